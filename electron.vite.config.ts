@@ -1,0 +1,25 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { defineConfig } from 'electron-vite';
+
+const workers = readdirSync('services', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.worker.ts'))
+  .map((file): [string, string] => [basename(file, '.ts'), `services/${file}`]);
+
+export default defineConfig({
+  // Electron's main process, the command line and the workers are one build, so they share the host's code.
+  main: {
+    build: {
+      outDir: 'dist/node',
+      target: 'node20',
+      rolldownOptions: {
+        input: {
+          sightline: 'services/cli/main.ts',
+          ...Object.fromEntries(workers),
+        },
+        // Flat, so that every file lies as deep as services/host/package.ts expects.
+        output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+});

@@ -1,0 +1,77 @@
+import { builtinModules } from 'node:module';
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', 'services/testing/**', 'e2e/**'];
+const NODE = `^(node:.*|${builtinModules.join('|')})$`;
+const folders = (...names) => `^(\\.\\./)+(${names.join('|')})/`;
+const TOOLING = folders('e2e', 'bench', 'scripts');
+
+/** What each folder may not import. `typesOnly` lets `import type` through. */
+const LAYERS = {
+  services: [
+    { regex: '^electron($|/)', message: 'The host also runs in plain Node.' },
+    { regex: folders('electron', 'renderer'), message: 'The host knows nothing of the window.' },
+    { regex: folders('client'), typesOnly: true, message: 'The client runs in the page.' },
+  ],
+  electron: [{ regex: folders('renderer', 'client'), message: 'The main process builds on services/.' }],
+  renderer: [
+    { regex: `${NODE}|^electron$`, message: 'The window is sandboxed.' },
+    { regex: folders('services', 'electron', 'client'), typesOnly: true, message: 'Go through IPC.' },
+  ],
+  client: [
+    { regex: `${NODE}|^electron$`, message: 'The client runs in the page.' },
+    { regex: folders('services', 'electron', 'renderer'), message: 'The client stands alone.' },
+  ],
+};
+
+const layerRules = Object.entries(LAYERS).map(([folder, bans]) => ({
+  files: [`${folder}/**`],
+  ignores: TESTS,
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [...bans, { regex: TOOLING, message: 'Tooling does not ship.' }].map(
+          ({ typesOnly = false, ...ban }) => ({ ...ban, allowTypeImports: typesOnly }),
+        ),
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(['dist', 'release', '.cache', 'services/generated', 'test-results', 'playwright-report']),
+  js.configs.recommended,
+  typescript.configs.strictTypeChecked,
+  {
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser },
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+      'import-x/resolver-next': [createNodeResolver()],
+    },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
+  layerRules,
+  {
+    files: [...TESTS, 'resources/**', '**/*.{js,jsx,mjs,cjs}'],
+    extends: [typescript.configs.disableTypeChecked],
+  },
+  { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+);

@@ -1,0 +1,6 @@
+import { chmodSync } from 'node:fs';
+import { run } from './run.ts';
+
+run('tsx', ['scripts/generate/index.ts']);
+run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
+chmodSync('dist/node/sightline.js', 0o755);

@@ -1,0 +1,13 @@
+import { spawnSync } from 'node:child_process';
+
+/** Runs a command from the package's own PATH, and ends this script with it if it fails. */
+export function run(command: string, args: string[] = [], env: NodeJS.ProcessEnv = {}): void {
+  const { status, error } = spawnSync(command, args, {
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+    // npm's commands are batch files there.
+    shell: process.platform === 'win32' && command !== process.execPath,
+  });
+  if (error) console.error(`Could not run ${command}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}

@@ -1,0 +1,10 @@
+import { ensureBrowsers, runOnDisplay } from './display.ts';
+import { run } from './run.ts';
+
+ensureBrowsers();
+run('tsx', ['scripts/build.ts']);
+run('prettier', ['--check', '.']);
+run('npm', ['run', '--silent', 'lint']);
+run('npm', ['run', '--silent', 'typecheck']);
+run('vitest', ['run']);
+runOnDisplay('playwright', ['test']);
