@@ -1,0 +1,56 @@
+export type Transport = 'stdio' | 'http' | 'api' | 'bridge' | 'window';
+
+export interface AgentInfo {
+  name: string;
+  transport: Transport;
+  connected: boolean;
+  callCount: number;
+  lastCall?: { tool: string; at: number };
+  /** The app that it last addressed or opened. */
+  sessionId?: string;
+}
+
+/** One name that calls tools. It stays the same object when it reconnects, so servers may key state by it. */
+export class Agent {
+  readonly name: string;
+  readonly #onChange: () => void;
+  transport: Transport;
+  connections = 0;
+  /** The session of its current page in the browser, which is the default for Neural Link tools. */
+  pageSessionId?: string;
+  #sessionId?: string;
+  #callCount = 0;
+  #lastCall?: AgentInfo['lastCall'];
+
+  constructor(name: string, transport: Transport, onChange: () => void) {
+    this.name = name;
+    this.transport = transport;
+    this.#onChange = onChange;
+  }
+
+  /** The person's own calls, from the window, need nobody's approval. */
+  get isPerson(): boolean {
+    return this.transport === 'window';
+  }
+
+  noteCall(tool: string): void {
+    this.#callCount++;
+    this.#lastCall = { tool, at: Date.now() };
+    this.#onChange();
+  }
+
+  noteSession(sessionId: string): void {
+    this.#sessionId = sessionId;
+  }
+
+  toJSON(): AgentInfo {
+    return {
+      name: this.name,
+      transport: this.transport,
+      connected: this.connections > 0,
+      callCount: this.#callCount,
+      lastCall: this.#lastCall,
+      sessionId: this.#sessionId,
+    };
+  }
+}

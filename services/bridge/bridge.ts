@@ -1,0 +1,124 @@
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { Duplex } from 'node:stream';
+import type { Logger } from 'pino';
+import { type WebSocket, WebSocketServer } from 'ws';
+import type { Settings } from '../host/settings.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { hasCode } from '../support/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../support/json.ts';
+import { listen, stopListening } from '../support/listen.ts';
+import { head } from '../support/text.ts';
+import { refuseUpgrade } from '../support/upgrade.ts';
+import type { AppIdentity } from './app-session.ts';
+import { ConsoleLog } from './console-log.ts';
+import { Origins } from './origins.ts';
+import { Sessions } from './sessions.ts';
+
+const MAX_SOCKETS = 1000;
+const MAX_ID_LENGTH = 200;
+const POLICY_VIOLATION = 1008;
+
+/** The WebSocket server that apps dial. */
+export class Bridge {
+  readonly console = new ConsoleLog();
+  readonly sessions: Sessions;
+  readonly origins: Origins;
+  readonly #settings: Settings;
+  readonly #log: Logger;
+  readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  #server?: Server;
+  #port: number;
+
+  constructor(settings: Settings, log: Logger) {
+    this.#settings = settings;
+    this.#log = log;
+    this.#port = settings.current.bridgePort;
+    this.sessions = new Sessions(settings, this.console);
+    this.origins = new Origins(settings);
+  }
+
+  get port(): number {
+    return this.#port;
+  }
+
+  get url(): string {
+    return `ws://127.0.0.1:${this.#port}`;
+  }
+
+  get listening(): boolean {
+    return this.#server !== undefined;
+  }
+
+  /** After a stop, it comes back on the port that it had. */
+  async start(): Promise<void> {
+    if (this.#server) return;
+    const server = createServer((_, response) =>
+      response.writeHead(426).end("This is Sightline's bridge.\n"),
+    );
+    server.maxConnections = MAX_SOCKETS;
+    server.on('upgrade', (request, socket, firstBytes) => this.#upgrade(request, socket, firstBytes));
+    this.#port = await listen(server, { port: this.#port, flag: '--bridge-port', key: 'bridgePort' });
+    this.#server = server;
+  }
+
+  async stop(): Promise<void> {
+    const server = this.#server;
+    this.#server = undefined;
+    for (const socket of this.#sockets.clients) socket.terminate();
+    if (server) await stopListening(server);
+  }
+
+  #upgrade(request: IncomingMessage, socket: Duplex, firstBytes: Buffer): void {
+    socket.on('error', () => socket.destroy());
+    const query = new URLSearchParams(request.url?.split('?')[1]);
+    const identity: AppIdentity = {
+      id: query.get('id') ?? query.get('appWorkerId') ?? '',
+      appName: head(query.get('appName') ?? 'Unknown App', MAX_ID_LENGTH),
+      origin: request.headers.origin,
+    };
+    const refusal = this.#refusalOf(identity, query.get('role'));
+    if (refusal) refuseUpgrade(socket, 403, refusal);
+    else
+      this.#sockets.handleUpgrade(request, socket, firstBytes, (opened) => this.#serveApp(opened, identity));
+  }
+
+  #refusalOf({ id, appName, origin }: AppIdentity, role: string | null): ToolError | undefined {
+    if (role === 'agent' || role === 'test') {
+      return new ToolError('FORBIDDEN', 'The bridge takes apps only.', 'Connect agents over MCP.');
+    }
+    if (origin !== undefined && !this.origins.isAllowed(origin)) {
+      this.origins.noteRefusal(origin, appName);
+      const hint = `Allow it in the window, or add it to "allowedOrigins" in ${this.#settings.path}.`;
+      return new ToolError('FORBIDDEN', `Apps may not connect from ${origin}.`, hint);
+    }
+    const known = this.sessions.find(id);
+    if (known && known.origin !== origin) {
+      return new ToolError('FORBIDDEN', 'An app from another origin has this id.', 'Connect with a new id.');
+    }
+    return undefined;
+  }
+
+  #serveApp(socket: WebSocket, identity: AppIdentity): void {
+    let cause = 'it reloaded or closed';
+    socket.on('error', (error) => {
+      cause = hasCode(error, 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH')
+        ? 'it sent a frame over 64 MB'
+        : error.message;
+      this.#log.warn({ app: identity.appName, cause }, 'An app socket failed');
+    });
+    if (!identity.id || identity.id.length > MAX_ID_LENGTH) {
+      socket.close(POLICY_VIOLATION, `An app needs an appWorkerId of at most ${MAX_ID_LENGTH} characters.`);
+      return;
+    }
+
+    const { session, detach } = this.sessions.attach(identity, socket);
+    socket.on('close', () => detach(this.listening ? cause : 'the bridge stopped'));
+    socket.on('message', (data: Buffer) => {
+      const problem = session.receive(data.toString());
+      // The socket stays open, since closing one makes a Neo.mjs client open four.
+      if (problem && socket.bufferedAmount === 0) {
+        socket.send(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32600, message: problem } }));
+      }
+    });
+  }
+}

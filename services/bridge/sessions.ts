@@ -1,0 +1,61 @@
+import { EventEmitter } from 'node:events';
+import type { Settings } from '../host/settings.ts';
+import { type AppIdentity, AppSession, type Link } from './app-session.ts';
+import type { ConsoleLog } from './console-log.ts';
+
+interface SessionsEvents {
+  connected: [AppSession];
+  disconnected: [AppSession];
+  changed: [];
+}
+
+/** The apps that are connected, oldest first. */
+export class Sessions extends EventEmitter<SessionsEvents> {
+  readonly #settings: Settings;
+  readonly #console: ConsoleLog;
+  readonly #byId = new Map<string, AppSession>();
+
+  constructor(settings: Settings, console: ConsoleLog) {
+    super();
+    this.setMaxListeners(0);
+    this.#settings = settings;
+    this.#console = console;
+  }
+
+  list(): AppSession[] {
+    return [...this.#byId.values()];
+  }
+
+  find(id: string): AppSession | undefined {
+    return this.#byId.get(id);
+  }
+
+  /** Adds a link to the app's session, which starts with its first link and ends with its last. */
+  attach(identity: AppIdentity, link: Link): { session: AppSession; detach: (cause: string) => void } {
+    const known = this.#byId.get(identity.id);
+    const session = known ?? new AppSession(identity, this.#settings, this.#console);
+    session.links.add(link);
+    if (!known) this.#start(session);
+
+    const detach = (cause: string): void => {
+      if (session.links.delete(link) && session.links.size === 0) this.#end(session, cause);
+    };
+    return { session, detach };
+  }
+
+  #start(session: AppSession): void {
+    this.#byId.set(session.id, session);
+    this.#console.open(session);
+    session.on('changed', () => this.emit('changed'));
+    this.emit('connected', session);
+    this.emit('changed');
+  }
+
+  #end(session: AppSession, cause: string): void {
+    this.#byId.delete(session.id);
+    this.#console.close(session.id);
+    session.end(cause);
+    this.emit('disconnected', session);
+    this.emit('changed');
+  }
+}

@@ -1,0 +1,45 @@
+/** In rising order of what a mistake costs. */
+export const EFFECTS = ['read', 'interact', 'write', 'code', 'external', 'destroy'] as const;
+
+export type Effect = (typeof EFFECTS)[number];
+
+/** The part of JSON Schema that the specs use. */
+export interface JsonSchema {
+  type?: string | string[];
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  const?: unknown;
+  items?: JsonSchema;
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  additionalProperties?: boolean | JsonSchema;
+  anyOf?: JsonSchema[];
+  allOf?: JsonSchema[];
+  minimum?: number;
+}
+
+/** One OpenAPI operation, with its references resolved. */
+export interface ToolSpec {
+  name: string;
+  server: string;
+  /** What a model reads in the tool list. */
+  summary: string;
+  /** What the reference and the handbook add. */
+  description?: string;
+  effect: Effect | { argument: string; values: Record<string, Effect> };
+  /** Effects that the tool may find, while it runs, that it needs; and when. */
+  escalates?: Partial<Record<Effect, string>>;
+  /** The tool sets that list it, beside its own server and `all`. */
+  sets: string[];
+  input: JsonSchema;
+  output: JsonSchema;
+}
+
+export interface ServerSpec {
+  name: string;
+  title: string;
+  description: string;
+  instructions: string;
+  tools: ToolSpec[];
+}

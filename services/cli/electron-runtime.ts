@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../host/package.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { CONDA_ELECTRON_VERSION, installElectronFromConda } from './conda-electron.ts';
+
+const CONDA_FOLDER = join(PACKAGE_ROOT, '.cache', 'electron');
+const INSTALL_TIMEOUT_MS = 10 * 60_000;
+
+export interface ElectronRuntime {
+  executable: string;
+  flags: string[];
+}
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/** Finds Electron, or gets it: from its own installer, and from conda-forge where that cannot download. */
+export function ensureElectron(): ElectronRuntime {
+  const executable = findExecutable() ?? install();
+  const lacksGl = process.platform === 'linux' && !existsSync(join(dirname(executable), 'libEGL.so'));
+  const flags = [
+    // Chromium's sandbox refuses to run as root.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...(lacksGl || executable.startsWith(CONDA_FOLDER) ? ['--disable-gpu'] : []),
+  ];
+  return { executable, flags };
+}
+
+function findExecutable(): string | undefined {
+  const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  if (override) return join(override, 'electron');
+  const pathFile = join(npmFolder(), 'path.txt');
+  const official = existsSync(pathFile) ? [join(npmFolder(), 'dist', readFileSync(pathFile, 'utf8'))] : [];
+  return [...official, join(CONDA_FOLDER, 'electron')].find((path) => existsSync(path));
+}
+
+function install(): string {
+  console.log('Downloading Electron.');
+  const { stderr } = spawnSync(process.execPath, [join(npmFolder(), 'install.js')], {
+    encoding: 'utf8',
+    timeout: INSTALL_TIMEOUT_MS,
+  });
+  const installed = findExecutable();
+  if (installed) return installed;
+
+  const failure = `Electron's own installer failed (${/^\w*Error.*/m.exec(stderr)?.[0] ?? 'no reason given'}).`;
+  if (process.platform !== 'linux' || process.arch !== 'x64') {
+    throw new ToolError('UNAVAILABLE', failure, 'Set ELECTRON_MIRROR, or use "sightline serve".');
+  }
+  console.log(`${failure} Taking Electron ${CONDA_ELECTRON_VERSION} from conda-forge instead.`);
+  return installElectronFromConda(CONDA_FOLDER);
+}
+
+function npmFolder(): string {
+  return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+}

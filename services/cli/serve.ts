@@ -1,0 +1,36 @@
+import { startHost } from '../host/host.ts';
+import type { Flags } from '../host/settings.ts';
+import { printable } from '../support/text.ts';
+import { askAtTerminal } from './terminal-approvals.ts';
+
+export async function serve(flags: Flags): Promise<void> {
+  const host = await startHost({ flags, onStopped: () => process.exit() });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
+  // Whoever started the host may be long gone, along with its end of these pipes.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  process.on('unhandledRejection', (error) => host.log.error({ err: error }, 'Unhandled rejection'));
+
+  const attended = process.stdin.isTTY && process.stdout.isTTY;
+  console.log(`Sightline ${host.address.version} is ready.`);
+  console.log(`  MCP     ${host.address.mcpUrl}`);
+  console.log(`  Bridge  ${host.address.bridgeUrl}`);
+  console.log(`  Home    ${host.home}`);
+  console.log(
+    attended
+      ? 'Calls that need approval will be shown here.'
+      : 'There is no terminal to ask at, so calls that need approval are refused. See --allow.',
+  );
+  if (attended) askAtTerminal(host.approvals);
+
+  const reported = new Set<string>();
+  host.bridge.origins.on('changed', () => {
+    const refused = host.bridge.origins.refused().map(({ origin }) => origin);
+    for (const origin of refused.filter((candidate) => !reported.has(candidate))) {
+      console.log(
+        printable(`Refused an app from ${origin}. To allow it, add it to "allowedOrigins" in config.json.`),
+      );
+    }
+    reported.clear();
+    for (const origin of refused) reported.add(origin);
+  });
+}

@@ -1,0 +1,21 @@
+import type { Logger } from 'pino';
+import type { Agents } from '../agents/agents.ts';
+import type { Bridge } from '../bridge/bridge.ts';
+import type { Journal } from '../journal/journal.ts';
+import type { Approvals } from '../pipeline/approvals.ts';
+import type { Pipeline } from '../pipeline/pipeline.ts';
+import type { Credentials } from './credentials.ts';
+import type { Settings } from './settings.ts';
+
+/** The parts of the host that its servers and transports share. */
+export interface HostContext {
+  home: string;
+  settings: Settings;
+  credentials: Credentials;
+  log: Logger;
+  agents: Agents;
+  approvals: Approvals;
+  journal: Journal;
+  pipeline: Pipeline;
+  bridge: Bridge;
+}

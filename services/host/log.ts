@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { type Logger, pino } from 'pino';
+import { messageOf } from '../support/errors.ts';
+import { RotatingFile } from '../support/rotating-file.ts';
+
+export function openLog(home: string): { log: Logger; close(): void } {
+  const file = new RotatingFile(join(home, 'logs', 'sightline.log'), { maxBytes: 2 ** 21, maxFiles: 3 });
+  const write = (line: string): void => {
+    try {
+      file.append(line);
+    } catch (error) {
+      process.stderr.write(`The log cannot be written (${messageOf(error)}): ${line}`);
+    }
+  };
+  const log = pino({ base: null, timestamp: pino.stdTimeFunctions.isoTime }, { write });
+  return {
+    log,
+    close() {
+      log.level = 'silent';
+      file.close();
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { ServerName } from '../catalog/operations.ts';
+import { createNeuralLink } from '../neural-link/server.ts';
+import type { ToolServer } from '../pipeline/call.ts';
+import type { HostContext } from './context.ts';
+import { createHostTools } from './host-tools.ts';
+
+/** Creating a server is cheap: each loads its libraries and opens its resources on first use. */
+export function createServers(context: HostContext) {
+  return {
+    'neural-link': createNeuralLink(context),
+    host: createHostTools(context),
+  } satisfies { [Server in ServerName]: ToolServer<Server> };
+}
+
+export type Servers = ReturnType<typeof createServers>;

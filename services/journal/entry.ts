@@ -1,0 +1,36 @@
+import type { Effect } from '../catalog/spec.ts';
+import type { Place } from '../pipeline/call.ts';
+import type { Failure } from '../pipeline/tool-error.ts';
+
+export const JOURNAL_VERSION = 1;
+
+/** `none` means that the call failed before the gate; `refused`, that no person was asked. */
+export type GateDecision = 'none' | 'allowed' | 'refused' | 'approved' | 'denied' | 'lapsed';
+
+/** A call while it runs. The pipeline fills it in as the call goes on. */
+export interface StartedCall {
+  id: string;
+  /** The call that made this one, such as a script. */
+  parentId?: string;
+  hasChildren?: boolean;
+  startedAt: number;
+  agent: string;
+  server: string;
+  tool: string;
+  arguments: Record<string, unknown>;
+  editedArgument?: string;
+  effect: Effect;
+  decision: GateDecision;
+  place?: Omit<Place, 'gone'>;
+}
+
+/** One line of the journal. */
+export interface JournalEntry extends StartedCall {
+  v: typeof JOURNAL_VERSION;
+  /** Rises by one with each finished call, across restarts. */
+  seq: number;
+  outcome: 'ok' | 'error' | 'cancelled';
+  durationMs: number;
+  result?: unknown;
+  error?: Failure;
+}

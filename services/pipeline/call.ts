@@ -1,0 +1,67 @@
+import type { Agent } from '../agents/agent.ts';
+import type { Args, Result, ServerName, ToolName } from '../catalog/operations.ts';
+import type { Effect } from '../catalog/spec.ts';
+
+/** Who is calling, and from which folder. */
+export interface Caller {
+  agent: Agent;
+  project: string;
+}
+
+/** The app that a call is aimed at. */
+export interface Place {
+  app: string;
+  sessionId?: string;
+  pageId?: string;
+  /** Aborts when the page reloads or closes, which ends a wait for approval. */
+  gone?: AbortSignal;
+}
+
+/** What a call would change, in the terms that a person judges it by. */
+export type Preview = { subject: string } & (
+  | { kind: 'code'; language: string; before: string; after: string; editableArgument?: string }
+  | { kind: 'values'; changes: { path: string; before: unknown; after: unknown }[] }
+  | { kind: 'text'; text: string; editableArgument?: string }
+);
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+/** What a handler knows about the call that it serves. */
+export interface Call extends Caller {
+  id: string;
+  place?: Place;
+  /** Aborts, with a ToolError as the reason, when nobody wants the result any more. */
+  signal: AbortSignal;
+  /** The size that the reply is cut to; Infinity for scripts. A handler that can page should fit itself to it. */
+  maxTokens: number;
+  progress(update: Progress): void;
+  /** Asks for one of the operation's `x-escalates` effects, and throws if it is refused. */
+  escalate(effect: Effect, preview?: Preview): Promise<void>;
+  /** Calls another tool through the pipeline as the same agent, nested under this call. */
+  invoke(tool: string, args: unknown, options?: { set?: string; signal?: AbortSignal }): Promise<unknown>;
+}
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+export type Run<In, Out> = (args: In, call: Call) => Awaitable<Out>;
+
+/** `preview` runs only when the person is asked, and must change nothing. */
+export type Handler<In, Out> = Run<In, Out> | { preview: Run<In, Preview | undefined>; run: Run<In, Out> };
+
+export type Handlers<Server extends ServerName> = {
+  [Tool in ToolName<Server>]: Handler<Args<Server, Tool>, Result<Server, Tool>>;
+};
+
+export interface ToolServer<Server extends ServerName> {
+  name: Server;
+  tools: Handlers<Server>;
+  /** Says where a call would land, for the policy and the journal. Never throws. */
+  locate?(tool: string, args: Record<string, unknown>, caller: Caller): Place | undefined;
+  close?(): Awaitable<void>;
+}
+
+export type AnyToolServer = { [Server in ServerName]: ToolServer<Server> }[ServerName];

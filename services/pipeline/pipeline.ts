@@ -1,0 +1,203 @@
+import { randomBytes } from 'node:crypto';
+import type { Logger } from 'pino';
+import type { Agents } from '../agents/agents.ts';
+import { effectOf, possibleEffects } from '../catalog/effects.ts';
+import { findTool, type ListedTool, resolveToolSet } from '../catalog/tool-sets.ts';
+import { validateArguments } from '../catalog/validation.ts';
+import type { Settings } from '../host/settings.ts';
+import type { StartedCall } from '../journal/entry.ts';
+import type { Journal } from '../journal/journal.ts';
+import { isRecord, isTooDeep } from '../support/json.ts';
+import type { AnyToolServer, Call, Caller, Progress } from './call.ts';
+import { Dispatch } from './dispatch.ts';
+import { Execution } from './execution.ts';
+import type { Gate, Passage } from './gate.ts';
+import { HeldCalls } from './held-calls.ts';
+import { ToolError } from './tool-error.ts';
+
+export interface CallRequest {
+  tool: ListedTool;
+  args: unknown;
+  caller: Caller;
+  /** A model gets a bounded reply; a program gets the whole value. */
+  audience: 'model' | 'program';
+  /** Waits out an approval, for a caller that cannot take a pending reply. */
+  patient?: boolean;
+  signal?: AbortSignal;
+  onProgress?: (update: Progress) => void;
+}
+
+export interface Reply {
+  /** The result, or a PendingReply. */
+  value: unknown;
+  callId: string;
+  maxTokens: number;
+  /** Whether making the call again, to read more of its result, does no harm. */
+  repeatable: boolean;
+}
+
+interface Parts {
+  settings: Settings;
+  agents: Agents;
+  gate: Gate;
+  journal: Journal;
+  log: Logger;
+}
+
+interface Parent {
+  id: string;
+  onHeld: (approvalId: string) => void;
+}
+
+/** Every call, by every way in: validate, pass the gate, run, journal. */
+export class Pipeline {
+  readonly #parts: Parts;
+  readonly #dispatch = new Dispatch();
+  readonly #held = new HeldCalls();
+  readonly #running = new Set<Execution>();
+  readonly #idPrefix = randomBytes(3).toString('hex');
+  #callCount = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    parts.agents.on('disconnected', (agent) => this.#held.cancelAllOf(agent));
+  }
+
+  add(server: AnyToolServer): void {
+    this.#dispatch.add(server);
+  }
+
+  /** Rejects with a ToolError, and nothing else. */
+  call(request: CallRequest): Promise<Reply> {
+    return this.#call(request);
+  }
+
+  waitForApproval(approvalId: string, { agent, signal }: Call): Promise<unknown> {
+    const execution = this.#held.findByApproval(agent, approvalId);
+    return execution.wait(this.#parts.settings.current.approvalHoldMs, signal);
+  }
+
+  /** Cancels what still runs, and gives it a moment to reach the journal. */
+  async close(): Promise<void> {
+    for (const execution of this.#running) execution.cancel('Sightline is stopping');
+    const ended = Promise.allSettled([...this.#running].map(({ result }) => result));
+    await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 1000).unref())]);
+  }
+
+  async #call(request: CallRequest, parent?: Parent): Promise<Reply> {
+    const { caller, audience, patient, signal } = request;
+    const { approvalHoldMs, maxTokens: defaultMaxTokens } = this.#parts.settings.current;
+    const [tool] = request.tool;
+    const record = this.#newRecord(request, parent);
+    caller.agent.noteCall(tool.name);
+
+    let maxTokens = Infinity;
+    try {
+      const valid = validateArguments(tool, request.args);
+      record.arguments = valid.args;
+      record.effect = effectOf(tool, valid.args);
+      if (audience === 'model') maxTokens = valid.maxTokens ?? defaultMaxTokens;
+    } catch (error) {
+      throw this.#fail(record, error);
+    }
+
+    const identity = { ...caller, tool, args: record.arguments };
+    const execution =
+      (parent ? undefined : this.#held.findUndelivered(identity)) ??
+      new Execution((started) =>
+        this.#execute(request, record, started, maxTokens, (approvalId) => {
+          if (parent) parent.onHeld(approvalId);
+          else this.#held.add(started, identity, approvalId);
+        }),
+      );
+    const value = await execution.wait(patient ? Infinity : approvalHoldMs, signal);
+    return {
+      value,
+      callId: record.id,
+      maxTokens,
+      repeatable: record.effect === 'read' && !record.hasChildren,
+    };
+  }
+
+  async #execute(
+    { tool, caller, onProgress }: CallRequest,
+    record: StartedCall,
+    execution: Execution,
+    maxTokens: number,
+    onHeld: Parent['onHeld'],
+  ): Promise<unknown> {
+    const { gate, journal } = this.#parts;
+    const pass = (step: Pick<Passage, 'effect' | 'preview'>): Promise<void> =>
+      gate.pass({ ...step, call, record, onHeld });
+
+    const call: Call = {
+      ...caller,
+      id: record.id,
+      place: this.#dispatch.locate(tool, record.arguments, caller),
+      signal: execution.signal,
+      maxTokens,
+      progress: (update) => onProgress?.(update),
+      escalate: (effect, preview) => {
+        if (!possibleEffects(tool[0]).includes(effect))
+          throw new Error(`${record.tool} never declared ${effect}`);
+        record.effect = effect;
+        return pass({ effect, preview: () => preview });
+      },
+      invoke: async (name, args, { set = 'all', signal = execution.signal } = {}) => {
+        record.hasChildren = true;
+        const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
+        const parent = { id: record.id, onHeld };
+        return (await this.#call({ ...inner, audience: 'program', patient: true }, parent)).value;
+      },
+    };
+    if (call.place) {
+      const { gone, ...place } = call.place;
+      record.place = place;
+    }
+
+    this.#running.add(execution);
+    journal.start(record);
+    try {
+      await pass({
+        effect: record.effect,
+        preview: () => this.#dispatch.preview(tool, record.arguments, call),
+      });
+      execution.signal.throwIfAborted();
+      const result = withEditNote(await this.#dispatch.run(tool, record.arguments, call), record);
+      journal.finish(record, { result });
+      return result;
+    } catch (error) {
+      const wasAborted = execution.signal.aborted && !(error instanceof ToolError);
+      throw this.#fail(record, wasAborted ? execution.signal.reason : error);
+    } finally {
+      this.#running.delete(execution);
+    }
+  }
+
+  #newRecord({ tool: [tool], args, caller }: CallRequest, parent?: Parent): StartedCall {
+    return {
+      id: `${this.#idPrefix}-${++this.#callCount}`,
+      parentId: parent?.id,
+      startedAt: Date.now(),
+      agent: caller.agent.name,
+      server: tool.server,
+      tool: tool.name,
+      arguments: isRecord(args) && !isTooDeep(args) ? args : {},
+      effect: possibleEffects(tool)[0] ?? 'read',
+      decision: 'none',
+    };
+  }
+
+  #fail(record: StartedCall, cause: unknown): ToolError {
+    const error = ToolError.from(cause);
+    if (error.code === 'INTERNAL') this.#parts.log.error({ err: cause, tool: record.tool }, 'A tool failed');
+    this.#parts.journal.finish(record, { error });
+    return error;
+  }
+}
+
+/** An agent must not go on believing that its own text was applied. */
+function withEditNote(result: unknown, { editedArgument, arguments: args }: StartedCall): unknown {
+  if (!editedArgument || !isRecord(result)) return result;
+  return { ...result, editedByPerson: { [editedArgument]: args[editedArgument] } };
+}

@@ -1,0 +1,53 @@
+import { messageOf } from '../support/errors.ts';
+
+export type ErrorCode =
+  | 'INVALID_ARGUMENT'
+  | 'UNKNOWN_TOOL'
+  | 'NOT_FOUND'
+  | 'AMBIGUOUS'
+  | 'UNSUPPORTED'
+  | 'CONFLICT'
+  | 'TOO_LARGE'
+  | 'UNAUTHORIZED'
+  | 'FORBIDDEN'
+  | 'DENIED'
+  | 'APPROVAL_REQUIRED'
+  | 'LAPSED'
+  | 'PAUSED'
+  | 'CANCELLED'
+  | 'TIMEOUT'
+  | 'NO_SESSION'
+  | 'APP_GONE'
+  | 'APP_ERROR'
+  | 'UNAVAILABLE'
+  | 'INTERNAL';
+
+export interface Failure {
+  error: string;
+  code: ErrorCode;
+  hint: string;
+}
+
+/** A failure that a caller can act on: the message names the cause, and the hint the next step. */
+export class ToolError extends Error {
+  override readonly name = 'ToolError';
+  readonly code: ErrorCode;
+  readonly hint: string;
+
+  constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    this.hint = hint;
+  }
+
+  static from(error: unknown): ToolError {
+    if (error instanceof ToolError) return error;
+    return new ToolError('INTERNAL', messageOf(error), "Sightline's log has the stack trace.", {
+      cause: error,
+    });
+  }
+
+  toJSON(): Failure {
+    return { error: this.message, code: this.code, hint: this.hint };
+  }
+}

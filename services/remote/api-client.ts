@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
+import type { HostFile } from '../host/host-file.ts';
+import type { PendingReply } from '../pipeline/replies.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { messageOf } from '../support/errors.ts';
+import type { HostStatus } from '../transports/status.ts';
+import { readFailure, requestHost, type Sender } from './host-request.ts';
+
+const PENDING = 202;
+const CONTROL_TIMEOUT_MS = 10_000;
+
+/** Calls a running host over HTTP. Its idle connections do not keep a process alive. */
+export class ApiClient {
+  readonly #host: HostFile;
+  readonly #sender: Sender;
+
+  constructor(host: HostFile, sender: Sender) {
+    this.#host = host;
+    this.#sender = sender;
+  }
+
+  /** The whole result, however long its approval takes. */
+  async call(set: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
+    const path = `/api/${encodeURIComponent(set)}/${encodeURIComponent(tool)}`;
+    let reply = await this.#send('POST', path, args, signal);
+    while (reply.status === PENDING) {
+      const { approvalId } = reply.body as PendingReply;
+      reply = await this.#send('POST', '/api/host/wait_for_approval', { approvalId }, signal);
+    }
+    return reply.body;
+  }
+
+  async status(): Promise<HostStatus> {
+    const { body } = await this.#send('GET', '/status', undefined, AbortSignal.timeout(CONTROL_TIMEOUT_MS));
+    return body as HostStatus;
+  }
+
+  async stop(): Promise<void> {
+    await this.#send('POST', '/stop', {}, AbortSignal.timeout(CONTROL_TIMEOUT_MS));
+  }
+
+  async #send(
+    method: string,
+    path: string,
+    body: unknown,
+    signal?: AbortSignal,
+  ): Promise<{ status: number; body: unknown }> {
+    const headers = { 'content-type': 'application/json' };
+    const content = JSON.stringify(body);
+    const request = requestHost(this.#host, path, this.#sender, { method, headers, signal }).end(content);
+    try {
+      const [response] = (await once(request, 'response')) as [IncomingMessage];
+      const { statusCode: status = 0 } = response;
+      if (status >= 300) throw await readFailure(response);
+      return { status, body: await json(response) };
+    } catch (error) {
+      if (error instanceof ToolError) throw error;
+      throw new ToolError(
+        'UNAVAILABLE',
+        `Sightline did not answer at ${this.#host.mcpUrl} (${messageOf(error)}). The call may or may not have run.`,
+        'Check it with "sightline status".',
+        { cause: error },
+      );
+    }
+  }
+}

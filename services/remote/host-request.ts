@@ -1,0 +1,48 @@
+import { type ClientRequest, type IncomingMessage, request, type RequestOptions } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { HOST_PROTOCOL, type HostFile } from '../host/host-file.ts';
+import { VERSION } from '../host/package.ts';
+import { type Failure, ToolError } from '../pipeline/tool-error.ts';
+import { isRecord, tryParseJson } from '../support/json.ts';
+import { AGENT_HEADER, PROJECT_HEADER } from '../transports/headers.ts';
+
+export interface Sender {
+  agent?: string;
+  project: string;
+}
+
+/** Begins an authenticated request. Node's own client is used because fetch gives up after five minutes. */
+export function requestHost(
+  host: HostFile,
+  path: string,
+  { agent, project }: Sender,
+  options: Omit<RequestOptions, 'headers'> & { headers?: Record<string, string> },
+): ClientRequest {
+  if (host.protocol !== HOST_PROTOCOL) {
+    throw new ToolError(
+      'UNSUPPORTED',
+      `The running Sightline (${host.version}, process ${host.pid}) speaks protocol version ${host.protocol}, and this one (${VERSION}) speaks ${HOST_PROTOCOL}.`,
+      'Quit the running one, so that both are the same version.',
+    );
+  }
+  const headers = {
+    ...options.headers,
+    authorization: `Bearer ${host.token}`,
+    [PROJECT_HEADER]: encodeURIComponent(project),
+    ...(agent !== undefined && { [AGENT_HEADER]: encodeURIComponent(agent) }),
+  };
+  return request(new URL(path, host.mcpUrl), { ...options, headers });
+}
+
+export async function readFailure(response: IncomingMessage): Promise<ToolError> {
+  const body = tryParseJson(await text(response));
+  if (isRecord(body) && typeof body.code === 'string') {
+    const { code, error, hint } = body as unknown as Failure;
+    return new ToolError(code, error, hint);
+  }
+  return new ToolError(
+    'UNAVAILABLE',
+    `What answers on Sightline's port is not this version of Sightline (HTTP ${response.statusCode ?? 0}).`,
+    'Quit it, and start Sightline again.',
+  );
+}

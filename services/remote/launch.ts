@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { tryLock } from '../host/mutex.ts';
+import { builtFile } from '../host/package.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+
+const START_TIMEOUT_MS = 50_000;
+const POLL_MS = 25;
+
+/**
+ * Repeats `reach` until it gives something, starting a detached host if none runs.
+ * Of several processes that do this at once, one starts the host and the others wait for it.
+ */
+export async function reachOrLaunch<Connection>(
+  home: string,
+  reach: () => Promise<Connection | undefined>,
+): Promise<Connection> {
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  const logPath = join(home, 'launch.log');
+  let release: (() => void) | undefined;
+  let launched: { ended: boolean } | undefined;
+  try {
+    while (Date.now() < deadline) {
+      const hadEnded = launched?.ended;
+      const connection = await reach();
+      if (connection) return connection;
+
+      // A host that holds its lock but cannot be reached is still starting, or still stopping.
+      if (release && !(launched && !hadEnded) && !(await isHostLockHeld(home))) {
+        if (launched) throw launchFailure(readFileSync(logPath, 'utf8').trim().slice(-2000));
+        launched = launch(home, logPath);
+      }
+      const isWaiting = release !== undefined || !(release = await tryLock(home, 'start'));
+      if (isWaiting) await sleep(POLL_MS);
+    }
+    throw launchFailure(`it did not answer within ${START_TIMEOUT_MS / 1000} s.`);
+  } finally {
+    release?.();
+  }
+}
+
+export async function isHostLockHeld(home: string): Promise<boolean> {
+  const release = await tryLock(home, 'host');
+  release?.();
+  return release === undefined;
+}
+
+/** With no arguments, the command opens the app where there is a display, and otherwise serves. */
+function launch(home: string, logPath: string): { ended: boolean } {
+  const state = { ended: false };
+  const output = openSync(logPath, 'w', 0o600);
+  spawn(process.execPath, [builtFile('sightline.js')], {
+    detached: true,
+    stdio: ['ignore', output, output],
+    env: { ...process.env, SIGHTLINE_HOME: home },
+    windowsHide: true,
+  })
+    .on('exit', () => (state.ended = true))
+    .on('error', () => (state.ended = true))
+    .unref();
+  closeSync(output);
+  return state;
+}
+
+function launchFailure(cause: string): ToolError {
+  return new ToolError(
+    'UNAVAILABLE',
+    `Sightline could not start: ${cause}`,
+    'Run "sightline" to see it start.',
+  );
+}

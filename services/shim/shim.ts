@@ -1,0 +1,171 @@
+import type { Socket } from 'node:net';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { reachOrLaunch } from '../remote/launch.ts';
+import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../support/json.ts';
+import { dial, type ShimOptions } from './dial.ts';
+import { readLines } from './lines.ts';
+
+const REDIAL_MS = 1000;
+
+/** After the client's input ends, how long its last requests have to be answered. */
+const FAREWELL_MS = 1500;
+
+const REPLAYED_ID = 'sightline-replayed-handshake';
+const JSON_RPC = { parseError: -32700, invalidRequest: -32600, serverError: -32000 };
+
+type RequestId = string | number;
+
+/**
+ * Carries an MCP client's stdio to the host. It reads the messages only to outlive the host: it answers
+ * the requests that a lost host leaves open, and repeats the client's handshake to the next one.
+ */
+export class Shim {
+  readonly #options: ShimOptions;
+  /** The method of each request that awaits its reply. */
+  readonly #open = new Map<RequestId, string>();
+  #unsent: Buffer[] = [];
+  #socket?: Socket;
+  #dialling?: Promise<void>;
+  #handshake?: { request: object; answered: boolean };
+  #everConnected = false;
+  #inputEnded = false;
+
+  constructor(options: ShimOptions) {
+    this.#options = options;
+  }
+
+  run(): void {
+    readLines(process.stdin, {
+      onLine: (line) => this.#fromClient(line),
+      maxBytes: MAX_MESSAGE_BYTES,
+      onOverflow: () => sendError(null, JSON_RPC.invalidRequest, 'The message is over 64 MB.'),
+    });
+    process.stdin.on('end', () => {
+      this.#inputEnded = true;
+      this.#exitWhenDone();
+    });
+    process.stdout.on('error', () => process.exit(0));
+    this.#connect();
+
+    // A host that was stopped stays so until there is a call for it, but one that comes back is rejoined.
+    setInterval(() => {
+      if (!this.#socket && !this.#dialling) this.#connect({ launch: false });
+    }, REDIAL_MS).unref();
+  }
+
+  #fromClient(line: Buffer): void {
+    const text = line.toString().trim();
+    if (!text) return;
+    const message = tryParseJson(text);
+    if (!isRecord(message) || message.jsonrpc !== '2.0') {
+      const code = message === undefined ? JSON_RPC.parseError : JSON_RPC.invalidRequest;
+      sendError(idOf(message) ?? null, code, 'Each line must be one JSON-RPC 2.0 message.');
+      return;
+    }
+
+    if (this.#socket) this.#socket.write(line);
+    else if (this.#open.size > 0 || 'id' in message) this.#unsent.push(line);
+
+    const id = idOf(message);
+    if (id !== undefined && typeof message.method === 'string') this.#open.set(id, message.method);
+    if (message.method === 'initialize') this.#handshake = { request: message, answered: false };
+    if (message.method === 'notifications/cancelled' && isRecord(message.params)) {
+      this.#open.delete(message.params.requestId as RequestId);
+    }
+    if (this.#unsent.length > 0 && !this.#dialling) this.#connect();
+  }
+
+  #fromHost(line: Buffer): void {
+    const message = tryParseJson(line.toString());
+    const id = idOf(message);
+    if (id === REPLAYED_ID) return;
+    process.stdout.write(line);
+    if (id === undefined) return;
+    if (this.#handshake && this.#open.get(id) === 'initialize') this.#handshake.answered = true;
+    this.#open.delete(id);
+    if (this.#open.size === 0) this.#exitWhenDone();
+  }
+
+  #connect({ launch } = { launch: true }): void {
+    const reach = (): Promise<Socket | undefined> => dial(this.#options);
+    this.#dialling = (launch ? reachOrLaunch(this.#options.home, reach) : reach())
+      .then((socket) => socket && this.#adopt(socket))
+      .catch((error: unknown) => this.#giveUp(ToolError.from(error)))
+      .finally(() => {
+        this.#dialling = undefined;
+        if (this.#unsent.length > 0) this.#connect();
+      });
+  }
+
+  #adopt(socket: Socket): void {
+    this.#socket = socket;
+    this.#everConnected = true;
+    readLines(socket, { onLine: (line) => this.#fromHost(line) });
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => {
+      this.#socket = undefined;
+      this.#failOpenRequests(
+        new ToolError(
+          'UNAVAILABLE',
+          'Sightline stopped before it answered. The call may or may not have run.',
+          'The next call reconnects. Check the state before you repeat a change.',
+        ),
+      );
+    });
+
+    if (this.#handshake?.answered) {
+      socket.write(`${JSON.stringify({ ...this.#handshake.request, id: REPLAYED_ID })}\n`);
+      socket.write(`${JSON.stringify({ jsonrpc: '2.0', method: 'notifications/initialized' })}\n`);
+    }
+    for (const line of this.#unsent.splice(0)) socket.write(line);
+    this.#exitWhenDone();
+  }
+
+  /** A client shows why a server would not start; in the middle of its work, the shim stays for a next try. */
+  #giveUp(error: ToolError): void {
+    const isFirstAttempt = !this.#everConnected;
+    if (isFirstAttempt || this.#open.size > 0) console.error(`${error.message} ${error.hint}`);
+    const fail = (): void => {
+      this.#unsent = [];
+      if (isFirstAttempt) process.exitCode = 1;
+      this.#failOpenRequests(error);
+      if (isFirstAttempt) exitAfterOutput();
+    };
+    // The client's first request is on its way, and the answer to it is where the reason gets read.
+    if (isFirstAttempt && this.#open.size === 0) setTimeout(fail, 200);
+    else fail();
+  }
+
+  #failOpenRequests(error: ToolError): void {
+    for (const [id, method] of this.#open) {
+      const content = [{ type: 'text', text: JSON.stringify(error) }];
+      if (method === 'tools/call') send({ id, result: { resultType: 'complete', isError: true, content } });
+      else sendError(id, JSON_RPC.serverError, `${error.message} ${error.hint}`);
+    }
+    this.#open.clear();
+    this.#exitWhenDone();
+  }
+
+  #exitWhenDone(): void {
+    if (!this.#inputEnded) return;
+    if (this.#open.size === 0) exitAfterOutput();
+    else if (this.#socket) setTimeout(exitAfterOutput, FAREWELL_MS);
+  }
+}
+
+function idOf(message: unknown): RequestId | undefined {
+  const id = isRecord(message) ? message.id : undefined;
+  return typeof id === 'string' || typeof id === 'number' ? id : undefined;
+}
+
+function send(message: object): void {
+  process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+}
+
+function sendError(id: RequestId | null, code: number, message: string): void {
+  send({ id, error: { code, message } });
+}
+
+function exitAfterOutput(): void {
+  process.stdout.write('', () => process.exit());
+}

@@ -1,0 +1,32 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { hasCode } from './errors.ts';
+
+interface PortSetting {
+  port: number;
+  flag: string;
+  key: string;
+}
+
+/** Listens on loopback and returns the port. */
+export async function listen(server: Server, { port, flag, key }: PortSetting): Promise<number> {
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    if (!hasCode(error, 'EADDRINUSE') && !hasCode(error, 'EACCES')) throw error;
+    throw new ToolError(
+      'UNAVAILABLE',
+      `Port ${port} is ${hasCode(error, 'EACCES') ? 'not open to this user' : 'already in use'}.`,
+      `Choose another with ${flag}, or with "${key}" in config.json; 0 picks a free one.`,
+    );
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+export async function stopListening(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  server.closeAllConnections();
+  await closed;
+}

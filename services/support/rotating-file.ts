@@ -1,0 +1,99 @@
+import {
+  appendFileSync,
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+} from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
+import { hasCode } from './errors.ts';
+
+export interface Rotation {
+  maxBytes: number;
+  maxFiles: number;
+}
+
+/**
+ * Append-only lines in numbered files: `journal.jsonl` is kept as `journal-000001.jsonl` and so on.
+ * No file is ever renamed, so a reader is safe while a writer rotates.
+ */
+export class RotatingFile {
+  readonly #folder: string;
+  readonly #stem: string;
+  readonly #extension: string;
+  readonly #rotation: Rotation;
+  #number: number;
+  #open?: { descriptor: number; bytes: number };
+
+  constructor(path: string, rotation: Rotation) {
+    this.#folder = dirname(path);
+    this.#extension = extname(path);
+    this.#stem = basename(path, this.#extension);
+    this.#rotation = rotation;
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    this.#number = this.#numbersNewestFirst()[0] ?? 1;
+  }
+
+  /** Takes whole lines. They are with the operating system when this returns. */
+  append(lines: string): void {
+    if (this.#open && this.#open.bytes >= this.#rotation.maxBytes) this.#rotate();
+    const file = (this.#open ??= this.#openNewest());
+    try {
+      appendFileSync(file.descriptor, lines);
+      file.bytes += Buffer.byteLength(lines);
+    } catch (error) {
+      // Opening it again ends whatever part of a line got through.
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Each file's lines, newest first. A line that a crash tore comes as it is. */
+  async *readBackwards(): AsyncGenerator<string[]> {
+    for (const number of this.#numbersNewestFirst()) {
+      try {
+        yield (await readFile(this.#pathOf(number), 'utf8')).split('\n').filter(Boolean).reverse();
+      } catch (error) {
+        if (!hasCode(error, 'ENOENT')) throw error;
+      }
+    }
+  }
+
+  close(): void {
+    if (this.#open) closeSync(this.#open.descriptor);
+    this.#open = undefined;
+  }
+
+  #openNewest(): { descriptor: number; bytes: number } {
+    const descriptor = openSync(this.#pathOf(this.#number), 'a+', 0o600);
+    const { size } = fstatSync(descriptor);
+    const lastByte = Buffer.from('\n');
+    if (size > 0) readSync(descriptor, lastByte, 0, 1, size - 1);
+    if (lastByte.toString() !== '\n') appendFileSync(descriptor, '\n');
+    return { descriptor, bytes: size };
+  }
+
+  #rotate(): void {
+    this.close();
+    this.#number++;
+    for (const old of this.#numbersNewestFirst().slice(this.#rotation.maxFiles - 1)) {
+      rmSync(this.#pathOf(old), { force: true });
+    }
+  }
+
+  #numbersNewestFirst(): number[] {
+    return readdirSync(this.#folder)
+      .filter((name) => name.startsWith(`${this.#stem}-`) && name.endsWith(this.#extension))
+      .map((name) => Number(name.slice(this.#stem.length + 1, -this.#extension.length)))
+      .filter(Number.isInteger)
+      .sort((a, b) => b - a);
+  }
+
+  #pathOf(number: number): string {
+    return join(this.#folder, `${this.#stem}-${String(number).padStart(6, '0')}${this.#extension}`);
+  }
+}

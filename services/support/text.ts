@@ -1,0 +1,23 @@
+/** The first `length` UTF-16 units, without half a character at the end. */
+export function head(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
+}
+
+/** Cuts a text to about `length`, saying how much is missing. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const kept = head(text, length);
+  return `${kept}… (${text.length - kept.length} more characters)`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/** Makes foreign text safe to print: control characters could redraw a terminal, and so forge a prompt. */
+export function printable(text: string): string {
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

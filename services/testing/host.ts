@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readHostFile } from '../host/host-file.ts';
+import { builtFile } from '../host/package.ts';
+
+export const CLI = builtFile('sightline.js');
+
+const folders: string[] = [];
+process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+export function tempFolder(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'sightline-test-')));
+  folders.push(folder);
+  return folder;
+}
+
+/** A fresh home whose host takes free ports. */
+export function tempHome(config: object = {}): string {
+  const home = tempFolder();
+  writeFileSync(join(home, 'config.json'), JSON.stringify({ port: 0, bridgePort: 0, ...config }));
+  return home;
+}
+
+/** With no display, so that nothing under test opens a window by accident. */
+export function environmentFor(home: string, extra: Record<string, string> = {}): Record<string, string> {
+  const { DISPLAY, WAYLAND_DISPLAY, ...inherited } = process.env;
+  return { ...(inherited as Record<string, string>), SIGHTLINE_HOME: home, ...extra };
+}
+
+interface ServeOptions {
+  home?: string;
+  config?: object;
+  flags?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** Runs the built `sightline serve` as a process of its own. */
+export async function serve({ config, home = tempHome(config), flags = [], env, cwd }: ServeOptions = {}) {
+  const child = spawn(process.execPath, [CLI, 'serve', ...flags], {
+    env: environmentFor(home, env),
+    cwd,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  const close = async (signal: NodeJS.Signals = 'SIGTERM'): Promise<void> => {
+    child.kill(signal);
+    await exited;
+  };
+  while (child.exitCode === null) {
+    const address = readHostFile(home);
+    if (address && address.pid === child.pid) return { home, address, close };
+    await sleep(20);
+  }
+  throw new Error(`sightline serve exited with ${child.exitCode}`);
+}

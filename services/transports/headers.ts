@@ -1,0 +1,6 @@
+/** Values are percent-encoded, since a header holds only Latin-1. */
+export const AGENT_HEADER = 'x-sightline-agent';
+export const PROJECT_HEADER = 'x-sightline-project';
+
+/** The shim asks `/shim/SET` to upgrade to this, followed by `/` and its protocol version. */
+export const SHIM_UPGRADE = 'sightline-shim';

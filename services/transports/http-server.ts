@@ -1,0 +1,52 @@
+import { createServer } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { getRequestListener } from '@hono/node-server';
+import type { HostContext } from '../host/context.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { listen, stopListening } from '../support/listen.ts';
+import { refuseUpgrade } from '../support/upgrade.ts';
+import { statusOf } from './http-errors.ts';
+import { McpOverHttp } from './mcp-http.ts';
+import { createRoutes } from './routes.ts';
+import { serveShim } from './shim-socket.ts';
+
+/** Longer than clients keep an idle connection, so that none reuses one just as it closes. */
+const KEEP_ALIVE_MS = 120_000;
+
+/** The one port for agents and scripts. */
+export async function startHttpServer(
+  context: HostContext,
+  stop: () => unknown,
+): Promise<{ origin: string; close(): Promise<void> }> {
+  const mcp = new McpOverHttp(context);
+  const listener = getRequestListener(createRoutes(context, mcp, stop).fetch, {
+    overrideGlobalObjects: false,
+  });
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    (...exchange) => void listener(...exchange),
+  );
+
+  const shims = new Set<Duplex>();
+  server.on('upgrade', (request, socket) => {
+    socket.on('error', () => socket.destroy());
+    socket.once('close', () => shims.delete(socket));
+    shims.add(socket);
+    try {
+      serveShim(context, request, socket);
+    } catch (cause) {
+      const error = ToolError.from(cause);
+      refuseUpgrade(socket, statusOf(error), error);
+    }
+  });
+
+  const port = await listen(server, { port: context.settings.current.port, flag: '--port', key: 'port' });
+  return {
+    origin: `http://127.0.0.1:${port}`,
+    async close() {
+      for (const socket of shims) socket.destroy();
+      await mcp.close();
+      await stopListening(server);
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { boundedText } from '../pipeline/bounded-text.ts';
+import type { Reply } from '../pipeline/pipeline.ts';
+import { isImage } from '../pipeline/replies.ts';
+import type { ToolError } from '../pipeline/tool-error.ts';
+import { clip } from '../support/text.ts';
+
+const MAX_ERROR_LENGTH = 3000;
+
+export function mcpResult({ value, callId, maxTokens, repeatable }: Reply): CallToolResult {
+  if (isImage(value)) {
+    const { mimeType, data, ...details } = value;
+    return {
+      content: [
+        { type: 'image', mimeType, data },
+        { type: 'text', text: JSON.stringify(details) },
+      ],
+    };
+  }
+  const remedy = (needed: number): string =>
+    repeatable
+      ? `Ask for less, or call again with maxTokens: ${needed}.`
+      : `The call ran, so do not repeat it: get_activity({callId: "${callId}", maxTokens: ${needed * 2}}) has more.`;
+  return { content: [{ type: 'text', text: boundedText(value, maxTokens, remedy) }] };
+}
+
+export function mcpFailure({ message, code, hint }: ToolError): CallToolResult {
+  const failure = { error: clip(message, MAX_ERROR_LENGTH), code, hint: clip(hint, MAX_ERROR_LENGTH) };
+  return { isError: true, content: [{ type: 'text', text: JSON.stringify(failure) }] };
+}

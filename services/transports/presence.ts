@@ -1,0 +1,33 @@
+import type { AgentConnection, Agents } from '../agents/agents.ts';
+import type { Caller } from '../pipeline/call.ts';
+import type { Access } from './access.ts';
+
+/** The agent behind one MCP connection, which may only get its name from the client's first message. */
+export class Presence {
+  readonly #agents: Agents;
+  readonly #access: Access;
+  readonly #transport: 'stdio' | 'http';
+  #connection?: AgentConnection;
+  #earlierName?: string;
+
+  constructor(agents: Agents, access: Access, transport: 'stdio' | 'http') {
+    this.#agents = agents;
+    this.#access = access;
+    this.#transport = transport;
+  }
+
+  arrive(reportedName = 'agent'): Caller {
+    const { agentName, project } = this.#access;
+    this.#connection ??=
+      agentName === undefined
+        ? this.#agents.connectSelfNamed(this.#earlierName ?? reportedName, this.#transport)
+        : this.#agents.connect(agentName, this.#transport);
+    return { agent: this.#connection.agent, project };
+  }
+
+  leave(): void {
+    this.#earlierName = this.#connection?.agent.name ?? this.#earlierName;
+    this.#connection?.close();
+    this.#connection = undefined;
+  }
+}
