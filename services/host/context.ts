@@ -4,6 +4,7 @@ import type { Bridge } from '../bridge/bridge.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { Approvals } from '../pipeline/approvals.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
+import type { Sources } from '../sources/sources.ts';
 import type { Credentials } from './credentials.ts';
 import type { Settings } from './settings.ts';
 
@@ -18,4 +19,5 @@ export interface HostContext {
   journal: Journal;
   pipeline: Pipeline;
   bridge: Bridge;
+  sources: Sources;
 }

@@ -8,6 +8,7 @@ import { Gate } from '../pipeline/gate.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import { Policy } from '../pipeline/policy.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { Sources } from '../sources/sources.ts';
 import { Cleanup } from '../support/cleanup.ts';
 import { startHttpServer } from '../transports/http-server.ts';
 import type { HostContext } from './context.ts';
@@ -65,7 +66,9 @@ async function assemble(
   const gate = new Gate(new Policy(settings), approvals);
   const pipeline = new Pipeline({ settings, agents, gate, journal, log });
   const bridge = new Bridge(settings, log);
-  const context = { home, settings, credentials, log, agents, approvals, journal, pipeline, bridge };
+  const sources = new Sources();
+  cleanup.add(() => sources.close());
+  const context = { home, settings, credentials, log, agents, approvals, journal, pipeline, bridge, sources };
   cleanup.add(() => bridge.stop());
 
   const servers = createServers(context);
