@@ -25,8 +25,16 @@ export interface Registration {
   frameworkVersion?: string;
   /** Sent by Sightline's client only: the wire methods that work on this page. */
   capabilities?: string[];
+  appName?: string;
   url?: string;
   title?: string;
+}
+
+/** A place in a script as the browser loaded it. Lines and columns count from 1, as in a stack trace. */
+export interface Position {
+  url: string;
+  line: number;
+  column: number;
 }
 
 export interface Rect {
@@ -51,6 +59,8 @@ export interface ConsoleMessage {
   message: string;
   timestamp: number;
   stack?: string;
+  /** Sent by Sightline's client only: the component that an error came from. */
+  component?: string;
 }
 
 /** What an app may send unasked. */

@@ -1,0 +1,131 @@
+// What a framework has to provide. The services know frameworks through these types alone.
+import type { Position } from '../protocol.ts';
+
+export type Path = readonly string[];
+export type Callable = (...args: unknown[]) => unknown;
+
+export interface Edit {
+  path: Path;
+  /** `ABSENT` removes the key. */
+  value: unknown;
+}
+
+/** A component or a store: something whose values are read and written by path. */
+export interface Editable {
+  /** Gives names to what the framework keeps unnamed, such as hooks. Awaited before `read` and `write`. */
+  learnNames?(): Promise<void>;
+  read(): unknown;
+  /** Throws if the path cannot be written. It changes nothing, so that a refused batch is not half done. */
+  check?(path: Path): void;
+  /** Returns a warning if the write will not last. */
+  write(edits: Edit[]): string | undefined;
+}
+
+/** Other names for a value, such as a hook's index, are keys that are not enumerable. */
+export interface Sections {
+  props: object;
+  state: object;
+  refs?: object;
+  computed?: object;
+  context?: object;
+  methods?: object;
+}
+
+export interface Listener {
+  event: string;
+  handler: unknown;
+  element?: Element;
+}
+
+export interface Definition {
+  kind: string;
+  code?: unknown;
+  /** The source file, where the framework records it. */
+  file?: string;
+}
+
+/** A place in a loaded script, or one that is already in the original source. */
+export type Usage = Position | { file: string; line: number };
+
+export interface Component extends Editable {
+  /** Stays the same for as long as the component is mounted. */
+  readonly id: string;
+  readonly name: string;
+  readonly framework: string;
+  readonly key?: string;
+  isMounted(): boolean;
+  /** Library plumbing, which trees leave out. */
+  isWrapper(): boolean;
+  parent(): Component | undefined;
+  children(): Component[];
+  /** The outermost elements that it renders. */
+  elements(): Element[];
+  read(): Sections;
+  /** The name of a value that a `Cause` gave by its key, once names are learnt. */
+  nameOf?(cause: Cause): string;
+  /** Why some of its values cannot be read here. */
+  limits?(): string | undefined;
+  listeners(): Listener[];
+  definition(): Definition;
+  usage?(): Usage | undefined;
+}
+
+export interface Cause {
+  section: 'props' | 'state' | 'context';
+  key: unknown;
+  before: unknown;
+  after: unknown;
+}
+
+export interface Render {
+  component: Component;
+  phase: 'mount' | 'update' | 'unmount';
+  causes: Cause[];
+  /** What to say of an update with no cause among the component's own values. */
+  otherwise?: string;
+}
+
+export interface Store extends Editable {
+  readonly kind: string;
+  /** The same object each time that the store is found. */
+  readonly identity: object;
+  /** What `call_method` calls into. */
+  readonly api: object;
+  name(): string | undefined | Promise<string | undefined>;
+  /** The state as it is now, to be read later. Without it, `read` must give immutable values. */
+  capture?(): () => unknown;
+  /** Shown beside the state, such as an action log. */
+  details?(): object;
+  dispatch?(action: Record<string, unknown>): unknown;
+}
+
+export interface Router {
+  kind: string;
+  routes(): string[];
+  /** The path, query and hash as the router sees them. */
+  current(): string | undefined;
+  navigate(to: string): unknown;
+}
+
+export interface Framework {
+  framework: string;
+  frameworkVersion?: string;
+  environment: string;
+}
+
+export interface Adapter {
+  /** Runs before the app does. `changed` is for when the framework turns up. */
+  install(changed: () => void): void;
+  /** Undefined if the page does not use this framework. */
+  detect(): Framework | undefined;
+  roots(): Component[];
+  /** The components at and under `root` whose name passes, in document order. */
+  find(passes: (name: string) => boolean, root: Component): Component[];
+  ownerOf(element: Element): Component | undefined;
+  /** Reports each render until the returned function is called. Costs nothing at other times. */
+  observe?(report: (render: Render) => void): () => void;
+  stores?(): Store[];
+  router?(): Router | undefined;
+  /** The component that an error was thrown in, or that a warning is about. */
+  blame?(logged: unknown[]): string | undefined;
+}

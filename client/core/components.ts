@@ -1,0 +1,60 @@
+import type { Adapter, Component } from './adapter.ts';
+import { attempt, PageError } from './errors.ts';
+import { componentWithId } from './ids.ts';
+
+/** The components of every framework on the page. */
+export class Components {
+  readonly #adapters: Adapter[];
+
+  constructor(adapters: Adapter[]) {
+    this.#adapters = adapters;
+  }
+
+  roots(): Component[] {
+    return this.#adapters.flatMap((adapter) => adapter.roots());
+  }
+
+  get(id: string): Component {
+    const component = componentWithId(id);
+    if (component?.isMounted()) return component;
+    throw new PageError(
+      'NOT_FOUND',
+      component ? `${component.name} (${id}) is no longer mounted.` : `No component has the id "${id}".`,
+      'query_component and get_component_tree give the current ids.',
+    );
+  }
+
+  find(passes: (name: string) => boolean, root?: Component): Component[] {
+    return this.#adapters.flatMap((adapter) => {
+      const roots = adapter.roots();
+      const under = root ? (roots[0]?.framework === root.framework ? [root] : []) : roots;
+      return under.flatMap((top) => adapter.find(passes, top));
+    });
+  }
+
+  named(name: string): Component[] {
+    return this.find((candidate) => candidate === name);
+  }
+
+  /** The nearest component that a tree would show. */
+  ownerOf(element: Element): Component | undefined {
+    for (const adapter of this.#adapters) {
+      const owner = attempt(() => adapter.ownerOf(element));
+      if (owner) return shownAtOrAbove(owner) ?? owner;
+    }
+    return undefined;
+  }
+}
+
+export function shownAtOrAbove(component: Component | undefined): Component | undefined {
+  let shown = component;
+  while (shown?.isWrapper()) shown = shown.parent();
+  return shown;
+}
+
+/** Nearest first. */
+export function ancestorsOf(component: Component): Component[] {
+  const ancestors: Component[] = [];
+  for (let above = component.parent(); above; above = above.parent()) ancestors.push(above);
+  return ancestors;
+}

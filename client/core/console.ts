@@ -1,0 +1,52 @@
+import type { ConsoleLevel } from '../protocol.ts';
+import type { Client } from './client.ts';
+import { attempt } from './errors.ts';
+
+const LEVELS = { log: 'log', debug: 'log', info: 'info', warn: 'warn', error: 'error' } as const;
+const MAX_MESSAGE_LENGTH = 10_000;
+
+/** Passes on what the page logs, and the errors that it does not catch. */
+export function captureConsole(client: Client): void {
+  let capturing = false;
+  const capture = (type: ConsoleLevel, logged: unknown[], prefix = ''): void => {
+    // Reading a logged value can run a getter that logs.
+    if (capturing) return;
+    capturing = true;
+    attempt(() => {
+      const blamed = type === 'error' || type === 'warn' ? client.adapters : [];
+      client.log({
+        type,
+        message: (prefix + format(logged)).slice(0, MAX_MESSAGE_LENGTH),
+        timestamp: Date.now(),
+        stack: logged.find((value) => value instanceof Error)?.stack,
+        component: blamed.map((adapter) => attempt(() => adapter.blame?.(logged))).find(Boolean),
+      });
+    });
+    capturing = false;
+  };
+
+  for (const method of Object.keys(LEVELS) as (keyof typeof LEVELS)[]) {
+    const original = console[method].bind(console);
+    console[method] = (...logged: unknown[]) => {
+      capture(LEVELS[method], logged);
+      original(...logged);
+    };
+  }
+  addEventListener('error', ({ error, message }) => capture('error', [error ?? message], 'Uncaught '));
+  addEventListener('unhandledrejection', ({ reason }) => capture('error', [reason], 'Uncaught (in promise) '));
+}
+
+function format([first, ...rest]: unknown[]): string {
+  const fill = (specifier: string): string => {
+    if (rest.length === 0) return specifier;
+    const value = rest.shift();
+    return specifier === '%c' ? '' : show(value);
+  };
+  const head = typeof first === 'string' ? first.replace(/%[sdifoOc]/g, fill) : show(first);
+  return [head, ...rest.map(show)].join(' ');
+}
+
+function show(value: unknown): string {
+  if (typeof value !== 'object' || value instanceof Error) return String(value);
+  return attempt(() => JSON.stringify(value)) ?? '[object]';
+}

@@ -1,0 +1,52 @@
+import { type Client, options } from './client.ts';
+import { attempt } from './errors.ts';
+
+const DEFAULT_URL = 'ws://127.0.0.1:8081';
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 10_000;
+
+interface Globals {
+  /** The binding that the host's own browser adds before it injects the client. */
+  __sightlineSend?: (frame: string) => void;
+  /** Where that browser delivers frames. It also marks the page as having a client. */
+  __sightline?: { receive(frame: string): void };
+}
+
+const globals = globalThis as Globals;
+
+/** A page has one client, and the host's browser has one session for each page, not each frame. */
+export function shouldStart(): boolean {
+  return !globals.__sightline && !(globals.__sightlineSend && window !== top);
+}
+
+export function connect(client: Client): void {
+  Object.defineProperty(globals, '__sightline', {
+    value: { receive: (frame: string) => void client.receive(frame) },
+  });
+  const binding = globals.__sightlineSend;
+  if (binding) client.opened((frame) => binding(frame));
+  // Later, so that options may be set after the import, and the page has its title.
+  else if (document.readyState === 'loading') addEventListener('DOMContentLoaded', () => dial(client));
+  else setTimeout(() => dial(client));
+}
+
+/** Keeps trying for as long as the page lives. */
+function dial(client: Client, waitMs = FIRST_WAIT_MS): void {
+  const socket = attempt(() => {
+    const url = new URL(options().url ?? DEFAULT_URL);
+    url.searchParams.set('appWorkerId', client.id);
+    url.searchParams.set('appName', client.appName);
+    return new WebSocket(url);
+  });
+  if (!socket) return;
+  let nextWaitMs = waitMs;
+  socket.onopen = () => {
+    nextWaitMs = FIRST_WAIT_MS;
+    client.opened((frame) => socket.readyState === WebSocket.OPEN && socket.send(frame));
+  };
+  socket.onmessage = ({ data }) => void client.receive(String(data));
+  socket.onclose = () => {
+    client.closed();
+    setTimeout(() => dial(client, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
+  };
+}
