@@ -33,7 +33,9 @@ export function captureConsole(client: Client): void {
     };
   }
   addEventListener('error', ({ error, message }) => capture('error', [error ?? message], 'Uncaught '));
-  addEventListener('unhandledrejection', ({ reason }) => capture('error', [reason], 'Uncaught (in promise) '));
+  addEventListener('unhandledrejection', ({ reason }) =>
+    capture('error', [reason], 'Uncaught (in promise) '),
+  );
 }
 
 function format([first, ...rest]: unknown[]): string {

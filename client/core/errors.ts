@@ -1,11 +1,5 @@
 export type PageErrorCode =
-  | 'INVALID_ARGUMENT'
-  | 'NOT_FOUND'
-  | 'AMBIGUOUS'
-  | 'UNSUPPORTED'
-  | 'CONFLICT'
-  | 'TOO_LARGE'
-  | 'APP_ERROR';
+  'INVALID_ARGUMENT' | 'NOT_FOUND' | 'AMBIGUOUS' | 'UNSUPPORTED' | 'CONFLICT' | 'TOO_LARGE' | 'APP_ERROR';
 
 /** A failure that an agent can act on: the message names the cause, and the hint the next step. */
 export class PageError extends Error {
