@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
+import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 const workers = readdirSync('services', { recursive: true, encoding: 'utf8' })
@@ -14,6 +15,7 @@ export default defineConfig({
       target: 'node20',
       rolldownOptions: {
         input: {
+          main: 'electron/main.ts',
           sightline: 'services/cli/main.ts',
           ...Object.fromEntries(workers),
         },
@@ -21,5 +23,25 @@ export default defineConfig({
         output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
       },
     },
+  },
+  preload: {
+    build: {
+      outDir: 'dist/preload',
+      // A sandboxed preload script cannot be an ES module.
+      rolldownOptions: { input: 'electron/preload.ts', output: { format: 'cjs', entryFileNames: 'preload.cjs' } },
+    },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [
+      react(),
+      {
+        name: 'allow-hot-reload',
+        apply: 'serve',
+        transformIndexHtml: (html) =>
+          html.replace("style-src 'self'", "connect-src 'self'; style-src 'self' 'unsafe-inline'"),
+      },
+    ],
+    build: { outDir: 'dist/renderer', assetsInlineLimit: 0, rolldownOptions: { input: 'renderer/index.html' } },
   },
 });

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import type { Host } from '../services/host/host.ts';
+import { PACKAGE_ROOT } from '../services/host/package.ts';
+
+export function iconPath(name: string): string {
+  return join(PACKAGE_ROOT, 'resources', 'icons', `${name}.png`);
+}
+
+export function createWindow({ log }: Host): BrowserWindow {
+  const { workAreaSize } = screen.getPrimaryDisplay();
+  // Shown from the start: a window that was never shown loses the input sent to the pages inside it.
+  const window = new BrowserWindow({
+    title: 'Sightline',
+    width: Math.min(1440, workAreaSize.width),
+    height: Math.min(900, workAreaSize.height),
+    minWidth: 900,
+    minHeight: 540,
+    icon: iconPath('app'),
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#111317' : '#f5f6f8',
+    webPreferences: {
+      preload: join(PACKAGE_ROOT, 'dist', 'preload', 'preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
+  });
+
+  // The host stays up in the tray, since a Neo.mjs app gives up after 15 s without a bridge.
+  window.on('close', (event) => {
+    event.preventDefault();
+    window.hide();
+  });
+
+  const contents = window.webContents;
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  contents.on('will-navigate', (event) => {
+    if (event.url !== contents.getURL()) event.preventDefault();
+  });
+  contents.on('render-process-gone', (_, { reason }) => {
+    log.error({ reason }, 'The window crashed');
+    if (reason !== 'launch-failed' && reason !== 'clean-exit') contents.reload();
+  });
+  return window;
+}
+
+export function loadWindow(window: BrowserWindow): Promise<void> {
+  const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
+  return devServer
+    ? window.loadURL(devServer)
+    : window.loadFile(join(PACKAGE_ROOT, 'dist', 'renderer', 'index.html'));
+}
+
+export function reveal(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+  window.focus();
+}

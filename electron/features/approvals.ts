@@ -1,0 +1,15 @@
+import type { Decision } from '../../services/pipeline/approvals.ts';
+import { ToolError } from '../../services/pipeline/tool-error.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+
+export function approvalsFeature({ host: { approvals } }: WindowContext) {
+  return {
+    methods: {
+      decide(id: string, decision: Decision): void {
+        if (approvals.decide(id, decision)) return;
+        throw new ToolError('LAPSED', 'That request had already ended.', 'Activity shows how.');
+      },
+    },
+    feeds: { waiting: live(() => approvals.list(), [approvals, 'changed']) },
+  };
+}

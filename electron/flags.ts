@@ -1,0 +1,21 @@
+import { Command } from 'commander';
+import { addHostFlags } from '../services/cli/host-flags.ts';
+import type { Flags } from '../services/host/settings.ts';
+import { ToolError } from '../services/pipeline/tool-error.ts';
+import { messageOf } from '../services/support/errors.ts';
+
+/** The host's flags. The app's path and the switches of Chromium and of test tools share the command line. */
+export function parseFlags(argv: string[]): Flags {
+  const command = addHostFlags(new Command('sightline'))
+    .helpOption(false)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .configureOutput({ writeErr: () => undefined })
+    .exitOverride();
+  try {
+    return command.parse(argv.slice(1), { from: 'user' }).opts();
+  } catch (error) {
+    const problem = messageOf(error).replace(/^error: option/, 'The option');
+    throw new ToolError('INVALID_ARGUMENT', problem, '"sightline --help" lists the flags.');
+  }
+}

@@ -1,0 +1,44 @@
+import type { EventEmitter } from 'node:events';
+import type { BrowserWindow } from 'electron';
+import type { Host } from '../../services/host/host.ts';
+
+/** Quick enough to look instant, and slow enough that a burst of changes is drawn once. */
+const COALESCE_MS = 50;
+
+export interface WindowContext {
+  host: Host;
+  /** Lives as long as the host: closing it only hides it. */
+  window: BrowserWindow;
+}
+
+/** Starts sending values to the window, and returns the way to stop. It runs only while a view shows it. */
+export type Feed<Value> = (send: (value: Value) => void) => () => void;
+
+/** What one feature offers the window. Results and feed values travel as JSON. */
+export interface Feature {
+  methods?: Record<string, (...args: never[]) => unknown>;
+  feeds?: Record<string, Feed<unknown>>;
+}
+
+type Source = [emitter: Pick<EventEmitter, 'on' | 'off'>, ...events: string[]];
+
+/** A feed of `read()`: at once, and again after any of the events. */
+export function live<Value>(read: () => Value, ...sources: Source[]): Feed<Value> {
+  return (send) => {
+    let timer: NodeJS.Timeout | undefined;
+    const update = (): void => {
+      timer = undefined;
+      send(read());
+    };
+    const schedule = (): void => void (timer ??= setTimeout(update, COALESCE_MS));
+    const each = (action: 'on' | 'off'): void => {
+      for (const [emitter, ...events] of sources) for (const event of events) emitter[action](event, schedule);
+    };
+    each('on');
+    update();
+    return () => {
+      clearTimeout(timer);
+      each('off');
+    };
+  };
+}

@@ -1,0 +1,70 @@
+import { fstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { isatty } from 'node:tty';
+import { app, dialog } from 'electron';
+import { openHome } from '../services/host/home.ts';
+import { type Host, startHost } from '../services/host/host.ts';
+import { ToolError } from '../services/pipeline/tool-error.ts';
+import { createWindow, loadWindow, reveal } from './control-window.ts';
+import { createFeatures } from './features/index.ts';
+import { parseFlags } from './flags.ts';
+import { openGate } from './ipc/gate.ts';
+
+const STDERR = 2;
+
+async function start(): Promise<void> {
+  const flags = parseFlags(process.argv);
+  const home = openHome();
+  // The single-instance lock lives in this folder, so each home has its own app.
+  app.setPath('userData', join(home, 'window'));
+  app.setName('Sightline');
+  if (!app.requestSingleInstanceLock()) {
+    console.log('Sightline is already open, and has been brought to the front.');
+    app.exit();
+    return;
+  }
+
+  await app.whenReady();
+  const host = await startHost({ home, flags, onStopped: () => app.exit() });
+  host.approvals.attend();
+  stopWithApp(host);
+
+  const window = createWindow(host);
+  const context = { host, window };
+  openGate(context, createFeatures(context));
+  app.on('second-instance', () => reveal(window)).on('activate', () => reveal(window));
+  await loadWindow(window);
+  console.log(`Sightline ${host.address.version} is ready. MCP is at ${host.address.mcpUrl}`);
+}
+
+function stopWithApp(host: Host): void {
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    void host.close();
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
+  // Whoever started the app may be long gone, along with its end of these pipes.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  // Electron's default is a modal box, which would stall every agent until somebody closes it.
+  process.on('uncaughtException', (error) => host.log.error({ err: error }, 'Uncaught exception'));
+  process.on('unhandledRejection', (error) => host.log.error({ err: error }, 'Unhandled rejection'));
+}
+
+/** A program that starts the app reads its output, and would wait for ever on a dialog. */
+function wasStartedByPerson(): boolean {
+  const output = fstatSync(STDERR);
+  return isatty(STDERR) || (app.isPackaged && !output.isFile() && !output.isFIFO());
+}
+
+async function fail(error: unknown): Promise<void> {
+  const { message, hint } = ToolError.from(error);
+  console.error(error instanceof ToolError ? `${message}\n${hint}` : error);
+  if (wasStartedByPerson()) {
+    await app.whenReady();
+    dialog.showErrorBox('Sightline could not start', `${message}\n\n${hint}`);
+  }
+  app.exit(1);
+}
+
+// Not awaited: Electron is not ready until this module has finished loading.
+start().catch(fail);

@@ -1,0 +1,36 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { create } from 'zustand';
+
+const useOpenDialogs = create(() => ({ count: 0 }));
+
+/** A native view is drawn over this page, so it has to hide while this is true. */
+export function useOverlayOpen(): boolean {
+  return useOpenDialogs(({ count }) => count > 0);
+}
+
+interface DialogProps {
+  label: string;
+  wide?: boolean;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal that is open while it is mounted. Escape, or a click outside, closes it. */
+export function Dialog({ label, wide, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    useOpenDialogs.setState(({ count }) => ({ count: count + 1 }));
+    return () => {
+      useOpenDialogs.setState(({ count }) => ({ count: count - 1 }));
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }, []);
+
+  return (
+    <dialog ref={dialog} className={wide ? 'wide' : undefined} aria-label={label} closedby="any" onClose={onClose}>
+      {children}
+    </dialog>
+  );
+}
