@@ -28,7 +28,10 @@ export default defineConfig({
     build: {
       outDir: 'dist/preload',
       // A sandboxed preload script cannot be an ES module.
-      rolldownOptions: { input: 'electron/preload.ts', output: { format: 'cjs', entryFileNames: 'preload.cjs' } },
+      rolldownOptions: {
+        input: 'electron/preload.ts',
+        output: { format: 'cjs', entryFileNames: 'preload.cjs' },
+      },
     },
   },
   renderer: {
@@ -42,6 +45,10 @@ export default defineConfig({
           html.replace("style-src 'self'", "connect-src 'self'; style-src 'self' 'unsafe-inline'"),
       },
     ],
-    build: { outDir: 'dist/renderer', assetsInlineLimit: 0, rolldownOptions: { input: 'renderer/index.html' } },
+    build: {
+      outDir: 'dist/renderer',
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
   },
 });

@@ -10,7 +10,8 @@ declare const sightline: Gateway;
 
 type Members<Kind extends string> = {
   [Prefix in keyof Features]: Features[Prefix] extends Record<Kind, infer Group>
-    ? { [Key in keyof Group & string]: { name: `${Prefix}.${Key}`; member: Group[Key] } }[keyof Group & string]
+    ? { [Key in keyof Group & string]: { name: `${Prefix}.${Key}`; member: Group[Key] } }[keyof Group &
+        string]
     : never;
 }[keyof Features];
 
@@ -44,7 +45,7 @@ export async function invoke<Name extends keyof Methods>(
 }
 
 /** Calls a tool through the pipeline, as the person. */
-export async function callTool<Server extends ServerName, Tool extends ToolName<Server>>(
+export async function callTool<Server extends ServerName, Tool extends ToolName<Server> & string>(
   server: Server,
   tool: Tool,
   args: Partial<Args<Server, Tool>>,
@@ -53,7 +54,10 @@ export async function callTool<Server extends ServerName, Tool extends ToolName<
   return (await invoke('tools.call', server, tool, args, project)) as Result<Server, Tool>;
 }
 
-export function watch<Name extends keyof Feeds>(name: Name, listener: (value: Feeds[Name]) => void): () => void {
+export function watch<Name extends keyof Feeds>(
+  name: Name,
+  listener: (value: Feeds[Name]) => void,
+): () => void {
   return sightline.watch(name, (json) => listener((JSON.parse(json) as { value: Feeds[Name] }).value));
 }
 

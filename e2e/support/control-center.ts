@@ -18,7 +18,12 @@ interface LaunchOptions {
 export type ControlCenter = Awaited<ReturnType<typeof launchControlCenter>>;
 
 /** Starts the built Electron app. The result is a host for `connectShim`, `connectHttp` and `connectApp`. */
-export async function launchControlCenter({ config, home = tempHome(config), flags = [], env }: LaunchOptions = {}) {
+export async function launchControlCenter({
+  config,
+  home = tempHome(config),
+  flags = [],
+  env,
+}: LaunchOptions = {}) {
   const electron = ensureElectron();
   const { ELECTRON_RUN_AS_NODE, ...inherited } = process.env;
   const app = await _electron.launch({

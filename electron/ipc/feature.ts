@@ -32,7 +32,8 @@ export function live<Value>(read: () => Value, ...sources: Source[]): Feed<Value
     };
     const schedule = (): void => void (timer ??= setTimeout(update, COALESCE_MS));
     const each = (action: 'on' | 'off'): void => {
-      for (const [emitter, ...events] of sources) for (const event of events) emitter[action](event, schedule);
+      for (const [emitter, ...events] of sources)
+        for (const event of events) emitter[action](event, schedule);
     };
     each('on');
     update();

@@ -60,7 +60,9 @@ function index<Member>(
 ): Map<string, Member> {
   return new Map(
     Object.entries(features).flatMap(([prefix, feature]) =>
-      Object.entries(membersOf(feature) ?? {}).map(([name, member]) => [`${prefix}.${name}`, member] as const),
+      Object.entries(membersOf(feature) ?? {}).map(
+        ([name, member]) => [`${prefix}.${name}`, member] as const,
+      ),
     ),
   );
 }

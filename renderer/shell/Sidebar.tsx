@@ -14,7 +14,14 @@ export function Sidebar() {
         <div key={name} className="nav-group" role="group" aria-label={name}>
           <div className="eyebrow">{name}</div>
           {PANELS.filter(({ group }) => group === name).map(({ id, title, icon: Icon }) => (
-            <button key={id} type="button" title={title} aria-label={title} aria-current={id === current ? 'page' : undefined} onClick={() => showPanel(id)}>
+            <button
+              key={id}
+              type="button"
+              title={title}
+              aria-label={title}
+              aria-current={id === current ? 'page' : undefined}
+              onClick={() => showPanel(id)}
+            >
               <Icon />
               <span>{title}</span>
             </button>

@@ -8,7 +8,11 @@ export function Toasts() {
   return (
     <div className="toasts stack" role="status" aria-label="Messages">
       {toasts.map(({ id, tone, text }) => (
-        <Notice key={id} tone={tone} actions={<IconButton icon={X} label="Dismiss" onClick={() => dismissToast(id)} />}>
+        <Notice
+          key={id}
+          tone={tone}
+          actions={<IconButton icon={X} label="Dismiss" onClick={() => dismissToast(id)} />}
+        >
           {text}
         </Notice>
       ))}

@@ -29,7 +29,9 @@ function Lines({ lines, label, gutterWidth = 1 }: { lines: Line[]; label?: strin
         <div key={row} className="code-line" data-gutter={gutter} data-tone={tone}>
           <span>
             {tokens.map(({ types, content }, column): ReactNode => (
-              <span key={column} className={`token ${types.join(' ')}`}>{visible(content)}</span>
+              <span key={column} className={`token ${types.join(' ')}`}>
+                {visible(content)}
+              </span>
             ))}
           </span>
         </div>
@@ -70,7 +72,10 @@ export function Snippet({ label, ...props }: CodeViewProps & { label: string }) 
 
 /** Each side is coloured as a whole, so a string or comment that spans lines keeps its colour. */
 function compare(before: string, after: string, language: string): Line[] {
-  const [old, next] = [before, after].map((code) => code.replace(/\r\n?/g, '\n').replace(/\n$/, '')) as [string, string];
+  const [old, next] = [before, after].map((code) => code.replace(/\r\n?/g, '\n').replace(/\n$/, '')) as [
+    string,
+    string,
+  ];
   const oldRows = old ? tokenize(old, language) : [];
   const newRows = next ? tokenize(next, language) : [];
   const changes = diffLines(old && `${old}\n`, next && `${next}\n`, { timeout: DIFF_TIMEOUT_MS }) ?? [
@@ -80,7 +85,9 @@ function compare(before: string, after: string, language: string): Line[] {
   return changes.flatMap(({ count, added, removed }): Line[] => {
     const dropped = added ? [] : oldRows.splice(0, count);
     if (removed) return dropped.map((tokens) => ({ tokens, gutter: '−', tone: 'danger' }));
-    return newRows.splice(0, count).map((tokens) => (added ? { tokens, gutter: '+', tone: 'ok' } : { tokens, gutter: ' ' }));
+    return newRows
+      .splice(0, count)
+      .map((tokens) => (added ? { tokens, gutter: '+', tone: 'ok' } : { tokens, gutter: ' ' }));
   });
 }
 

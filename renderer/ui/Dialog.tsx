@@ -29,7 +29,13 @@ export function Dialog({ label, wide, onClose, children }: DialogProps) {
   }, []);
 
   return (
-    <dialog ref={dialog} className={wide ? 'wide' : undefined} aria-label={label} closedby="any" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className={wide ? 'wide' : undefined}
+      aria-label={label}
+      closedby="any"
+      onClose={onClose}
+    >
       {children}
     </dialog>
   );

@@ -16,7 +16,8 @@ function Node({ name, value, depth }: NodeProps) {
   if (typeof value === 'object' && value !== null && Object.keys(value).length > 0) {
     return <Branch label={label} value={value} depth={depth} />;
   }
-  const text = typeof value === 'string' ? `"${value}"` : value === undefined ? 'undefined' : JSON.stringify(value);
+  const text =
+    typeof value === 'string' ? `"${value}"` : value === undefined ? 'undefined' : JSON.stringify(value);
   const kind = typeof value === 'string' ? 'string' : typeof value === 'object' ? 'punctuation' : 'number';
   return (
     <div className="leaf">
@@ -29,8 +30,10 @@ function Node({ name, value, depth }: NodeProps) {
 function Branch({ label, value, depth }: { label: ReactNode; value: object; depth: number }) {
   const [open, setOpen] = useState(depth > 0);
   const [shown, setShown] = useState(PAGE);
-  const entries = Object.entries(value);
-  const size = Array.isArray(value) ? `[${counted(entries.length, 'item')}]` : `{${counted(entries.length, 'key')}}`;
+  const entries: [string, unknown][] = Object.entries(value);
+  const size = Array.isArray(value)
+    ? `[${counted(entries.length, 'item')}]`
+    : `{${counted(entries.length, 'key')}}`;
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>

@@ -39,7 +39,14 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
   }, [follow, items, rowHeight]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE_ROWS, PageUp: -PAGE_ROWS, End: Infinity, Home: -Infinity };
+    const steps: Record<string, number> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: PAGE_ROWS,
+      PageUp: -PAGE_ROWS,
+      End: Infinity,
+      Home: -Infinity,
+    };
     const step = steps[event.key];
     if (!onSelect || step === undefined) return;
     event.preventDefault();
@@ -52,7 +59,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     virtualizer.scrollToIndex(index);
   };
 
-  const rows = virtualizer.getVirtualItems().map(({ index, start }) => ({ index, start, item: items[index] as Item }));
+  const rows = virtualizer
+    .getVirtualItems()
+    .map(({ index, start }) => ({ index, start, item: items[index] as Item }));
   const active = rows.find(({ item }) => keyOf(item) === selected);
   return (
     <div

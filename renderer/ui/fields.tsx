@@ -21,7 +21,13 @@ export function SearchField({ label, value, onChange }: FieldProps<string>) {
   return (
     <div className="search-field">
       <Search />
-      <input type="search" aria-label={label} placeholder={label} value={value} onChange={(event) => onChange(event.target.value)} />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
     </div>
   );
 }
@@ -30,7 +36,9 @@ export function Select<Value extends string>({ label, value, choices, onChange }
   return (
     <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
       {choices.map((choice) => (
-        <option key={choice.value} value={choice.value}>{choice.label}</option>
+        <option key={choice.value} value={choice.value}>
+          {choice.label}
+        </option>
       ))}
     </select>
   );
@@ -42,7 +50,12 @@ export function Segmented<Value extends string>({ label, value, choices, onChang
     <div className="segmented" role="radiogroup" aria-label={label}>
       {choices.map((choice) => (
         <label key={choice.value} data-tone={choice.tone}>
-          <input type="radio" name={name} checked={choice.value === value} onChange={() => onChange(choice.value)} />
+          <input
+            type="radio"
+            name={name}
+            checked={choice.value === value}
+            onChange={() => onChange(choice.value)}
+          />
           {choice.label}
         </label>
       ))}

@@ -19,7 +19,11 @@ const EFFECT_TONES: Record<Effect, Tone> = {
 };
 
 export function Badge({ tone = 'neutral', children }: Toned) {
-  return <span className="badge" data-tone={tone}>{children}</span>;
+  return (
+    <span className="badge" data-tone={tone}>
+      {children}
+    </span>
+  );
 }
 
 export function EffectBadge({ effect }: { effect: Effect }) {
@@ -28,7 +32,11 @@ export function EffectBadge({ effect }: { effect: Effect }) {
 
 /** A coloured dot and a word. */
 export function Status({ tone = 'neutral', children }: Toned) {
-  return <span className="status" data-tone={tone}>{children}</span>;
+  return (
+    <span className="status" data-tone={tone}>
+      {children}
+    </span>
+  );
 }
 
 export function Notice({ tone = 'neutral', children, actions }: Toned & { actions?: ReactNode }) {

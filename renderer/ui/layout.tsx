@@ -37,9 +37,13 @@ export function Split({ id, orientation, size = '50%', minSizes = [120, 120], ch
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, storage: localStorage });
   return (
     <Group orientation={orientation} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      <Panel id={`${id}-first`} className="pane" minSize={minSizes[0]}>{children[0]}</Panel>
+      <Panel id={`${id}-first`} className="pane" minSize={minSizes[0]}>
+        {children[0]}
+      </Panel>
       <Separator className="splitter" aria-label="Resize" />
-      <Panel id={`${id}-second`} className="pane" minSize={minSizes[1]} defaultSize={size}>{children[1]}</Panel>
+      <Panel id={`${id}-second`} className="pane" minSize={minSizes[1]} defaultSize={size}>
+        {children[1]}
+      </Panel>
     </Group>
   );
 }
