@@ -76,7 +76,7 @@ paths:
                         app: { type: string }
                         arguments: {}
                         effect: { type: string }
-                        decision: { enum: [none, allowed, refused, approved, denied, lapsed] }
+                        decision: { enum: [none, allowed, granted, refused, approved, denied, lapsed] }
                         outcome: { enum: [ok, error, cancelled] }
                         error: { type: string }
                         result: {}

@@ -12,6 +12,7 @@ const operationSchema = z.object({
   description: z.string().optional(),
   'x-effect': z.union([effect, z.object({ argument: z.string(), values: z.record(z.string(), effect) })]),
   'x-escalates': z.partialRecord(effect, z.string()).optional(),
+  'x-private': z.boolean().optional(),
   'x-sets': z.array(z.string()).default([]),
   requestBody: jsonBody(
     z.custom<JsonSchema>(
@@ -44,6 +45,7 @@ export async function readServerSpec(name: string): Promise<ServerSpec> {
       description: post.description?.trim(),
       effect: post['x-effect'],
       escalates: post['x-escalates'],
+      private: post['x-private'],
       sets: post['x-sets'],
       input: post.requestBody.content['application/json'].schema,
       output: post.responses[200].content['application/json'].schema,

@@ -4,6 +4,7 @@ export interface AgentInfo {
   name: string;
   transport: Transport;
   connected: boolean;
+  paused: boolean;
   callCount: number;
   lastCall?: { tool: string; at: number };
   /** The app that it last addressed or opened. */
@@ -16,6 +17,7 @@ export class Agent {
   readonly #onChange: () => void;
   transport: Transport;
   connections = 0;
+  paused = false;
   /** The session of its current page in the browser, which is the default for Neural Link tools. */
   pageSessionId?: string;
   #sessionId?: string;
@@ -48,6 +50,7 @@ export class Agent {
       name: this.name,
       transport: this.transport,
       connected: this.connections > 0,
+      paused: this.paused,
       callCount: this.#callCount,
       lastCall: this.#lastCall,
       sessionId: this.#sessionId,

@@ -20,6 +20,13 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
   readonly #byName = new Map<string, Agent>();
   readonly #visits = new Map<string, { connection: AgentConnection; timer: NodeJS.Timeout }>();
 
+  readonly #hangUps = new Map<AgentConnection, () => void>();
+  #allPaused = false;
+
+  get allPaused(): boolean {
+    return this.#allPaused;
+  }
+
   list(): Agent[] {
     return [...this.#byName.values()];
   }
@@ -28,32 +35,59 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
     return this.#byName.get(name);
   }
 
+  setPaused(name: string, paused: boolean): void {
+    const agent = this.#byName.get(name);
+    if (agent) agent.paused = paused;
+    this.emit('changed');
+  }
+
+  /** Also holds for agents that connect later. */
+  setAllPaused(paused: boolean): void {
+    this.#allPaused = paused;
+    for (const agent of this.#byName.values()) agent.paused = paused;
+    this.emit('changed');
+  }
+
+  /** Ends the agent's connections, and with them its calls, locks and passing grants. It may connect anew. */
+  disconnect(name: string): void {
+    for (const [connection, hangUp] of this.#hangUps) {
+      if (connection.agent.name !== name) continue;
+      connection.close();
+      hangUp();
+    }
+  }
+
   /** Connections that were given the same name are one agent. */
-  connect(givenName: string, transport: AgentTransport): AgentConnection {
+  connect(
+    givenName: string,
+    transport: AgentTransport,
+    hangUp: () => void = () => undefined,
+  ): AgentConnection {
     const name = this.#cleanName(givenName);
     const agent = this.#byName.get(name) ?? new Agent(name, transport, () => this.emit('changed'));
+    if (!this.#byName.has(name)) agent.paused = this.#allPaused;
     this.#byName.set(name, agent);
     agent.transport = transport;
     agent.connections++;
     this.emit('changed');
 
-    let open = true;
     const close = (): void => {
-      if (!open) return;
-      open = false;
+      if (!this.#hangUps.delete(connection)) return;
       if (--agent.connections === 0) this.emit('disconnected', agent);
       this.#forgetOldest();
       this.emit('changed');
     };
-    return { agent, close };
+    const connection = { agent, close };
+    this.#hangUps.set(connection, hangUp);
+    return connection;
   }
 
   /** Two copies of one client report the same name, and are two agents. */
-  connectSelfNamed(reportedName: string, transport: AgentTransport): AgentConnection {
+  connectSelfNamed(reportedName: string, transport: AgentTransport, hangUp: () => void): AgentConnection {
     const stem = head(this.#cleanName(reportedName), MAX_NAME_LENGTH - 5);
     let name = stem;
     for (let copy = 2; this.#byName.get(name)?.connections; copy++) name = `${stem}-${copy}`;
-    return this.connect(name, transport);
+    return this.connect(name, transport, hangUp);
   }
 
   /** For a caller that holds no connection: it counts as connected until it has been silent for a while. */
@@ -64,11 +98,13 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
       known.timer.refresh();
       return known.connection.agent;
     }
-    const connection = this.connect(name, transport);
-    const timer = setTimeout(() => {
+    const end = (): void => {
+      clearTimeout(timer);
       this.#visits.delete(name);
       connection.close();
-    }, VISIT_MS).unref();
+    };
+    const connection = this.connect(name, transport, end);
+    const timer = setTimeout(end, VISIT_MS).unref();
     this.#visits.set(name, { connection, timer });
     return connection.agent;
   }
@@ -79,7 +115,9 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
   }
 
   #forgetOldest(): void {
-    const disconnected = this.list().filter(({ connections }) => connections === 0);
+    const disconnected = this.list().filter(
+      ({ connections, paused }) => connections === 0 && (!paused || this.#allPaused),
+    );
     for (const { name } of disconnected.slice(0, -MAX_DISCONNECTED)) this.#byName.delete(name);
   }
 }

@@ -30,6 +30,8 @@ export interface ToolSpec {
   effect: Effect | { argument: string; values: Record<string, Effect> };
   /** Effects that the tool may find, while it runs, that it needs; and when. */
   escalates?: Partial<Record<Effect, string>>;
+  /** Its text must be erasable, so the journal keeps none of it. */
+  private?: boolean;
   /** The tool sets that list it, beside its own server and `all`. */
   sets: string[];
   input: JsonSchema;

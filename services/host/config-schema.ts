@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EFFECTS } from '../catalog/spec.ts';
+import { policySettings } from '../policy/policy-settings.ts';
 
 const port = z.int().min(0).max(65535);
 const effects = z.array(z.enum(EFFECTS)).default([]);
@@ -15,6 +16,8 @@ export const configSchema = z.strictObject({
   project: z.string().optional(),
   allow: effects,
   deny: effects,
+  policy: policySettings,
+  maskSecrets: z.boolean().default(true),
   allowHotPatching: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
   maxTokens: z.int().min(100).default(2000),

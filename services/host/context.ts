@@ -5,6 +5,9 @@ import type { Journal } from '../journal/journal.ts';
 import type { Approvals } from '../pipeline/approvals.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import type { Sources } from '../sources/sources.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 import type { Credentials } from './credentials.ts';
 import type { Settings } from './settings.ts';
 
@@ -15,8 +18,11 @@ export interface HostContext {
   credentials: Credentials;
   log: Logger;
   agents: Agents;
+  policy: Policy;
+  secrets: Secrets;
   approvals: Approvals;
   journal: Journal;
+  timeline: Timeline;
   pipeline: Pipeline;
   bridge: Bridge;
   sources: Sources;

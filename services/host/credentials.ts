@@ -1,5 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileSync } from 'atomically';
 import { z } from 'zod';
@@ -9,7 +9,8 @@ import { tryParseJson } from '../support/json.ts';
 const fileSchema = z.object({
   version: z.literal(1),
   hostToken: z.string().min(1),
-  clients: z.array(z.object({ name: z.string(), token: z.string().min(1) })),
+  /** A client with no token has been revoked. */
+  clients: z.array(z.object({ name: z.string(), token: z.string().min(1).optional() })),
 });
 
 type Stored = z.infer<typeof fileSchema>;
@@ -22,55 +23,72 @@ export interface Bearer {
 /** Tokens outlive a restart, since clients keep them in their configuration. */
 export class Credentials {
   readonly #path: string;
-  readonly #stored: Stored;
+  #cached?: { stamp: string; stored: Stored };
 
   constructor(home: string) {
     this.#path = join(home, 'credentials.json');
-    this.#stored = existsSync(this.#path) ? this.#read() : { version: 1, hostToken: newToken(), clients: [] };
-    this.#write();
   }
 
   get hostToken(): string {
-    return this.#stored.hostToken;
+    return this.#read().hostToken;
   }
 
-  clientNames(): string[] {
-    return this.#stored.clients.map(({ name }) => name);
+  clients(): { name: string; revoked: boolean }[] {
+    return this.#read().clients.map(({ name, token }) => ({ name, revoked: token === undefined }));
   }
 
-  /** The client's own token, made on first use. */
+  isRevoked(name: string): boolean {
+    return this.clients().some((client) => client.name === name && client.revoked);
+  }
+
+  /** The client's own token, made on first use or after a revocation. */
   issue(name: string): string {
-    const known = this.#stored.clients.find((client) => client.name === name);
-    if (known) return known.token;
-    const token = newToken();
-    this.#stored.clients.push({ name, token });
-    this.#write();
+    const token = this.#read().clients.find((client) => client.name === name)?.token ?? newToken();
+    this.#setClient(name, token);
     return token;
   }
 
+  /** Also shuts out a shim that gives this name, which holds no token of its own. */
   revoke(name: string): void {
-    this.#stored.clients = this.#stored.clients.filter((client) => client.name !== name);
-    this.#write();
+    this.#setClient(name, undefined);
   }
 
   identify(token: string): Bearer | undefined {
-    if (isSameSecret(token, this.hostToken)) return {};
-    const client = this.#stored.clients.find((candidate) => isSameSecret(token, candidate.token));
+    const { hostToken, clients } = this.#read();
+    if (isSameSecret(token, hostToken)) return {};
+    const client = clients.find((candidate) => candidate.token && isSameSecret(token, candidate.token));
     return client && { client: client.name };
   }
 
-  #read(): Stored {
-    const parsed = fileSchema.safeParse(tryParseJson(readFileSync(this.#path, 'utf8')));
-    if (parsed.success) return parsed.data;
-    throw new ToolError(
-      'UNAVAILABLE',
-      `${this.#path} is damaged, or from a newer Sightline.`,
-      'Delete it to get new tokens, and connect your agents again.',
-    );
+  #setClient(name: string, token: string | undefined): void {
+    const stored = this.#read();
+    this.#write({
+      ...stored,
+      clients: [...stored.clients.filter((other) => other.name !== name), { name, token }],
+    });
   }
 
-  #write(): void {
-    writeFileSync(this.#path, `${JSON.stringify(this.#stored, null, 2)}\n`, { mode: 0o600 });
+  /** `sightline install` writes the file from another process while the host runs. */
+  #read(): Stored {
+    const stats = statSync(this.#path, { throwIfNoEntry: false });
+    if (!stats)
+      return this.#write(this.#cached?.stored ?? { version: 1, hostToken: newToken(), clients: [] });
+
+    const stamp = `${stats.ino} ${stats.mtimeMs} ${stats.size}`;
+    if (this.#cached?.stamp !== stamp) {
+      const parsed = fileSchema.safeParse(tryParseJson(readFileSync(this.#path, 'utf8')));
+      if (!parsed.success) {
+        const hint = 'Delete it to get new tokens, and connect your agents again.';
+        throw new ToolError('UNAVAILABLE', `${this.#path} is damaged, or from a newer Sightline.`, hint);
+      }
+      this.#cached = { stamp, stored: parsed.data };
+    }
+    return this.#cached.stored;
+  }
+
+  #write(stored: Stored): Stored {
+    writeFileSync(this.#path, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+    return stored;
   }
 }
 

@@ -1,4 +1,5 @@
 import { rmSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Agents } from '../agents/agents.ts';
 import { Bridge } from '../bridge/bridge.ts';
@@ -6,10 +7,13 @@ import { Journal } from '../journal/journal.ts';
 import { Approvals } from '../pipeline/approvals.ts';
 import { Gate } from '../pipeline/gate.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
-import { Policy } from '../pipeline/policy.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { Sources } from '../sources/sources.ts';
+import { Policy } from '../policy/policy.ts';
+import { watchPasswordFields } from '../secrets/password-fields.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import { Cleanup } from '../support/cleanup.ts';
+import { Timeline } from '../timeline/timeline.ts';
 import { startHttpServer } from '../transports/http-server.ts';
 import type { HostContext } from './context.ts';
 import { Credentials } from './credentials.ts';
@@ -54,21 +58,41 @@ async function assemble(
   requireFolder(settings.current.project);
   cleanup.add(await claim(home));
 
-  const logFile = openLog(home);
+  const secrets = new Secrets(settings);
+  const logFile = openLog(home, secrets);
   const { log } = logFile;
   cleanup.add(() => logFile.close());
-  const journal = await Journal.open(home, log);
+  const journal = await Journal.open(home, log, secrets);
   cleanup.add(() => journal.close());
+  const timeline = new Timeline(home, journal, secrets, log);
+  cleanup.add(() => timeline.close());
 
   const credentials = new Credentials(home);
   const agents = new Agents();
   const approvals = new Approvals(settings);
-  const gate = new Gate(new Policy(settings), approvals);
-  const pipeline = new Pipeline({ settings, agents, gate, journal, log });
+  const policy = new Policy(settings, agents);
+  const gate = new Gate(policy, approvals, secrets);
+  const pipeline = new Pipeline({ settings, agents, gate, secrets, journal, log });
   const bridge = new Bridge(settings, log);
   const sources = new Sources();
   cleanup.add(() => sources.close());
-  const context = { home, settings, credentials, log, agents, approvals, journal, pipeline, bridge, sources };
+  const context = {
+    home,
+    settings,
+    credentials,
+    log,
+    agents,
+    policy,
+    secrets,
+    approvals,
+    journal,
+    timeline,
+    pipeline,
+    bridge,
+    sources,
+  };
+  watchPasswordFields(bridge.sessions, secrets);
+  bridge.console.on('line', (line) => timeline.addConsoleLine(line));
   cleanup.add(() => bridge.stop());
 
   const servers = createServers(context);
@@ -101,7 +125,8 @@ async function assemble(
 }
 
 async function claim(home: string): Promise<() => void> {
-  const release = await tryLock(home, 'host');
+  // Another process may hold the lock for an instant, only to see whether it is free.
+  const release = (await tryLock(home, 'host')) ?? (await sleep(100).then(() => tryLock(home, 'host')));
   if (release) return release;
   const pid = readHostFile(home)?.pid;
   throw new ToolError(

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import { type Logger, pino } from 'pino';
+import type { Secrets } from '../secrets/secrets.ts';
 import { messageOf } from '../support/errors.ts';
 import { RotatingFile } from '../support/rotating-file.ts';
 
-export function openLog(home: string): { log: Logger; close(): void } {
+export function openLog(home: string, secrets: Secrets): { log: Logger; close(): void } {
   const file = new RotatingFile(join(home, 'logs', 'sightline.log'), { maxBytes: 2 ** 21, maxFiles: 3 });
   const write = (line: string): void => {
     try {
-      file.append(line);
+      file.append(`${JSON.stringify(secrets.mask(JSON.parse(line)))}\n`);
     } catch (error) {
-      process.stderr.write(`The log cannot be written (${messageOf(error)}): ${line}`);
+      process.stderr.write(`The log cannot be written (${messageOf(error)}).\n`);
     }
   };
   const log = pino({ base: null, timestamp: pino.stdTimeFunctions.isoTime }, { write });

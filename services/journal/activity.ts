@@ -17,7 +17,7 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
 
   const entries: Listed[] = [];
   let room = maxTokens - ENVELOPE_TOKENS;
-  for await (const entry of journal.readBackwards()) {
+  for await (const { entry } of journal.readBackwards()) {
     if (entry.seq <= (query.since ?? 0)) break;
     if (!matches(entry, query)) continue;
 
@@ -32,7 +32,7 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
 }
 
 async function findCall(journal: Journal, callId: string): Promise<Listed> {
-  for await (const entry of journal.readBackwards()) {
+  for await (const { entry } of journal.readBackwards()) {
     if (entry.id === callId) return { ...brief(entry), arguments: entry.arguments, result: entry.result };
   }
   throw new ToolError('NOT_FOUND', `The journal has no call "${callId}".`, 'Leave callId out to list calls.');

@@ -5,7 +5,7 @@ import type { Failure } from '../pipeline/tool-error.ts';
 export const JOURNAL_VERSION = 1;
 
 /** `none` means that the call failed before the gate; `refused`, that no person was asked. */
-export type GateDecision = 'none' | 'allowed' | 'refused' | 'approved' | 'denied' | 'lapsed';
+export type GateDecision = 'none' | 'allowed' | 'granted' | 'refused' | 'approved' | 'denied' | 'lapsed';
 
 /** A call while it runs. The pipeline fills it in as the call goes on. */
 export interface StartedCall {
@@ -19,6 +19,8 @@ export interface StartedCall {
   tool: string;
   arguments: Record<string, unknown>;
   editedArgument?: string;
+  /** On disk, such a call has no result, and only those arguments that are not free text. */
+  private?: boolean;
   effect: Effect;
   decision: GateDecision;
   place?: Omit<Place, 'gone'>;

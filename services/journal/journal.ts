@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { isImage } from '../pipeline/replies.ts';
 import { shrink } from '../pipeline/shrink.ts';
 import type { ToolError } from '../pipeline/tool-error.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { isRecord, tryParseJson } from '../support/json.ts';
-import { RotatingFile, type Rotation } from '../support/rotating-file.ts';
+import { type Position, RotatingFile, type Rotation } from '../support/rotating-file.ts';
 import { JOURNAL_VERSION, type JournalEntry, type StartedCall } from './entry.ts';
 
 const ROTATION: Rotation = { maxBytes: 4 * 1024 * 1024, maxFiles: 32 };
@@ -15,7 +15,7 @@ const ROTATION: Rotation = { maxBytes: 4 * 1024 * 1024, maxFiles: 32 };
 const READ_RESULT_SIZE = 2000;
 const VALUE_SIZE = 256 * 1024;
 
-const LINES_PER_TURN = 2000;
+const NAMING_ARGUMENT = /^(id|\w+Id|action|mode|kind|category|file)$/;
 
 type Ending = { result: unknown } | { error: ToolError };
 
@@ -23,30 +23,38 @@ type Ending = { result: unknown } | { error: ToolError };
 export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [JournalEntry] }> {
   readonly #file: RotatingFile;
   readonly #log: Logger;
+  readonly #secrets: Secrets;
   readonly #running = new Map<string, StartedCall>();
   #unwritten: { call: StartedCall; ending: Ending; finishedAt: number }[] = [];
   #seq = 0;
 
-  private constructor(file: RotatingFile, log: Logger) {
+  private constructor(file: RotatingFile, log: Logger, secrets: Secrets) {
     super();
+    this.#secrets = secrets;
     this.#file = file;
     this.#log = log;
   }
 
-  static async open(home: string, log: Logger, rotation = ROTATION): Promise<Journal> {
-    const journal = new Journal(new RotatingFile(join(home, 'journal', 'calls.jsonl'), rotation), log);
-    const newest = await journal.readBackwards().next();
-    if (!newest.done) journal.#seq = newest.value.seq;
+  static async open(home: string, log: Logger, secrets: Secrets): Promise<Journal> {
+    const journal = new Journal(
+      new RotatingFile(join(home, 'journal', 'calls.jsonl'), ROTATION),
+      log,
+      secrets,
+    );
+    for await (const { entry } of journal.readBackwards()) {
+      journal.#seq = entry.seq;
+      break;
+    }
     return journal;
   }
 
   running(): StartedCall[] {
-    return [...this.#running.values()];
+    return [...this.#running.values()].map((call) => this.#masked(call));
   }
 
   start(call: StartedCall): void {
     this.#running.set(call.id, call);
-    this.emit('started', call);
+    if (this.listenerCount('started') > 0) this.emit('started', this.#masked(call));
   }
 
   /** A change is on disk before its reply leaves; a read, just after. */
@@ -58,14 +66,12 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
   }
 
   /** Newest first, passing over any line that a crash tore. */
-  async *readBackwards(): AsyncGenerator<JournalEntry, void> {
+  async *readBackwards(from?: Position): AsyncGenerator<{ entry: JournalEntry; position: Position }, void> {
     this.#flush();
-    for await (const lines of this.#file.readBackwards()) {
-      for (const [index, line] of lines.entries()) {
-        if (index % LINES_PER_TURN === LINES_PER_TURN - 1) await nextTurn();
-        const entry = tryParseJson(line);
-        if (isRecord(entry) && entry.v === JOURNAL_VERSION) yield entry as unknown as JournalEntry;
-      }
+    for await (const { line, position } of this.#file.readBackwards(from)) {
+      const entry = tryParseJson(line);
+      if (isRecord(entry) && entry.v === JOURNAL_VERSION)
+        yield { entry: entry as unknown as JournalEntry, position };
     }
   }
 
@@ -74,19 +80,27 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     this.#file.close();
   }
 
+  #masked(call: StartedCall): StartedCall {
+    return {
+      ...call,
+      arguments: shrink(this.#secrets.mask(call.arguments), VALUE_SIZE) as StartedCall['arguments'],
+    };
+  }
+
   #flush(): void {
     if (this.#unwritten.length === 0) return;
     const entries = this.#unwritten.map(({ call, ending, finishedAt }): JournalEntry => ({
       v: JOURNAL_VERSION,
       seq: ++this.#seq,
-      ...call,
-      arguments: shrink(call.arguments, VALUE_SIZE) as StartedCall['arguments'],
+      ...this.#masked(call),
       durationMs: finishedAt - call.startedAt,
       ...describeEnding(call, ending),
     }));
     this.#unwritten = [];
     try {
-      this.#file.append(entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+      this.#file.append(
+        entries.map((entry) => `${JSON.stringify(entry.private ? withoutText(entry) : entry)}\n`).join(''),
+      );
     } catch (error) {
       // The calls have happened, and their callers must hear so even if the disk is full.
       this.#log.error({ err: error }, 'The journal could not be written');
@@ -106,4 +120,11 @@ function describeEnding(
   const result = isImage(ending.result) ? { ...ending.result, data: undefined } : ending.result;
   const isRepeatable = call.effect === 'read' && !call.hasChildren;
   return { outcome: 'ok', result: shrink(result, isRepeatable ? READ_RESULT_SIZE : VALUE_SIZE) };
+}
+
+function withoutText({ result, ...entry }: JournalEntry): JournalEntry {
+  const kept = Object.entries(entry.arguments).filter(
+    ([name, value]) => NAMING_ARGUMENT.test(name) || typeof value === 'number' || typeof value === 'boolean',
+  );
+  return { ...entry, arguments: Object.fromEntries(kept) };
 }

@@ -16,6 +16,8 @@ export interface ApprovalRequest {
   arguments: Record<string, unknown>;
   place?: Omit<Place, 'gone'>;
   preview?: Preview;
+  /** The script that makes this call, whose calls can be approved as one group. */
+  script?: { callId: string; arguments: Record<string, unknown> };
   /** The person approved an earlier form of this request, and then its target changed. */
   targetChanged: boolean;
   requestedAt: number;
@@ -27,6 +29,8 @@ export type Decision =
       approved: true;
       /** The person's own text for the preview's `editableArgument`. */
       edited?: string;
+      /** Also approves the rest of this script, or this agent's later calls of this tool on this app. */
+      span?: 'once' | 'script' | 'connection' | 'always';
     }
   | { approved: false; reason?: string };
 

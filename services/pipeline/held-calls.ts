@@ -60,12 +60,6 @@ export class HeldCalls {
     );
   }
 
-  cancelAllOf(agent: Agent): void {
-    for (const [execution, held] of this.#held) {
-      if (held.agent === agent && held.finishedAt === undefined) execution.cancel('its agent disconnected');
-    }
-  }
-
   #forgetOld(): void {
     for (const [execution, held] of this.#held) {
       const isSurplus = held.finishedAt !== undefined && this.#held.size > KEEP_COUNT;

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { effectOf, possibleEffects } from '../catalog/effects.ts';
 import { findTool, type ListedTool, resolveToolSet } from '../catalog/tool-sets.ts';
@@ -7,6 +8,7 @@ import { validateArguments } from '../catalog/validation.ts';
 import type { Settings } from '../host/settings.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { isRecord, isTooDeep } from '../support/json.ts';
 import type { AnyToolServer, Call, Caller, Progress } from './call.ts';
 import { Dispatch } from './dispatch.ts';
@@ -40,27 +42,35 @@ interface Parts {
   settings: Settings;
   agents: Agents;
   gate: Gate;
+  secrets: Secrets;
   journal: Journal;
   log: Logger;
 }
 
+/** The servers whose writes reach an app, where a mask must never take a real value's place. */
+const APP_SERVERS = ['neural-link', 'browser'];
+
 interface Parent {
-  id: string;
+  record: StartedCall;
   onHeld: (approvalId: string) => void;
 }
 
-/** Every call, by every way in: validate, pass the gate, run, journal. */
+/** Every call, by every way in: validate, pass the gate, run, mask secrets, journal. */
 export class Pipeline {
   readonly #parts: Parts;
   readonly #dispatch = new Dispatch();
   readonly #held = new HeldCalls();
-  readonly #running = new Set<Execution>();
+  readonly #running = new Map<Execution, Agent>();
   readonly #idPrefix = randomBytes(3).toString('hex');
   #callCount = 0;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    parts.agents.on('disconnected', (agent) => this.#held.cancelAllOf(agent));
+    parts.agents.on('disconnected', (gone) => {
+      for (const [execution, agent] of this.#running) {
+        if (agent === gone) execution.cancel('its agent disconnected');
+      }
+    });
   }
 
   add(server: AnyToolServer): void {
@@ -79,8 +89,8 @@ export class Pipeline {
 
   /** Cancels what still runs, and gives it a moment to reach the journal. */
   async close(): Promise<void> {
-    for (const execution of this.#running) execution.cancel('Sightline is stopping');
-    const ended = Promise.allSettled([...this.#running].map(({ result }) => result));
+    for (const execution of this.#running.keys()) execution.cancel('Sightline is stopping');
+    const ended = Promise.allSettled([...this.#running.keys()].map(({ result }) => result));
     await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 1000).unref())]);
   }
 
@@ -96,6 +106,9 @@ export class Pipeline {
       const valid = validateArguments(tool, request.args);
       record.arguments = valid.args;
       record.effect = effectOf(tool, valid.args);
+      if (record.effect !== 'read' && APP_SERVERS.includes(tool.server)) {
+        record.arguments = this.#parts.secrets.restore(valid.args);
+      }
       if (audience === 'model') maxTokens = valid.maxTokens ?? defaultMaxTokens;
     } catch (error) {
       throw this.#fail(record, error);
@@ -105,9 +118,10 @@ export class Pipeline {
     const execution =
       (parent ? undefined : this.#held.findUndelivered(identity)) ??
       new Execution((started) =>
-        this.#execute(request, record, started, maxTokens, (approvalId) => {
-          if (parent) parent.onHeld(approvalId);
-          else this.#held.add(started, identity, approvalId);
+        this.#execute(request, record, started, {
+          maxTokens,
+          parent: parent?.record,
+          onHeld: parent?.onHeld ?? ((approvalId) => this.#held.add(started, identity, approvalId)),
         }),
       );
     const value = await execution.wait(patient ? Infinity : approvalHoldMs, signal);
@@ -123,12 +137,11 @@ export class Pipeline {
     { tool, caller, onProgress }: CallRequest,
     record: StartedCall,
     execution: Execution,
-    maxTokens: number,
-    onHeld: Parent['onHeld'],
+    { maxTokens, parent, onHeld }: Pick<Passage, 'parent' | 'onHeld'> & { maxTokens: number },
   ): Promise<unknown> {
-    const { gate, journal } = this.#parts;
+    const { gate, secrets, journal } = this.#parts;
     const pass = (step: Pick<Passage, 'effect' | 'preview'>): Promise<void> =>
-      gate.pass({ ...step, call, record, onHeld });
+      gate.pass({ ...step, call, record, parent, onHeld });
 
     const call: Call = {
       ...caller,
@@ -146,8 +159,8 @@ export class Pipeline {
       invoke: async (name, args, { set = 'all', signal = execution.signal } = {}) => {
         record.hasChildren = true;
         const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
-        const parent = { id: record.id, onHeld };
-        return (await this.#call({ ...inner, audience: 'program', patient: true }, parent)).value;
+
+        return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, onHeld })).value;
       },
     };
     if (call.place) {
@@ -155,7 +168,7 @@ export class Pipeline {
       record.place = place;
     }
 
-    this.#running.add(execution);
+    this.#running.set(execution, caller.agent);
     journal.start(record);
     try {
       await pass({
@@ -163,7 +176,8 @@ export class Pipeline {
         preview: () => this.#dispatch.preview(tool, record.arguments, call),
       });
       execution.signal.throwIfAborted();
-      const result = withEditNote(await this.#dispatch.run(tool, record.arguments, call), record);
+      const unmasked = await this.#dispatch.run(tool, record.arguments, call);
+      const result = secrets.mask(withEditNote(unmasked, record), record.arguments);
       journal.finish(record, { result });
       return result;
     } catch (error) {
@@ -177,11 +191,12 @@ export class Pipeline {
   #newRecord({ tool: [tool], args, caller }: CallRequest, parent?: Parent): StartedCall {
     return {
       id: `${this.#idPrefix}-${++this.#callCount}`,
-      parentId: parent?.id,
+      parentId: parent?.record.id,
       startedAt: Date.now(),
       agent: caller.agent.name,
       server: tool.server,
       tool: tool.name,
+      private: tool.private,
       arguments: isRecord(args) && !isTooDeep(args) ? args : {},
       effect: possibleEffects(tool)[0] ?? 'read',
       decision: 'none',
@@ -189,7 +204,8 @@ export class Pipeline {
   }
 
   #fail(record: StartedCall, cause: unknown): ToolError {
-    const error = ToolError.from(cause);
+    const failure = this.#parts.secrets.mask(ToolError.from(cause).toJSON());
+    const error = new ToolError(failure.code, failure.error, failure.hint);
     if (error.code === 'INTERNAL') this.#parts.log.error({ err: cause, tool: record.tool }, 'A tool failed');
     this.#parts.journal.finish(record, { error });
     return error;

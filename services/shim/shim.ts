@@ -1,7 +1,9 @@
 import type { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { reachOrLaunch } from '../remote/launch.ts';
 import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../support/json.ts';
+import { SHIM_DISMISSED } from '../transports/headers.ts';
 import { dial, type ShimOptions } from './dial.ts';
 import { readLines } from './lines.ts';
 
@@ -79,6 +81,16 @@ export class Shim {
     const message = tryParseJson(line.toString());
     const id = idOf(message);
     if (id === REPLAYED_ID) return;
+    if (isRecord(message) && message.method === SHIM_DISMISSED) {
+      this.#quit(
+        new ToolError(
+          'FORBIDDEN',
+          'The person has disconnected you.',
+          'Stop, and tell the person where you are.',
+        ),
+      );
+      return;
+    }
     process.stdout.write(line);
     if (id === undefined) return;
     if (this.#handshake && this.#open.get(id) === 'initialize') this.#handshake.answered = true;
@@ -122,18 +134,23 @@ export class Shim {
   }
 
   /** A client shows why a server would not start; in the middle of its work, the shim stays for a next try. */
-  #giveUp(error: ToolError): void {
-    const isFirstAttempt = !this.#everConnected;
-    if (isFirstAttempt || this.#open.size > 0) console.error(`${error.message} ${error.hint}`);
-    const fail = (): void => {
+  async #giveUp(error: ToolError): Promise<void> {
+    if (this.#everConnected) {
       this.#unsent = [];
-      if (isFirstAttempt) process.exitCode = 1;
       this.#failOpenRequests(error);
-      if (isFirstAttempt) exitAfterOutput();
-    };
-    // The client's first request is on its way, and the answer to it is where the reason gets read.
-    if (isFirstAttempt && this.#open.size === 0) setTimeout(fail, 200);
-    else fail();
+    } else {
+      // The client's first request may still be on its way, and the answer to it is where the reason gets read.
+      await sleep(this.#open.size === 0 ? 200 : 0);
+      this.#quit(error);
+    }
+  }
+
+  #quit(error: ToolError): void {
+    console.error(`${error.message} ${error.hint}`);
+    process.exitCode = 1;
+    this.#unsent = [];
+    this.#failOpenRequests(error);
+    exitAfterOutput();
   }
 
   #failOpenRequests(error: ToolError): void {

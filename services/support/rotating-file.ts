@@ -8,9 +8,15 @@ import {
   readSync,
   rmSync,
 } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-import { hasCode } from './errors.ts';
+import { linesBackwards } from './lines-backwards.ts';
+
+/** Where a line is, in bytes. */
+export interface Position {
+  file: number;
+  offset: number;
+  length: number;
+}
 
 export interface Rotation {
   maxBytes: number;
@@ -52,13 +58,13 @@ export class RotatingFile {
     }
   }
 
-  /** Each file's lines, newest first. A line that a crash tore comes as it is. */
-  async *readBackwards(): AsyncGenerator<string[]> {
-    for (const number of this.#numbersNewestFirst()) {
-      try {
-        yield (await readFile(this.#pathOf(number), 'utf8')).split('\n').filter(Boolean).reverse();
-      } catch (error) {
-        if (!hasCode(error, 'ENOENT')) throw error;
+  /** Newest first, from just before `from`. A line that a crash tore comes as it is. */
+  async *readBackwards(from?: Position): AsyncGenerator<{ line: string; position: Position }, void> {
+    for (const file of this.#numbersNewestFirst()) {
+      if (from && file > from.file) continue;
+      const end = file === from?.file ? from.offset : undefined;
+      for await (const { line, ...span } of linesBackwards(this.#pathOf(file), end)) {
+        yield { line, position: { file, ...span } };
       }
     }
   }

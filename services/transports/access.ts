@@ -43,7 +43,15 @@ export function checkAccess({ credentials, settings }: HostContext, request: Inc
       'Give all of it.',
     );
   }
-  return { ...bearer, agentName: bearer.client ?? headerText(request, AGENT_HEADER), project };
+  const agentName = bearer.client ?? headerText(request, AGENT_HEADER);
+  if (agentName !== undefined && credentials.isRevoked(agentName)) {
+    throw new ToolError(
+      'UNAUTHORIZED',
+      `The person has revoked the access of ${agentName}.`,
+      '"sightline install" connects it again.',
+    );
+  }
+  return { ...bearer, agentName, project };
 }
 
 function headerText({ headers }: IncomingMessage, name: string): string | undefined {

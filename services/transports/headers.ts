@@ -4,3 +4,6 @@ export const PROJECT_HEADER = 'x-sightline-project';
 
 /** The shim asks `/shim/SET` to upgrade to this, followed by `/` and its protocol version. */
 export const SHIM_UPGRADE = 'sightline-shim';
+
+/** The notification that tells a shim to exit, where it would otherwise reconnect. */
+export const SHIM_DISMISSED = 'sightline/dismissed';

@@ -81,7 +81,7 @@ export class McpOverHttp {
   }
 
   async #openSession(set: ToolSet, access: Access): Promise<LegacySession> {
-    const presence = new Presence(this.#context.agents, access, 'http');
+    const presence = new Presence(this.#context.agents, access, 'http', () => void transport.close());
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
       onsessioninitialized: (id) => {

@@ -7,10 +7,12 @@ export class Presence {
   readonly #agents: Agents;
   readonly #access: Access;
   readonly #transport: 'stdio' | 'http';
+  readonly #hangUp: () => void;
   #connection?: AgentConnection;
   #earlierName?: string;
 
-  constructor(agents: Agents, access: Access, transport: 'stdio' | 'http') {
+  constructor(agents: Agents, access: Access, transport: 'stdio' | 'http', hangUp: () => void) {
+    this.#hangUp = hangUp;
     this.#agents = agents;
     this.#access = access;
     this.#transport = transport;
@@ -20,8 +22,8 @@ export class Presence {
     const { agentName, project } = this.#access;
     this.#connection ??=
       agentName === undefined
-        ? this.#agents.connectSelfNamed(this.#earlierName ?? reportedName, this.#transport)
-        : this.#agents.connect(agentName, this.#transport);
+        ? this.#agents.connectSelfNamed(this.#earlierName ?? reportedName, this.#transport, this.#hangUp)
+        : this.#agents.connect(agentName, this.#transport, this.#hangUp);
     return { agent: this.#connection.agent, project };
   }
 

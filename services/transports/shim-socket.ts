@@ -8,7 +8,7 @@ import { HOST_PROTOCOL } from '../host/host-file.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { MAX_MESSAGE_BYTES } from '../support/json.ts';
 import { checkAccess } from './access.ts';
-import { SHIM_UPGRADE } from './headers.ts';
+import { SHIM_DISMISSED, SHIM_UPGRADE } from './headers.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';
 
@@ -30,7 +30,9 @@ export function serveShim(context: HostContext, request: IncomingMessage, socket
   const set = resolveToolSet(unescape(setName));
   socket.write(`HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: ${protocol}\r\n\r\n`);
 
-  const presence = new Presence(context.agents, access, 'stdio');
+  const presence = new Presence(context.agents, access, 'stdio', () => {
+    socket.end(`${JSON.stringify({ jsonrpc: '2.0', method: SHIM_DISMISSED })}\n`, () => socket.destroy());
+  });
   if (access.agentName !== undefined) presence.arrive();
   const served = serveStdio(() => createMcpServer(context.pipeline, set, (name) => presence.arrive(name)), {
     transport: new StdioServerTransport(socket, socket, { maxBufferSize: 2 * MAX_MESSAGE_BYTES }),

@@ -1,0 +1,108 @@
+import { EventEmitter } from 'node:events';
+import type { Agents } from '../agents/agents.ts';
+import { type Effect, EFFECTS } from '../catalog/spec.ts';
+import type { Settings } from '../host/settings.ts';
+import { type Grant, type Preset, PRESETS, type Rule, type Verdict } from './policy-settings.ts';
+
+export type GrantSpan = 'connection' | 'always';
+
+export interface PolicyView {
+  preset: Preset;
+  presets: typeof PRESETS;
+  /** What an agent and app with no rule of their own get. */
+  verdicts: Record<Effect, Verdict>;
+  /** Effects that `--allow` and `--deny`, or their keys in the config, settle over the preset. */
+  fixed: Effect[];
+  rules: Rule[];
+  grants: (Grant & { span: GrantSpan })[];
+}
+
+/** Says whether a call may run. The first to speak wins: `deny`, a narrow rule, `allow`, a broad rule, the preset. */
+export class Policy extends EventEmitter<{ changed: [] }> {
+  readonly #settings: Settings;
+  #connectionGrants: Grant[] = [];
+
+  constructor(settings: Settings, agents: Agents) {
+    super();
+    this.#settings = settings;
+    settings.on('changed', () => this.emit('changed'));
+    agents.on('disconnected', ({ name }) => {
+      this.#connectionGrants = this.#connectionGrants.filter(({ agent }) => agent !== name);
+      this.emit('changed');
+    });
+  }
+
+  /** A grant answers a question in advance; it never overrides a denial. */
+  decide(call: Grant): Verdict | 'granted' {
+    const verdict = this.#verdictOn(call);
+    const isGranted = verdict === 'ask' && this.#grants().some((grant) => isSameGrant(grant, call));
+    return isGranted ? 'granted' : verdict;
+  }
+
+  view(): PolicyView {
+    const { allow, deny, policy } = this.#settings.current;
+    const verdicts = Object.fromEntries(EFFECTS.map((effect) => [effect, this.#verdictOn({ effect })]));
+    return {
+      ...policy,
+      presets: PRESETS,
+      verdicts: verdicts as PolicyView['verdicts'],
+      fixed: [...new Set([...allow, ...deny])],
+      grants: this.#grants(),
+    };
+  }
+
+  /** Rules for one agent or app stay; those for all give way to the preset. */
+  setPreset(preset: Preset): void {
+    const { policy } = this.#settings.current;
+    this.#settings.save(['policy', 'preset'], preset);
+    this.#settings.save(['policy', 'rules'], policy.rules.filter(narrowness));
+  }
+
+  /** With no verdict, removes the rule. */
+  setRule({ effect, agent, app, verdict }: Omit<Rule, 'verdict'> & { verdict?: Verdict }): void {
+    const others = this.#settings.current.policy.rules.filter(
+      (rule) => rule.effect !== effect || rule.agent !== agent || rule.app !== app,
+    );
+    this.#settings.save(['policy', 'rules'], verdict ? [...others, { effect, verdict, agent, app }] : others);
+  }
+
+  grant(grant: Grant, span: GrantSpan): void {
+    this.revoke(grant);
+    if (span === 'connection') this.#connectionGrants.push(grant);
+    else this.#settings.save(['policy', 'grants'], [...this.#settings.current.policy.grants, grant]);
+    this.emit('changed');
+  }
+
+  revoke(grant: Grant): void {
+    const isOther = (other: Grant): boolean => !isSameGrant(other, grant);
+    const saved = this.#settings.current.policy.grants;
+    this.#connectionGrants = this.#connectionGrants.filter(isOther);
+    if (!saved.every(isOther)) this.#settings.save(['policy', 'grants'], saved.filter(isOther));
+    this.emit('changed');
+  }
+
+  #grants(): PolicyView['grants'] {
+    return [
+      ...this.#connectionGrants.map((grant) => ({ ...grant, span: 'connection' as const })),
+      ...this.#settings.current.policy.grants.map((grant) => ({ ...grant, span: 'always' as const })),
+    ];
+  }
+
+  #verdictOn({ effect, agent, app }: Omit<Rule, 'verdict'>): Verdict {
+    const { allow, deny, policy } = this.#settings.current;
+    if (deny.includes(effect)) return 'deny';
+    const [rule] = policy.rules
+      .filter((one) => one.effect === effect && (one.agent ?? agent) === agent && (one.app ?? app) === app)
+      .sort((a, b) => narrowness(b) - narrowness(a));
+    if (rule && narrowness(rule) > 0) return rule.verdict;
+    return allow.includes(effect) ? 'allow' : (rule?.verdict ?? PRESETS[policy.preset][effect]);
+  }
+}
+
+function narrowness({ agent, app }: Rule): number {
+  return (agent === undefined ? 0 : 2) + (app === undefined ? 0 : 1);
+}
+
+function isSameGrant(a: Grant, b: Grant): boolean {
+  return a.agent === b.agent && a.tool === b.tool && a.effect === b.effect && a.app === b.app;
+}
