@@ -1,4 +1,4 @@
-import { EventEmitter, setMaxListeners } from 'node:events';
+import { EventEmitter, once, setMaxListeners } from 'node:events';
 import type { AppWindow, Notifications, Registration, Response } from '../../client/protocol.ts';
 import type { Settings } from '../host/settings.ts';
 import type { Place } from '../pipeline/call.ts';
@@ -10,6 +10,7 @@ import { NOTIFICATIONS } from './notifications.ts';
 import { PendingRequests, type RequestOptions } from './pending-requests.ts';
 
 const MAX_WINDOWS = 100;
+const REGISTER_WAIT_MS = 2000;
 
 /** The codes that a page may give its own errors. The others speak for the host or the person. */
 const PAGE_CODES: ErrorCode[] = [
@@ -49,6 +50,7 @@ export interface SessionInfo {
 
 interface SessionEvents {
   changed: [];
+  registered: [];
   notification: [method: string, params: unknown];
 }
 
@@ -80,7 +82,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
     this.pageId = pageId;
     this.#settings = settings;
     this.#console = console;
-    setMaxListeners(0, this.gone);
+    setMaxListeners(0, this, this.gone);
   }
 
   /** Aborts when the page reloads or closes. */
@@ -95,6 +97,13 @@ export class AppSession extends EventEmitter<SessionEvents> {
 
   get place(): Place {
     return { app: this.appName, sessionId: this.id, pageId: this.pageId, gone: this.gone };
+  }
+
+  /** Resolves once the app has said what it is, or has had time enough to. */
+  async registered(): Promise<void> {
+    if (this.registration) return;
+    const waited = AbortSignal.timeout(Math.max(0, this.connectedAt + REGISTER_WAIT_MS - Date.now()));
+    await once(this, 'registered', { signal: waited }).catch(() => undefined);
   }
 
   async request(method: string, params: object = {}, options: RequestOptions = {}): Promise<unknown> {
@@ -192,6 +201,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
         break;
       case 'register':
         this.registration = { ...NOTIFICATIONS.register.parse(params), appWorkerId: this.id };
+        this.emit('registered');
         break;
       case 'drag_active':
         this.drag = NOTIFICATIONS.drag_active.parse(params);

@@ -22,6 +22,8 @@ export const configSchema = z.strictObject({
   allowedOrigins: z.array(origin).default([]),
   maxTokens: z.int().min(100).default(2000),
   callTimeoutMs: milliseconds.default(30_000),
+  transactionTimeoutMs: milliseconds.default(300_000),
+  allowNeoAgents: z.boolean().default(false),
   approvalHoldMs: milliseconds.default(45_000),
   approvalLapseMs: milliseconds.default(600_000),
 });

@@ -15,6 +15,18 @@ export function findSession(
   return other ? undefined : only;
 }
 
+/** As `findSession`, but a call that names only a window means the app that has it. */
+export function locateSession(
+  sessions: Sessions,
+  args: Record<string, unknown>,
+  caller: Caller,
+): AppSession | undefined {
+  const { sessionId, windowId } = args;
+  const owner =
+    typeof windowId === 'string' ? sessions.list().find(({ windows }) => windows.has(windowId)) : undefined;
+  return findSession(sessions, sessionId ?? owner?.id, caller);
+}
+
 /** A call stays with the app where it was located, however long it has waited for approval. */
 export function chooseSession(
   sessions: Sessions,

@@ -1,48 +1,70 @@
-import type { Result } from '../catalog/operations.ts';
+import type { AppSession } from '../bridge/app-session.ts';
+import { SERVERS } from '../catalog/tool-sets.ts';
 import type { HostContext } from '../host/context.ts';
-import { VERSION } from '../host/package.ts';
-import type { Call, ToolServer } from '../pipeline/call.ts';
-import { chooseSession, findSession } from './choose-session.ts';
+import type { Call, Handlers, ToolServer } from '../pipeline/call.ts';
+import { chooseSession, locateSession } from './choose-session.ts';
+import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
+import { History } from './history/history.ts';
+import { historyTools } from './history/tools.ts';
+import { isUndoable, isWrite, targetOf } from './history/undoable.ts';
+import { hostTools } from './host-tools.ts';
+import { createNeoDriver } from './neo/driver.ts';
+import { createPageDriver } from './page/driver.ts';
 
-const HOST_SIDE = ['healthcheck', 'manage_connection'];
+const TOOLS = SERVERS.find(({ name }) => name === 'neural-link')?.tools ?? [];
+const AIMED_AT_AN_APP = new Set(
+  TOOLS.flatMap(({ name, input }) => (input.properties?.sessionId ? [name] : [])),
+);
 
-export function createNeuralLink({ bridge, agents }: HostContext): ToolServer<'neural-link'> {
-  const forward =
-    <Tool extends 'get_instance_properties' | 'call_method'>(method: Tool) =>
-    ({ sessionId, ...params }: { sessionId?: string }, call: Call) =>
-      chooseSession(bridge.sessions, sessionId, call).request(method, params, call) as Promise<
-        Result<'neural-link', Tool>
-      >;
+export function createNeuralLink(context: HostContext): ToolServer<'neural-link'> & { history: History } {
+  const { sessions } = context.bridge;
+  const neo = createNeoDriver(context);
+  const page = createPageDriver({});
+  const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
+  const history = new History(context, driverOf);
 
+  /** Hands a tool to the driver of the app that the call means. */
+  function appHandler(tool: AppTool) {
+    async function prepare({ sessionId, ...rest }: { sessionId?: string }, call: Call) {
+      const session = chooseSession(sessions, sessionId, call);
+      await session.registered();
+      const handler = driverOf(session).handlerOf(tool, session);
+      const appCall: AppCall = { ...call, session, record: cannotRecord };
+      const steps = typeof handler === 'function' ? { run: handler, preview: undefined } : handler;
+      return { ...steps, args: rest as AppArgs<AppTool>, appCall, session };
+    }
+    return {
+      async preview(input: object, call: Call) {
+        const { preview, args, appCall, session } = await prepare(input, call);
+        // The person is not asked about a write that would be refused anyway.
+        await history.of(session).ledger.locks.claim(call.agent, targetOf(tool, args));
+        return preview?.(args, appCall);
+      },
+      async run(input: object, call: Call) {
+        const { run, args, appCall, session } = await prepare(input, call);
+        if (!isWrite(tool)) return run(args, appCall);
+        const app = history.of(session);
+        const write = () =>
+          app.write(call, targetOf(tool, args), (record) => run(args, { ...appCall, record }));
+        return isUndoable(tool) ? app.ledger.turns.together(write) : write();
+      },
+    };
+  }
+
+  const own = { ...hostTools(context), ...historyTools(history, sessions) };
+  const driven = TOOLS.flatMap(({ name }) =>
+    name in own ? [] : [[name, appHandler(name as AppTool)] as const],
+  );
   return {
     name: 'neural-link',
+    history,
     locate: (tool, args, caller) =>
-      HOST_SIDE.includes(tool) ? undefined : findSession(bridge.sessions, args.sessionId, caller)?.place,
-    tools: {
-      healthcheck: (_, { agent }) => ({
-        status: bridge.listening ? 'healthy' : 'unhealthy',
-        timestamp: new Date().toISOString(),
-        bridge: { connected: bridge.listening, agentId: agent.name, port: bridge.port },
-        sessions: bridge.sessions
-          .list()
-          .map(({ id, connectedAt, appName }) => ({ id, connectedAt, activeApps: [appName] })),
-        windows: bridge.sessions
-          .list()
-          .flatMap(({ windows }) => [...windows.values()])
-          .map(({ windowId, appName, outerRect }) => ({ id: windowId, appName, ...outerRect })),
-        agents: agents.list().flatMap(({ name, connections }) => (connections > 0 ? [name] : [])),
-        version: VERSION,
-        uptime: Math.round(process.uptime()),
-      }),
-      async manage_connection({ action }) {
-        const wanted = action === 'start';
-        const state = wanted ? `listening on ${bridge.url}` : 'stopped';
-        if (bridge.listening === wanted) return { message: `The bridge is already ${state}.` };
-        await (wanted ? bridge.start() : bridge.stop());
-        return { message: `The bridge is now ${state}.` };
-      },
-      get_instance_properties: forward('get_instance_properties'),
-      call_method: forward('call_method'),
-    },
+      AIMED_AT_AN_APP.has(tool) ? locateSession(sessions, args, caller)?.place : undefined,
+    // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.
+    tools: { ...Object.fromEntries(driven), ...own } as Handlers<'neural-link'>,
   };
+}
+
+function cannotRecord(): never {
+  throw new Error('Only the run of a tool that is listed in history/undoable.ts may record a change');
 }

@@ -1,0 +1,87 @@
+import type { AppSession } from '../bridge/app-session.ts';
+import { findTool, resolveToolSet } from '../catalog/tool-sets.ts';
+import { typeText } from '../catalog/type-text.ts';
+import type { HostContext } from '../host/context.ts';
+import { VERSION } from '../host/package.ts';
+import type { Handlers } from '../pipeline/call.ts';
+import { clip, plural } from '../support/text.ts';
+import { chooseSession } from './choose-session.ts';
+import { selectLines } from './console-tool.ts';
+import type { HostTool } from './driver.ts';
+
+const LOGS_IN_TOPOLOGY = 3;
+
+export function hostTools({ bridge, agents }: HostContext): Pick<Handlers<'neural-link'>, HostTool> {
+  const { sessions } = bridge;
+
+  /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
+  function logsOf({ id }: AppSession, maxTokens: number): object[] {
+    const lines = bridge.console.read(id)?.lines ?? [];
+    if (maxTokens === Infinity) return [...lines];
+    return lines
+      .filter(({ type }) => type === 'error' || type === 'warn')
+      .slice(-LOGS_IN_TOPOLOGY)
+      .map(({ type, message, timestamp }) => ({ type, message: clip(message, 200), timestamp }));
+  }
+
+  return {
+    healthcheck: (_, { agent }) => ({
+      status: bridge.listening ? 'healthy' : 'unhealthy',
+      timestamp: new Date().toISOString(),
+      bridge: { connected: bridge.listening, agentId: agent.name, port: bridge.port },
+      sessions: sessions
+        .list()
+        .map(({ id, connectedAt, appName }) => ({ id, connectedAt, activeApps: [appName] })),
+      windows: sessions
+        .list()
+        .flatMap(({ windows }) => [...windows.values()])
+        .map(({ windowId, appName, outerRect }) => ({ id: windowId, appName, ...outerRect })),
+      agents: agents.list().flatMap(({ name, connections }) => (connections > 0 ? [name] : [])),
+      version: VERSION,
+      uptime: Math.round(process.uptime()),
+    }),
+
+    manage_connection: {
+      preview: ({ action }) => ({
+        kind: 'text',
+        subject: action === 'start' ? 'Start the bridge' : 'Stop the bridge',
+        text:
+          action === 'start'
+            ? `Apps can connect on ${bridge.url}.`
+            : `${plural(sessions.list().length, 'app')} will be cut off. After 15 s, a Neo.mjs app needs a reload.`,
+      }),
+      async run({ action }) {
+        const wanted = action === 'start';
+        const state = wanted ? `listening on ${bridge.url}` : 'stopped';
+        if (bridge.listening === wanted) return { message: `The bridge is already ${state}.` };
+        await (wanted ? bridge.start() : bridge.stop());
+        return { message: `The bridge is now ${state}.` };
+      },
+    },
+
+    get_worker_topology: (_, { maxTokens }) =>
+      sessions.list().map((session) => {
+        const { registration, windows, ...info } = session.toJSON();
+        return { ...info, ...registration, appWorkerId: session.id, logs: logsOf(session, maxTokens) };
+      }),
+
+    get_window_topology: () =>
+      sessions
+        .list()
+        .flatMap(({ id, windows }) =>
+          [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })),
+        ),
+
+    get_console_logs(args, call) {
+      const ended = args.sessionId === undefined ? undefined : bridge.console.read(args.sessionId);
+      const stream = ended ?? bridge.console.read(chooseSession(sessions, args.sessionId, call).id);
+      return stream ? selectLines(stream, args, call.maxTokens) : [];
+    },
+
+    get_mcp_tool_handbook({ toolId }) {
+      const [{ name, summary, description, input }] = findTool(resolveToolSet('all'), toolId);
+      const handbook = [summary, description, `It takes ${typeText(input)}.`].filter(Boolean).join('\n\n');
+      return { toolId: name, found: true, title: name, description: summary, handbook };
+    },
+  };
+}
