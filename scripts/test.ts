@@ -1,7 +1,10 @@
 import { ensureBrowsers, runOnDisplay } from './display.ts';
 import { run } from './run.ts';
+import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 
 ensureBrowsers();
+ensureSeaweed();
+await ensureTestModel();
 run('tsx', ['scripts/build.ts']);
 run('prettier', ['--check', '.']);
 run('npm', ['run', '--silent', 'lint']);

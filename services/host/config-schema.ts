@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { EFFECTS } from '../catalog/spec.ts';
+import { chatSettings, embeddingSettings } from '../models/settings.ts';
 import { policySettings } from '../policy/policy-settings.ts';
+import { storageSettings } from '../store/settings.ts';
 
 const port = z.int().min(0).max(65535);
 const effects = z.array(z.enum(EFFECTS)).default([]);
@@ -20,6 +22,9 @@ export const configSchema = z.strictObject({
   maskSecrets: z.boolean().default(true),
   allowHotPatching: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
+  embeddings: embeddingSettings,
+  chat: chatSettings,
+  storage: storageSettings,
   maxTokens: z.int().min(100).default(2000),
   callTimeoutMs: milliseconds.default(30_000),
   transactionTimeoutMs: milliseconds.default(300_000),

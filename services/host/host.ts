@@ -4,6 +4,7 @@ import { writeFileSync } from 'atomically';
 import { Agents } from '../agents/agents.ts';
 import { Bridge } from '../bridge/bridge.ts';
 import { Journal } from '../journal/journal.ts';
+import { Models } from '../models/models.ts';
 import { Approvals } from '../pipeline/approvals.ts';
 import { Gate } from '../pipeline/gate.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
@@ -12,6 +13,7 @@ import { Sources } from '../sources/sources.ts';
 import { Policy } from '../policy/policy.ts';
 import { watchPasswordFields } from '../secrets/password-fields.ts';
 import { Secrets } from '../secrets/secrets.ts';
+import { Storage } from '../store/storage.ts';
 import { Cleanup } from '../support/cleanup.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { startHttpServer } from '../transports/http-server.ts';
@@ -76,6 +78,10 @@ async function assemble(
   const bridge = new Bridge(settings, log);
   const sources = new Sources();
   cleanup.add(() => sources.close());
+  const models = new Models(home, settings);
+  cleanup.add(() => models.close());
+  const storage = new Storage(home, settings, models);
+  cleanup.add(() => storage.close());
   const context = {
     home,
     settings,
@@ -87,6 +93,8 @@ async function assemble(
     approvals,
     journal,
     timeline,
+    models,
+    storage,
     pipeline,
     bridge,
     sources,

@@ -18,10 +18,13 @@ export function tempFolder(): string {
   return folder;
 }
 
-/** A fresh home whose host takes free ports. */
+/** A fresh home whose host takes free ports, and loads no model. */
 export function tempHome(config: object = {}): string {
   const home = tempFolder();
-  writeFileSync(join(home, 'config.json'), JSON.stringify({ port: 0, bridgePort: 0, ...config }));
+  writeFileSync(
+    join(home, 'config.json'),
+    JSON.stringify({ port: 0, bridgePort: 0, embeddings: { provider: 'none' }, ...config }),
+  );
   return home;
 }
 

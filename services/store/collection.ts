@@ -1,0 +1,161 @@
+import type { Embedder } from '../models/embedder.ts';
+import type { Database } from './database.ts';
+import type { CollectionSpec, Column, Keyed, Selection } from './spec.ts';
+import { type Filter, oneOf } from './sql.ts';
+import type { StoredTable } from './stored-table.ts';
+import { type MeaningMatch, VectorIndex } from './vector-index.ts';
+import { digestOf, type VectorRow } from './vector-table.ts';
+
+const NO_MODEL = 'Keyword search only: no embedding model is set.';
+
+/** Rows that can be searched by keywords at once, and by meaning when the embedder has caught up. */
+export class Collection<Row extends Keyed> {
+  readonly #spec: CollectionSpec<Row>;
+  readonly #table: StoredTable<Row & VectorRow>;
+  readonly #vectors?: VectorIndex<Row>;
+  readonly #columns: Column<Row>[];
+
+  private constructor(
+    spec: CollectionSpec<Row>,
+    table: StoredTable<Row & VectorRow>,
+    vectors?: VectorIndex<Row>,
+  ) {
+    this.#spec = spec;
+    this.#table = table;
+    this.#vectors = vectors;
+    this.#columns = Object.keys(spec.columns) as Column<Row>[];
+  }
+
+  static async open<Row extends Keyed>(spec: CollectionSpec<Row>, database: Database, embedder?: Embedder) {
+    const table = await database.open<Row & VectorRow>({
+      ...spec,
+      columns: { ...spec.columns, digest: 'text' },
+    });
+    const { embed } = spec;
+    const vectors = embed && embedder && new VectorIndex({ ...spec, embed }, table, database, embedder);
+    await vectors?.reconcile();
+    return new Collection(spec, table, vectors);
+  }
+
+  get pendingEmbeddings(): number {
+    return this.#vectors?.pending ?? 0;
+  }
+
+  get problems(): string[] {
+    const compactions = [this.#table.compactionFailure, this.#vectors?.compactionFailure];
+    const embedding = this.#vectors?.failure;
+    return [
+      ...compactions.flatMap((failure) => (failure ? [`Compaction failed. ${failure}`] : [])),
+      ...(embedding ? [`Embedding failed. ${embedding.message} ${embedding.hint}`] : []),
+    ];
+  }
+
+  /** Rises with every commit, by any host. */
+  version(): Promise<number> {
+    return this.#table.version();
+  }
+
+  count(where?: Filter): Promise<number> {
+    return this.#table.count(where);
+  }
+
+  select<Name extends Column<Row> = Column<Row>>(
+    selection: Selection<Name> = {},
+  ): Promise<Pick<Row, Name>[]> {
+    return this.#table.select({ ...selection, columns: selection.columns ?? (this.#columns as Name[]) });
+  }
+
+  /** Best first, by BM25. */
+  matchText<Name extends Column<Row> = Column<Row>>(
+    terms: string,
+    options: Selection<Name> & { column: Column<Row>; limit: number },
+  ): Promise<(Pick<Row, Name> & { score: number })[]> {
+    return this.#table.matchText(terms, {
+      ...options,
+      columns: options.columns ?? (this.#columns as Name[]),
+    });
+  }
+
+  /** Never fails: without vectors it finds nothing, and its note says why. */
+  async matchMeaning(query: string, options: { where?: Filter; limit: number }): Promise<MeaningMatch> {
+    return (await this.#vectors?.search(query, options)) ?? { hits: [], mode: 'keyword', note: NO_MODEL };
+  }
+
+  /** For rows whose ids are new. */
+  async append(rows: readonly Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    await this.#table.append(this.#withDigests(rows));
+    this.#vectors?.markStale(rows.map(({ id }) => id));
+  }
+
+  async upsert(rows: readonly Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    await this.#table.upsert(this.#withDigests(rows));
+    this.#vectors?.markStale(rows.map(({ id }) => id));
+  }
+
+  /** In one commit, puts `rows` in and takes the other rows that match `where` out. */
+  async replace(where: Filter, rows: readonly Row[]): Promise<void> {
+    const before = await this.#idsOf(where);
+    await (rows.length > 0 ? this.#table.upsert(this.#withDigests(rows), where) : this.#table.delete(where));
+    this.#vectors?.markStale([...before, ...rows.map(({ id }) => id)]);
+  }
+
+  delete(where: Filter): Promise<void> {
+    return this.replace(where, []);
+  }
+
+  /** Deletes, and leaves no trace in any file. Gives the ids of the deleted rows. */
+  async erase(where: Filter): Promise<string[]> {
+    const ids = await this.#idsOf(where);
+    if (ids.length === 0) return ids;
+    await this.#table.delete(oneOf('id', ids));
+    await this.scrub(ids);
+    return ids;
+  }
+
+  /** Takes what earlier writes deleted or replaced off the disk, with the vectors of these ids. */
+  async scrub(deletedIds: string[] = []): Promise<void> {
+    this.#vectors?.markStale(deletedIds);
+    await this.#table.scrub();
+    await this.#vectors?.scrub(deletedIds);
+  }
+
+  /** Compacts and indexes now, as it would by itself a little later. */
+  async optimize(): Promise<void> {
+    await this.#table.optimize();
+    await this.#vectors?.optimize();
+  }
+
+  /** Resolves when no embedding is pending, and rejects if embedding fails. */
+  async embedded(signal?: AbortSignal): Promise<void> {
+    await this.#vectors?.finished(signal);
+  }
+
+  /** Embeds the rows that another host saved without vectors of this host's model. */
+  async catchUp(): Promise<void> {
+    await this.#vectors?.reconcile();
+  }
+
+  async embedAgain(): Promise<void> {
+    await this.#vectors?.startOver();
+  }
+
+  async close(): Promise<void> {
+    await this.#vectors?.close();
+    await this.#table.close();
+  }
+
+  async #idsOf(where: Filter): Promise<string[]> {
+    return (await this.#table.select({ where, columns: ['id'] })).map(({ id }) => id);
+  }
+
+  /** A digest covers all that a row's vector is stored with. Of two rows with one id, the later counts. */
+  #withDigests(rows: readonly Row[]): (Row & VectorRow)[] {
+    const { embed } = this.#spec;
+    return [...new Map(rows.map((row) => [row.id, row])).values()].map((row) => {
+      const embedded = embed && [embed.text(row), ...(embed.filters ?? []).map((column) => row[column])];
+      return { ...row, digest: embedded ? digestOf(embedded.join('\0')) : '' };
+    });
+  }
+}

@@ -1,0 +1,142 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { connect, type Connection, Session, type Table } from '@lancedb/lancedb';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { schemaOf } from './arrow.ts';
+import type { StorageSettings } from './settings.ts';
+import type { TableSpec } from './spec.ts';
+import { isRemote, storeError } from './store-errors.ts';
+import { labelsOf, setLabels, StoredTable } from './stored-table.ts';
+
+/** LanceDB's own limits are 6 GB and 1 GB. */
+const INDEX_CACHE_BYTES = 384n << 20n;
+const METADATA_CACHE_BYTES = 32n << 20n;
+
+/** A folder or an S3 prefix that holds tables. */
+export class Database {
+  readonly location: string;
+  readonly #connection: Connection;
+
+  private constructor(location: string, connection: Connection) {
+    this.location = location;
+    this.#connection = connection;
+  }
+
+  /** `location` must be absolute: LanceDB takes some relative paths for its cloud service. */
+  static async connect(location: string, settings: StorageSettings = {}): Promise<Database> {
+    try {
+      const session = new Session(INDEX_CACHE_BYTES, METADATA_CACHE_BYTES);
+      if (!isRemote(location)) mkdirSync(location, { recursive: true, mode: 0o700 });
+      // Other hosts write to shared storage, so every read there looks for a newer version.
+      const remote = isRemote(location) && {
+        readConsistencyInterval: 0,
+        storageOptions: s3Options(settings),
+      };
+      return new Database(location, await connect(location, { session, ...remote }));
+    } catch (error) {
+      throw storeError(error, location);
+    }
+  }
+
+  async names(): Promise<string[]> {
+    return this.#explained(this.location, () => this.#connection.tableNames());
+  }
+
+  /** Makes the table if there is none, and brings an older one up to date. */
+  open<Row>(spec: TableSpec): Promise<StoredTable<Row>> {
+    const place = this.#placeOf(spec.name);
+    return this.#explained(place, async () => {
+      const table = await this.#openOrCreate(spec);
+      await migrate(table, spec, place);
+      return StoredTable.prepare<Row>(table, spec, place);
+    });
+  }
+
+  /** Undefined if there is no such table. */
+  labels(name: string): Promise<Record<string, string> | undefined> {
+    return this.#explained(this.#placeOf(name), async () => {
+      const table = await this.#openExisting(name);
+      return table && labelsOf(table).finally(() => table.close());
+    });
+  }
+
+  async drop(name: string): Promise<void> {
+    await this.#explained(this.#placeOf(name), () => this.#connection.dropTable(name));
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  async #openOrCreate({ name, columns, version, labels }: TableSpec): Promise<Table> {
+    const schema = schemaOf(columns, { ...labels, version: String(version) });
+    return (
+      (await this.#openExisting(name)) ??
+      // Where two hosts make it at once, the loser opens the winner's.
+      this.#connection.createEmptyTable(name, schema).catch(async (error: unknown) => {
+        const table = await this.#openExisting(name);
+        if (table) return table;
+        throw error;
+      })
+    );
+  }
+
+  async #openExisting(name: string): Promise<Table | undefined> {
+    try {
+      return await this.#connection.openTable(name);
+    } catch (error) {
+      const place = this.#placeOf(name);
+      const text = String(error);
+      // Without a manifest, a folder with data is damaged, and one without was cut short while being made.
+      const isEmpty = isRemote(place)
+        ? text.includes(`'${name}' was not found`)
+        : !existsSync(join(place, 'data'));
+      if (isEmpty && text.includes('was not found')) return undefined;
+      throw error;
+    }
+  }
+
+  #placeOf(name: string): string {
+    return isRemote(this.location) ? `${this.location}/${name}.lance` : join(this.location, `${name}.lance`);
+  }
+
+  async #explained<Value>(place: string, work: () => Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (error) {
+      throw storeError(error, place);
+    }
+  }
+}
+
+async function migrate(table: Table, { version: wanted, migrations = {} }: TableSpec, place: string) {
+  let version = Number((await labelsOf(table)).version);
+  while (version !== wanted) {
+    const step = version < wanted ? migrations[version] : undefined;
+    if (!step) {
+      throw new ToolError(
+        'UNAVAILABLE',
+        `${place} has format ${version}, and this Sightline reads format ${wanted}.`,
+        'Update Sightline. The data has not been changed.',
+      );
+    }
+    await step(table);
+    await setLabels(table, { version: String(++version) });
+  }
+}
+
+function s3Options({ endpoint, region }: StorageSettings): Record<string, string> {
+  return {
+    // Left alone, the client retries a dead server for minutes.
+    connect_timeout: '5s',
+    timeout: '30s',
+    client_max_retries: '2',
+    client_retry_timeout: '10',
+    ...(region && { region }),
+    ...(endpoint && {
+      endpoint,
+      region: region ?? 'us-east-1',
+      allow_http: String(endpoint.startsWith('http:')),
+    }),
+  };
+}

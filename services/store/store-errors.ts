@@ -1,0 +1,43 @@
+import { ToolError } from '../pipeline/tool-error.ts';
+import { messageOf } from '../support/errors.ts';
+
+export function isRemote(location: string): boolean {
+  return location.startsWith('s3://');
+}
+
+/** Another host committed first. */
+export function isConflict(error: unknown): boolean {
+  return /commit conflict|incompatible transaction|too many concurrent/i.test(messageOf(error));
+}
+
+export function isMissing(error: unknown): boolean {
+  return /not found/i.test(messageOf(error));
+}
+
+export function storeError(error: unknown, location: string): ToolError {
+  if (error instanceof ToolError) return error;
+  // LanceDB's messages end in the places of its own source.
+  const detail = messageOf(error)
+    .replace(/,? (location: )?\S+\.rs:\d+:\d+/g, '')
+    .replace(/\s+/g, ' ')
+    .slice(0, 400);
+  const unavailable = (state: string, hint: string): ToolError =>
+    new ToolError('UNAVAILABLE', `The store at ${location} ${state}: ${detail}.`, hint, { cause: error });
+
+  if (/no space left|quota exceeded|file too large|ENOSPC/i.test(messageOf(error))) {
+    return unavailable('is out of disk space', 'Free some space and call again. What was saved is intact.');
+  }
+  if (isRemote(location)) {
+    return unavailable(
+      'did not answer as expected',
+      'Check "storage" in config.json and the AWS credentials.',
+    );
+  }
+  if (/permission denied|read-only file system/i.test(detail)) {
+    return unavailable('cannot be written', 'Correct the permissions of that folder.');
+  }
+  return unavailable(
+    'is damaged or unreadable',
+    'Nothing was removed. Restore that folder from a copy, or move it aside to start empty.',
+  );
+}

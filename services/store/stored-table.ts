@@ -1,0 +1,220 @@
+import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
+import PQueue from 'p-queue';
+import { fromArrow, toArrow } from './arrow.ts';
+import type { Column, Scored, Selection, TableSpec } from './spec.ts';
+import type { Filter } from './sql.ts';
+import { isConflict, isMissing, isRemote, storeError } from './store-errors.ts';
+import { Upkeep } from './upkeep.ts';
+
+const FULL_TEXT = { removeStopWords: false, maxTokenLength: 128 };
+const ATTEMPTS = 4;
+/** On shared storage, another host may still be reading or building on a recent version. */
+const SHARED_HISTORY_MS = 60_000;
+/** Below this, comparing every vector is about as quick as an index, and exact. */
+const MIN_ROWS_FOR_VECTOR_INDEX = 16_000;
+const PROBED_PARTITIONS = 24;
+
+export async function labelsOf(table: Table): Promise<Record<string, string>> {
+  const { fields } = await table.schema();
+  return Object.fromEntries(fields.find(({ name }) => name === 'id')?.metadata ?? []);
+}
+
+export async function setLabels(table: Table, metadata: Record<string, string>): Promise<void> {
+  await table.updateFieldMetadata([{ path: 'id', metadata }]);
+}
+
+/** One LanceDB table, whose writes go one at a time and whose failures are ToolErrors. */
+export class StoredTable<Row> {
+  readonly #table: Table;
+  readonly #spec: TableSpec;
+  readonly #place: string;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #upkeep = new Upkeep(() => this.#enqueue(() => this.#compact()));
+
+  private constructor(table: Table, spec: TableSpec, place: string) {
+    this.#table = table;
+    this.#spec = spec;
+    this.#place = place;
+  }
+
+  static async prepare<Row>(table: Table, spec: TableSpec, place: string): Promise<StoredTable<Row>> {
+    const stored = new StoredTable<Row>(table, spec, place);
+    await stored.#enqueue(() => stored.#finishSetUp());
+    return stored;
+  }
+
+  get compactionFailure(): string | undefined {
+    return this.#upkeep.failure;
+  }
+
+  /** Rises with every commit, by any host. */
+  version(): Promise<number> {
+    return this.#read(() => this.#table.version());
+  }
+
+  count(where?: Filter): Promise<number> {
+    return this.#read(() => this.#table.countRows(where));
+  }
+
+  select<Name extends Column<Row>>(selection: Selection<Name> = {}): Promise<Pick<Row, Name>[]> {
+    return this.#read(async () => fromArrow(await this.#query(selection).toArrow()));
+  }
+
+  matchText<Name extends Column<Row>>(
+    terms: string,
+    { column, where, columns, limit }: Selection<Name> & { column: string; limit: number },
+  ): Promise<(Pick<Row, Name> & { score: number })[]> {
+    return this.#read(async () => {
+      // While its index covers no row, LanceDB applies the limit before it sorts.
+      const isSorted = ((await this.#table.indexStats(`${column}_idx`))?.numIndexedRows ?? 0) > 0;
+      const query = this.#query({
+        where,
+        columns: [...(columns ?? Object.keys(this.#spec.columns)), '_score'],
+        limit: isSorted ? limit : Math.max(1, await this.#table.countRows()),
+      });
+      const found = await query.fullTextSearch(new MatchQuery(terms, column)).toArrow();
+      return fromArrow<Pick<Row, Name> & { _score: number }>(found)
+        .sort((a, b) => b._score - a._score)
+        .slice(0, limit)
+        .map(({ _score: score, ...row }) => ({ ...(row as Pick<Row, Name>), score }));
+    });
+  }
+
+  nearest(vector: Float32Array, { where, limit }: { where?: Filter; limit: number }): Promise<Scored[]> {
+    return this.#read(async () => {
+      const found = await this.#query({ where, limit, columns: ['id', '_distance'] })
+        .nearestTo(vector)
+        .distanceType('cosine')
+        // No maximum, since a narrow filter may leave too few rows in the nearest partitions.
+        .maximumNprobes(0)
+        .minimumNprobes(PROBED_PARTITIONS)
+        .toArrow();
+      const rows = fromArrow<{ id: string; _distance: number }>(found);
+      return rows.map(({ id, _distance }) => ({ id, score: 1 - _distance }));
+    });
+  }
+
+  /** Does not check that the ids are new. Gives the version that it made. */
+  append(rows: readonly object[]): Promise<number> {
+    return this.#commit(() => this.#table.add(toArrow(this.#spec.columns, rows)));
+  }
+
+  /** In the same commit, removes the other rows that match `replacing`. */
+  upsert(rows: readonly object[], replacing?: Filter): Promise<number> {
+    return this.#commit(() => {
+      const merge = this.#table.mergeInsert('id').whenMatchedUpdateAll().whenNotMatchedInsertAll();
+      const whole = replacing ? merge.whenNotMatchedBySourceDelete({ where: replacing }) : merge;
+      return whole.execute(toArrow(this.#spec.columns, rows));
+    });
+  }
+
+  delete(where: Filter): Promise<number> {
+    return this.#commit(() => this.#table.delete(where));
+  }
+
+  optimize(): Promise<void> {
+    return this.#upkeep.run();
+  }
+
+  /**
+   * Takes deleted rows off the disk. Compaction leaves a few of them in their file, and their words in the
+   * index. Rewriting the live rows by an update, unlike overwriting the table, keeps what another host adds.
+   */
+  scrub(): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.#table.update({ valuesSql: { id: 'id' } });
+      for (const column of this.#spec.fullText ?? []) await this.#indexText(column);
+      // A killed write leaves files that no version names; on shared storage they may be a write under way.
+      await this.#table.optimize({
+        cleanupOlderThan: justAfterNow(),
+        deleteUnverified: !isRemote(this.#place),
+      });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#upkeep.stop();
+    await this.#queue.onIdle();
+    this.#table.close();
+  }
+
+  /** Runs at each opening, since a crash may have come between these steps. */
+  async #finishSetUp(): Promise<void> {
+    const labels = await labelsOf(this.#table);
+    // Without a key, two hosts that upsert one new id both insert it.
+    if (!Object.keys(labels).some((key) => key.includes('primary-key'))) {
+      await this.#table.setUnenforcedPrimaryKey('id');
+    }
+    const indexed = (await this.#table.listIndices()).flatMap(({ columns }) => columns);
+    for (const column of this.#spec.fullText ?? [])
+      if (!indexed.includes(column)) await this.#indexText(column);
+    // Short runs never reach a compaction of their own.
+    if ((await this.#table.stats()).fragmentStats.numSmallFragments > 2) this.#upkeep.noteCommit();
+  }
+
+  #indexText(column: string): Promise<void> {
+    return this.#table.createIndex(column, { config: Index.fts(FULL_TEXT), replace: true });
+  }
+
+  async #compact(): Promise<void> {
+    if ('vector' in this.#spec.columns) await this.#indexVectors();
+    const cleanupOlderThan = isRemote(this.#place)
+      ? new Date(Date.now() - SHARED_HISTORY_MS)
+      : justAfterNow();
+    await this.#table.optimize({ cleanupOlderThan });
+  }
+
+  /** Trains the partitions again each time the table has doubled. */
+  async #indexVectors(): Promise<void> {
+    const rows = await this.#table.countRows();
+    const trainedOn = Number((await labelsOf(this.#table)).trainedOn ?? 0);
+    if (rows < Math.max(MIN_ROWS_FOR_VECTOR_INDEX, trainedOn * 2)) return;
+    const numPartitions = Math.round(Math.sqrt(rows));
+    const config = Index.ivfFlat({
+      distanceType: 'cosine',
+      numPartitions,
+      sampleRate: 64,
+      maxIterations: 20,
+    });
+    await this.#table.createIndex('vector', { config, replace: true });
+    await setLabels(this.#table, { trainedOn: String(rows) });
+  }
+
+  #query({ where, columns, limit, offset }: Selection<string>) {
+    const query = this.#table.query().select([...(columns ?? Object.keys(this.#spec.columns))]);
+    if (where) query.where(where);
+    if (limit !== undefined) query.limit(limit);
+    if (offset) query.offset(offset);
+    return query;
+  }
+
+  async #commit(write: () => Promise<{ version: number }>): Promise<number> {
+    const { version } = await this.#enqueue(write);
+    this.#upkeep.noteCommit();
+    return version;
+  }
+
+  #enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.#queue.add(() => this.#retrying(work, isConflict), { throwOnTimeout: true });
+  }
+
+  /** Pruning can remove the version that a read began on. */
+  #read<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.#retrying(work, isMissing);
+  }
+
+  async #retrying<Value>(work: () => Promise<Value>, mayPass: (error: unknown) => boolean): Promise<Value> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await work();
+      } catch (error) {
+        if (attempt === ATTEMPTS || !mayPass(error)) throw storeError(error, this.#place);
+      }
+    }
+  }
+}
+
+/** A version made in this same millisecond must count as older. */
+function justAfterNow(): Date {
+  return new Date(Date.now() + 1);
+}
