@@ -82,6 +82,68 @@ paths:
                         result: {}
                         durationMs: { type: number }
                   more: { type: string }
+  /run_script:
+    post:
+      operationId: run_script
+      summary: >
+        Do many steps in one call. code is the body of an async JS or TS function, with
+        tools.<name>(args) for every tool, console and sleep(ms). Return only the answer.
+      description: >
+        Runs in QuickJS, in a worker, with no files, network or process. The SDK's services are globals too.
+        Each call passes the policy as the agent's own and gets its whole result; a failure is thrown, with
+        `code` and `hint`. Time spent waiting for the person does not count against `timeoutMs`.
+      x-effect: read
+      x-escalates:
+        interact: one of its calls is
+        write: one of its calls is
+        code: one of its calls is
+        external: one of its calls is
+        destroy: one of its calls is
+      x-sets: [autonomous, code]
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Script' }
+      responses:
+        '200':
+          description: What the script returned, and what it logged.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [result, logs]
+                properties:
+                  result: {}
+                  logs: { type: array, items: { type: string } }
+  /describe_tools:
+    post:
+      operationId: describe_tools
+      summary: TypeScript signatures for run_script, by name or keywords, including unlisted tools. No query lists all names.
+      description: The query may also name a server, or one of the SDK's services.
+      x-effect: read
+      x-sets: [autonomous, code]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                query: { type: string, maxLength: 2000 }
+      responses:
+        '200':
+          description: Signatures, best match first.
+          content:
+            application/json:
+              schema: { type: string }
 components:
+  schemas:
+    Script:
+      type: object
+      additionalProperties: false
+      required: [code]
+      properties:
+        code: { type: string, maxLength: 1000000 }
+        timeoutMs: { type: integer, minimum: 1, maximum: 600000, default: 30000 }
   securitySchemes:
     token: { type: http, scheme: bearer }

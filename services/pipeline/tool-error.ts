@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'NO_SESSION'
   | 'APP_GONE'
   | 'APP_ERROR'
+  | 'SCRIPT_ERROR'
   | 'UNAVAILABLE'
   | 'INTERNAL';
 

@@ -15,6 +15,7 @@ const STATUS: Record<ErrorCode, number> = {
   LAPSED: 410,
   TOO_LARGE: 413,
   UNSUPPORTED: 422,
+  SCRIPT_ERROR: 422,
   PAUSED: 423,
   INTERNAL: 500,
   APP_ERROR: 502,
