@@ -1,0 +1,77 @@
+import { spawn } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { readHostFile } from '../host/host-file.ts';
+import { postApi } from '../testing/api.ts';
+import { sightline } from '../testing/command-line.ts';
+import { CLI, environmentFor, serve, tempHome } from '../testing/host.ts';
+import { connectApp } from '../testing/scripted-app.ts';
+import { risky, supervisedApp } from '../testing/supervised-app.ts';
+
+test('serve, status, call and stop', async () => {
+  const host = await serve();
+  const hostFile = join(host.home, 'host.json');
+  expect(statSync(hostFile).mode & 0o777).toBe(0o600);
+  await connectApp(host, { appName: 'shop\u001b[2J' });
+  expect((await sightline(host.home, ['status'])).stdout).toContain('shop\\u001b[2J (dom)');
+
+  const long = 'x'.repeat(100_000);
+  const input = JSON.stringify({ id: long, properties: ['id'] });
+  const called = await sightline(host.home, ['call', 'get_instance_properties', '-'], { input });
+  expect([called.code, JSON.parse(called.stdout)]).toEqual([0, { properties: { id: long } }]);
+  const failed = await sightline(host.home, ['call', 'neural-link/get_instance_properties', '{id:']);
+  expect([failed.code, JSON.parse(failed.stdout).code]).toEqual([1, 'INVALID_ARGUMENT']);
+
+  expect((await sightline(host.home, ['stop'])).stdout).toBe('Sightline has stopped.\n');
+  expect(existsSync(hostFile)).toBe(false);
+  expect(await sightline(host.home, ['status'])).toMatchObject({ code: 1, stderr: expect.stringContaining('not running') });
+});
+
+test('call waits out an approval', async () => {
+  const { host } = await supervisedApp({ approvalHoldMs: 10 });
+  const called = sightline(host.home, ['call', 'call_method', JSON.stringify(risky())]);
+  const { id } = await host.nextRequest();
+  await expect.poll(() => host.agents.find('cli').toJSON().callCount).toBeGreaterThan(2);
+  host.approvals.decide(id, { approved: true });
+  expect((await called).stdout).toBe('{"result":"done"}\n');
+});
+
+test('a host that cannot start says why and what to do', async () => {
+  const host = await serve();
+  onTestFinished(() => host.close());
+  const { port } = new URL(host.address.bridgeUrl);
+  const cases = [
+    [host.home, [], /already running.*\n.*sightline stop/],
+    [tempHome(), ['--port', port], new RegExp(`Port ${port} is already in use.\n.*--port`)],
+    [tempHome(), ['--bridge-port', port], new RegExp(`Port ${port} is already in use.\n.*--bridge-port`)],
+    [tempHome(), ['--allow', 'code,all'], /Expected some of read, interact/],
+    [tempHome(), ['--project', 'no/such/folder'], /is not a folder/],
+  ];
+  for (const [home, flags, message] of cases) {
+    expect(await sightline(home, ['serve', ...flags])).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+  }
+});
+
+test('with no display, the app says so and serves; the person decides at its terminal', async () => {
+  const home = tempHome();
+  // `script` gives the host a real terminal.
+  const command = process.platform === 'linux' ? ['-qec', `"${process.execPath}" "${CLI}"`, '/dev/null'] : ['-q', '/dev/null', process.execPath, CLI, 'serve'];
+  const terminal = spawn('script', command, { env: environmentFor(home) });
+  onTestFinished(() => sightline(home, ['stop']));
+  let screen = '';
+  terminal.stdout.on('data', (data) => (screen += data));
+  await expect.poll(() => screen).toContain('will be shown here');
+  expect(screen.includes('There is no display')).toBe(process.platform === 'linux');
+  const host = { address: readHostFile(home) };
+  await connectApp(host);
+
+  const answer = async (label, typed) => {
+    const reply = postApi(host, 'all/call_method', risky(label));
+    await expect.poll(() => screen).toContain(label);
+    terminal.stdin.write(`${typed}\n`);
+    return (await reply).body;
+  };
+  expect((await answer('first', 'n too early')).error).toBe('The person denied call_method: too early');
+  expect(await answer('second', 'y')).toEqual({ result: 'second' });
+});

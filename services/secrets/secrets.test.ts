@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest';
+import { Settings } from '../host/settings.ts';
+import { tempHome } from '../testing/host.ts';
+import { storedText } from '../testing/stored-text.ts';
+import { supervisedApp } from '../testing/supervised-app.ts';
+import { MASK, Secrets } from './secrets.ts';
+
+const newSecrets = (config?: object) => new Secrets(new Settings(tempHome(config), {}));
+const starred = (value: unknown) => JSON.parse(JSON.stringify(value).replace(MASK, '*'));
+
+// Put together here, so that no scanner takes this file for a leak.
+const githubToken = `ghp_${'a1B2'.repeat(9)}`;
+const jwt = `eyJ${'hbGciOiJI'}.eyJ${'zdWIiOiIx'}.c2lnbmF0dXJl`;
+
+describe('masking', () => {
+  test.each([
+    [{ password: 'pw' }, { password: '*' }],
+    [{ user: { accessToken: 'abc', name: 'Ada' } }, { user: { accessToken: '*', name: 'Ada' } }],
+    [{ 'state.api_key': 'abc', 'X-Auth-Token': 'abc' }, { 'state.api_key': '*', 'X-Auth-Token': '*' }],
+    [{ Authorization: 'Basic YTpi', 'set-cookie': ['a=b'] }, { Authorization: '*', 'set-cookie': ['*'] }],
+    [[{ name: 'Cookie', value: 'a=b' }], [{ name: 'Cookie', value: '*' }]],
+    [[['authorization', 'abc']], [['authorization', '*']]],
+    [{ path: 'form.password', before: '', after: 'pw' }, { path: 'form.password', before: '', after: '*' }],
+    [{ type: 'password', value: 'pw' }, { type: 'password', value: '*' }],
+    [{ target: { name: 'Password' }, value: 'pw' }, { target: { name: 'Password' }, value: '*' }],
+    [`pushed with ${githubToken}.`, 'pushed with *.'],
+    [`jwt ${jwt}`, 'jwt *'],
+    ['sent Bearer abc123def456', 'sent Bearer *'],
+    ['http://localhost/a?q=1&access_token=abc#top', 'http://localhost/a?q=1&access_token=*#top'],
+    ['postgres://ada:pw@localhost/db', 'postgres://ada:*@localhost/db'],
+    ['{"user":"ada","password":"p\\"w"}', '{"user":"ada","password":"*"}'],
+    ['-----BEGIN RSA PRIVATE KEY-----\nMIIE\n-----END RSA PRIVATE KEY----- ok', '* ok'],
+  ])('%j', (value, expected) => {
+    expect(starred(newSecrets().mask(value))).toEqual(expected);
+  });
+
+  test.each([
+    { id: '3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c', commit: '4d2c2ab9f1e0c3b7a6d5e4f3a2b1c0d9e8f7a6b5' },
+    { tokenCount: '12', maxTokens: 500, nextPageToken: 'abc', showPassword: true, key: 'row-1', author: 'Ada' },
+    { errors: { password: 'Too short' }, credentials: 'include', password: '' },
+    { properties: ['password', 'email'], returnProperties: ['token', 'id'] },
+    { text: 'Enter your password. The Bearer of bad news uses sk-learn-compatible-estimators.' },
+    { url: 'http://localhost:5173/@vite/client?t=1', className: 'task-list-item-with-a-long-name' },
+  ])('leaves %j as it is', (value) => {
+    expect(newSecrets().mask(value)).toBe(value);
+  });
+
+  test('a known value is found in any spelling, and a short one only alone', () => {
+    const secrets = newSecrets();
+    secrets.remember('p@ss "word" 1');
+    secrets.remember('cat');
+    const texts = ['is p@ss "word" 1!', 'x=p%40ss+%22word%22+1', '{"a":"p@ss \\"word\\" 1"}', 'cat', 'a cat'];
+    expect(starred(secrets.mask(texts))).toEqual(['is *!', 'x=*', '{"a":"*"}', '*', 'a cat']);
+  });
+
+  test('masking twice changes nothing more, and the person can reveal it', () => {
+    const secrets = newSecrets();
+    secrets.remember('masked');
+    const value = { password: 'hunter2!x', url: `/a?token=${githubToken}` };
+    const masked = secrets.mask(value);
+    expect(secrets.mask(masked)).toEqual(masked);
+    expect(secrets.reveal(masked)).toEqual(value);
+  });
+
+  test('a value that was asked for by a secret path is masked', () => {
+    expect(starred(newSecrets().mask({ data: 'abc' }, { path: 'auth.token' }))).toEqual({ data: '*' });
+  });
+
+  test('the setting turns it off', () => {
+    expect(newSecrets({ maskSecrets: false }).mask({ password: 'pw' })).toEqual({ password: 'pw' });
+  });
+});
+
+describe('through the pipeline', () => {
+  const state = { draft: 'correct horse', apiKey: 'k-1' };
+  const answer = (method, { args }) => (method === 'call_method' ? { result: args } : { properties: state });
+
+  test("a password field's value reaches no reply and no file", async () => {
+    const { host, app, agent } = await supervisedApp({}, { answer });
+    app.send({ method: 'secret_values', params: { values: ['correct horse'] } });
+    app.send({ method: 'console_log', params: { type: 'log', message: 'Sent correct horse', timestamp: 1 } });
+
+    const reply = await agent.call('get_instance_properties', { id: 'form', properties: ['draft', 'apiKey'] });
+    expect(starred(reply)).toEqual({ properties: { draft: '*', apiKey: '*' } });
+    await host.close();
+    expect(storedText(host.home)).toContain('Sent [masked:');
+    expect(storedText(host.home)).not.toMatch(/correct horse|k-1/);
+  });
+
+  test('a mask written back is the real value where it came from, and refused elsewhere', async () => {
+    const { agent, app, methodCalls } = await supervisedApp({ allow: ['code'] }, { answer });
+    app.send({ method: 'secret_values', params: { values: ['correct horse'] } });
+    const { properties } = await agent.call('get_instance_properties', { id: 'form', properties: ['draft'] });
+
+    const echoed = await agent.call('call_method', { id: 'form', method: 'set', args: [properties] });
+    expect(methodCalls()[0].params.args).toEqual([state]);
+    expect(echoed.result).toEqual([properties]);
+
+    for (const write of [
+      { id: 'form', args: [{ title: properties.draft }] },
+      { id: 'banner', args: [{ draft: properties.draft }] },
+      { id: 'form', args: [{ apiKey: '[masked:00000000]' }] },
+    ]) {
+      expect(await agent.fail('call_method', { method: 'set', ...write })).toMatchObject({ code: 'INVALID_ARGUMENT' });
+    }
+    expect(methodCalls()).toHaveLength(1);
+  });
+});
