@@ -25,7 +25,12 @@ const operationSchema = z.object({
 
 const documentSchema = z.object({
   openapi: z.string().startsWith('3.1.'),
-  info: z.object({ title: z.string(), description: z.string(), 'x-instructions': z.string().default('') }),
+  info: z.object({
+    title: z.string(),
+    description: z.string(),
+    'x-instructions': z.string().default(''),
+    'x-tags': z.array(z.string()).default([]),
+  }),
   paths: z.record(z.string(), z.object({ post: operationSchema })),
 });
 
@@ -56,6 +61,7 @@ export async function readServerSpec(name: string): Promise<ServerSpec> {
     title: info.title,
     description: info.description.trim(),
     instructions: info['x-instructions'].trim(),
+    tags: info['x-tags'],
     tools,
   };
 }

@@ -43,5 +43,6 @@ export interface ServerSpec {
   title: string;
   description: string;
   instructions: string;
+  tags: string[];
   tools: ToolSpec[];
 }

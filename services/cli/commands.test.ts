@@ -25,7 +25,10 @@ test('serve, status, call and stop', async () => {
 
   expect((await sightline(host.home, ['stop'])).stdout).toBe('Sightline has stopped.\n');
   expect(existsSync(hostFile)).toBe(false);
-  expect(await sightline(host.home, ['status'])).toMatchObject({ code: 1, stderr: expect.stringContaining('not running') });
+  expect(await sightline(host.home, ['status'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('not running'),
+  });
 });
 
 test('call waits out an approval', async () => {
@@ -49,14 +52,20 @@ test('a host that cannot start says why and what to do', async () => {
     [tempHome(), ['--project', 'no/such/folder'], /is not a folder/],
   ];
   for (const [home, flags, message] of cases) {
-    expect(await sightline(home, ['serve', ...flags])).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+    expect(await sightline(home, ['serve', ...flags])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
   }
 });
 
 test('with no display, the app says so and serves; the person decides at its terminal', async () => {
   const home = tempHome();
   // `script` gives the host a real terminal.
-  const command = process.platform === 'linux' ? ['-qec', `"${process.execPath}" "${CLI}"`, '/dev/null'] : ['-q', '/dev/null', process.execPath, CLI, 'serve'];
+  const command =
+    process.platform === 'linux'
+      ? ['-qec', `"${process.execPath}" "${CLI}"`, '/dev/null']
+      : ['-q', '/dev/null', process.execPath, CLI, 'serve'];
   const terminal = spawn('script', command, { env: environmentFor(home) });
   onTestFinished(() => sightline(home, ['stop']));
   let screen = '';

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 // Each command loads only its own code, so that the shim starts at once.
-import { Command } from 'commander';
+import { resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import type { ConnectOptions } from '../connect/index.ts';
 import { openHome } from '../host/home.ts';
 import { VERSION } from '../host/package.ts';
 import type { Flags } from '../host/settings.ts';
@@ -23,9 +25,10 @@ program
   .description('serve MCP on stdio, starting a host if none runs')
   .argument('[set]', 'a server, a profile, or several with commas', 'autonomous')
   .option('--agent <name>', 'the name that this agent has in Sightline')
-  .action(async (set: string, { agent }: { agent?: string }) => {
+  .option('--project <dir>', "the agent's project, for a client that does not start it there", '.')
+  .action(async (set: string, { agent, project }: { agent?: string; project: string }) => {
     const { Shim } = await import('../shim/shim.ts');
-    new Shim({ home: openHome(), set, agent, project: process.cwd() }).run();
+    new Shim({ home: openHome(), set, agent, project: resolve(project) }).run();
   });
 
 program
@@ -36,6 +39,40 @@ program
   .option('--agent <name>', 'the name to call under', 'cli')
   .action(async (tool: string, json: string, { agent }: { agent: string }) =>
     (await import('./remote-commands.ts')).call(tool, json, agent),
+  );
+
+const CLIENT_HELP = 'claude-code, claude-desktop, cursor, vscode, gemini or codex';
+type ClientFlags = Omit<ConnectOptions, 'client'>;
+
+function clientCommand(name: string, argumentHelp: string): Command {
+  return program
+    .command(name)
+    .argument('<client>', argumentHelp)
+    .addOption(
+      new Option('--transport <kind>', 'how the client connects').choices(['stdio', 'http']).default('stdio'),
+    )
+    .addOption(new Option('--scope <scope>', 'whose file it is').choices(['user', 'project']).default('user'))
+    .option('--project <dir>', "the agent's project (default in project scope: this folder)")
+    .option('--set <set>', 'the tools that it gets: a server, a profile, or several with commas')
+    .option('--agent <name>', "its name in Sightline (default: the client's)");
+}
+
+clientCommand('install', CLIENT_HELP)
+  .description("add Sightline to a client's configuration")
+  .action(async (client: string, flags: ClientFlags) =>
+    (await import('./connect-commands.ts')).install({ ...flags, client }),
+  );
+
+clientCommand('uninstall', CLIENT_HELP)
+  .description("take Sightline out of a client's configuration")
+  .action(async (client: string, flags: ClientFlags) =>
+    (await import('./connect-commands.ts')).uninstall({ ...flags, client }),
+  );
+
+clientCommand('config', `${CLIENT_HELP}; or manifest, for the definition of each server`)
+  .description('print what install would write')
+  .action(async (client: string, flags: ClientFlags) =>
+    (await import('./connect-commands.ts')).config({ ...flags, client }),
   );
 
 program

@@ -39,7 +39,10 @@ test('a broken file stops the host, and is never overwritten', async () => {
   const settings = new Settings(home, {});
   writeFileSync(settings.path, '{\n"port": }');
   expect(() => settings.save(['port'], 1)).toThrow('line 2');
-  expect(await sightline(home, ['serve'])).toMatchObject({ code: 1, stderr: expect.stringContaining('config.json, line 2') });
+  expect(await sightline(home, ['serve'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('config.json, line 2'),
+  });
   expect(readFileSync(settings.path, 'utf8')).toBe('{\n"port": }');
 });
 

@@ -41,7 +41,7 @@ test('get_activity filters, and pages back without a gap', async () => {
   expect((await agent.call('get_activity', { changesOnly: true, since: 58 })).entries).toHaveLength(2);
 
   const seen = [];
-  for (let before = 1000; before; ) {
+  for (let before = 1000; before;) {
     const { entries, more } = await agent.call('get_activity', { tool: 'call_method', before });
     seen.unshift(...entries.map(({ seq }) => seq));
     before = more && Number(/\d+/.exec(more)[0]);

@@ -9,7 +9,12 @@ test('a held call runs only once the person approves', async () => {
   const { host, agent, methodCalls } = await supervisedApp();
   const reply = agent.call('call_method', risky());
   const request = await host.nextRequest();
-  expect(request).toMatchObject({ agent: 'ada', tool: 'call_method', effect: 'code', place: { app: 'scripted' } });
+  expect(request).toMatchObject({
+    agent: 'ada',
+    tool: 'call_method',
+    effect: 'code',
+    place: { app: 'scripted' },
+  });
   expect(methodCalls()).toEqual([]);
 
   host.approvals.decide(request.id, { approved: true });
@@ -21,7 +26,10 @@ test("a denial gives the agent the person's reason", async () => {
   const { host, agent, methodCalls } = await supervisedApp();
   const reply = agent.fail('call_method', risky());
   host.approvals.decide((await host.nextRequest()).id, { approved: false, reason: 'Not on live data' });
-  expect(await reply).toMatchObject({ code: 'DENIED', error: 'The person denied call_method: Not on live data' });
+  expect(await reply).toMatchObject({
+    code: 'DENIED',
+    error: 'The person denied call_method: Not on live data',
+  });
   expect(methodCalls()).toEqual([]);
 });
 

@@ -9,8 +9,17 @@ import { boundedText } from './bounded-text.ts';
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const hash = (index, encoding) => createHash('sha256').update(String(index)).digest(encoding);
-const tree = (depth) => ({ className: 'Neo.container.Base', id: `neo-container-${depth}`, items: depth ? many(4, () => tree(depth - 1)) : [] });
-const rows = many(2000, (id) => ({ id, name: `Customer ${id}`, email: `user${id}@example.test`, total: id * 1.37 }));
+const tree = (depth) => ({
+  className: 'Neo.container.Base',
+  id: `neo-container-${depth}`,
+  items: depth ? many(4, () => tree(depth - 1)) : [],
+});
+const rows = many(2000, (id) => ({
+  id,
+  name: `Customer ${id}`,
+  email: `user${id}@example.test`,
+  total: id * 1.37,
+}));
 
 test.each(
   Object.entries({
@@ -34,7 +43,9 @@ test.each(
   expect(text).not.toMatch(/\\ud[89ab]/);
 
   const needed = Number(/Ask for (\d+)/.exec(text)[1]);
-  expect(boundedText(value, needed, () => '')).toBe(typeof value === 'string' ? value : JSON.stringify(value));
+  expect(boundedText(value, needed, () => '')).toBe(
+    typeof value === 'string' ? value : JSON.stringify(value),
+  );
 });
 
 test('a cut keeps the small members and whole rows', () => {
@@ -49,13 +60,20 @@ test('a model gets more with maxTokens, and a program gets all', async () => {
   const { truncated } = await agent.call('get_instance_properties', args);
   const maxTokens = Number(/maxTokens: (\d+)/.exec(truncated)[1]);
 
-  expect(await agent.call('get_instance_properties', { ...args, maxTokens })).toEqual({ properties: { rows } });
+  expect(await agent.call('get_instance_properties', { ...args, maxTokens })).toEqual({
+    properties: { rows },
+  });
   expect((await postApi(host, 'all/get_instance_properties', args)).body).toEqual({ properties: { rows } });
 });
 
 test('the rest of a cut change comes from the journal, without running it again', async () => {
-  const { agent, methodCalls } = await supervisedApp({ allow: ['code'] }, { answer: () => ({ result: rows }) });
-  const [, callId, maxTokens] = /callId: \\"(.+?)\\", maxTokens: (\d+)/.exec(textOf(await agent.raw('call_method', risky())));
+  const { agent, methodCalls } = await supervisedApp(
+    { allow: ['code'] },
+    { answer: () => ({ result: rows }) },
+  );
+  const [, callId, maxTokens] = /callId: \\"(.+?)\\", maxTokens: (\d+)/.exec(
+    textOf(await agent.raw('call_method', risky())),
+  );
 
   const { entries } = await agent.call('get_activity', { callId, maxTokens: Number(maxTokens) });
   expect(entries[0].result).toEqual({ result: rows });

@@ -1,12 +1,14 @@
 /** Splits text about where byte-pair tokenizers do. A test holds it to a real one. */
 const TOKEN =
   /[ _./-]?(?:[A-Z]?[a-z]{1,9}|[A-Z]{1,3})|\d{1,3}|":\[?\{"|"\},\{"| ?[!-/:-@[-`{-~]{1,3}|\s{1,16}|[^]/g;
+/** Emoji and random strings split into more pieces than words do. */
+const EXTRA_TOKEN = /[\uD800-\uDBFF]|\d[A-Z]|[A-Z]\d|[A-Z]{2}[a-z]/g;
 const SAMPLE_LENGTH = 100_000;
 
 /** An estimate, since each model counts in its own way and a real tokenizer takes 50 MB. */
 export function estimateTokens(text: string): number {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const count = sample.match(TOKEN)?.length ?? 0;
+  const count = (sample.match(TOKEN)?.length ?? 0) + (sample.match(EXTRA_TOKEN)?.length ?? 0);
   return count === 0 ? 0 : Math.ceil((count * text.length) / sample.length);
 }
 

@@ -22,7 +22,9 @@ test('the narrowest rule wins over broader ones and the preset', async () => {
   host.policy.setRule({ effect: 'code', agent: 'ada', app: 'billing', verdict: 'deny' });
 
   expect(await agent.call('call_method', { ...risky(), sessionId: app.id })).toEqual({ result: 'done' });
-  expect(await agent.fail('call_method', { ...risky(), sessionId: other.id })).toMatchObject({ code: 'DENIED' });
+  expect(await agent.fail('call_method', { ...risky(), sessionId: other.id })).toMatchObject({
+    code: 'DENIED',
+  });
   expect((await postApi(host, 'all/call_method', { ...risky(), sessionId: app.id })).status).toBe(403);
 });
 

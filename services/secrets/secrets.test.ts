@@ -16,13 +16,28 @@ describe('masking', () => {
   test.each([
     [{ password: 'pw' }, { password: '*' }],
     [{ user: { accessToken: 'abc', name: 'Ada' } }, { user: { accessToken: '*', name: 'Ada' } }],
-    [{ 'state.api_key': 'abc', 'X-Auth-Token': 'abc' }, { 'state.api_key': '*', 'X-Auth-Token': '*' }],
-    [{ Authorization: 'Basic YTpi', 'set-cookie': ['a=b'] }, { Authorization: '*', 'set-cookie': ['*'] }],
+    [
+      { 'state.api_key': 'abc', 'X-Auth-Token': 'abc' },
+      { 'state.api_key': '*', 'X-Auth-Token': '*' },
+    ],
+    [
+      { Authorization: 'Basic YTpi', 'set-cookie': ['a=b'] },
+      { Authorization: '*', 'set-cookie': ['*'] },
+    ],
     [[{ name: 'Cookie', value: 'a=b' }], [{ name: 'Cookie', value: '*' }]],
     [[['authorization', 'abc']], [['authorization', '*']]],
-    [{ path: 'form.password', before: '', after: 'pw' }, { path: 'form.password', before: '', after: '*' }],
-    [{ type: 'password', value: 'pw' }, { type: 'password', value: '*' }],
-    [{ target: { name: 'Password' }, value: 'pw' }, { target: { name: 'Password' }, value: '*' }],
+    [
+      { path: 'form.password', before: '', after: 'pw' },
+      { path: 'form.password', before: '', after: '*' },
+    ],
+    [
+      { type: 'password', value: 'pw' },
+      { type: 'password', value: '*' },
+    ],
+    [
+      { target: { name: 'Password' }, value: 'pw' },
+      { target: { name: 'Password' }, value: '*' },
+    ],
     [`pushed with ${githubToken}.`, 'pushed with *.'],
     [`jwt ${jwt}`, 'jwt *'],
     ['sent Bearer abc123def456', 'sent Bearer *'],
@@ -36,7 +51,14 @@ describe('masking', () => {
 
   test.each([
     { id: '3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c', commit: '4d2c2ab9f1e0c3b7a6d5e4f3a2b1c0d9e8f7a6b5' },
-    { tokenCount: '12', maxTokens: 500, nextPageToken: 'abc', showPassword: true, key: 'row-1', author: 'Ada' },
+    {
+      tokenCount: '12',
+      maxTokens: 500,
+      nextPageToken: 'abc',
+      showPassword: true,
+      key: 'row-1',
+      author: 'Ada',
+    },
     { errors: { password: 'Too short' }, credentials: 'include', password: '' },
     { properties: ['password', 'email'], returnProperties: ['token', 'id'] },
     { text: 'Enter your password. The Bearer of bad news uses sk-learn-compatible-estimators.' },
@@ -80,7 +102,10 @@ describe('through the pipeline', () => {
     app.send({ method: 'secret_values', params: { values: ['correct horse'] } });
     app.send({ method: 'console_log', params: { type: 'log', message: 'Sent correct horse', timestamp: 1 } });
 
-    const reply = await agent.call('get_instance_properties', { id: 'form', properties: ['draft', 'apiKey'] });
+    const reply = await agent.call('get_instance_properties', {
+      id: 'form',
+      properties: ['draft', 'apiKey'],
+    });
     expect(starred(reply)).toEqual({ properties: { draft: '*', apiKey: '*' } });
     await host.close();
     expect(storedText(host.home)).toContain('Sent [masked:');
@@ -101,7 +126,9 @@ describe('through the pipeline', () => {
       { id: 'banner', args: [{ draft: properties.draft }] },
       { id: 'form', args: [{ apiKey: '[masked:00000000]' }] },
     ]) {
-      expect(await agent.fail('call_method', { method: 'set', ...write })).toMatchObject({ code: 'INVALID_ARGUMENT' });
+      expect(await agent.fail('call_method', { method: 'set', ...write })).toMatchObject({
+        code: 'INVALID_ARGUMENT',
+      });
     }
     expect(methodCalls()).toHaveLength(1);
   });

@@ -17,12 +17,18 @@ const initialize = line({
   method: 'initialize',
   params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'raw', version: '1' } },
 });
-const messagesIn = (stdout) => stdout.trim().split('\n').map((text) => JSON.parse(text));
+const messagesIn = (stdout) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((text) => JSON.parse(text));
 
 test('ten shims at once start one host, which outlives them', async () => {
   const home = tempHome();
   onTestFinished(() => sightline(home, ['stop']));
-  const agents = await Promise.all(Array.from({ length: 10 }, () => connectShim({ home }, { set: 'neural-link' })));
+  const agents = await Promise.all(
+    Array.from({ length: 10 }, () => connectShim({ home }, { set: 'neural-link' })),
+  );
   for (const agent of agents) await agent.client.listTools();
   expect((await agents[0].call('healthcheck')).agents).toHaveLength(10);
   await Promise.all(agents.map((agent) => agent.close()));
@@ -49,7 +55,14 @@ test('a killed host fails the open call, and the next call finds a new one', asy
 test('bad lines are answered, later ones are served, and the shim exits at the end of its input', async () => {
   const host = await serve();
   onTestFinished(() => host.close());
-  const input = [initialize, '{"broken\n', '\r\n', '[]\n', `"${'x'.repeat(65 * 2 ** 20)}"\n`, line({ id: 1, method: 'ping' })];
+  const input = [
+    initialize,
+    '{"broken\n',
+    '\r\n',
+    '[]\n',
+    `"${'x'.repeat(65 * 2 ** 20)}"\n`,
+    line({ id: 1, method: 'ping' }),
+  ];
   const { code, stdout } = await sightline(host.home, ['mcp'], { input: input.join('') });
 
   expect(code).toBe(0);
@@ -62,7 +75,11 @@ test('a stream of mangled messages leaves the shim and the host serving', async 
   const host = await serve();
   onTestFinished(() => host.close());
   const random = seededRandom(7);
-  const call = line({ id: 5, method: 'tools/call', params: { name: 'get_activity', arguments: { limit: 1 } } });
+  const call = line({
+    id: 5,
+    method: 'tools/call',
+    params: { name: 'get_activity', arguments: { limit: 1 } },
+  });
   const pieces = ['null', '[]', '{}', '"', '1e999', '\0', '\ud800', '"method":7,', '"id":{},', '"params":3,'];
   const mangled = Array.from({ length: 1000 }, () => {
     const at = random.below(call.length - 1);
@@ -79,7 +96,10 @@ test('a stream of mangled messages leaves the shim and the host serving', async 
 test('a host of another protocol version is refused in plain words', async () => {
   const host = await serve();
   onTestFinished(() => host.close());
-  writeFileSync(join(host.home, 'host.json'), JSON.stringify({ ...host.address, protocol: 2, version: '9.0.0' }));
+  writeFileSync(
+    join(host.home, 'host.json'),
+    JSON.stringify({ ...host.address, protocol: 2, version: '9.0.0' }),
+  );
   const { code, stdout, stderr } = await sightline(host.home, ['mcp'], { input: initialize });
 
   expect(code).toBe(1);

@@ -1,10 +1,10 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { ToolError } from '../pipeline/tool-error.ts';
 
-/** Drops a byte order mark. */
-export function decodeText(path: string, bytes: Uint8Array): string {
+/** Drops a byte order mark, unless the text is to be written back as it was. */
+export function decodeText(path: string, bytes: Uint8Array, { keepBom = false } = {}): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: keepBom }).decode(bytes);
   } catch {
     throw new ToolError('INVALID_ARGUMENT', `${path} is not UTF-8 text.`, 'Save it again as UTF-8.');
   }
@@ -13,7 +13,10 @@ export function decodeText(path: string, bytes: Uint8Array): string {
 /** Parses JSON that may have comments and trailing commas. Undefined for a file with no value in it. */
 export function parseJsonc(path: string, text: string): Node | undefined {
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, {
+    allowTrailingComma: true,
+    allowEmptyContent: true,
+  });
   const [first] = errors;
   if (!first) return tree;
 

@@ -1,7 +1,12 @@
 import type { HostFile } from '../host/host-file.ts';
 
 /** A request to `/api/PATH`. A string is sent as it is. */
-export async function postApi({ address }: { address: HostFile }, path: string, body: unknown = {}, init: RequestInit = {}) {
+export async function postApi(
+  { address }: { address: HostFile },
+  path: string,
+  body: unknown = {},
+  init: RequestInit = {},
+) {
   const response = await fetch(new URL(`/api/${path}`, address.mcpUrl), {
     method: 'POST',
     body: typeof body === 'string' ? body : JSON.stringify(body),

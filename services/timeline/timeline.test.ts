@@ -14,7 +14,11 @@ test('calls, console lines and requests keep one order across pages, a restart a
   for (let round = 0; round < 4; round++) {
     await agent.call('get_instance_properties', { id: `call ${round}`, properties: ['id'] });
     await sleep(3);
-    first.bridge.console.add(app.id, { type: round ? 'log' : 'error', message: `Line ${round}`, timestamp: 0 });
+    first.bridge.console.add(app.id, {
+      type: round ? 'log' : 'error',
+      message: `Line ${round}`,
+      timestamp: 0,
+    });
     await sleep(3);
     first.timeline.addRequest({ pageId: 'p', method: 'GET', url: `/request/${round}`, status: 200 });
     await sleep(3);
@@ -24,7 +28,7 @@ test('calls, console lines and requests keep one order across pages, a restart a
   const host = await startAttendedHost({}, first.home);
 
   const paged = [];
-  for (let cursor = {}; cursor; ) {
+  for (let cursor = {}; cursor;) {
     const { entries, older } = await host.timeline.page({}, 1, cursor);
     paged.unshift(...entries.map(label));
     cursor = older;

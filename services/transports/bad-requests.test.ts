@@ -21,7 +21,10 @@ afterAll(async () => {
 
 async function statusOf(path, headers) {
   const authorization = `Bearer ${host.address.token}`;
-  const sent = request(new URL(path, host.address.mcpUrl), { method: 'POST', headers: { authorization, ...headers } });
+  const sent = request(new URL(path, host.address.mcpUrl), {
+    method: 'POST',
+    headers: { authorization, ...headers },
+  });
   const [response] = await once(sent.end(), 'response');
   sent.destroy();
   return response.statusCode;
@@ -39,7 +42,9 @@ test.each([
   for (const path of ['/mcp', '/mcp/all', '/api/neural-link/healthcheck', '/status', '/stop']) {
     expect(await statusOf(path, headers)).toBe(status);
   }
-  expect(await statusOf('/shim/all', { ...headers, connection: 'Upgrade', upgrade: 'sightline-shim/1' })).toBe(status);
+  expect(
+    await statusOf('/shim/all', { ...headers, connection: 'Upgrade', upgrade: 'sightline-shim/1' }),
+  ).toBe(status);
 });
 
 test('a shim of another protocol is refused', async () => {
@@ -54,12 +59,18 @@ test.each([
   [{ ...read, maxTokens: 'many' }, '"maxTokens": expected number, received string.'],
 ])('the arguments %j are refused by name', async (args, error) => {
   const hint = expect.stringContaining('properties: string[]');
-  expect(await agent.fail('get_instance_properties', args)).toEqual({ code: 'INVALID_ARGUMENT', error, hint });
+  expect(await agent.fail('get_instance_properties', args)).toEqual({
+    code: 'INVALID_ARGUMENT',
+    error,
+    hint,
+  });
 });
 
 test("a client's own additions to a call are let through", async () => {
   const args = { ...read, wait_for_previous: true };
-  expect(await agent.call('mcp__sightline__get_instance_properties', args)).toEqual({ properties: { id: 'cart' } });
+  expect(await agent.call('mcp__sightline__get_instance_properties', args)).toEqual({
+    properties: { id: 'cart' },
+  });
 });
 
 test.each([
