@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import openapiTypeScript, { astToString } from 'openapi-typescript';
+import ts from 'typescript';
 
 /** A handler sees arguments with their defaults filled in; a caller may leave them out. */
 export async function renderOperationTypes(
@@ -10,6 +11,17 @@ export async function renderOperationTypes(
     defaultNonNullable: defaultsFilled,
     emptyObjectsUnknown: true,
     silent: true,
+    // The generator itself keeps every property of a request body optional.
+    transformProperty: (property, schema) =>
+      defaultsFilled && schema.default !== undefined
+        ? ts.factory.updatePropertySignature(
+            property,
+            property.modifiers,
+            property.name,
+            undefined,
+            property.type,
+          )
+        : undefined,
   });
   return astToString(nodes);
 }

@@ -50,9 +50,9 @@ function parse(file: string, text: string): AST.TOMLProgram {
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     // A missing value is only noticed at whatever comes next.
-const isMissing = error.message.startsWith('Unspecified');
-const line = isMissing ? lineAt(text, text.slice(0, error.index).trimEnd().length) : error.lineNumber;
-const hint = 'Correct the file; it has not been changed.';
+    const isMissing = error.message.startsWith('Unspecified');
+    const line = isMissing ? lineAt(text, text.slice(0, error.index).trimEnd().length) : error.lineNumber;
+    const hint = 'Correct the file; it has not been changed.';
     throw new ToolError('INVALID_ARGUMENT', `${file}, line ${line}: ${error.message}.`, hint);
   }
 }
