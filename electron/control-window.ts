@@ -7,7 +7,11 @@ export function iconPath(name: string): string {
   return join(PACKAGE_ROOT, 'resources', 'icons', `${name}.png`);
 }
 
-export function createWindow({ log }: Host): BrowserWindow {
+export function createWindow({ log, settings }: Host): BrowserWindow {
+  const applyTheme = (): void => void (nativeTheme.themeSource = settings.current.theme);
+  settings.on('changed', applyTheme);
+  applyTheme();
+
   const { workAreaSize } = screen.getPrimaryDisplay();
   // Shown from the start: a window that was never shown loses the input sent to the pages inside it.
   const window = new BrowserWindow({

@@ -5,10 +5,12 @@ import { app, dialog } from 'electron';
 import { openHome } from '../services/host/home.ts';
 import { type Host, startHost } from '../services/host/host.ts';
 import { ToolError } from '../services/pipeline/tool-error.ts';
+import { drawAttention } from './attention.ts';
 import { createWindow, loadWindow, reveal } from './control-window.ts';
 import { createFeatures } from './features/index.ts';
 import { parseFlags } from './flags.ts';
 import { openGate } from './ipc/gate.ts';
+import { openTray } from './tray.ts';
 
 const STDERR = 2;
 
@@ -32,6 +34,8 @@ async function start(): Promise<void> {
   const window = createWindow(host);
   const context = { host, window };
   openGate(context, createFeatures(context));
+  openTray(context);
+  drawAttention(context);
   app.on('second-instance', () => reveal(window)).on('activate', () => reveal(window));
   await loadWindow(window);
   console.log(`Sightline ${host.address.version} is ready. MCP is at ${host.address.mcpUrl}`);

@@ -1,6 +1,13 @@
-import type { Decision } from '../../services/pipeline/approvals.ts';
+import type { ApprovalRequest, Decision } from '../../services/pipeline/approvals.ts';
 import { ToolError } from '../../services/pipeline/tool-error.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
+import { isIrreversible } from './call-row.ts';
+
+export type WaitingRequest = ApprovalRequest & { irreversible: boolean };
+
+function labelled(request: ApprovalRequest): WaitingRequest {
+  return { ...request, irreversible: isIrreversible(request) };
+}
 
 export function approvalsFeature({ host: { approvals } }: WindowContext) {
   return {
@@ -10,6 +17,6 @@ export function approvalsFeature({ host: { approvals } }: WindowContext) {
         throw new ToolError('LAPSED', 'That request had already ended.', 'Activity shows how.');
       },
     },
-    feeds: { waiting: live(() => approvals.list(), [approvals, 'changed']) },
+    feeds: { waiting: live(() => approvals.list().map(labelled), [approvals, 'changed']) },
   };
 }

@@ -3,6 +3,13 @@ import { agentsFeature } from './agents.ts';
 import { approvalsFeature } from './approvals.ts';
 import { appsFeature } from './apps.ts';
 import { desktopFeature } from './desktop.ts';
+import { activityFeature } from './activity.ts';
+import { changesFeature } from './changes.ts';
+import { connectFeature } from './connect.ts';
+import { consoleFeature } from './console.ts';
+import { policyFeature } from './policy.ts';
+import { settingsFeature } from './settings.ts';
+import { timelineFeature } from './timeline.ts';
 import { toolsFeature } from './tools.ts';
 
 /** The window's whole contract with the host. The renderer's types derive from it. */
@@ -12,6 +19,13 @@ export function createFeatures(context: WindowContext) {
     approvals: approvalsFeature(context),
     apps: appsFeature(context),
     desktop: desktopFeature(context),
+    activity: activityFeature(context),
+    changes: changesFeature(context),
+    connect: connectFeature(context),
+    console: consoleFeature(context),
+    policy: policyFeature(context),
+    settings: settingsFeature(context),
+    timeline: timelineFeature(context),
     tools: toolsFeature(context),
   } satisfies Record<string, Feature>;
 }

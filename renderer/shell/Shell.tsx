@@ -1,9 +1,14 @@
 import './shell.css';
+import { Agents } from '../agents/Agents.tsx';
+import { TestExport } from '../agents/TestExport.tsx';
+import { Approvals } from '../approvals/Approvals.tsx';
 import { PANELS } from '../panels/index.ts';
-import { Pane, Split } from '../ui/layout.tsx';
+import { Split } from '../ui/layout.tsx';
 import { Boundary } from './Boundary.tsx';
 import { useNavigation } from './navigation.ts';
+import { Palette } from './Palette.tsx';
 import { Sidebar } from './Sidebar.tsx';
+import { StatusBar } from './StatusBar.tsx';
 import { Toasts } from './Toasts.tsx';
 
 export function Shell() {
@@ -13,7 +18,7 @@ export function Shell() {
     <div className="shell">
       <Sidebar />
       <div className="workspace">
-        <Split id="shell" size={380} minSizes={[420, 300]}>
+        <Split id="shell" size={400} minSizes={[420, 330]}>
           <main className="pane">
             <Boundary key={id}>
               <View />
@@ -21,11 +26,17 @@ export function Shell() {
           </main>
           {/* A column of its own, because the browser's native view covers whatever lies over the main area. */}
           <aside className="pane">
-            <Pane title="Approvals">{null}</Pane>
+            <Split id="supervision" orientation="vertical" size={210} minSizes={[300, 90]}>
+              <Approvals />
+              <Agents />
+            </Split>
             <Toasts />
           </aside>
         </Split>
       </div>
+      <StatusBar />
+      <Palette />
+      <TestExport />
     </div>
   );
 }

@@ -1,6 +1,12 @@
 import logo from '../../resources/icons/app.svg';
-import { PANELS } from '../panels/index.ts';
+import { PANELS, panelKey } from '../panels/index.ts';
+import { keyLabel } from './keys.ts';
 import { showPanel, useNavigation } from './navigation.ts';
+
+function PanelKey({ id }: { id: string }) {
+  const key = panelKey(id);
+  return key && <kbd>{keyLabel(key)}</kbd>;
+}
 
 export function Sidebar() {
   const current = useNavigation(({ panel }) => panel);
@@ -24,6 +30,7 @@ export function Sidebar() {
             >
               <Icon />
               <span>{title}</span>
+              <PanelKey id={id} />
             </button>
           ))}
         </div>

@@ -1,5 +1,7 @@
+import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { create } from 'zustand';
+import { IconButton } from './Button.tsx';
 
 const useOpenDialogs = create(() => ({ count: 0 }));
 
@@ -38,5 +40,14 @@ export function Dialog({ label, wide, onClose, children }: DialogProps) {
     >
       {children}
     </dialog>
+  );
+}
+
+export function DialogHeader({ title, onClose }: { title: string; onClose: () => void }) {
+  return (
+    <header className="toolbar">
+      <h2 className="truncate grow">{title}</h2>
+      <IconButton icon={X} label="Close" onClick={onClose} />
+    </header>
   );
 }

@@ -11,9 +11,13 @@ interface NodeProps {
   depth: number;
 }
 
+function hasMembers(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && Object.keys(value).length > 0;
+}
+
 function Node({ name, value, depth }: NodeProps) {
   const label = name !== undefined && <span className="token property">{visible(name)}: </span>;
-  if (typeof value === 'object' && value !== null && Object.keys(value).length > 0) {
+  if (hasMembers(value)) {
     return <Branch label={label} value={value} depth={depth} />;
   }
   const text =
@@ -27,31 +31,34 @@ function Node({ name, value, depth }: NodeProps) {
   );
 }
 
-function Branch({ label, value, depth }: { label: ReactNode; value: object; depth: number }) {
-  const [open, setOpen] = useState(depth > 0);
+function Members({ value, depth }: { value: object; depth: number }) {
   const [shown, setShown] = useState(PAGE);
   const entries: [string, unknown][] = Object.entries(value);
-  const size = Array.isArray(value)
-    ? `[${counted(entries.length, 'item')}]`
-    : `{${counted(entries.length, 'key')}}`;
+  return (
+    <div>
+      {entries.slice(0, shown).map(([key, child]) => (
+        <Node key={key} name={key} value={child} depth={depth - 1} />
+      ))}
+      {entries.length > shown && (
+        <Button variant="ghost" onClick={() => setShown(shown + PAGE)}>
+          Show more ({entries.length - shown} left)
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Branch({ label, value, depth }: { label: ReactNode; value: object; depth: number }) {
+  const [open, setOpen] = useState(depth > 0);
+  const { length } = Object.keys(value);
+  const size = Array.isArray(value) ? `[${counted(length, 'item')}]` : `{${counted(length, 'key')}}`;
   return (
     <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {label}
         <span className="muted">{size}</span>
       </summary>
-      {open && (
-        <div>
-          {entries.slice(0, shown).map(([key, child]) => (
-            <Node key={key} name={key} value={child} depth={depth - 1} />
-          ))}
-          {entries.length > shown && (
-            <Button variant="ghost" onClick={() => setShown(shown + PAGE)}>
-              Show more ({entries.length - shown} left)
-            </Button>
-          )}
-        </div>
-      )}
+      {open && <Members value={value} depth={depth} />}
     </details>
   );
 }
@@ -59,7 +66,7 @@ function Branch({ label, value, depth }: { label: ReactNode; value: object; dept
 export function JsonTree({ value, depth = 3 }: { value: unknown; depth?: number }) {
   return (
     <div className="json-tree mono">
-      <Node value={value} depth={depth} />
+      {hasMembers(value) ? <Members value={value} depth={depth} /> : <Node value={value} depth={depth} />}
     </div>
   );
 }

@@ -3,6 +3,12 @@ import { type KeyboardEvent, type ReactNode, useCallback, useId, useLayoutEffect
 
 const PAGE_ROWS = 15;
 
+const ROLES = {
+  list: { list: 'list', row: 'listitem', cell: undefined },
+  listbox: { list: 'listbox', row: 'option', cell: undefined },
+  grid: { list: 'grid', row: 'row', cell: 'gridcell' },
+};
+
 type Key = string | number;
 
 interface VirtualListProps<Item> {
@@ -16,13 +22,28 @@ interface VirtualListProps<Item> {
   /** Stays at the newest row, until the person scrolls away from it. */
   follow?: boolean;
   selected?: Key;
-  /** Makes the list a listbox, which the arrow keys move through. Its rows must then hold no controls. */
+  /** Makes the list a listbox, which the arrow keys move through. */
   onSelect?: (item: Item) => void;
+  /** Rows that hold buttons make it a grid instead, since an option may hold none. */
+  hasControls?: boolean;
+  /** After each scroll, with the number of rows that are out of view at either end. */
+  onScroll?: (hidden: { above: number; below: number }) => void;
 }
 
 /** Draws only the rows in view. */
 export function VirtualList<Item>(props: VirtualListProps<Item>) {
-  const { label, items, keyOf, children, rowHeight = 26, follow = false, selected, onSelect } = props;
+  const {
+    label,
+    items,
+    keyOf,
+    children,
+    rowHeight = 26,
+    follow = false,
+    selected,
+    onSelect,
+    onScroll,
+  } = props;
+  const roles = ROLES[onSelect ? (props.hasControls ? 'grid' : 'listbox') : 'list'];
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
@@ -34,9 +55,22 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     overscan: 8,
   });
 
+  const previous = useRef(items);
   useLayoutEffect(() => {
-    if (follow && isAtEnd.current) scroller.current?.scrollTo({ top: items.length * rowHeight });
-  }, [follow, items, rowHeight]);
+    const list = scroller.current;
+    const before = previous.current;
+    previous.current = items;
+    if (!list || !follow) return;
+    if (isAtEnd.current) {
+      list.scrollTop = items.length * rowHeight;
+      return;
+    }
+    // The rows being read stay put while old ones are dropped above them.
+    const top = Math.floor(list.scrollTop / rowHeight);
+    const anchor = before[top];
+    const moved = anchor === undefined ? -1 : items.findIndex((item) => keyOf(item) === keyOf(anchor));
+    if (moved !== -1) list.scrollTop += (moved - top) * rowHeight;
+  }, [follow, items, keyOf, rowHeight]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const steps: Record<string, number> = {
@@ -67,13 +101,16 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     <div
       ref={scroller}
       className="virtual-list scroll"
-      role={onSelect ? 'listbox' : 'list'}
+      role={roles.list}
       aria-label={label}
       aria-activedescendant={onSelect && active ? `${id}-${active.index}` : undefined}
+      aria-rowcount={roles.cell ? items.length : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        isAtEnd.current = scrollHeight - scrollTop - clientHeight < rowHeight;
+        const below = Math.floor(Math.max(0, scrollHeight - scrollTop - clientHeight) / rowHeight);
+        isAtEnd.current = below === 0;
+        onScroll?.({ above: Math.floor(scrollTop / rowHeight), below });
       }}
     >
       <div style={{ height: virtualizer.getTotalSize() }}>
@@ -82,14 +119,15 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
             key={keyOf(item)}
             id={`${id}-${index}`}
             className="list-item"
-            role={onSelect ? 'option' : 'listitem'}
+            role={roles.row}
             aria-selected={onSelect && keyOf(item) === selected}
-            aria-posinset={index + 1}
-            aria-setsize={items.length}
+            {...(roles.cell
+              ? { 'aria-rowindex': index + 1 }
+              : { 'aria-posinset': index + 1, 'aria-setsize': items.length })}
             style={{ height: rowHeight, transform: `translateY(${start}px)` }}
             onClick={() => onSelect?.(item)}
           >
-            {children(item)}
+            {roles.cell ? <div role={roles.cell}>{children(item)}</div> : children(item)}
           </div>
         ))}
       </div>

@@ -32,18 +32,53 @@ interface SplitProps {
   children: [ReactNode, ReactNode];
 }
 
-/** Two parts with a divider that the pointer or the arrow keys move. */
+/** Two parts with a divider that the pointer or the arrow keys move. The second may come and go. */
 export function Split({ id, orientation, size = '50%', minSizes = [120, 120], children }: SplitProps) {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, storage: localStorage });
+  const [first, second] = children;
+  const panelIds = second ? [`${id}-first`, `${id}-second`] : [`${id}-first`];
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    panelIds,
+    storage: localStorage,
+    onlySaveAfterUserInteractions: true,
+  });
   return (
     <Group orientation={orientation} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      <Panel id={`${id}-first`} className="pane" minSize={minSizes[0]}>
-        {children[0]}
+      <Panel id={panelIds[0]} className="pane" minSize={minSizes[0]}>
+        {first}
       </Panel>
-      <Separator className="splitter" aria-label="Resize" />
-      <Panel id={`${id}-second`} className="pane" minSize={minSizes[1]} defaultSize={size}>
-        {children[1]}
-      </Panel>
+      {second && (
+        <>
+          <Separator className="splitter" aria-label="Resize" />
+          <Panel id={panelIds[1]} className="pane" minSize={minSizes[1]} defaultSize={size}>
+            {second}
+          </Panel>
+        </>
+      )}
     </Group>
+  );
+}
+
+/** A titled part of a longer page. */
+export function Section({ title, note, children }: { title: string; note?: ReactNode; children: ReactNode }) {
+  return (
+    <section className="stack">
+      <header>
+        <h3>{title}</h3>
+        {note && <p className="muted">{note}</p>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** A panel that is one scrolling column of sections. */
+export function Page({ children, ...pane }: PaneProps) {
+  return (
+    <Pane {...pane}>
+      <div className="scroll">
+        <div className="page">{children}</div>
+      </div>
+    </Pane>
   );
 }

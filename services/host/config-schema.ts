@@ -25,6 +25,8 @@ export const configSchema = z.strictObject({
   embeddings: embeddingSettings,
   chat: chatSettings,
   storage: storageSettings,
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  notifications: z.boolean().default(true),
   maxTokens: z.int().min(100).default(2000),
   callTimeoutMs: milliseconds.default(30_000),
   transactionTimeoutMs: milliseconds.default(300_000),

@@ -1,0 +1,43 @@
+import { app, nativeImage, Notification } from 'electron';
+import type { ApprovalRequest } from '../services/pipeline/approvals.ts';
+import { plural } from '../services/support/text.ts';
+import { iconPath, reveal } from './control-window.ts';
+import { live, type WindowContext } from './ipc/feature.ts';
+
+/** Tells a person who is looking elsewhere that a request waits: by a badge, the title and a notification. */
+export function drawAttention({ host: { approvals, settings }, window }: WindowContext): void {
+  let shown: { id: string; notification?: Notification } | undefined;
+
+  function notify({ agent, tool }: ApprovalRequest): Notification | undefined {
+    if (!settings.current.notifications || !Notification.isSupported()) return undefined;
+    // Some desktops read markup in the body, so the agent's own name stays in the title.
+    const notification = new Notification({
+      title: `${agent} asks for approval`,
+      body: `It waits to call ${tool}.`,
+      icon: iconPath('app'),
+      silent: window.isFocused(),
+    });
+    notification.on('click', () => reveal(window)).show();
+    return notification;
+  }
+
+  live(
+    () => approvals.list(),
+    [approvals, 'changed'],
+  )((waiting) => {
+    const count = waiting.length;
+    app.setBadgeCount(count);
+    window.setTitle(count > 0 ? `(${count}) Sightline` : 'Sightline');
+    window.flashFrame(count > 0 && !window.isFocused());
+    if (process.platform === 'win32') {
+      const badge = count > 0 ? nativeImage.createFromPath(iconPath('tray-waiting')) : null;
+      window.setOverlayIcon(badge, `${plural(count, 'request')} waiting`);
+    }
+
+    // One notification stands for the whole queue, so that a burst of requests is one interruption.
+    const [first] = waiting;
+    if (first?.id === shown?.id) return;
+    shown?.notification?.close();
+    shown = first && { id: first.id, notification: notify(first) };
+  });
+}

@@ -1,0 +1,47 @@
+import { ToolError } from '../../services/pipeline/tool-error.ts';
+import type { Position } from '../../services/support/rotating-file.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+import { type AnyCall, type CallRow, toCallRow } from './call-row.ts';
+
+const MAX_ROWS = 2000;
+
+/** The newest calls are kept whole, since the journal leaves out the text of private ones. */
+const MAX_WHOLE = 100;
+
+export function activityFeature({ host: { journal, agents } }: WindowContext) {
+  const rows: CallRow[] = [];
+  const whole: AnyCall[] = [];
+  // The panels' own reads would bury what the agents do.
+  const isShown = ({ agent, effect }: AnyCall): boolean => agent !== agents.person.name || effect !== 'read';
+
+  journal.on('finished', (entry) => {
+    if (!isShown(entry)) return;
+    if (rows.push(toCallRow(entry)) > MAX_ROWS) rows.shift();
+    if (whole.push(entry) > MAX_WHOLE) whole.shift();
+  });
+
+  async function find(id: string, before?: Position): Promise<AnyCall> {
+    const known = [...journal.running(), ...whole].find((call) => call.id === id);
+    if (known) return known;
+    for await (const { entry } of journal.readBackwards(before)) if (entry.id === id) return entry;
+    throw new ToolError(
+      'NOT_FOUND',
+      'This call has left the journal.',
+      'The oldest calls make room for new ones.',
+    );
+  }
+
+  /** Each value holds the running calls, and those that have ended since the value before it. */
+  function calls(send: (value: { ended: CallRow[]; running: CallRow[]; limit: number }) => void) {
+    let sent = 0;
+    const read = () => {
+      const ended = rows.filter(({ seq = 0 }) => seq > sent);
+      sent = ended.at(-1)?.seq ?? sent;
+      return { ended, running: journal.running().filter(isShown).map(toCallRow), limit: MAX_ROWS };
+    };
+    // An agent changes as each of its calls starts.
+    return live(read, [journal, 'finished'], [agents, 'changed'])(send);
+  }
+
+  return { methods: { find }, feeds: { calls } };
+}

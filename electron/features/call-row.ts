@@ -1,0 +1,37 @@
+import type { JournalEntry, StartedCall } from '../../services/journal/entry.ts';
+import { isUndoable } from '../../services/neural-link/history/undoable.ts';
+import { head } from '../../services/support/text.ts';
+
+const SUMMARY_LENGTH = 160;
+
+/** A call that may still be running. */
+export type AnyCall = StartedCall & Partial<JournalEntry>;
+
+/** As much of a call as one line of a list shows. */
+export type CallRow = ReturnType<typeof toCallRow>;
+
+/** Tools that leave nothing to undo, or are themselves the way back. */
+const HARMLESS = /^(undo|redo|highlight_component|\w+_transaction)$/;
+
+export function isIrreversible({ tool, effect }: Pick<StartedCall, 'tool' | 'effect'>): boolean {
+  return effect !== 'read' && !isUndoable(tool) && !HARMLESS.test(tool);
+}
+
+/** Text and objects speak for themselves; a number or a switch needs its name. */
+function summarise([name, value]: [string, unknown]): string {
+  if (typeof value === 'string') return head(value, SUMMARY_LENGTH);
+  return typeof value === 'object' ? JSON.stringify(value) : `${name}=${JSON.stringify(value)}`;
+}
+
+export function toCallRow(call: AnyCall) {
+  const { id, seq, parentId, startedAt, agent, tool, effect, decision, outcome, durationMs } = call;
+  const { sessionId, pageId, ...shown } = call.arguments;
+  const summary = Object.entries(shown).map(summarise).join(' ');
+  return {
+    ...{ id, seq, parentId, startedAt, agent, tool, effect, decision, outcome, durationMs },
+    irreversible: isIrreversible(call),
+    app: call.place?.app,
+    // A slice keeps the whole of its source alive, so the summary is copied.
+    summary: structuredClone(head(summary, SUMMARY_LENGTH)),
+  };
+}

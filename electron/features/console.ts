@@ -1,0 +1,34 @@
+import type { ConsoleLine } from '../../services/bridge/console-log.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+
+const MAX_BATCH = 5000;
+
+export interface ConsoleFilter {
+  levels?: ConsoleLine['type'][];
+  sessionId?: string;
+  text: string;
+}
+
+/** The window asks for lines when it is ready for more, so a flood cannot queue up in front of it. */
+export function consoleFeature({ host: { bridge, secrets } }: WindowContext) {
+  let newest = 0;
+  bridge.console.on('line', ({ seq }) => (newest = seq));
+
+  return {
+    methods: {
+      read({ levels, sessionId, text }: ConsoleFilter, after: number) {
+        const source = sessionId === undefined ? bridge.console.all() : bridge.console.read(sessionId)?.lines;
+        const sought = text.toLowerCase();
+        const lines = (source ?? []).filter(
+          ({ seq, type, message }) =>
+            seq > after && (levels?.includes(type) ?? true) && message.toLowerCase().includes(sought),
+        );
+        return {
+          lines: secrets.mask(lines.slice(-MAX_BATCH)),
+          through: Math.max(newest, lines.at(-1)?.seq ?? 0),
+        };
+      },
+    },
+    feeds: { newest: live(() => newest, [bridge.console, 'line']) },
+  };
+}

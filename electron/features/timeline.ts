@@ -1,0 +1,33 @@
+import type { Position } from '../../services/support/rotating-file.ts';
+import type { PageEvent, TimelineFilter } from '../../services/timeline/entries.ts';
+import type { TimelineCursor } from '../../services/timeline/timeline.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+import { type CallRow, toCallRow } from './call-row.ts';
+import { chooseSavePath } from './desktop.ts';
+
+const PAGE_SIZE = 200;
+
+/** `before` is a place in the journal shortly after the call, from which it is quick to find. */
+export type TimelineRow = PageEvent | ({ kind: 'call'; at: number; before?: Position } & CallRow);
+
+export function timelineFeature({ host: { timeline }, window }: WindowContext) {
+  return {
+    methods: {
+      async page(filter: TimelineFilter, from?: TimelineCursor) {
+        const { entries, older } = await timeline.page(filter, PAGE_SIZE, from);
+        const rows = entries.map((entry): TimelineRow =>
+          entry.kind === 'call'
+            ? { kind: 'call', at: entry.at, before: from?.calls, ...toCallRow(entry) }
+            : entry,
+        );
+        return { rows, older };
+      },
+      /** Undefined if the person cancels. */
+      async export(filter: TimelineFilter) {
+        const path = await chooseSavePath(window, 'timeline.jsonl');
+        return path === undefined ? undefined : { path, count: await timeline.export(path, filter) };
+      },
+    },
+    feeds: { changedAt: live(() => Date.now(), [timeline, 'changed']) },
+  };
+}

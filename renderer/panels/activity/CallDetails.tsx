@@ -1,0 +1,116 @@
+import { FlaskConical, X } from 'lucide-react';
+import { useCallback } from 'react';
+import type { CallRow } from '../../../electron/features/call-row.ts';
+import type { Position } from '../../../services/support/rotating-file.ts';
+import { openTestExport } from '../../agents/actions.ts';
+import { invoke, useFeed } from '../../host.ts';
+import { CopyButton, IconButton } from '../../ui/Button.tsx';
+import { CodeView } from '../../ui/CodeView.tsx';
+import { duration } from '../../ui/format.ts';
+import { JsonTree } from '../../ui/JsonTree.tsx';
+import { Badge, EffectBadge, Notice } from '../../ui/labels.tsx';
+import { Pane } from '../../ui/layout.tsx';
+import { Secrets } from '../../ui/Secrets.tsx';
+import { useLoaded } from '../../ui/useLoaded.ts';
+import { ValueChanges } from '../../ui/ValueChanges.tsx';
+import { standingOf } from './CallLine.tsx';
+import { UndoButton } from './UndoButton.tsx';
+
+interface CallDetailsProps {
+  call: CallRow & { before?: Position };
+  onClose: () => void;
+}
+
+function Part({ title, value }: { title: string; value: unknown }) {
+  const isText = typeof value === 'string';
+  return (
+    <div>
+      <div className="row">
+        <h3 className="eyebrow grow">{title}</h3>
+        <CopyButton
+          label={`Copy ${title.toLowerCase()}`}
+          text={isText ? value : JSON.stringify(value, null, 2)}
+        />
+      </div>
+      {isText ? (
+        <CodeView label={title} code={value} language="text" />
+      ) : (
+        <JsonTree value={value} depth={4} />
+      )}
+    </div>
+  );
+}
+
+export function CallDetails({ call, onClose }: CallDetailsProps) {
+  const { id, before, agent, seq, outcome } = call;
+  const changeState = useFeed('changes.states')?.[id];
+  const isWaiting = useFeed('approvals.waiting')?.some(({ callId }) => callId === id);
+  const load = useCallback(async () => {
+    const [entry, changes] = await Promise.all([
+      invoke('activity.find', id, before),
+      invoke('changes.of', id),
+    ]);
+    return { entry, changes: changes.flatMap(({ values }) => values) };
+  }, [id, before]);
+  const { value, error } = useLoaded(load, outcome);
+  const { word, tone } = standingOf(call, isWaiting);
+
+  const tools = (
+    <>
+      <span className="grow" />
+      <UndoButton callId={id} />
+      {seq !== undefined && (
+        <IconButton
+          icon={FlaskConical}
+          label="Export a test from here on"
+          onClick={() => openTestExport({ agent, firstSeq: seq })}
+        />
+      )}
+      <IconButton icon={X} label="Close details" onClick={onClose} />
+    </>
+  );
+  return (
+    <Pane title={call.tool} tools={tools}>
+      <div className="scroll padded stack details">
+        <div className="stack">
+          <div className="row wrap tight">
+            <Badge tone={tone}>{word}</Badge>
+            <EffectBadge effect={call.effect} />
+            {(call.decision === 'approved' || call.decision === 'granted') && <Badge>{call.decision}</Badge>}
+            {value?.entry.editedArgument && <Badge>edited by you</Badge>}
+            {changeState === 'undone' && <Badge tone="violet">undone</Badge>}
+            {call.irreversible && outcome === 'ok' && <Badge tone="warn">Cannot be undone</Badge>}
+          </div>
+          <p className="muted prose">
+            {[
+              agent,
+              call.app,
+              new Date(call.startedAt).toLocaleString(),
+              call.durationMs !== undefined && duration(call.durationMs),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+        </div>
+        {error && <Notice tone="danger">{error}</Notice>}
+        {value && (
+          <Secrets value={value}>
+            {({ entry, changes }) => (
+              <>
+                {entry.error && (
+                  <Notice tone="danger">
+                    <p className="prose">{entry.error.error}</p>
+                    <p className="muted">{entry.error.hint}</p>
+                  </Notice>
+                )}
+                <ValueChanges changes={changes} />
+                <Part title="Arguments" value={entry.arguments} />
+                {entry.result !== undefined && <Part title="Result" value={entry.result} />}
+              </>
+            )}
+          </Secrets>
+        )}
+      </div>
+    </Pane>
+  );
+}

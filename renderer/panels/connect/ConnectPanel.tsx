@@ -1,0 +1,31 @@
+import { invoke, useFeed } from '../../host.ts';
+import { Page, Section } from '../../ui/layout.tsx';
+import { useLoaded } from '../../ui/useLoaded.ts';
+import { AgentSetup } from './AgentSetup.tsx';
+import { AppSetup } from './AppSetup.tsx';
+
+const loadManual = () => invoke('connect.manual');
+
+/** Also what the Overview shows until something has connected. */
+export function ConnectPanel() {
+  const about = useFeed('desktop.about');
+  const { value: manual } = useLoaded(loadManual);
+  if (!about || !manual) return null;
+
+  return (
+    <Page title="Connect">
+      <header>
+        <h3 className="headline">Let an agent see your running app</h3>
+        <p className="muted">
+          It reads and changes components, state and code. You see each call, and can veto or undo it.
+        </p>
+      </header>
+      <Section title="1. Connect an agent">
+        <AgentSetup manual={manual} />
+      </Section>
+      <Section title="2. Connect an app">
+        <AppSetup bridgeUrl={about.bridgeUrl} packageRoot={manual.packageRoot} />
+      </Section>
+    </Page>
+  );
+}

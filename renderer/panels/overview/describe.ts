@@ -1,0 +1,21 @@
+import type { SessionInfo } from '../../../services/bridge/app-session.ts';
+import type { Tone } from '../../ui/labels.tsx';
+
+const FRAMEWORKS: Record<string, string> = { neo: 'Neo.mjs', react: 'React', vue: 'Vue', dom: 'Plain DOM' };
+const TONES: Tone[] = ['accent', 'teal', 'violet', 'ok', 'warn'];
+
+export function frameworkOf({ framework, registration }: SessionInfo): string {
+  const name = Object.hasOwn(FRAMEWORKS, framework) ? FRAMEWORKS[framework] : framework;
+  return [name, registration?.frameworkVersion].filter(Boolean).join(' ');
+}
+
+/** What the app's code runs in. */
+export function runtimeOf({ framework, registration }: SessionInfo): string {
+  if (framework !== 'neo') return 'Page';
+  return registration?.isSharedWorker ? 'SharedWorker' : 'App Worker';
+}
+
+/** The colour that ties a session's row to its part of the drawing. */
+export function toneAt(index: number): Tone {
+  return TONES[index % TONES.length] ?? 'accent';
+}

@@ -1,0 +1,10 @@
+const IS_MAC = navigator.userAgent.includes('Macintosh');
+
+/** Command on a Mac and Control elsewhere, with no other modifier but Shift, which some layouts need for digits. */
+export function hasModifier(event: Pick<KeyboardEvent, 'metaKey' | 'ctrlKey' | 'altKey'>): boolean {
+  return (IS_MAC ? event.metaKey : event.ctrlKey) && !event.altKey;
+}
+
+export function keyLabel(key: string): string {
+  return `${IS_MAC ? '⌘' : 'Ctrl+'}${key.length === 1 ? key.toUpperCase() : key}`;
+}
