@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{services,client,electron,renderer,scripts,bench}/**/*.test.ts'],
+    // It names no repository, so no healthcheck takes the developer's token to GitHub.
+    env: { GITHUB_REPOSITORY: 'none' },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },

@@ -1,4 +1,5 @@
 import type { ServerName } from '../catalog/operations.ts';
+import { createGitHubWorkflow } from '../github-workflow/server.ts';
 import { createNeuralLink } from '../neural-link/server.ts';
 import type { ToolServer } from '../pipeline/call.ts';
 import type { HostContext } from './context.ts';
@@ -8,6 +9,7 @@ import { createHostTools } from './host-tools.ts';
 export function createServers(context: HostContext) {
   return {
     'neural-link': createNeuralLink(context),
+    'github-workflow': createGitHubWorkflow(context),
     host: createHostTools(context),
   } satisfies { [Server in ServerName]: ToolServer<Server> };
 }

@@ -28,10 +28,15 @@ export function tempHome(config: object = {}): string {
   return home;
 }
 
-/** With no display, so that nothing under test opens a window by accident. */
+/** With no display and no repository, so that nothing under test opens a window or calls GitHub by accident. */
 export function environmentFor(home: string, extra: Record<string, string> = {}): Record<string, string> {
   const { DISPLAY, WAYLAND_DISPLAY, ...inherited } = process.env;
-  return { ...(inherited as Record<string, string>), SIGHTLINE_HOME: home, ...extra };
+  return {
+    ...(inherited as Record<string, string>),
+    SIGHTLINE_HOME: home,
+    GITHUB_REPOSITORY: 'none',
+    ...extra,
+  };
 }
 
 interface ServeOptions {
