@@ -1,0 +1,76 @@
+import type { Node } from 'web-tree-sitter';
+import { type Mark, MAX_LENGTH } from './chunks.ts';
+import { definitionOf } from './definitions.ts';
+
+/** A class up to this many characters is read more easily whole than member by member. */
+const SMALL_CLASS_LENGTH = 400;
+/** A constant up to this many stays with its neighbours. */
+const SMALL_VALUE_LENGTH = 150;
+/** Generated code can nest deeper than the stack. Past this, the cuts fall between lines. */
+const MAX_DEPTH = 40;
+
+const PREAMBLE = /comment|^(decorator|attribute_item|annotation)$/;
+const BODY = /body|block|declaration_list/;
+
+interface Surroundings {
+  scope: string[];
+  depth: number;
+  /** Inside something that stays in one piece. */
+  whole: boolean;
+}
+
+/** Marks each definition, with the comments above it, and goes inside what is too long for one chunk. */
+export function syntaxMarks(root: Node): Mark[] {
+  const marks: Mark[] = [];
+
+  function markChildren(parent: Node, { scope, depth, whole }: Surroundings): void {
+    let preamble: number | undefined;
+    let lastRow = depth === 0 ? -1 : parent.startPosition.row;
+    let afterDefinition = false;
+
+    for (const node of parent.namedChildren) {
+      const { type, startPosition, endPosition } = node;
+      if (preamble !== undefined && startPosition.row > lastRow + 2) preamble = undefined;
+      if (PREAMBLE.test(type)) {
+        const beginsBlock = startPosition.row > lastRow + (preamble === undefined ? 0 : 1);
+        if (beginsBlock) {
+          preamble = startPosition.row;
+          if (!whole) marks.push({ row: preamble, cut: afterDefinition ? 'always' : 'ifFull', scope });
+          afterDefinition = false;
+        }
+        lastRow = endPosition.row;
+        continue;
+      }
+
+      const definition = definitionOf(node, depth === 0);
+      const length = node.endIndex - node.startIndex;
+      const row = preamble ?? startPosition.row;
+      const standsAlone = definition && (definition.kind === 'value' ? length > SMALL_VALUE_LENGTH : endPosition.row > row);
+      const inner = standsAlone ? [...scope, definition.name] : scope;
+      // Dart's grammar puts a body beside its signature.
+      if (type !== 'function_body') {
+        const cut = whole ? 'never' : standsAlone || afterDefinition ? 'always' : 'ifFull';
+        marks.push({ row, cut, symbol: definition?.name, scope: inner });
+      }
+      afterDefinition = standsAlone === true;
+      preamble = undefined;
+      lastRow = endPosition.row;
+
+      if (depth >= MAX_DEPTH) continue;
+      if (definition?.kind === 'container') {
+        const body = bodyOf(node);
+        const staysWhole = whole || length <= SMALL_CLASS_LENGTH;
+        if (body) markChildren(body, { scope: inner, depth: depth + 1, whole: staysWhole });
+      } else if (length > MAX_LENGTH) markChildren(node, { scope: inner, depth: depth + 1, whole });
+    }
+  }
+
+  markChildren(root, { scope: [], depth: 0, whole: false });
+  return marks;
+}
+
+function bodyOf(node: Node): Node | undefined {
+  const last = node.childForFieldName('body') ?? node.lastNamedChild;
+  if (!last) return undefined;
+  return BODY.test(last.type) ? last : bodyOf(last);
+}
