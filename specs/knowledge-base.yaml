@@ -210,7 +210,7 @@ paths:
   /manage_knowledge_base:
     post:
       operationId: manage_knowledge_base
-      summary: Index the project. sync takes in changes, create starts afresh, embed also waits for vectors.
+      summary: Index the project. sync takes in changes, create reads every file again, embed also waits for vectors.
       description: >
         `sync` and `create` report progress and return when the project is searchable; embedding goes on
         behind them. `delete` removes this project's index and no other.

@@ -8,7 +8,7 @@ export const MAX_FILES = 100_000;
 
 /** Sightline's own folder in a project. Its mirror of GitHub is indexed although git ignores it. */
 const OWN_FOLDER = '.sightline/';
-const MIRROR = `${OWN_FOLDER}github/`;
+const MIRROR = /^\.sightline\/(github\/((issues|releases)\/(.*(\/|\.md))?)?)?$/;
 
 export interface Listing {
   /** By path from the project, with forward slashes: a value that changes when the file does. */
@@ -43,7 +43,7 @@ export function walk(root: string, excluded: string): Listing {
       listing.overflowed = listing.stamps.size + listing.skipped.size + listing.folders.length > MAX_FILES;
       if (listing.overflowed) return;
       const source = prefix + entry.name + (entry.isDirectory() ? '/' : '');
-      if (source.startsWith(OWN_FOLDER) ? !leadsToMirror(source) : rules.ignores(entry.name, source)) {
+      if (source.startsWith(OWN_FOLDER) ? !MIRROR.test(source) : rules.ignores(entry.name, source)) {
  listing.ignored.add(prefix + entry.name);
  continue;
 }
@@ -69,8 +69,4 @@ export function walk(root: string, excluded: string): Listing {
 
   visitFolder('', IgnoreRules.above(root));
   return listing;
-}
-
-function leadsToMirror(source: string): boolean {
-  return MIRROR.startsWith(source) || (source.startsWith(MIRROR) && /(\/|\.md)$/.test(source));
 }

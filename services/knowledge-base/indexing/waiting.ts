@@ -1,0 +1,54 @@
+import type { Call } from '../../pipeline/call.ts';
+import { ToolError } from '../../pipeline/tool-error.ts';
+import type { ProjectIndex } from './project-index.ts';
+
+/** Clients give up after 60 s, and a search may still have to wait for the model. */
+const FIRST_WAIT_MS = 25_000;
+const LATER_WAIT_MS = 5000;
+
+/** Ends the wait when the caller gives up. The work goes on. */
+export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Tells the caller how far the index has come, until `work` ends. */
+export async function withProgress<Value>(index: ProjectIndex, call: Call, work: Promise<Value>): Promise<Value> {
+  let reported = 0;
+  const report = (): void => {
+    const { done = 0, total } = index.progress ?? {};
+    // MCP wants each figure larger than the last, and a wait can span two passes.
+    if (done > reported) call.progress({ progress: (reported = done), total, message: 'Indexing files' });
+  };
+  index.on('changed', report);
+  try {
+    return await unlessAborted(work, call.signal);
+  } finally {
+    index.off('changed', report);
+  }
+}
+
+/** Gives the index a while to take in what has changed. If that is not enough, says how it is behind. */
+export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<string | undefined> {
+  const pass = index.catchUp();
+  if (!pass) return undefined;
+  const patience = AbortSignal.timeout(index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS);
+  try {
+    await withProgress(index, call, unlessAborted(pass, patience));
+    return undefined;
+  } catch (error) {
+    if (error === patience.reason) return stillIndexing(index);
+    if (call.signal.aborted || index.files.size === 0) throw error;
+    const { message, hint } = ToolError.from(error);
+    return `The index could not take in the latest changes. ${message} ${hint}`;
+  }
+}
+
+export function stillIndexing({ progress }: ProjectIndex): string {
+  const extent = progress ? ` (${progress.done} of ${progress.total} files read)` : '';
+  return `The index is behind the files${extent}, so results may be missing or their lines off. manage_knowledge_base sync waits for it.`;
+}

@@ -1,0 +1,76 @@
+import type { Evidence, Passage } from './candidates.ts';
+import { priorFor } from './priors.ts';
+
+export type Ranked = Passage & { score: number };
+
+/** Beside a passage's own text, which counts 1. */
+export const WEIGHTS = { names: 0.3, path: 0.6, outline: 0.4, meaning: 0.4, definition: 1, siblings: 0.2, repeat: 0.6 };
+
+const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const LOOKS_LIKE_CODE = /[_$]|.\p{Lu}\p{Ll}|\p{Ll}\p{Lu}/u;
+
+/** Best first. */
+export function rank(query: string, evidence: Evidence): Ranked[] {
+  const { passages, text, names, path, outline } = evidence;
+  const keywordScores = passages.map(
+    ({ id, source }) =>
+      (text.get(id) ?? 0) +
+      WEIGHTS.names * (names.get(id) ?? 0) +
+      WEIGHTS.path * (path.get(source) ?? 0) +
+      WEIGHTS.outline * (outline.get(source) ?? 0),
+  );
+  const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
+  const meaningOf = spread(evidence.meaning);
+  const defines = definitionTest(query);
+  const priorOf = priorFor(query);
+
+  const scored = passages.map((passage, index) => {
+    const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
+    const relevance = keywords + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
+    return { ...passage, score: relevance * priorOf(passage) };
+  });
+  return acrossFiles(scored.sort(byScore)).sort(byScore);
+}
+
+function byScore(a: Ranked, b: Ranked): number {
+  return b.score - a.score || a.source.localeCompare(b.source) || a.startLine - b.startLine;
+}
+
+/** Cosines crowd into a narrow band that differs by model, so the band is stretched to run from 0 to 1. */
+function spread(cosines: Map<string, number>): (id: string) => number {
+  const low = Math.min(...cosines.values());
+  const range = Math.max(...cosines.values()) - low;
+  return (id) => (range > 0 ? ((cosines.get(id) ?? low) - low) / range : Number(cosines.has(id)));
+}
+
+/** Whoever names a symbol most likely wants its definition, not its uses. */
+function definitionTest(query: string): (passage: Passage) => number {
+  const words = query.match(IDENTIFIER) ?? [];
+  const isOneName = !/\s/.test(query.trim());
+  const wanted = isOneName ? words.slice(-1) : words.filter((word) => LOOKS_LIKE_CODE.test(word));
+  const strength = isOneName ? 1 : 0.5 / wanted.length;
+  const loosely = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+  return ({ symbols }) => {
+    const defined = wanted.length > 0 && symbols ? symbols.split('\n') : [];
+    if (wanted.some((name) => defined.includes(name))) return strength;
+    return wanted.some((name) => defined.map(loosely).includes(loosely(name))) ? strength / 2 : 0;
+  };
+}
+
+/**
+ * A file with several good passages is likelier to be about the subject, which lifts its best one. The others
+ * yield, so that one file does not fill the list.
+ */
+function acrossFiles(sorted: Ranked[]): Ranked[] {
+  const files = new Map<string, { best: Ranked; count: number }>();
+  for (const passage of sorted) {
+    const file = files.get(passage.source);
+    if (!file) files.set(passage.source, { best: passage, count: 1 });
+    else {
+      file.best.score += (WEIGHTS.siblings * passage.score) / 2 ** (file.count - 1);
+      passage.score *= WEIGHTS.repeat ** file.count++;
+    }
+  }
+  return sorted;
+}
