@@ -1,5 +1,6 @@
 import type { ServerName } from '../catalog/operations.ts';
 import { createGitHubWorkflow } from '../github-workflow/server.ts';
+import { createKnowledgeBase } from '../knowledge-base/server.ts';
 import { createNeuralLink } from '../neural-link/server.ts';
 import type { ToolServer } from '../pipeline/call.ts';
 import type { HostContext } from './context.ts';
@@ -10,6 +11,7 @@ export function createServers(context: HostContext) {
   return {
     'neural-link': createNeuralLink(context),
     'github-workflow': createGitHubWorkflow(context),
+    'knowledge-base': createKnowledgeBase(context),
     host: createHostTools(context),
   } satisfies { [Server in ServerName]: ToolServer<Server> };
 }

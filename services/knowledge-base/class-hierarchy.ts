@@ -46,7 +46,9 @@ export function classHierarchy(classes: LocatedClass[], root: string): Record<st
   const fromOutside = entries.filter(
     ({ parent, found }) => !found && parent !== null && (parent === root || lastPart(parent) === root),
   );
-  const subtree = new Set(named.length > 0 ? named : [...entries.filter(({ located }) => located.name === root), ...fromOutside]);
+  const subtree = new Set(
+    named.length > 0 ? named : [...entries.filter(({ located }) => located.name === root), ...fromOutside],
+  );
   for (const { name } of subtree) for (const child of children.get(name) ?? []) subtree.add(child);
 
   if (subtree.size === 0) throw unknownClass(root, [...byOwnName.keys()]);

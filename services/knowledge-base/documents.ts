@@ -11,7 +11,12 @@ type Document = Result<'knowledge-base', 'get_document_by_id'>;
 
 const COLUMNS = ['id', 'source', 'type', 'name', 'ordinal', 'startLine', 'endLine', 'content'] as const;
 
-function toDocument({ id, content, ordinal, ...metadata }: Pick<ChunkRow, (typeof COLUMNS)[number]>): Document {
+function toDocument({
+  id,
+  content,
+  ordinal,
+  ...metadata
+}: Pick<ChunkRow, (typeof COLUMNS)[number]>): Document {
   return { id, metadata, content };
 }
 
@@ -60,5 +65,7 @@ export async function listClasses(index: ProjectIndex): Promise<LocatedClass[]> 
   return rows
     .filter(({ classes }) => classes)
     .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .flatMap(({ id, classes }) => (JSON.parse(classes) as LocatedClass[]).map((fact) => ({ ...fact, source: id })));
+    .flatMap(({ id, classes }) =>
+      (JSON.parse(classes) as LocatedClass[]).map((fact) => ({ ...fact, source: id })),
+    );
 }

@@ -12,7 +12,10 @@ const PROGRESS_MS = 1000;
 const PREVIEWS = {
   sync: ['Update the index of', 'Reads the files that have changed.'],
   create: ['Rebuild the index of', 'Reads every file again.'],
-  embed: ['Embed the index of', 'Reads the files that have changed, and gives their text to the embedding model.'],
+  embed: [
+    'Embed the index of',
+    'Reads the files that have changed, and gives their text to the embedding model.',
+  ],
   delete: ['Delete the index of', 'The files are not touched. Searching stops until the next sync.'],
 } as const;
 
@@ -28,7 +31,9 @@ export function manageKnowledgeBase(
     async run({ action }, call) {
       if (action === 'delete') {
         const existed = await projects.delete(call.project);
-        return { message: existed ? `Deleted the index of ${call.project}.` : `${call.project} had no index.` };
+        return {
+          message: existed ? `Deleted the index of ${call.project}.` : `${call.project} had no index.`,
+        };
       }
       const index = await projects.create(call.project);
       const changes = await withProgress(index, call, index.sync({ rereadAll: action === 'create' }));
@@ -40,7 +45,9 @@ export function manageKnowledgeBase(
       }
 
       const { pendingEmbeddings } = tables.chunks;
-      const examples = [...index.skippedFiles()].map(([cause, all]) => [cause, all.slice(0, EXAMPLES_PER_CAUSE)] as const);
+      const examples = [...index.skippedFiles()].map(
+        ([cause, all]) => [cause, all.slice(0, EXAMPLES_PER_CAUSE)] as const,
+      );
       const means = !models.embedder
         ? 'by keywords; no embedding model is set'
         : pendingEmbeddings > 0

@@ -16,7 +16,9 @@ import { search } from './search/search.ts';
 const DELETED = "The project's index was deleted.";
 const REBUILD = 'Call manage_knowledge_base with the action sync to make it again.';
 
-export function createKnowledgeBase(context: HostContext): ToolServer<'knowledge-base'> & { projects: Projects } {
+export function createKnowledgeBase(
+  context: HostContext,
+): ToolServer<'knowledge-base'> & { projects: Projects } {
   const { storage, models, secrets } = context;
   const projects = new Projects(context);
 
@@ -35,10 +37,16 @@ export function createKnowledgeBase(context: HostContext): ToolServer<'knowledge
         const { status, ...health } = storage.health(OWNER);
         const index = projects.statusOf(project);
         const hasFailed = status === 'healthy' && index?.state === 'failed';
-        return { status: hasFailed ? 'degraded' : status, timestamp: new Date().toISOString(), ...health, index };
+        return {
+          status: hasFailed ? 'degraded' : status,
+          timestamp: new Date().toISOString(),
+          ...health,
+          index,
+        };
       },
       async query_documents(question, call) {
-        if (!projects.find(call.project)) return { results: [], mode: 'keyword', message: `${DELETED} ${REBUILD}` };
+        if (!projects.find(call.project))
+          return { results: [], mode: 'keyword', message: `${DELETED} ${REBUILD}` };
         return queryReply(question.query, await search(indexOf(call), question, call), call.maxTokens);
       },
       async ask_knowledge_base(question, call) {

@@ -31,7 +31,11 @@ function outlineCode(text: string, grammar: Grammar): Promise<Outline | undefine
 /** To a single-file component's grammar a script is raw text, so each gets a parse of its own. */
 async function outlineComponent(text: string, grammar: Grammar): Promise<Outline | undefined> {
   const component = await withTree(grammar, text, (root) => ({
-    blocks: root.namedChildren.map(({ startPosition }): Mark => ({ row: startPosition.row, cut: 'always', scope: [] })),
+    blocks: root.namedChildren.map(({ startPosition }): Mark => ({
+      row: startPosition.row,
+      cut: 'always',
+      scope: [],
+    })),
     marks: syntaxMarks(root),
     scripts: root.namedChildren.filter(({ type }) => type === 'script_element').flatMap(scriptOf),
   }));

@@ -59,7 +59,7 @@ type Window = Pick<Chunk, 'startLine' | 'endLine' | 'content'>;
 /** Runs of whole lines of about `limit` characters, without blank lines at their ends. */
 function windows(lines: string[], from: number, to: number, limit: number): Window[] {
   const found: Window[] = [];
-  for (let start = from; start < to; ) {
+  for (let start = from; start < to;) {
     const first = lines[start] ?? '';
     let end = start + 1;
     if (first.length > MAX_LENGTH) {
@@ -77,7 +77,7 @@ function windows(lines: string[], from: number, to: number, limit: number): Wind
 
 function slices(line: string): string[] {
   const found: string[] = [];
-  for (let rest = line; rest; ) {
+  for (let rest = line; rest;) {
     const most = head(rest, MAX_LENGTH);
     const slice = most === rest ? most : most.slice(0, most.lastIndexOf(' ') + 1) || most;
     found.push(slice);

@@ -83,7 +83,9 @@ function importsOf(root: Node): Map<string, Import> {
     if (!from) continue;
     const first = statement.firstNamedChild?.firstNamedChild;
     if (!module && first?.type === 'identifier') imports.set(first.text, { from });
-    const names = module ? statement.childrenForFieldName('name') : statement.descendantsOfType('import_specifier');
+    const names = module
+      ? statement.childrenForFieldName('name')
+      : statement.descendantsOfType('import_specifier');
     for (const specifier of names) {
       const name = (specifier.childForFieldName('name') ?? specifier).text;
       imports.set(specifier.childForFieldName('alias')?.text ?? name, { from, name });

@@ -45,7 +45,8 @@ export function syntaxMarks(root: Node): Mark[] {
       const definition = definitionOf(node, depth === 0);
       const length = node.endIndex - node.startIndex;
       const row = preamble ?? startPosition.row;
-      const standsAlone = definition && (definition.kind === 'value' ? length > SMALL_VALUE_LENGTH : endPosition.row > row);
+      const standsAlone =
+        definition && (definition.kind === 'value' ? length > SMALL_VALUE_LENGTH : endPosition.row > row);
       const inner = standsAlone ? [...scope, definition.name] : scope;
       // Dart's grammar puts a body beside its signature.
       if (type !== 'function_body') {

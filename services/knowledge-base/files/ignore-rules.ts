@@ -51,7 +51,10 @@ export class IgnoreRules {
   within(prefix: string, files: string[]): IgnoreRules {
     if (files.length === 0) return this;
     const patterns = readPatterns(files);
-    return new IgnoreRules([{ patterns, localPath: (source) => source.slice(prefix.length) }, ...this.#layers]);
+    return new IgnoreRules([
+      { patterns, localPath: (source) => source.slice(prefix.length) },
+      ...this.#layers,
+    ]);
   }
 
   /** A folder's path has a closing slash. */
@@ -75,7 +78,9 @@ function readPatterns(files: string[]): Ignore {
 }
 
 function readIfFile(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ? new TextDecoder().decode(readFileSync(path)) : '';
+  return statSync(path, { throwIfNoEntry: false })?.isFile()
+    ? new TextDecoder().decode(readFileSync(path))
+    : '';
 }
 
 /** From the repository's top down to `folder`; none outside a repository. */

@@ -27,7 +27,13 @@ export function stampOf(stats: { size: number; mtimeMs: number; ctimeMs: number 
 
 /** Lists what may be indexed, without opening it. `excluded` is a folder to stay out of. */
 export function walk(root: string, excluded: string): Listing {
-  const listing: Listing = { stamps: new Map(), skipped: new Map(), folders: [], ignored: new Set(), overflowed: false };
+  const listing: Listing = {
+    stamps: new Map(),
+    skipped: new Map(),
+    folders: [],
+    ignored: new Set(),
+    overflowed: false,
+  };
 
   function visitFolder(prefix: string, inherited: IgnoreRules): void {
     const folder = join(root, prefix.slice(0, -1));
@@ -44,9 +50,9 @@ export function walk(root: string, excluded: string): Listing {
       if (listing.overflowed) return;
       const source = prefix + entry.name + (entry.isDirectory() ? '/' : '');
       if (source.startsWith(OWN_FOLDER) ? !MIRROR.test(source) : rules.ignores(entry.name, source)) {
- listing.ignored.add(prefix + entry.name);
- continue;
-}
+        listing.ignored.add(prefix + entry.name);
+        continue;
+      }
       try {
         visit(entry, source, rules);
       } catch (error) {

@@ -51,14 +51,18 @@ export class Watcher {
   }
 
   #add(folder: string): void {
-    const watcher = watch(join(this.#root, folder), { persistent: false, recursive: RECURSIVE }, (event, name) => {
-      const source = folder + (name ?? '').replaceAll(sep, '/');
-      // A watch stays with the folder that was moved or deleted, not with the next one of its name.
-      if (event === 'rename' && this.#watches.has(`${source}/`)) {
-        this.#drop((other) => other.startsWith(`${source}/`));
-      } else if (event === 'rename' && source === basename(this.#root)) this.#drop(() => true);
-      if (this.#matters(source)) this.#onChange(source);
-    });
+    const watcher = watch(
+      join(this.#root, folder),
+      { persistent: false, recursive: RECURSIVE },
+      (event, name) => {
+        const source = folder + (name ?? '').replaceAll(sep, '/');
+        // A watch stays with the folder that was moved or deleted, not with the next one of its name.
+        if (event === 'rename' && this.#watches.has(`${source}/`)) {
+          this.#drop((other) => other.startsWith(`${source}/`));
+        } else if (event === 'rename' && source === basename(this.#root)) this.#drop(() => true);
+        if (this.#matters(source)) this.#onChange(source);
+      },
+    );
     watcher.on('error', () => {
       this.#drop((other) => other === folder);
       this.#onChange(folder);

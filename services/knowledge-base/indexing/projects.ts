@@ -92,7 +92,8 @@ export class Projects extends EventEmitter<{ changed: [] }> {
     const index = this.#open.get(root) ?? this.#start(root);
     this.#open.delete(root);
     this.#open.set(root, index);
-    const idle = this.#open.size > MAX_OPEN ? [...this.#open.values()].find(({ progress }) => !progress) : undefined;
+    const idle =
+      this.#open.size > MAX_OPEN ? [...this.#open.values()].find(({ progress }) => !progress) : undefined;
     if (idle && idle !== index) {
       this.#open.delete(idle.root);
       void idle.close();

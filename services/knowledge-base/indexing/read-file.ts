@@ -23,7 +23,10 @@ export type FileOutcome = { source: string } & (
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export async function readSourceFile(root: string, { source, hash: known }: FileRequest): Promise<FileOutcome> {
+export async function readSourceFile(
+  root: string,
+  { source, hash: known }: FileRequest,
+): Promise<FileOutcome> {
   const skip = (cause: SkipCause): FileOutcome => ({ source, kind: 'skipped', cause });
   const bytes = readBytes(join(root, source));
   if (typeof bytes === 'string') return skip(bytes);
@@ -42,7 +45,9 @@ export async function readSourceFile(root: string, { source, hash: known }: File
   if (holdsPrivateKey(text)) return skip('secret');
   const lines = text.split(/\r\n?|\n/);
   if (!isProse(source) && looksMinified(lines)) return skip('minified');
-  return text.trim() ? { source, kind: 'parsed', ...(await toRows(source, hash, lines)) } : { source, kind: 'empty' };
+  return text.trim()
+    ? { source, kind: 'parsed', ...(await toRows(source, hash, lines)) }
+    : { source, kind: 'empty' };
 }
 
 /** The walk saw a small plain file, but it may have been swapped for something else since. */
@@ -58,7 +63,11 @@ function readBytes(path: string): Buffer | 'huge' | 'unreadable' {
   }
 }
 
-async function toRows(source: string, hash: string, lines: string[]): Promise<{ file: FileRow; chunks: ChunkRow[] }> {
+async function toRows(
+  source: string,
+  hash: string,
+  lines: string[],
+): Promise<{ file: FileRow; chunks: ChunkRow[] }> {
   const { chunks, classes } = await chunkFile(source, lines);
   const type = documentType(source);
   const pathTerms = searchTerms(source.replace(/(?<=\w)\.\w+$/, ''));

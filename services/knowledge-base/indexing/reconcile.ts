@@ -48,7 +48,10 @@ export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Jo
     await manifest.remove(dropped);
     for (const outcome of outcomes) {
       const cause = outcome.kind === 'skipped' ? outcome.cause : undefined;
-      seen.set(outcome.source, { stamp: cause === 'unreadable' ? undefined : stamps.get(outcome.source), cause });
+      seen.set(outcome.source, {
+        stamp: cause === 'unreadable' ? undefined : stamps.get(outcome.source),
+        cause,
+      });
     }
     job.onProgress((done += outcomes.length), suspects.length);
   }
@@ -61,7 +64,11 @@ export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Jo
 }
 
 /** The worker parses the next batch while the caller stores this one. */
-async function* readInBatches(sources: string[], { files }: Manifest, job: Job): AsyncGenerator<FileOutcome[]> {
+async function* readInBatches(
+  sources: string[],
+  { files }: Manifest,
+  job: Job,
+): AsyncGenerator<FileOutcome[]> {
   const readFrom = async (start: number): Promise<FileOutcome[]> => {
     const requests = sources
       .slice(start, start + FILES_PER_REQUEST)
@@ -70,7 +77,7 @@ async function* readInBatches(sources: string[], { files }: Manifest, job: Job):
   };
 
   let next = readFrom(0);
-  for (let start = 0; start < sources.length; ) {
+  for (let start = 0; start < sources.length;) {
     const outcomes = await next;
     job.signal.throwIfAborted();
     next = readFrom((start += outcomes.length));

@@ -17,7 +17,11 @@ export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal):
 }
 
 /** Tells the caller how far the index has come, until `work` ends. */
-export async function withProgress<Value>(index: ProjectIndex, call: Call, work: Promise<Value>): Promise<Value> {
+export async function withProgress<Value>(
+  index: ProjectIndex,
+  call: Call,
+  work: Promise<Value>,
+): Promise<Value> {
   let reported = 0;
   const report = (): void => {
     const { done = 0, total } = index.progress ?? {};

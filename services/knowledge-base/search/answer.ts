@@ -23,7 +23,12 @@ interface Writer {
   mask: (text: string) => string;
 }
 
-export async function answer(query: string, found: Found, { chat, mask }: Writer, call: Call): Promise<Answer> {
+export async function answer(
+  query: string,
+  found: Found,
+  { chat, mask }: Writer,
+  call: Call,
+): Promise<Answer> {
   const { passages, caveats } = found;
   const references = passages.map(({ name, source, startLine, endLine, score }) => ({
     name: name || source,
@@ -54,7 +59,10 @@ export async function answer(query: string, found: Found, { chat, mask }: Writer
 
 function quote(passages: Ranked[], length: number): string {
   return passages
-    .map(({ source, startLine, endLine, content }, index) => `[${index + 1}] ${source}:${startLine}-${endLine}\n${clip(content, length)}`)
+    .map(
+      ({ source, startLine, endLine, content }, index) =>
+        `[${index + 1}] ${source}:${startLine}-${endLine}\n${clip(content, length)}`,
+    )
     .join('\n\n');
 }
 
@@ -72,5 +80,7 @@ function faultInCitations(text: string, count: number): string | undefined {
   const cited = [...prose.matchAll(CITATION)].flatMap(([, numbers = '']) => numbers.split(',').map(Number));
   if (cited.length === 0) return 'The answer cites no passage. Check it against the references.';
   const invented = cited.find((number) => number < 1 || number > count);
-  return invented === undefined ? undefined : `The answer cites [${invented}], which is no passage that it was given.`;
+  return invented === undefined
+    ? undefined
+    : `The answer cites [${invented}], which is no passage that it was given.`;
 }

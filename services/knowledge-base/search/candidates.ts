@@ -37,11 +37,14 @@ export async function gatherEvidence(
       terms ? files.matchText(terms, { column: 'outlineTerms', where, limit: depth, columns: ['id'] }) : [],
       chunks.matchMeaning(query, { where, limit: shallow }),
     ]);
-  const [text, names, path, outline, { hits, ...meaning }] = await search(type === 'all' ? undefined : eq('type', type));
+  const [text, names, path, outline, { hits, ...meaning }] = await search(
+    type === 'all' ? undefined : eq('type', type),
+  );
 
   const passages = new Map<string, Passage>([...text, ...names].map((passage) => [passage.id, passage]));
   const missing = hits.map(({ id }) => id).filter((id) => !passages.has(id));
-  const rest = missing.length > 0 ? await chunks.select({ where: oneOf('id', missing), columns: COLUMNS }) : [];
+  const rest =
+    missing.length > 0 ? await chunks.select({ where: oneOf('id', missing), columns: COLUMNS }) : [];
   return {
     ...meaning,
     passages: [...passages.values(), ...rest],

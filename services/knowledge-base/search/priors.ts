@@ -17,12 +17,20 @@ const IMPORT_LINE =
 
 function onlyImports({ content, symbols }: Passage): boolean {
   const lines = content.split('\n').filter((line) => /^\s*[\w#'"}]/.test(line));
-  return !symbols && lines.length > 0 && lines.filter((line) => IMPORT_LINE.test(line)).length >= lines.length * 0.7;
+  return (
+    !symbols &&
+    lines.length > 0 &&
+    lines.filter((line) => IMPORT_LINE.test(line)).length >= lines.length * 0.7
+  );
 }
 
 /** Passages that repeat the words of an implementation without being it. */
 const PRIORS: Prior[] = [
-  { applies: ({ type }) => type === 'test', factor: 0.4, unless: /\b(tests?|tested|specs?|fixtures?|mocks?)\b/i },
+  {
+    applies: ({ type }) => type === 'test',
+    factor: 0.4,
+    unless: /\b(tests?|tested|specs?|fixtures?|mocks?)\b/i,
+  },
   { applies: ({ type }) => type === 'example', factor: 0.6, unless: /\b(examples?|demos?|samples?)\b/i },
   {
     applies: ({ type }) => type === 'release' || type === 'ticket' || type === 'blog',
@@ -36,12 +44,21 @@ const PRIORS: Prior[] = [
     unless: /\b(legacy|deprecat|compat|vendor|generated|dist\b)/i,
   },
   { applies: inPath(/\.d\.[cm]?ts$|\.pyi$/), factor: 0.7, unless: /\b(types?|typings?|declarations?)\b/i },
-  { applies: inPath(/\.(json|csv|tsv|xml|po)$/i), factor: 0.7, unless: /\b(json|csv|xml|config|settings?|translat)/i },
-  { applies: (passage) => passage.type !== 'guide' && onlyImports(passage), factor: 0.6, unless: /\b(im|ex)ports?\b/i },
+  {
+    applies: inPath(/\.(json|csv|tsv|xml|po)$/i),
+    factor: 0.7,
+    unless: /\b(json|csv|xml|config|settings?|translat)/i,
+  },
+  {
+    applies: (passage) => passage.type !== 'guide' && onlyImports(passage),
+    factor: 0.6,
+    unless: /\b(im|ex)ports?\b/i,
+  },
 ];
 
 /** How likely a passage of its kind is what the query is after, from 0 to 1. */
 export function priorFor(query: string): (passage: Passage) => number {
   const priors = PRIORS.filter(({ unless }) => !unless.test(query));
-  return (passage) => priors.reduce((product, prior) => product * (prior.applies(passage) ? prior.factor : 1), 1);
+  return (passage) =>
+    priors.reduce((product, prior) => product * (prior.applies(passage) ? prior.factor : 1), 1);
 }

@@ -22,10 +22,20 @@ export function queryReply(
   const excerptOf = excerptsFor(query);
   const all = passages.map((passage) => {
     const { source, startLine, endLine, score, type, name, id } = passage;
-    return { source, startLine, endLine, score: formatScore(score), type, name: name || undefined, ...excerptOf(passage), id };
+    return {
+      source,
+      startLine,
+      endLine,
+      score: formatScore(score),
+      type,
+      name: name || undefined,
+      ...excerptOf(passage),
+      id,
+    };
   });
   const results = fitItems(all, { topResult, ...caveats }, maxTokens);
   const missing = all.length - results.length;
-  const more = missing > 0 ? `${plural(missing, 'weaker result')} did not fit. Raise maxTokens for more.` : undefined;
+  const more =
+    missing > 0 ? `${plural(missing, 'weaker result')} did not fit. Raise maxTokens for more.` : undefined;
   return { topResult, results, ...caveats, more };
 }

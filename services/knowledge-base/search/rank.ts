@@ -4,7 +4,15 @@ import { priorFor } from './priors.ts';
 export type Ranked = Passage & { score: number };
 
 /** Beside a passage's own text, which counts 1. */
-export const WEIGHTS = { names: 0.3, path: 0.6, outline: 0.4, meaning: 0.4, definition: 1, siblings: 0.2, repeat: 0.6 };
+export const WEIGHTS = {
+  names: 0.3,
+  path: 0.6,
+  outline: 0.4,
+  meaning: 0.4,
+  definition: 1,
+  siblings: 0.2,
+  repeat: 0.6,
+};
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const LOOKS_LIKE_CODE = /[_$]|.\p{Lu}\p{Ll}|\p{Ll}\p{Lu}/u;
@@ -26,7 +34,8 @@ export function rank(query: string, evidence: Evidence): Ranked[] {
 
   const scored = passages.map((passage, index) => {
     const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
-    const relevance = keywords + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
+    const relevance =
+      keywords + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
     return { ...passage, score: relevance * priorOf(passage) };
   });
   return acrossFiles(scored.sort(byScore)).sort(byScore);

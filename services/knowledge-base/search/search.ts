@@ -30,7 +30,8 @@ export async function search(index: ProjectIndex, question: Question, call: Call
 }
 
 function checkQuery(query: string): void {
-  if (!query.trim()) throw new ToolError('INVALID_ARGUMENT', 'The query is empty.', 'Give a question or a name.');
+  if (!query.trim())
+    throw new ToolError('INVALID_ARGUMENT', 'The query is empty.', 'Give a question or a name.');
   if (query.length > MAX_QUERY_LENGTH) {
     throw new ToolError(
       'TOO_LARGE',
