@@ -23,7 +23,7 @@ const EXTENSIONS = {
 
 export type Grammar = keyof typeof EXTENSIONS;
 
-const GRAMMARS = new Map(
+const GRAMMARS = new Map<string, Grammar>(
   Object.entries(EXTENSIONS).flatMap(([grammar, extensions]) =>
     extensions.split(' ').map((extension) => [`.${extension}`, grammar as Grammar] as const),
   ),
