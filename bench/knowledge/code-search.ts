@@ -70,7 +70,7 @@ async function scoreQueries(host: Parameters<typeof knowledgeOf>[0], repository:
 }
 
 /** Gain is binary, and each target counts at the first result that overlaps it. */
-export function ndcg(hits: Hit[], targets: Target[]): number {
+function ndcg(hits: Hit[], targets: Target[]): number {
   const ranks = targets.map((target) => {
     const { path, start_line: start = 0, end_line: end = Infinity } = typeof target === 'string' ? { path: target } : target;
     return hits.findIndex((hit) => hit.path === join(path) && hit.endLine >= start && hit.startLine <= end);

@@ -7,6 +7,7 @@ import { activityFeature } from './activity.ts';
 import { changesFeature } from './changes.ts';
 import { connectFeature } from './connect.ts';
 import { consoleFeature } from './console.ts';
+import { knowledgeFeature } from './knowledge.ts';
 import { policyFeature } from './policy.ts';
 import { settingsFeature } from './settings.ts';
 import { timelineFeature } from './timeline.ts';
@@ -23,6 +24,7 @@ export function createFeatures(context: WindowContext) {
     changes: changesFeature(context),
     connect: connectFeature(context),
     console: consoleFeature(context),
+    knowledge: knowledgeFeature(context),
     policy: policyFeature(context),
     settings: settingsFeature(context),
     timeline: timelineFeature(context),

@@ -1,5 +1,6 @@
 import {
   Activity,
+  BookOpen,
   Cable,
   History,
   LayoutDashboard,
@@ -12,6 +13,7 @@ import type { ComponentType } from 'react';
 import { ActivityPanel } from './activity/ActivityPanel.tsx';
 import { ConnectPanel } from './connect/ConnectPanel.tsx';
 import { ConsolePanel } from './console/ConsolePanel.tsx';
+import { KnowledgePanel } from './knowledge/KnowledgePanel.tsx';
 import { OverviewPanel } from './overview/OverviewPanel.tsx';
 import { PolicyPanel } from './policy/PolicyPanel.tsx';
 import { SettingsPanel } from './settings/SettingsPanel.tsx';
@@ -32,6 +34,7 @@ export const PANELS: [PanelEntry, ...PanelEntry[]] = [
   { id: 'activity', title: 'Activity', group: 'Watch', icon: Activity, view: ActivityPanel },
   { id: 'console', title: 'Console', group: 'Watch', icon: SquareTerminal, view: ConsolePanel },
   { id: 'timeline', title: 'Timeline', group: 'Watch', icon: History, view: TimelinePanel },
+  { id: 'knowledge', title: 'Knowledge', group: 'Explore', icon: BookOpen, view: KnowledgePanel },
   { id: 'connect', title: 'Connect', group: 'Set up', icon: Cable, view: ConnectPanel },
   { id: 'policy', title: 'Policy', group: 'Set up', icon: ShieldHalf, view: PolicyPanel },
   { id: 'settings', title: 'Settings', group: 'Set up', icon: Settings, view: SettingsPanel },

@@ -1,13 +1,11 @@
-import { posix } from 'node:path';
 import { ToolError } from '../pipeline/tool-error.ts';
 import type { ClassFact } from './chunking/classes.ts';
+import { moduleOf, resolveModule } from './files/modules.ts';
 
 export type LocatedClass = ClassFact & { source: string };
 
 const ownName = ({ name, className }: ClassFact): string => className ?? name;
 const lastPart = (name: string): string => name.split(/\.|::|\\/).at(-1) ?? name;
-const moduleOf = (path: string): string =>
-  path.replace(/\.([cm]?[jt]sx?|vue|py)$/, '').replace(/\/(index|__init__)$/, '');
 
 /** `root` and all that descend from it, each with its parent. A name that several classes share gets its file. */
 export function classHierarchy(classes: LocatedClass[], root: string): Record<string, string | null> {
@@ -22,9 +20,9 @@ export function classHierarchy(classes: LocatedClass[], root: string): Record<st
 
   function findParent(child: LocatedClass, parent: string): LocatedClass | undefined {
     const { source, parentImport } = child;
-    if (parentImport?.from.startsWith('.')) {
+    if (parentImport) {
       const exported = byModule
-        .get(moduleOf(posix.join(posix.dirname(source), parentImport.from)))
+        .get(resolveModule(source, parentImport.from))
         ?.find(({ name, isDefaultExport }) => (parentImport.isDefault ? isDefaultExport : name === parent));
       if (exported) return exported;
     }
@@ -57,7 +55,7 @@ export function classHierarchy(classes: LocatedClass[], root: string): Record<st
 
 /** How likely `other` is the one meant: it lies where the import points, or else near the child. */
 function closeness({ source, parentImport }: LocatedClass, other: LocatedClass): number {
-  if (parentImport && moduleOf(other.source).endsWith(moduleOf(parentImport.from).replace(/^[@~]/, ''))) {
+  if (parentImport && moduleOf(other.source).endsWith(moduleOf(parentImport.from))) {
     return Number.MAX_SAFE_INTEGER;
   }
   let shared = 0;

@@ -11,7 +11,7 @@ import { awaitCurrent } from './indexing/waiting.ts';
 import { manageKnowledgeBase } from './manage.ts';
 import { answer } from './search/answer.ts';
 import { queryReply } from './search/query-reply.ts';
-import { search } from './search/search.ts';
+import { type Found, type Question, search } from './search/search.ts';
 
 const DELETED = "The project's index was deleted.";
 const REBUILD = 'Call manage_knowledge_base with the action sync to make it again.';
@@ -26,6 +26,12 @@ export function createKnowledgeBase(
     const index = projects.find(project);
     if (!index) throw new ToolError('NOT_FOUND', DELETED, REBUILD);
     return index;
+  }
+
+  /** Masks before anything is cut or sent to a model: half a secret would no longer be recognised. */
+  async function find(question: Question, call: Call): Promise<Found> {
+    const { passages, caveats } = await search(indexOf(call), question, call);
+    return { passages: passages.map((passage) => ({ ...passage, content: secrets.mask(passage.content) })), caveats };
   }
 
   return {
@@ -47,11 +53,10 @@ export function createKnowledgeBase(
       async query_documents(question, call) {
         if (!projects.find(call.project))
           return { results: [], mode: 'keyword', message: `${DELETED} ${REBUILD}` };
-        return queryReply(question.query, await search(indexOf(call), question, call), call.maxTokens);
+        return queryReply(question.query, await find(question, call), call.maxTokens);
       },
       async ask_knowledge_base(question, call) {
-        const found = await search(indexOf(call), question, call);
-        return answer(question.query, found, { chat: models.chat, mask: (text) => secrets.mask(text) }, call);
+        return answer(question.query, await find(question, call), models.chat, call);
       },
       async list_documents(page, call) {
         const index = projects.find(call.project);

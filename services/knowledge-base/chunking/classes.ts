@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { pythonSpecifier } from '../files/modules.ts';
 
 export interface ClassFact {
   /** The name in the source. */
@@ -79,7 +80,7 @@ function importsOf(root: Node): Map<string, Import> {
   for (const statement of root.namedChildren) {
     if (!statement.type.startsWith('import_')) continue;
     const module = statement.childForFieldName('module_name')?.text;
-    const from = module ? pythonPath(module) : statement.childForFieldName('source')?.text.slice(1, -1);
+    const from = module ? pythonSpecifier(module) : statement.childForFieldName('source')?.text.slice(1, -1);
     if (!from) continue;
     const first = statement.firstNamedChild?.firstNamedChild;
     if (!module && first?.type === 'identifier') imports.set(first.text, { from });
@@ -92,9 +93,4 @@ function importsOf(root: Node): Map<string, Import> {
     }
   }
   return imports;
-}
-
-function pythonPath(module: string): string {
-  const dots = /^\.*/.exec(module)?.[0].length ?? 0;
-  return (dots ? `./${'../'.repeat(dots - 1)}` : '') + module.slice(dots).replaceAll('.', '/');
 }

@@ -2,6 +2,8 @@ import type { Node } from 'web-tree-sitter';
 
 export interface Definition {
   name: string;
+  /** Without the export, decorators or statement around it. */
+  node: Node;
   /** A container, such as a class, holds further definitions. */
   kind: 'container' | 'declaration' | 'value';
 }
@@ -39,7 +41,7 @@ export function definitionOf(node: Node, topLevel: boolean): Definition | undefi
   }
   const kind = kindOf(node, topLevel);
   const name = kind && nameOf(node);
-  return kind && name ? { name, kind } : undefined;
+  return kind && name ? { name, kind, node } : undefined;
 }
 
 function kindOf(node: Node, topLevel: boolean): Definition['kind'] | undefined {

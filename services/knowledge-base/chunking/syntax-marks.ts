@@ -59,10 +59,10 @@ export function syntaxMarks(root: Node): Mark[] {
 
       if (depth >= MAX_DEPTH) continue;
       if (definition?.kind === 'container') {
-        const body = bodyOf(node);
+        const body = bodyOf(definition.node);
         const staysWhole = whole || length <= SMALL_CLASS_LENGTH;
         if (body) markChildren(body, { scope: inner, depth: depth + 1, whole: staysWhole });
-      } else if (length > MAX_LENGTH) markChildren(node, { scope: inner, depth: depth + 1, whole });
+      } else if (length > MAX_LENGTH) markChildren(definition?.node ?? node, { scope: inner, depth: depth + 1, whole });
     }
   }
 

@@ -1,4 +1,5 @@
 import { eq, oneOf } from '../../store/sql.ts';
+import { moduleOf } from '../files/modules.ts';
 import type { SkipCause } from '../files/skips.ts';
 import type { FileOutcome } from './read-file.ts';
 import type { Tables } from './tables.ts';
@@ -7,6 +8,7 @@ export interface IndexedFile {
   /** Undefined if its rows may be incomplete. */
   hash?: string;
   chunks: number;
+  imports?: string;
 }
 
 type Parsed = Extract<FileOutcome, { kind: 'parsed' }>;
@@ -19,6 +21,7 @@ export class Manifest {
   readonly files = new Map<string, IndexedFile>();
   /** How each file looked when it was last read, and why it was skipped if it was. */
   readonly seen = new Map<string, { stamp?: string; cause?: SkipCause }>();
+  #importers?: Map<string, number>;
 
   private constructor(tables: Tables) {
     this.tables = tables;
@@ -28,13 +31,13 @@ export class Manifest {
   static async load(tables: Tables): Promise<Manifest> {
     const manifest = new Manifest(tables);
     const [files, firstChunks] = await Promise.all([
-      tables.files.select({ columns: ['id', 'hash', 'chunks'] }),
+      tables.files.select({ columns: ['id', 'hash', 'chunks', 'imports'] }),
       tables.chunks.select({ where: eq('ordinal', 0), columns: ['source', 'fileHash'] }),
     ]);
     const chunked = new Map(firstChunks.map(({ source, fileHash }) => [source, fileHash]));
     for (const source of chunked.keys()) manifest.files.set(source, { chunks: 0 });
-    for (const { id, hash, chunks } of files) {
-      manifest.files.set(id, chunked.get(id) === hash ? { hash, chunks } : { chunks: 0 });
+    for (const { id, ...file } of files) {
+      manifest.files.set(id, chunked.get(id) === file.hash ? file : { chunks: 0 });
     }
     return manifest;
   }
@@ -43,6 +46,17 @@ export class Manifest {
     let count = 0;
     for (const { chunks } of this.files.values()) count += chunks;
     return count;
+  }
+
+  /** How many source files import this one. */
+  importersOf(source: string): number {
+    if (!this.#importers) {
+      this.#importers = new Map();
+      for (const module of [...this.files.values()].flatMap(({ imports }) => (imports ? imports.split('\n') : []))) {
+        this.#importers.set(module, (this.#importers.get(module) ?? 0) + 1);
+      }
+    }
+    return this.#importers.get(moduleOf(source)) ?? 0;
   }
 
   async put(parsed: Parsed[]): Promise<void> {
@@ -56,7 +70,8 @@ export class Manifest {
         ? [chunks.append(chunkRows), files.append(fileRows)]
         : [chunks.replace(oneOf('source', replaced), chunkRows), files.upsert(fileRows)],
     );
-    for (const { id, hash, chunks } of fileRows) this.files.set(id, { hash, chunks });
+    for (const { id, hash, chunks, imports } of fileRows) this.files.set(id, { hash, chunks, imports });
+    if (fileRows.length > 0) this.#importers = undefined;
   }
 
   async remove(sources: string[]): Promise<void> {
@@ -66,6 +81,7 @@ export class Manifest {
       await this.tables.chunks.delete(oneOf('source', some));
       await this.tables.files.delete(oneOf('id', some));
       for (const source of some) this.files.delete(source);
+      this.#importers = undefined;
     }
   }
 

@@ -76,6 +76,10 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
     };
   }
 
+  importersOf(source: string): number {
+    return this.#manifest?.importersOf(source) ?? 0;
+  }
+
   skippedFiles(): Map<SkipCause, string[]> {
     const byCause = new Map<SkipCause, string[]>();
     const add = (source: string, cause: SkipCause): void => {

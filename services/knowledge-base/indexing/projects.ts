@@ -59,10 +59,18 @@ export class Projects extends EventEmitter<{ changed: [] }> {
   }
 
   /** Starts nothing. Undefined for a project that has not been used since the host started. */
+  peek(root: string): ProjectIndex | undefined {
+    return this.#open.get(root);
+  }
+
   statusOf(project: string): IndexStatus | undefined {
     const root = existsSync(project) ? realpathSync.native(project) : project;
-    if (!this.#deleted.has(root)) return this.#open.get(root)?.status;
+    if (!this.#deleted.has(root)) return this.peek(root)?.status;
     return { project: root, state: 'deleted', files: 0, chunks: 0, skipped: {} };
+  }
+
+  statuses(): IndexStatus[] {
+    return [...new Set([...this.#open.keys(), ...this.#deleted.keys()])].flatMap((root) => this.statusOf(root) ?? []);
   }
 
   /** The most recently opened comes first. */

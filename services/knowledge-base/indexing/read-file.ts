@@ -5,6 +5,7 @@ import { searchTerms } from '../../store/terms.ts';
 import { chunkFile } from '../chunking/chunk-file.ts';
 import { grammarOf, isMarkdown } from '../chunking/languages.ts';
 import { documentType, isProse } from '../files/document-type.ts';
+import { importedModules } from '../files/modules.ts';
 import { holdsPrivateKey, looksMinified, MAX_FILE_BYTES, type SkipCause } from '../files/skips.ts';
 import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
 
@@ -92,7 +93,6 @@ async function toRows(
       nameTerms,
     };
   });
-  const names = new Set(chunks.flatMap(({ symbols }) => symbols));
   return {
     chunks: rows,
     file: {
@@ -101,8 +101,8 @@ async function toRows(
       hash,
       chunks: rows.length,
       classes: classes.length > 0 ? JSON.stringify(classes) : '',
+      imports: type === 'src' ? importedModules(source, lines.join('\n')).join('\n') : '',
       pathTerms,
-      outlineTerms: `${pathTerms} ${searchTerms([...names].join(' '))}`,
     },
   };
 }

@@ -30,7 +30,7 @@ export type FileRow = {
   chunks: number;
   /** ClassFact[] as JSON, or empty. */
   classes: string;
+  /** The modules that it imports, one a line; none unless it is source. */
+  imports: string;
   pathTerms: string;
-  /** The path and every name that the file defines. */
-  outlineTerms: string;
 };

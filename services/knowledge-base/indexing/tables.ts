@@ -42,10 +42,10 @@ const FILES: Omit<CollectionSpec<FileRow>, 'name'> = {
     hash: 'text',
     chunks: 'number',
     classes: 'text',
+    imports: 'text',
     pathTerms: 'text',
-    outlineTerms: 'text',
   },
-  fullText: ['pathTerms', 'outlineTerms'],
+  fullText: ['pathTerms'],
 };
 
 export async function openTables(storage: Storage, root: string): Promise<Tables> {

@@ -17,16 +17,10 @@ const EXCERPTS_LABEL = 'These are excerpts, the passages that match best. No mod
 /** In `items[0]` the brackets are code. */
 const CITATION = /(?<![\w)])\[(\d+(?:, ?\d+)*)\]/g;
 
-interface Writer {
-  chat: Chat;
-  /** The model may run on another machine. */
-  mask: (text: string) => string;
-}
-
 export async function answer(
   query: string,
   found: Found,
-  { chat, mask }: Writer,
+  chat: Chat,
   call: Call,
 ): Promise<Answer> {
   const { passages, caveats } = found;
@@ -46,7 +40,7 @@ export async function answer(
   if (!chat.model) return excerpts();
 
   try {
-    const user = mask(`Passages:\n\n${quote(passages, Infinity)}\n\nQuestion: ${query}`);
+    const user = `Passages:\n\n${quote(passages, Infinity)}\n\nQuestion: ${query}`;
     const text = await chat.complete({ system: INSTRUCTIONS, user, signal: call.signal });
     const warning = faultInCitations(text, references.length);
     return { kind: 'answer', answer: text, model: chat.model, references, warning, ...caveats };

@@ -1,8 +1,8 @@
 import { eq, type Filter, oneOf } from '../../store/sql.ts';
-import { queryTerms } from '../../store/terms.ts';
 import type { MeaningMatch } from '../../store/vector-index.ts';
 import type { ChunkRow } from '../indexing/rows.ts';
 import type { Tables } from '../indexing/tables.ts';
+import { searchWords } from './query-words.ts';
 
 const COLUMNS = ['id', 'source', 'type', 'startLine', 'endLine', 'name', 'symbols', 'content'] as const;
 
@@ -17,7 +17,6 @@ export interface Evidence extends Omit<MeaningMatch, 'hits'> {
   meaning: Map<string, number>;
   /** By file. */
   path: Map<string, number>;
-  outline: Map<string, number>;
 }
 
 const DEPTH = 150;
@@ -26,7 +25,7 @@ export async function gatherEvidence(
   { chunks, files }: Tables,
   { query, type, limit }: { query: string; type: string; limit: number },
 ): Promise<Evidence> {
-  const terms = queryTerms(query);
+  const terms = searchWords(query).join(' ');
   const depth = Math.max(DEPTH, limit * 2);
   const shallow = Math.round(depth / 3);
   const search = async (where: Filter | undefined) =>
@@ -34,10 +33,9 @@ export async function gatherEvidence(
       terms ? chunks.matchText(terms, { column: 'terms', where, limit: depth, columns: COLUMNS }) : [],
       terms ? chunks.matchText(terms, { column: 'nameTerms', where, limit: shallow, columns: COLUMNS }) : [],
       terms ? files.matchText(terms, { column: 'pathTerms', where, limit: depth, columns: ['id'] }) : [],
-      terms ? files.matchText(terms, { column: 'outlineTerms', where, limit: depth, columns: ['id'] }) : [],
       chunks.matchMeaning(query, { where, limit: shallow }),
     ]);
-  const [text, names, path, outline, { hits, ...meaning }] = await search(
+  const [text, names, path, { hits, ...meaning }] = await search(
     type === 'all' ? undefined : eq('type', type),
   );
 
@@ -52,7 +50,6 @@ export async function gatherEvidence(
     names: scoresOf(names),
     meaning: scoresOf(hits),
     path: scoresOf(path),
-    outline: scoresOf(outline),
   };
 }
 

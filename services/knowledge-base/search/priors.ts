@@ -56,9 +56,28 @@ const PRIORS: Prior[] = [
   },
 ];
 
+const VERSION_FOLDER = /^((?:.*\/)?)v(\d+)\//;
+
+/** Where `v1/` and `v2/` lie side by side and both match, the later is the code in use. */
+function superseded(candidates: Passage[]): Prior {
+  const latest = new Map<string, number>();
+  const versionOf = ({ source }: Passage): [parent: string, version: number] => {
+    const [, parent, version] = VERSION_FOLDER.exec(source) ?? [];
+    return [parent ?? source, Number(version ?? 0)];
+  };
+  for (const [parent, version] of candidates.map(versionOf)) {
+    latest.set(parent, Math.max(version, latest.get(parent) ?? 0));
+  }
+  const applies = (passage: Passage): boolean => {
+    const [parent, version] = versionOf(passage);
+    return version !== latest.get(parent);
+  };
+  return { applies, factor: 0.6, unless: /\b(v\d+|legacy|old(er)?|previous)\b/i };
+}
+
 /** How likely a passage of its kind is what the query is after, from 0 to 1. */
-export function priorFor(query: string): (passage: Passage) => number {
-  const priors = PRIORS.filter(({ unless }) => !unless.test(query));
+export function priorFor(query: string, candidates: Passage[]): (passage: Passage) => number {
+  const priors = [...PRIORS, superseded(candidates)].filter(({ unless }) => !unless.test(query));
   return (passage) =>
     priors.reduce((product, prior) => product * (prior.applies(passage) ? prior.factor : 1), 1);
 }

@@ -1,42 +1,51 @@
+import { stemmer } from 'stemmer';
+import { searchTerms } from '../../store/terms.ts';
+import { searchWords } from './query-words.ts';
 import type { Evidence, Passage } from './candidates.ts';
 import { priorFor } from './priors.ts';
 
 export type Ranked = Passage & { score: number };
 
-/** Beside a passage's own text, which counts 1. */
-export const WEIGHTS = {
-  names: 0.3,
+const WEIGHTS = {
+  /** Added to the BM25 of a passage's text. */
+  names: 0.5,
   path: 0.6,
-  outline: 0.4,
-  meaning: 0.4,
+  /** Added to the keyword score, of which the best is 1. */
+  fileName: 0.3,
+  meaning: 0.25,
   definition: 1,
+  /** The share that a file gains each time the number of its importers doubles. */
+  importers: 0.1,
   siblings: 0.2,
-  repeat: 0.6,
+  repeat: 0.5,
 };
+/** So that a file which everything imports does not answer every question. */
+const MAX_IMPORTERS = 15;
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const LOOKS_LIKE_CODE = /[_$]|.\p{Lu}\p{Ll}|\p{Ll}\p{Lu}/u;
 
 /** Best first. */
-export function rank(query: string, evidence: Evidence): Ranked[] {
-  const { passages, text, names, path, outline } = evidence;
+export function rank(query: string, evidence: Evidence, importersOf: (source: string) => number): Ranked[] {
+  const { passages, text, names, path } = evidence;
   const keywordScores = passages.map(
     ({ id, source }) =>
       (text.get(id) ?? 0) +
       WEIGHTS.names * (names.get(id) ?? 0) +
-      WEIGHTS.path * (path.get(source) ?? 0) +
-      WEIGHTS.outline * (outline.get(source) ?? 0),
+      WEIGHTS.path * (path.get(source) ?? 0),
   );
   const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
   const meaningOf = spread(evidence.meaning);
   const defines = definitionTest(query);
-  const priorOf = priorFor(query);
+  const namesFile = fileNameTest(query);
+  const priorOf = priorFor(query, passages);
 
   const scored = passages.map((passage, index) => {
     const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
     const relevance =
-      keywords + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
-    return { ...passage, score: relevance * priorOf(passage) };
+      keywords + WEIGHTS.fileName * namesFile(passage.source) + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
+    const importance = 1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
+    return { ...passage, score: relevance * importance * priorOf(passage) };
   });
   return acrossFiles(scored.sort(byScore)).sort(byScore);
 }
@@ -52,12 +61,22 @@ function spread(cosines: Map<string, number>): (id: string) => number {
   return (id) => (range > 0 ? ((cosines.get(id) ?? low) - low) / range : Number(cosines.has(id)));
 }
 
+/** How much of a file's name the query says, from 0 to 1. A name says what the whole file is about. */
+function fileNameTest(query: string): (source: string) => number {
+  const said = new Set(searchWords(query).map(stemmer));
+  return (source) => {
+    const name = /([^/]*?)(\/(index|mod|__init__))?(\.[^/]*)?$/.exec(source)?.[1] ?? '';
+    const words = searchTerms(name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).split(' ');
+    return (words.filter((word) => said.has(stemmer(word))).length / words.length) ** 2;
+  };
+}
+
 /** Whoever names a symbol most likely wants its definition, not its uses. */
 function definitionTest(query: string): (passage: Passage) => number {
   const words = query.match(IDENTIFIER) ?? [];
   const isOneName = !/\s/.test(query.trim());
   const wanted = isOneName ? words.slice(-1) : words.filter((word) => LOOKS_LIKE_CODE.test(word));
-  const strength = isOneName ? 1 : 0.5 / wanted.length;
+  const strength = isOneName ? 1 : 0.25;
   const loosely = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
   return ({ symbols }) => {

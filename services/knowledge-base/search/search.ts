@@ -6,7 +6,7 @@ import { awaitCurrent, stillIndexing } from '../indexing/waiting.ts';
 import { gatherEvidence } from './candidates.ts';
 import { rank, type Ranked } from './rank.ts';
 
-export const MAX_QUERY_LENGTH = 10_000;
+const MAX_QUERY_LENGTH = 10_000;
 
 export type Question = Args<'knowledge-base', 'query_documents'>;
 
@@ -21,7 +21,7 @@ export async function search(index: ProjectIndex, question: Question, call: Call
   for (let attempt = 1; ; attempt++) {
     const behind = await awaitCurrent(index, call);
     const evidence = await gatherEvidence(await index.tables(), question);
-    const passages = rank(question.query, evidence).slice(0, question.limit);
+    const passages = rank(question.query, evidence, (source) => index.importersOf(source)).slice(0, question.limit);
     const outdated = !behind && (await index.isOutdated(passages.map(({ source }) => source)));
     if (outdated && attempt === 1) continue;
     const { mode, note } = evidence;

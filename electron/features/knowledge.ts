@@ -1,0 +1,25 @@
+import { OWNER } from '../../services/knowledge-base/indexing/tables.ts';
+import { type Feed, live, type WindowContext } from '../ipc/feature.ts';
+
+/** Embedding announces nothing as it goes. */
+const POLL_MS = 1000;
+
+export function knowledgeFeature({ host }: WindowContext) {
+  const { projects } = host.servers['knowledge-base'];
+  const read = () => ({ store: host.storage.health(OWNER), indexes: projects.statuses() });
+  const state: Feed<ReturnType<typeof read>> = (send) => {
+    const timer = setInterval(() => send(read()), POLL_MS);
+    const stop = live(read, [projects, 'changed'])(send);
+    return () => {
+      clearInterval(timer);
+      stop();
+    };
+  };
+  return {
+    methods: {
+      projects: () => projects.list(),
+      skippedFiles: (project: string) => [...(projects.peek(project)?.skippedFiles() ?? [])],
+    },
+    feeds: { state },
+  };
+}
