@@ -8,7 +8,10 @@ import type { Row } from './support/row.ts';
 
 export async function run(flags: string[]): Promise<Row[]> {
   const options = { data: { type: 'string' }, only: { type: 'string' } } as const;
-  const { data, only } = parseArgs({ args: flags, options, strict: false }).values as Record<string, string | undefined>;
+  const { data, only } = parseArgs({ args: flags, options, strict: false }).values as Record<
+    string,
+    string | undefined
+  >;
   await ensureTestModel();
 
   const parts = { search: () => codeSearch(data), indexing, scale };

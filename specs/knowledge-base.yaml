@@ -48,14 +48,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              required: [query]
-              properties:
-                query: { type: string }
-                type: { $ref: '#/components/schemas/TypeFilter' }
-                limit: { type: integer, minimum: 1, maximum: 200, default: 25 }
+            schema: { $ref: '#/components/schemas/Query' }
       responses:
         '200':
           description: Passages, best first.
@@ -98,14 +91,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              required: [query]
-              properties:
-                query: { type: string }
-                type: { $ref: '#/components/schemas/TypeFilter' }
-                limit: { type: integer, minimum: 1, maximum: 25, default: 5 }
+            schema: { $ref: '#/components/schemas/Question' }
       responses:
         '200':
           description: An answer in which [1] cites the first reference.
@@ -141,13 +127,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              properties:
-                limit: { type: integer, minimum: 1, maximum: 10000, default: 100 }
-                offset: { type: integer, minimum: 0, default: 0 }
-                source: { type: string, description: Only this file or folder }
+            schema: { $ref: '#/components/schemas/Page' }
       responses:
         '200':
           description: One page.
@@ -275,10 +255,32 @@ components:
   securitySchemes:
     token: { type: http, scheme: bearer }
   schemas:
-    TypeFilter:
-      type: string
-      enum: [all, src, guide, test, example, ticket, release, blog]
-      default: all
+    Query:
+      type: object
+      additionalProperties: false
+      required: [query]
+      properties:
+        query: { type: string }
+        type: &type
+          type: string
+          enum: [all, src, guide, test, example, ticket, release, blog]
+          default: all
+        limit: { type: integer, minimum: 1, maximum: 200, default: 25 }
+    Question:
+      type: object
+      additionalProperties: false
+      required: [query]
+      properties:
+        query: { type: string }
+        type: *type
+        limit: { type: integer, minimum: 1, maximum: 25, default: 5 }
+    Page:
+      type: object
+      additionalProperties: false
+      properties:
+        limit: { type: integer, minimum: 1, maximum: 10000, default: 100 }
+        offset: { type: integer, minimum: 0, default: 0 }
+        source: { type: string, description: Only this file or folder }
     Mode: { enum: [hybrid, keyword] }
     Skipped:
       description: How many files were left out, by cause.

@@ -72,7 +72,11 @@ async function scoreQueries(host: Parameters<typeof knowledgeOf>[0], repository:
 /** Gain is binary, and each target counts at the first result that overlaps it. */
 function ndcg(hits: Hit[], targets: Target[]): number {
   const ranks = targets.map((target) => {
-    const { path, start_line: start = 0, end_line: end = Infinity } = typeof target === 'string' ? { path: target } : target;
+    const {
+      path,
+      start_line: start = 0,
+      end_line: end = Infinity,
+    } = typeof target === 'string' ? { path: target } : target;
     return hits.findIndex((hit) => hit.path === join(path) && hit.endLine >= start && hit.startLine <= end);
   });
   const gain = (places: number[]): number => places.reduce((sum, place) => sum + 1 / Math.log2(place + 2), 0);
@@ -88,7 +92,10 @@ function unpacked({ npm }: Repository): string {
   const cwd = join(PACKAGE_ROOT, '.cache', 'code-search', npm.replace(/[^\w.@-]/g, '-'));
   if (!existsSync(join(cwd, 'package'))) {
     mkdirSync(cwd, { recursive: true });
-    const archive = execFileSync('npm', ['pack', '--silent', '--ignore-scripts', npm], { cwd, encoding: 'utf8' });
+    const archive = execFileSync('npm', ['pack', '--silent', '--ignore-scripts', npm], {
+      cwd,
+      encoding: 'utf8',
+    });
     execFileSync('tar', ['xzf', archive.trim()], { cwd });
   }
   return join(cwd, 'package');

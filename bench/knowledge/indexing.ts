@@ -21,7 +21,8 @@ export async function indexing(): Promise<Row[]> {
   const project = tempFolder();
   const paths = addFiles(corpus(), FILES, project);
   const parsing = await timed(async () => {
-    for (const path of paths) await withTree(grammarOf(path) ?? 'javascript', readFileSync(path, 'utf8'), () => true);
+    for (const path of paths)
+      await withTree(grammarOf(path) ?? 'javascript', readFileSync(path, 'utf8'), () => true);
   });
 
   const host = await serve({ config: WITH_MODEL });
@@ -30,7 +31,8 @@ export async function indexing(): Promise<Row[]> {
     const call = knowledgeOf(host, project);
     const sync = (): Promise<number> => timed(() => call('manage_knowledge_base', { action: 'sync' }));
     const api = new ApiClient(host.address, { agent: 'reader', project });
-    const read = () => api.call('neural-link', 'get_instance_properties', { id: 'button', properties: ['id'] });
+    const read = () =>
+      api.call('neural-link', 'get_instance_properties', { id: 'button', properties: ['id'] });
 
     await readUntil(read, sleep(READING_MS));
     const idle = await readUntil(read, sleep(READING_MS));

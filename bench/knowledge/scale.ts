@@ -36,7 +36,10 @@ export async function scale(): Promise<Row[]> {
   const projects = [tempFolder(), tempFolder()] as const;
   const hosts = [
     { mode: 'keyword-only', config: {} },
-    { mode: 'fused', config: { embeddings: { provider: 'openai', url: endpoint.url, model: 'hashed-words' } } },
+    {
+      mode: 'fused',
+      config: { embeddings: { provider: 'openai', url: endpoint.url, model: 'hashed-words' } },
+    },
   ];
 
   const rows: Row[] = [];
@@ -47,7 +50,8 @@ export async function scale(): Promise<Row[]> {
         const [small, large] = [knowledgeOf(host, projects[0]), knowledgeOf(host, projects[1])];
         await grow(small, projects[0], 10_000);
         await grow(large, projects[1], 100_000);
-        if (mode === 'fused') for (const call of [small, large]) await call('manage_knowledge_base', { action: 'embed' });
+        if (mode === 'fused')
+          for (const call of [small, large]) await call('manage_knowledge_base', { action: 'embed' });
         await sleep(UPKEEP_MS);
         const figure = `Query at 100,000 chunks, p50, against 10,000, ${mode}`;
         rows.push(ratioRow(figure, ...(await compare(large, small)), 'ms', 3));

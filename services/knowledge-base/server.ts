@@ -31,7 +31,10 @@ export function createKnowledgeBase(
   /** Masks before anything is cut or sent to a model: half a secret would no longer be recognised. */
   async function find(question: Question, call: Call): Promise<Found> {
     const { passages, caveats } = await search(indexOf(call), question, call);
-    return { passages: passages.map((passage) => ({ ...passage, content: secrets.mask(passage.content) })), caveats };
+    return {
+      passages: passages.map((passage) => ({ ...passage, content: secrets.mask(passage.content) })),
+      caveats,
+    };
   }
 
   return {

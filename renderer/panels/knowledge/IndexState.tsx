@@ -33,7 +33,9 @@ const CAUSES: Record<SkipCause, string> = {
 
 export function IndexState({ index, isStored, store }: { index?: Index; isStored: boolean; store: Store }) {
   const [showsSkipped, setShowsSkipped] = useState(false);
-  const [tone, label] = index ? STATES[index.state] : (['neutral', isStored ? 'Not opened yet' : 'Not indexed'] as const);
+  const [tone, label] = index
+    ? STATES[index.state]
+    : (['neutral', isStored ? 'Not opened yet' : 'Not indexed'] as const);
   const skipped = Object.values(index?.skipped ?? {}).reduce((sum, count) => sum + count, 0);
   const problems = new Set([index?.problem, ...store.problems].filter((problem) => problem !== undefined));
   if (!store.running) problems.add('The store was stopped with manage_database.');
@@ -52,7 +54,9 @@ export function IndexState({ index, isStored, store }: { index?: Index; isStored
             {skipped} skipped
           </Button>
         )}
-        {index?.progress && <progress aria-label="Files read" value={index.progress.done} max={index.progress.total} />}
+        {index?.progress && (
+          <progress aria-label="Files read" value={index.progress.done} max={index.progress.total} />
+        )}
         <span className="grow" />
         <span className="muted truncate">{describeEmbeddings(store)}</span>
       </div>
@@ -61,19 +65,26 @@ export function IndexState({ index, isStored, store }: { index?: Index; isStored
           {problem}
         </Notice>
       ))}
-      {showsSkipped && index && <SkippedFiles project={index.project} onClose={() => setShowsSkipped(false)} />}
+      {showsSkipped && index && (
+        <SkippedFiles project={index.project} onClose={() => setShowsSkipped(false)} />
+      )}
     </section>
   );
 }
 
-function describeEmbeddings({ embeddings: { state, model = '', progress = 0 }, pendingEmbeddings }: Store): string {
+function describeEmbeddings({
+  embeddings: { state, model = '', progress = 0 },
+  pendingEmbeddings,
+}: Store): string {
   if (state === 'off') return 'Keywords only: no embedding model is set';
   if (state === 'downloading') return `Downloading ${model}, ${progress}%`;
   return pendingEmbeddings > 0 ? `${counted(pendingEmbeddings, 'passage')} to embed with ${model}` : model;
 }
 
 function SkippedFiles({ project, onClose }: { project: string; onClose: () => void }) {
-  const { value: causes = [] } = useLoaded(useCallback(() => invoke('knowledge.skippedFiles', project), [project]));
+  const { value: causes = [] } = useLoaded(
+    useCallback(() => invoke('knowledge.skippedFiles', project), [project]),
+  );
   return (
     <Dialog label="Skipped files" onClose={onClose}>
       <div className="stack padded knowledge-skipped" tabIndex={0}>

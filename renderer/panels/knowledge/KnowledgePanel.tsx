@@ -61,8 +61,8 @@ export function KnowledgePanel() {
         <Dialog label="Delete the index" onClose={() => setDeleting(false)}>
           <div className="stack padded">
             <p className="prose">
-              Delete the index of <code>{project}</code>? Its files are not touched. The next sync reads and embeds
-              them again.
+              Delete the index of <code>{project}</code>? Its files are not touched. The next sync reads and
+              embeds them again.
             </p>
             <div className="row">
               <Button onClick={() => setDeleting(false)}>Cancel</Button>

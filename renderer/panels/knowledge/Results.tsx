@@ -32,11 +32,20 @@ export function Results({ project, results }: { project: string; results: Hit[] 
   const selected = results.find(({ id }) => id === choice) ?? results[0];
   return (
     <Split id="knowledge" size="58%">
-      <VirtualList label="Results" items={results} keyOf={keyOf} rowHeight={64} selected={selected?.id} onSelect={({ id }) => setChoice(id)}>
+      <VirtualList
+        label="Results"
+        items={results}
+        keyOf={keyOf}
+        rowHeight={64}
+        selected={selected?.id}
+        onSelect={({ id }) => setChoice(id)}
+      >
         {({ source, startLine, endLine, name, type, score, excerpt }) => (
           <div className="knowledge-hit">
             <div className="row">
-              <strong className="truncate">{visible(name ?? source.slice(source.lastIndexOf('/') + 1))}</strong>
+              <strong className="truncate">
+                {visible(name ?? source.slice(source.lastIndexOf('/') + 1))}
+              </strong>
               {type !== 'src' && <Badge>{type}</Badge>}
               <span className="grow" />
               <span className="muted numeric">{score}</span>
@@ -52,7 +61,10 @@ export function Results({ project, results }: { project: string; results: Hit[] 
 }
 
 function Passage({ project, hit: { id, source, startLine, excerptLine } }: { project: string; hit: Hit }) {
-  const load = useCallback(() => callTool('knowledge-base', 'get_document_by_id', { id }, project), [id, project]);
+  const load = useCallback(
+    () => callTool('knowledge-base', 'get_document_by_id', { id }, project),
+    [id, project],
+  );
   const { value: passage, error } = useLoaded(load);
   return (
     <>
@@ -63,7 +75,13 @@ function Passage({ project, hit: { id, source, startLine, excerptLine } }: { pro
       <div className="scroll padded">
         {error && <Notice tone="danger">{error}</Notice>}
         {passage && (
-          <CodeView label="Passage" code={passage.content} language={languageOf(source)} firstLine={startLine} markedLine={excerptLine} />
+          <CodeView
+            label="Passage"
+            code={passage.content}
+            language={languageOf(source)}
+            firstLine={startLine}
+            markedLine={excerptLine}
+          />
         )}
       </div>
     </>

@@ -23,7 +23,8 @@ const TYPES: Choice<TypeFilter>[] = [
 export function Search({ project, version }: { project: string; version?: string }) {
   const { draft, query, type } = useKnowledge();
   const search = useCallback(
-    async () => (query ? callTool('knowledge-base', 'query_documents', { query, type, limit: 50 }, project) : undefined),
+    async () =>
+      query ? callTool('knowledge-base', 'query_documents', { query, type, limit: 50 }, project) : undefined,
     [project, query, type],
   );
   const { value: found, error, loading, reload } = useLoaded(search, version);
@@ -37,8 +38,17 @@ export function Search({ project, version }: { project: string; version?: string
   return (
     <>
       <form className="toolbar knowledge-search" role="search" onSubmit={submit}>
-        <SearchField label="Search the project" value={draft} onChange={(text) => useKnowledge.setState({ draft: text })} />
-        <Select label="Type" value={type} choices={TYPES} onChange={(value) => useKnowledge.setState({ type: value })} />
+        <SearchField
+          label="Search the project"
+          value={draft}
+          onChange={(text) => useKnowledge.setState({ draft: text })}
+        />
+        <Select
+          label="Type"
+          value={type}
+          choices={TYPES}
+          onChange={(value) => useKnowledge.setState({ type: value })}
+        />
         <Button type="submit" variant="primary">
           {query && loading ? 'Searching…' : 'Search'}
         </Button>

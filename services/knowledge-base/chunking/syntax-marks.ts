@@ -62,7 +62,8 @@ export function syntaxMarks(root: Node): Mark[] {
         const body = bodyOf(definition.node);
         const staysWhole = whole || length <= SMALL_CLASS_LENGTH;
         if (body) markChildren(body, { scope: inner, depth: depth + 1, whole: staysWhole });
-      } else if (length > MAX_LENGTH) markChildren(definition?.node ?? node, { scope: inner, depth: depth + 1, whole });
+      } else if (length > MAX_LENGTH)
+        markChildren(definition?.node ?? node, { scope: inner, depth: depth + 1, whole });
     }
   }
 

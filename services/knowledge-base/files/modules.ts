@@ -11,7 +11,9 @@ export function moduleOf(path: string): string {
 /** The module that a file means by a specifier. `@/` and `~/` stand for `src/` by convention. */
 export function resolveModule(source: string, specifier: string): string {
   const isRelative = specifier.startsWith('.');
-  return moduleOf(isRelative ? posix.join(posix.dirname(source), specifier) : specifier.replace(/^[@~]\//, 'src/'));
+  return moduleOf(
+    isRelative ? posix.join(posix.dirname(source), specifier) : specifier.replace(/^[@~]\//, 'src/'),
+  );
 }
 
 /** Python's `..a.b` as the specifier `./../a/b`. */

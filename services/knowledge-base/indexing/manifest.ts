@@ -52,7 +52,9 @@ export class Manifest {
   importersOf(source: string): number {
     if (!this.#importers) {
       this.#importers = new Map();
-      for (const module of [...this.files.values()].flatMap(({ imports }) => (imports ? imports.split('\n') : []))) {
+      for (const module of [...this.files.values()].flatMap(({ imports }) =>
+        imports ? imports.split('\n') : [],
+      )) {
         this.#importers.set(module, (this.#importers.get(module) ?? 0) + 1);
       }
     }

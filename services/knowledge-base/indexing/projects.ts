@@ -70,7 +70,9 @@ export class Projects extends EventEmitter<{ changed: [] }> {
   }
 
   statuses(): IndexStatus[] {
-    return [...new Set([...this.#open.keys(), ...this.#deleted.keys()])].flatMap((root) => this.statusOf(root) ?? []);
+    return [...new Set([...this.#open.keys(), ...this.#deleted.keys()])].flatMap(
+      (root) => this.statusOf(root) ?? [],
+    );
   }
 
   /** The most recently opened comes first. */

@@ -17,12 +17,7 @@ const EXCERPTS_LABEL = 'These are excerpts, the passages that match best. No mod
 /** In `items[0]` the brackets are code. */
 const CITATION = /(?<![\w)])\[(\d+(?:, ?\d+)*)\]/g;
 
-export async function answer(
-  query: string,
-  found: Found,
-  chat: Chat,
-  call: Call,
-): Promise<Answer> {
+export async function answer(query: string, found: Found, chat: Chat, call: Call): Promise<Answer> {
   const { passages, caveats } = found;
   const references = passages.map(({ name, source, startLine, endLine, score }) => ({
     name: name || source,

@@ -30,9 +30,7 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
   const { passages, text, names, path } = evidence;
   const keywordScores = passages.map(
     ({ id, source }) =>
-      (text.get(id) ?? 0) +
-      WEIGHTS.names * (names.get(id) ?? 0) +
-      WEIGHTS.path * (path.get(source) ?? 0),
+      (text.get(id) ?? 0) + WEIGHTS.names * (names.get(id) ?? 0) + WEIGHTS.path * (path.get(source) ?? 0),
   );
   const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
   const meaningOf = spread(evidence.meaning);
@@ -43,8 +41,12 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
   const scored = passages.map((passage, index) => {
     const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
     const relevance =
-      keywords + WEIGHTS.fileName * namesFile(passage.source) + WEIGHTS.meaning * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
-    const importance = 1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
+      keywords +
+      WEIGHTS.fileName * namesFile(passage.source) +
+      WEIGHTS.meaning * meaningOf(passage.id) +
+      WEIGHTS.definition * defines(passage);
+    const importance =
+      1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
     return { ...passage, score: relevance * importance * priorOf(passage) };
   });
   return acrossFiles(scored.sort(byScore)).sort(byScore);

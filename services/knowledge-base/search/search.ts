@@ -21,7 +21,10 @@ export async function search(index: ProjectIndex, question: Question, call: Call
   for (let attempt = 1; ; attempt++) {
     const behind = await awaitCurrent(index, call);
     const evidence = await gatherEvidence(await index.tables(), question);
-    const passages = rank(question.query, evidence, (source) => index.importersOf(source)).slice(0, question.limit);
+    const passages = rank(question.query, evidence, (source) => index.importersOf(source)).slice(
+      0,
+      question.limit,
+    );
     const outdated = !behind && (await index.isOutdated(passages.map(({ source }) => source)));
     if (outdated && attempt === 1) continue;
     const { mode, note } = evidence;
