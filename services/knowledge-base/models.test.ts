@@ -72,7 +72,7 @@ describe('with an endpoint', async () => {
       warning: expect.stringContaining('The model is busy'),
       references: [{ source: 'src/c.js' }],
     });
-    expect(await agent.call('healthcheck')).toMatchObject({ status: 'degraded', pendingEmbeddings: 3 });
+    await expect.poll(() => agent.call('healthcheck')).toMatchObject({ status: 'degraded', pendingEmbeddings: 3 });
     server.status = 200;
     await agent.call('manage_knowledge_base', { action: 'embed' });
     expect(await agent.call('healthcheck')).toMatchObject({ status: 'healthy', pendingEmbeddings: 0 });

@@ -66,10 +66,10 @@ describe('query_documents', () => {
     const agent = await agentIn({
       'src/money.js': code('formatPrice'),
       'src/cart.js': code('render', 'formatPrice(a); formatPrice(b); formatPrice(c);'),
-      'test/price.js': code('check', 'formatPrice(1); formatPrice(2); formatPrice(3);'),
+      'test/check.js': code('check', 'formatPrice(1); formatPrice(2); formatPrice(3);'),
     });
-    expect(await agent.sourcesOf('formatPrice')).toEqual(['src/money.js', 'src/cart.js', 'test/price.js']);
-    expect((await agent.sourcesOf('tests of the price format'))[0]).toBe('test/price.js');
+    expect(await agent.sourcesOf('formatPrice')).toEqual(['src/money.js', 'src/cart.js', 'test/check.js']);
+    expect((await agent.sourcesOf('tests that check the price format'))[0]).toBe('test/check.js');
   });
 
   test('of equal passages, the imported one and the later version come first', async () => {

@@ -24,12 +24,16 @@ export function syntaxMarks(root: Node): Mark[] {
   const marks: Mark[] = [];
 
   function markChildren(parent: Node, { scope, depth, whole }: Surroundings): void {
+    const children = parent.namedChildren;
     let preamble: number | undefined;
     let lastRow = depth === 0 ? -1 : parent.startPosition.row;
     let afterDefinition = false;
 
-    for (const node of parent.namedChildren) {
-      const { type, startPosition, endPosition } = node;
+    for (const [index, node] of children.entries()) {
+      const { type, startPosition } = node;
+      // Dart's grammar puts a body beside its signature.
+      const next = children[index + 1];
+      const { endPosition } = next?.type === 'function_body' ? next : node;
       if (preamble !== undefined && startPosition.row > lastRow + 2) preamble = undefined;
       if (PREAMBLE.test(type)) {
         const beginsBlock = startPosition.row > lastRow + (preamble === undefined ? 0 : 1);
@@ -48,12 +52,11 @@ export function syntaxMarks(root: Node): Mark[] {
       const standsAlone =
         definition && (definition.kind === 'value' ? length > SMALL_VALUE_LENGTH : endPosition.row > row);
       const inner = standsAlone ? [...scope, definition.name] : scope;
-      // Dart's grammar puts a body beside its signature.
       if (type !== 'function_body') {
         const cut = whole ? 'never' : standsAlone || afterDefinition ? 'always' : 'ifFull';
         marks.push({ row, cut, symbol: definition?.name, scope: inner });
+        afterDefinition = standsAlone === true;
       }
-      afterDefinition = standsAlone === true;
       preamble = undefined;
       lastRow = endPosition.row;
 

@@ -48,6 +48,11 @@ export class Manifest {
     return count;
   }
 
+  /** False once the store has been closed, since its files may have been replaced meanwhile. */
+  describes({ chunks, files }: Tables): boolean {
+    return chunks === this.tables.chunks && files === this.tables.files;
+  }
+
   /** How many source files import this one. */
   importersOf(source: string): number {
     if (!this.#importers) {

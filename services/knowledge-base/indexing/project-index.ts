@@ -108,11 +108,12 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
     return this.#queued ?? (this.#running ? (this.#queued = this.#running.then(start, start)) : start());
   }
 
-  /** As `sync`, but trusts the watcher. Undefined if there is nothing to wait for. */
-  catchUp(): Promise<Changes> | undefined {
-    if (this.#touched.size > 0) return this.sync();
-    const trusted = this.#watcher.complete && this.hasSynced && !this.#failure;
-    return this.#queued ?? this.#running ?? (trusted ? undefined : this.sync());
+  /** As `sync`, but does nothing unless there is a reason to. */
+  async catchUp(): Promise<void> {
+    const isLoaded = this.#manifest?.describes(await this.tables());
+    const trusted = isLoaded && this.#watcher.complete && this.hasSynced && !this.#failure;
+    const underWay = this.#queued ?? this.#running;
+    await (this.#touched.size > 0 || !(trusted || underWay) ? this.sync() : underWay);
   }
 
   /** Looks at these files itself, since network drives and container mounts report no changes. */
@@ -173,10 +174,8 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
 
   async #openManifest(): Promise<Manifest> {
     const tables = await this.tables();
-    const known = this.#manifest;
-    // While the store was closed, its files may have been replaced.
-    const isSame = known?.tables.chunks === tables.chunks && known.tables.files === tables.files;
-    return (this.#manifest = isSame ? known : await Manifest.load(tables));
+    if (!this.#manifest?.describes(tables)) this.#manifest = await Manifest.load(tables);
+    return this.#manifest;
   }
 
   /** Walks again after watching a new folder, for what changed in it before the watch began. */

@@ -7,7 +7,7 @@ const FIRST_WAIT_MS = 25_000;
 const LATER_WAIT_MS = 5000;
 
 /** Ends the wait when the caller gives up. The work goes on. */
-export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason as Error);
     if (signal.aborted) abort();
@@ -38,11 +38,9 @@ export async function withProgress<Value>(
 
 /** Gives the index a while to take in what has changed. If that is not enough, says how it is behind. */
 export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<string | undefined> {
-  const pass = index.catchUp();
-  if (!pass) return undefined;
   const patience = AbortSignal.timeout(index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS);
   try {
-    await withProgress(index, call, unlessAborted(pass, patience));
+    await withProgress(index, call, unlessAborted(index.catchUp(), patience));
     return undefined;
   } catch (error) {
     if (error === patience.reason) return stillIndexing(index);

@@ -28,7 +28,7 @@ function onlyImports({ content, symbols }: Passage): boolean {
 const PRIORS: Prior[] = [
   {
     applies: ({ type }) => type === 'test',
-    factor: 0.4,
+    factor: 0.3,
     unless: /\b(tests?|tested|specs?|fixtures?|mocks?)\b/i,
   },
   { applies: ({ type }) => type === 'example', factor: 0.6, unless: /\b(examples?|demos?|samples?)\b/i },
