@@ -12,7 +12,10 @@ const agentIn = sharedKnowledgeHost(() => ({ env: { HOME: userHome, USERPROFILE:
 
 const code = (name) => `export function ${name}() {\n  return 1;\n}\n`;
 const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' });
+  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+    cwd,
+    stdio: 'pipe',
+  });
 
 function repository(files) {
   const project = tempProject(files);
@@ -39,7 +42,11 @@ describe('which files are indexed', () => {
 
   test("a subfolder inherits its repository's rules, and a worktree inside a project is left out", async () => {
     const project = repository({ '.gitignore': '/app/out/', 'app/a.js': code('a') });
-    writeFiles(project, { '.git/info/exclude': 'mine.js', 'app/mine.js': code('b'), 'app/out/a.js': code('c') });
+    writeFiles(project, {
+      '.git/info/exclude': 'mine.js',
+      'app/mine.js': code('b'),
+      'app/out/a.js': code('c'),
+    });
     git(project, 'worktree', 'add', 'app/copy');
     expect(await (await agentIn(join(project, 'app'))).indexedFiles()).toEqual(['a.js']);
   });
@@ -66,7 +73,15 @@ describe('which files are indexed', () => {
     const agent = await agentIn(project);
 
     const { skipped, skippedFiles } = await agent.sync();
-    expect(skipped).toEqual({ binary: 2, minified: 1, huge: 1, secret: 2, generated: 1, notUtf8: 2, symlink: 3 });
+    expect(skipped).toEqual({
+      binary: 2,
+      minified: 1,
+      huge: 1,
+      secret: 2,
+      generated: 1,
+      notUtf8: 2,
+      symlink: 3,
+    });
     expect(skippedFiles.notUtf8).toEqual(['latin.js', 'wide.ts']);
     expect((await agent.sync()).skipped).toEqual(skipped);
     expect(await agent.indexedFiles()).toEqual(['.env.example', 'kept.js']);
@@ -100,7 +115,8 @@ describe('which files are indexed', () => {
       '.sightline/github/.gitignore': '*',
       '.sightline/github/conflicts/issue-1.md': 'walrus',
     });
-    for (const [type, path] of Object.entries(types)) expect(await agent.sourcesOf('walrus', { type })).toEqual([path]);
+    for (const [type, path] of Object.entries(types))
+      expect(await agent.sourcesOf('walrus', { type })).toEqual([path]);
     expect(await agent.search('walrus')).toHaveLength(7);
   });
 
@@ -118,20 +134,29 @@ describe('keeping up', () => {
   test('a sync reports progress, and stores only new content', async () => {
     const agent = await agentIn({ 'a.js': code('a'), 'b.js': code('b') });
     const updates = [];
-    const first = await agent.call('manage_knowledge_base', { action: 'sync' }, { onprogress: (update) => updates.push(update) });
+    const first = await agent.call(
+      'manage_knowledge_base',
+      { action: 'sync' },
+      { onprogress: (update) => updates.push(update) },
+    );
     expect(first).toMatchObject({ files: 2, chunks: 2, added: 2 });
     expect(updates.at(-1)).toMatchObject({ progress: 2, total: 2 });
 
     utimesSync(join(agent.project, 'a.js'), 1, 1);
     expect(await agent.sync()).toMatchObject({ added: 0, changed: 0, removed: 0, unchanged: 2 });
-    expect(await agent.call('manage_knowledge_base', { action: 'create' })).toMatchObject({ changed: 2, chunks: 2 });
+    expect(await agent.call('manage_knowledge_base', { action: 'create' })).toMatchObject({
+      changed: 2,
+      chunks: 2,
+    });
   });
 
   test('the watcher takes in edits, new folders and deletions with no call', async () => {
     const agent = await agentIn({ 'src/a.js': code('alpha') });
     await agent.sync();
     const settlesAt = (counts) =>
-      expect.poll(async () => (await agent.call('healthcheck')).index).toMatchObject({ state: 'current', ...counts });
+      expect
+        .poll(async () => (await agent.call('healthcheck')).index)
+        .toMatchObject({ state: 'current', ...counts });
 
     writeFiles(agent.project, { 'src/new/deep/b.js': code('beta') });
     await settlesAt({ files: 2 });

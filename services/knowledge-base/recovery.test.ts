@@ -19,7 +19,10 @@ async function start(home, project) {
 }
 
 test('an index outlives its host, takes in what changed meanwhile, and goes with its folder', async () => {
-  const [home, project] = [tempHome(), tempProject({ 'a.js': code('a'), 'b.js': code('b'), 'c.js': code('c') })];
+  const [home, project] = [
+    tempHome(),
+    tempProject({ 'a.js': code('a'), 'b.js': code('b'), 'c.js': code('c') }),
+  ];
   const first = await start(home, project);
   await first.sync();
   await first.stop();
@@ -49,7 +52,9 @@ test('a host that is killed while indexing leaves no passage missing or doubled'
   const { unchanged, ...counts } = await second.sync();
   expect(unchanged).toBeGreaterThan(0);
   expect(counts).toMatchObject({ files: 900, chunks: 900 });
-  expect(await second.call('list_documents', { limit: 2000, maxTokens: 1_000_000 })).toMatchObject({ count: 900 });
+  expect(await second.call('list_documents', { limit: 2000, maxTokens: 1_000_000 })).toMatchObject({
+    count: 900,
+  });
 });
 
 test('a lost table is made good, and a damaged one is reported and kept until it is deleted', async () => {
@@ -67,7 +72,9 @@ test('a lost table is made good, and a damaged one is reported and kept until it
   }
 
   const versions = join(tablesIn(home, 'chunks')[0], '_versions');
-  await whileStopped(() => readdirSync(versions).forEach((name) => writeFileSync(join(versions, name), 'damaged')));
+  await whileStopped(() =>
+    readdirSync(versions).forEach((name) => writeFileSync(join(versions, name), 'damaged')),
+  );
   expect(await agent.fail('query_documents', { query: 'walrus' })).toMatchObject({
     code: 'UNAVAILABLE',
     hint: expect.stringContaining('manage_knowledge_base'),

@@ -38,7 +38,7 @@ describe('query_documents', () => {
       'b.js': code('once'),
       'c.md': '買い物かごの合計を計算します',
       'd.md': 'Ship it 🚀',
-      "it's 100% \"odd\".js": code('parse_config_file'),
+      'it\'s 100% "odd".js': code('parse_config_file'),
     });
     const top = async (query) => (await agent.sourcesOf(query))[0];
     expect(await top(longName)).toBe('a.js');
@@ -46,20 +46,27 @@ describe('query_documents', () => {
     expect(await top('once')).toBe('b.js');
     expect(await top('合計')).toBe('c.md');
     expect(await top('🚀')).toBe('d.md');
-    expect(await top('"configuration file"')).toBe("it's 100% \"odd\".js");
+    expect(await top('"configuration file"')).toBe('it\'s 100% "odd".js');
     for (const query of ["' OR '1'='2", '"', '\\', '(*)', 'DROP TABLE chunks; --', '\0', '\ud83d']) {
       const found = await agent.sourcesOf(query);
       expect(found).not.toContain('c.md');
     }
-    expect(await agent.fail('get_document_by_id', { id: "' OR '1'='1" })).toMatchObject({ code: 'NOT_FOUND' });
+    expect(await agent.fail('get_document_by_id', { id: "' OR '1'='1" })).toMatchObject({
+      code: 'NOT_FOUND',
+    });
     expect(await agent.call('manage_knowledge_base', { action: 'create' })).toMatchObject({ chunks: 5 });
   });
 
   test('refuses an empty or an endless query', async () => {
     const agent = await agentIn({});
     expect(await agent.fail('query_documents', { query: ' ' })).toMatchObject({ code: 'INVALID_ARGUMENT' });
-    expect(await agent.fail('query_documents', { query: 'a '.repeat(6000) })).toMatchObject({ code: 'TOO_LARGE' });
-    expect(await agent.call('query_documents', { query: 'a' })).toMatchObject({ results: [], message: expect.any(String) });
+    expect(await agent.fail('query_documents', { query: 'a '.repeat(6000) })).toMatchObject({
+      code: 'TOO_LARGE',
+    });
+    expect(await agent.call('query_documents', { query: 'a' })).toMatchObject({
+      results: [],
+      message: expect.any(String),
+    });
   });
 
   test('a definition comes before its uses, and source before tests unless they are asked for', async () => {
@@ -86,7 +93,10 @@ describe('query_documents', () => {
   });
 
   test('one project never sees another', async () => {
-    const [first, second] = [await agentIn({ 'a.js': code('walrus') }), await agentIn({ 'a.js': code('otter') })];
+    const [first, second] = [
+      await agentIn({ 'a.js': code('walrus') }),
+      await agentIn({ 'a.js': code('otter') }),
+    ];
     const [{ id }] = await first.search('walrus');
     expect(await second.search('walrus')).toEqual([]);
     expect(await second.fail('get_document_by_id', { id })).toMatchObject({ code: 'NOT_FOUND' });
@@ -112,22 +122,30 @@ describe('with many passages', () => {
   test('list_documents pages through all in order, and get_document_by_id gives each', async () => {
     const agent = await agentIn(files);
     const all = [];
-    for (let offset = 0; offset !== undefined; ) {
+    for (let offset = 0; offset !== undefined;) {
       const page = await agent.call('list_documents', { offset, limit: 7 });
       expect(page).toMatchObject({ count: page.documents.length, total: 60 });
       all.push(...page.documents);
       offset = page.nextOffset;
     }
     expect(all.map(({ metadata }) => `${metadata.source}:${metadata.startLine}`)).toEqual(
-      Object.keys(files).sort().flatMap((source) => [1, 4, 7].map((line) => `${source}:${line}`)),
+      Object.keys(files)
+        .sort()
+        .flatMap((source) => [1, 4, 7].map((line) => `${source}:${line}`)),
     );
     expect(await agent.call('get_document_by_id', { id: all[8].id })).toEqual(all[8]);
     expect(await agent.call('list_documents', { source: './part1/' })).toMatchObject({ total: 30 });
-    expect(await agent.call('list_documents', { offset: 60 })).toEqual({ count: 0, total: 60, documents: [] });
+    expect(await agent.call('list_documents', { offset: 60 })).toEqual({
+      count: 0,
+      total: 60,
+      documents: [],
+    });
   });
 
   test('with no chat model, an answer is excerpts that say so and fit', async () => {
-    const reply = await (await agentIn(files)).call('ask_knowledge_base', { query: 'walrus', maxTokens: 700 });
+    const reply = await (
+      await agentIn(files)
+    ).call('ask_knowledge_base', { query: 'walrus', maxTokens: 700 });
     expect(reply.kind).toBe('excerpts');
     expect(reply.answer).toMatch(/^These are excerpts/);
     expect(reply.references).toHaveLength(5);
@@ -145,7 +163,8 @@ test('get_class_hierarchy follows imports, aliases, mixins and the names that cl
     'component/Base.mjs': neoClass('Neo.component.Base', '../core/Base.mjs'),
     'button/Base.mjs': neoClass('Neo.button.Base', '../component/Base.mjs'),
     'shapes/index.ts': 'export abstract class Shape<T> implements Drawn {}',
-    'circle.ts': "import { Shape as S } from './shapes';\nclass Circle extends Round(S) {}\nconst Dot = class extends Circle {};",
+    'circle.ts':
+      "import { Shape as S } from './shapes';\nclass Circle extends Round(S) {}\nconst Dot = class extends Circle {};",
     'other/circle.ts': '// class Fake extends Shape {}\nclass Circle {}\nclass Ring extends Circle {}',
     'errors.py': 'class AppError(Exception):\n    pass\nclass Meta(metaclass=ABCMeta):\n    pass',
     'web.py': 'from .errors import AppError as E\nclass Gone(E, Mixin):\n    pass',
@@ -156,19 +175,31 @@ test('get_class_hierarchy follows imports, aliases, mixins and the names that cl
     'Neo.component.Base': 'Neo.core.Base',
     'Neo.button.Base': 'Neo.component.Base',
   });
-  expect(await hierarchy('Shape')).toEqual({ Shape: null, 'Circle (circle.ts)': 'Shape', Dot: 'Circle (circle.ts)' });
+  expect(await hierarchy('Shape')).toEqual({
+    Shape: null,
+    'Circle (circle.ts)': 'Shape',
+    Dot: 'Circle (circle.ts)',
+  });
   expect(await hierarchy('Exception')).toEqual({ AppError: 'Exception', Gone: 'AppError' });
   expect(await hierarchy('Meta')).toEqual({ Meta: null });
   expect(await hierarchy('Hen')).toEqual({ Hen: 'Egg', Egg: 'Hen' });
-  expect(await agent.fail('get_class_hierarchy', { root: 'shap' })).toMatchObject({ hint: 'Similar names: Shape.' });
+  expect(await agent.fail('get_class_hierarchy', { root: 'shap' })).toMatchObject({
+    hint: 'Similar names: Shape.',
+  });
 });
 
 test("delete empties one project's index until the next sync", async () => {
-  const [agent, other] = [await agentIn({ 'a.js': code('walrus') }), await agentIn({ 'b.js': code('walrus') })];
+  const [agent, other] = [
+    await agentIn({ 'a.js': code('walrus') }),
+    await agentIn({ 'b.js': code('walrus') }),
+  ];
   await Promise.all([agent.sync(), other.sync()]);
   expect((await agent.call('manage_knowledge_base', { action: 'delete' })).message).toMatch(/^Deleted/);
   expect((await agent.call('manage_knowledge_base', { action: 'delete' })).message).toMatch(/had no index/);
-  expect(await agent.call('query_documents', { query: 'walrus' })).toMatchObject({ results: [], message: expect.stringContaining('sync') });
+  expect(await agent.call('query_documents', { query: 'walrus' })).toMatchObject({
+    results: [],
+    message: expect.stringContaining('sync'),
+  });
   expect(await agent.indexedFiles()).toEqual([]);
   expect(await other.sourcesOf('walrus')).toEqual(['b.js']);
   expect(await agent.sync()).toMatchObject({ added: 1 });
@@ -176,7 +207,9 @@ test("delete empties one project's index until the next sync", async () => {
 
 test('embed with no model, and a stopped store, are errors that name the cause', async () => {
   const agent = await agentIn({ 'a.js': code('walrus') });
-  expect((await agent.fail('manage_knowledge_base', { action: 'embed' })).error).toContain('no embedding model');
+  expect((await agent.fail('manage_knowledge_base', { action: 'embed' })).error).toContain(
+    'no embedding model',
+  );
   await agent.call('manage_database', { action: 'stop' });
   expect(await agent.fail('query_documents', { query: 'walrus' })).toMatchObject({ code: 'UNAVAILABLE' });
   await agent.call('manage_database', { action: 'start' });

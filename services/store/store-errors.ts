@@ -38,6 +38,8 @@ export function storeError(error: unknown, location: string): ToolError {
   }
   return unavailable(
     'is damaged or unreadable',
-    'Nothing was removed. Restore that folder from a copy, or move it aside to start empty.',
+    /knowledge-[^/\\]*$/.test(location)
+      ? 'It only mirrors the files of a project. Call manage_knowledge_base with delete, then with sync.'
+      : 'Nothing was removed. Restore that folder from a copy, or move it aside to start empty.',
   );
 }

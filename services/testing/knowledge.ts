@@ -12,7 +12,8 @@ export async function knowledgeAgent(host: Parameters<typeof connectHttp>[0], pr
     project,
     search,
     sync: () => agent.call('manage_knowledge_base', { action: 'sync' }),
-    sourcesOf: async (query: string, args?: object) => (await search(query, args)).map(({ source }) => source),
+    sourcesOf: async (query: string, args?: object) =>
+      (await search(query, args)).map(({ source }) => source),
     async indexedFiles(): Promise<string[]> {
       const { documents } = await agent.call('list_documents', { limit: 1000, maxTokens: 100_000 });
       return [...new Set<string>(documents.map(({ metadata }) => metadata.source))];

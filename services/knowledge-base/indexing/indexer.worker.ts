@@ -13,8 +13,11 @@ async function read(root: string, requests: FileRequest[]): Promise<FileOutcome[
   let characters = 0;
   for (const request of requests) {
     // A file that breaks a grammar must not keep the others out of the index.
-    const outcome = await readSourceFile(root, request).catch(
-(): FileOutcome => ({ source: request.source, kind: 'skipped', cause: 'unreadable' }));
+    const outcome = await readSourceFile(root, request).catch((): FileOutcome => ({
+      source: request.source,
+      kind: 'skipped',
+      cause: 'unreadable',
+    }));
     outcomes.push(outcome);
     if (outcome.kind === 'parsed') for (const { content } of outcome.chunks) characters += content.length;
     if (characters > BATCH_CHARACTERS || performance.now() > deadline) break;
