@@ -12,7 +12,8 @@ export const WITH_MODEL = { embeddings: { model: TEST_MODEL.model, folder: TEST_
 export function bagOfWords(text: string, width = 16): number[] {
   const vector = Array.from({ length: width }, () => 0.01);
   for (const word of text.toLowerCase().match(/\w+/g) ?? []) {
-    vector[[...word].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % width] += 1;
+    const place = [...word].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % width;
+    vector[place] = (vector[place] ?? 0) + 1;
   }
   return vector;
 }
