@@ -3,6 +3,7 @@ info:
   title: Knowledge base
   version: 0.1.0
   description: Searches the code and documents of the agent's project.
+  x-tags: [search, code-search, documentation, embeddings]
   x-instructions: >
     To learn how something in the project works, call query_documents, then read the lines that it names.
 servers:
