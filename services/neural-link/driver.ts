@@ -56,4 +56,6 @@ export interface Driver {
   handlerOf<Tool extends AppTool>(tool: Tool, session: AppSession): AppHandler<Tool>;
   /** The components around an instance, nearest first, whose locks cover it. */
   ancestorsOf(id: string, session: AppSession): Promise<string[]>;
+  /** For a client that does not report its windows as they change. */
+  refreshWindows?(session: AppSession): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../bridge/app-session.ts';
 import { findTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import { typeText } from '../catalog/type-text.ts';
@@ -7,11 +8,12 @@ import type { Handlers } from '../pipeline/call.ts';
 import { clip, plural } from '../support/text.ts';
 import { chooseSession } from './choose-session.ts';
 import { selectLines } from './console-tool.ts';
-import type { HostTool } from './driver.ts';
+import type { Driver, HostTool } from './driver.ts';
 
 const LOGS_IN_TOPOLOGY = 3;
+const WINDOW_REFRESH_MS = 1500;
 
-export function hostTools({ bridge, agents }: HostContext): Pick<Handlers<'neural-link'>, HostTool> {
+export function hostTools({ bridge, agents }: HostContext, driverOf: (session: AppSession) => Driver): Pick<Handlers<'neural-link'>, HostTool> {
   const { sessions } = bridge;
 
   /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
@@ -65,12 +67,12 @@ export function hostTools({ bridge, agents }: HostContext): Pick<Handlers<'neura
         return { ...info, ...registration, appWorkerId: session.id, logs: logsOf(session, maxTokens) };
       }),
 
-    get_window_topology: () =>
-      sessions
-        .list()
-        .flatMap(({ id, windows }) =>
-          [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })),
-        ),
+    async get_window_topology() {
+      // An app that is slow to answer is listed as it was last seen.
+      const refreshed = Promise.allSettled(sessions.list().map(async (session) => driverOf(session).refreshWindows?.(session)));
+      await Promise.race([refreshed, sleep(WINDOW_REFRESH_MS, undefined, { ref: false })]);
+      return sessions.list().flatMap(({ id, windows }) => [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })));
+    },
 
     get_console_logs(args, call) {
       const ended = args.sessionId === undefined ? undefined : bridge.console.read(args.sessionId);

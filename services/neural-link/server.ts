@@ -51,7 +51,7 @@ export function createNeuralLink(context: HostContext): ToolServer<'neural-link'
     };
   }
 
-  const own = { ...hostTools(context), ...historyTools(history, sessions) };
+  const own = { ...hostTools(context, driverOf), ...historyTools(history, sessions) };
   const driven = TOOLS.flatMap(({ name }) =>
     name in own ? [] : [[name, appHandler(name as AppTool)] as const],
   );
