@@ -140,7 +140,7 @@ paths:
   /get_component_tree:
     post:
       operationId: get_component_tree
-      summary: The component tree, with like siblings folded.
+      summary: The component tree, folded to fit.
       description: >
         The root is at depth 1. A tree that does not fit the reply is folded, and each fold names what it
         hides; pass its id as rootId to open it.
@@ -154,7 +154,7 @@ paths:
               additionalProperties: false
               properties:
                 rootId: { type: string }
-                depth: { type: integer, minimum: 1 }
+                depth: { type: integer }
                 lean: { type: boolean, default: true, description: false gives full snapshots }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:

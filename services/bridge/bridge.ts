@@ -1,7 +1,9 @@
+import { EventEmitter } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import { type WebSocket, WebSocketServer } from 'ws';
+import type { Credentials } from '../host/credentials.ts';
 import type { Settings } from '../host/settings.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { hasCode } from '../support/errors.ts';
@@ -9,6 +11,7 @@ import { MAX_MESSAGE_BYTES } from '../support/json.ts';
 import { listen, stopListening } from '../support/listen.ts';
 import { head } from '../support/text.ts';
 import { refuseUpgrade } from '../support/upgrade.ts';
+import { admitAgent } from './agent-door.ts';
 import type { AppIdentity } from './app-session.ts';
 import { ConsoleLog } from './console-log.ts';
 import { Origins } from './origins.ts';
@@ -18,18 +21,21 @@ const MAX_SOCKETS = 1000;
 const MAX_ID_LENGTH = 200;
 const POLICY_VIOLATION = 1008;
 
-/** The WebSocket server that apps dial. */
-export class Bridge {
+/** The WebSocket server that apps dial, and Neo.mjs's own MCP servers. */
+export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: string] }> {
   readonly console = new ConsoleLog();
   readonly sessions: Sessions;
   readonly origins: Origins;
   readonly #settings: Settings;
+  readonly #credentials: Credentials;
   readonly #log: Logger;
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   #server?: Server;
   #port: number;
 
-  constructor(settings: Settings, log: Logger) {
+  constructor(settings: Settings, credentials: Credentials, log: Logger) {
+    super();
+    this.#credentials = credentials;
     this.#settings = settings;
     this.#log = log;
     this.#port = settings.current.bridgePort;
@@ -71,31 +77,35 @@ export class Bridge {
   #upgrade(request: IncomingMessage, socket: Duplex, firstBytes: Buffer): void {
     socket.on('error', () => socket.destroy());
     const query = new URLSearchParams(request.url?.split('?')[1]);
-    const identity: AppIdentity = {
-      id: query.get('id') ?? query.get('appWorkerId') ?? '',
-      appName: head(query.get('appName') ?? 'Unknown App', MAX_ID_LENGTH),
-      origin: request.headers.origin,
-    };
-    const refusal = this.#refusalOf(identity, query.get('role'));
-    if (refusal) refuseUpgrade(socket, 403, refusal);
-    else
-      this.#sockets.handleUpgrade(request, socket, firstBytes, (opened) => this.#serveApp(opened, identity));
+    try {
+      this.#sockets.handleUpgrade(request, socket, firstBytes, this.#admit(query, request.headers.origin));
+    } catch (error) {
+      const refusal = ToolError.from(error);
+      refuseUpgrade(socket, refusal.code === 'UNAUTHORIZED' ? 401 : 403, refusal);
+    }
   }
 
-  #refusalOf({ id, appName, origin }: AppIdentity, role: string | null): ToolError | undefined {
-    if (role === 'agent' || role === 'test') {
-      return new ToolError('FORBIDDEN', 'The bridge takes apps only.', 'Connect agents over MCP.');
+  /** Throws unless the caller may connect, and gives what is to serve its socket. */
+  #admit(query: URLSearchParams, origin: string | undefined): (socket: WebSocket) => void {
+    if (['agent', 'test'].includes(query.get('role') ?? '')) {
+      const name = admitAgent(query, origin, this.#credentials, this.#settings);
+      return (socket) => {
+        socket.on('error', (error) => this.#log.warn({ agent: name, err: error }, 'An agent socket failed'));
+        this.emit('agent', socket, name);
+      };
     }
+    const id = query.get('id') ?? query.get('appWorkerId') ?? '';
+    const appName = head(query.get('appName') ?? 'Unknown App', MAX_ID_LENGTH);
     if (origin !== undefined && !this.origins.isAllowed(origin)) {
       this.origins.noteRefusal(origin, appName);
       const hint = `Allow it in the window, or add it to "allowedOrigins" in ${this.#settings.path}.`;
-      return new ToolError('FORBIDDEN', `Apps may not connect from ${origin}.`, hint);
+      throw new ToolError('FORBIDDEN', `Apps may not connect from ${origin}.`, hint);
     }
     const known = this.sessions.find(id);
     if (known && known.origin !== origin) {
-      return new ToolError('FORBIDDEN', 'An app from another origin has this id.', 'Connect with a new id.');
+      throw new ToolError('FORBIDDEN', 'An app from another origin has this id.', 'Connect with a new id.');
     }
-    return undefined;
+    return (socket) => this.#serveApp(socket, { id, appName, origin });
   }
 
   #serveApp(socket: WebSocket, identity: AppIdentity): void {

@@ -75,7 +75,7 @@ async function assemble(
   const policy = new Policy(settings, agents);
   const gate = new Gate(policy, approvals, secrets);
   const pipeline = new Pipeline({ settings, agents, gate, secrets, journal, log });
-  const bridge = new Bridge(settings, log);
+  const bridge = new Bridge(settings, credentials, log);
   const sources = new Sources();
   cleanup.add(() => sources.close());
   const models = new Models(home, settings);

@@ -56,6 +56,7 @@ export interface Driver {
   handlerOf<Tool extends AppTool>(tool: Tool, session: AppSession): AppHandler<Tool>;
   /** The components around an instance, nearest first, whose locks cover it. */
   ancestorsOf(id: string, session: AppSession): Promise<string[]>;
+  highlight(session: AppSession, args: AppArgs<'highlight_component'>): Promise<unknown>;
   /** For a client that does not report its windows as they change. */
   refreshWindows?(session: AppSession): Promise<void>;
 }

@@ -9,7 +9,9 @@ import { historyTools } from './history/tools.ts';
 import { isUndoable, isWrite, targetOf } from './history/undoable.ts';
 import { hostTools } from './host-tools.ts';
 import { createNeoDriver } from './neo/driver.ts';
+import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
+import { spotlightPendingWrites } from './spotlight.ts';
 
 const TOOLS = SERVERS.find(({ name }) => name === 'neural-link')?.tools ?? [];
 const AIMED_AT_AN_APP = new Set(
@@ -22,6 +24,8 @@ export function createNeuralLink(context: HostContext): ToolServer<'neural-link'
   const page = createPageDriver({});
   const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
   const history = new History(context, driverOf);
+  spotlightPendingWrites(context, driverOf);
+  context.bridge.on('agent', (socket, name) => serveNeoAgent(context, socket, name));
 
   /** Hands a tool to the driver of the app that the call means. */
   function appHandler(tool: AppTool) {

@@ -52,7 +52,7 @@ async function dispatch(app: NeoApp, event: SimulatedEvent): Promise<void> {
   const windowId = await windowWith(app, event);
   const types = value !== undefined && (type === 'input' || type === 'change');
   const targetId = types ? await typeInto(app, windowId, event.targetId, value) : event.targetId;
-  const events = (types ? new Set(['input', type]) : [type]).values();
+  const events = new Set(types ? ['input', type] : [type]);
   await app.send('simulate_event', { events: [...events].map((one) => ({ targetId, type: one, windowId, options })) });
 }
 
@@ -68,6 +68,27 @@ async function paint(app: NeoApp, id: string, style: Values): Promise<void> {
   await app.send('set_instance_properties', { id, properties: { style: { ...own.style, ...style } } });
   await app.send('set_instance_properties', { id, properties: { style: own.style } });
 }
+
+export async function highlight(session: AppSession, { componentId, options = {} }: AppArgs<'highlight_component'>): Promise<{ success: true }> {
+    const app = new NeoApp({ session });
+    const { color = 'red', duration = 2000, style = 'outline' } = options;
+    await app.windowOf(componentId);
+    if (!(await app.read(componentId, ['mounted'])).mounted) throw notRendered(componentId);
+
+    const marks = style === 'outline' ? { outline: `2px solid ${color}`, outlineOffset: '-2px' } : { boxShadow: `0 0 10px ${color}, inset 0 0 10px ${color}` };
+    const timers = highlights.get(session) ?? new Map<string, NodeJS.Timeout>();
+    highlights.set(session, timers);
+    const key = `${style} ${componentId}`;
+    clearTimeout(timers.get(key));
+    await paint(app, componentId, marks);
+    const clear = (): void => {
+      timers.delete(key);
+      // The component or the app may be gone by now, and the mark with it.
+      paint(app, componentId, Object.fromEntries(Object.keys(marks).map((name) => [name, null]))).catch(() => undefined);
+    };
+    timers.set(key, setTimeout(clear, duration).unref());
+    return { success: true };
+  }
 
 export const domTools = {
   async get_computed_styles({ componentId, variables }, call) {
@@ -89,27 +110,7 @@ export const domTools = {
     return { rects: (await Promise.all(componentIds.map(measure))).flatMap(({ rects }) => rects) };
   },
 
-  async highlight_component({ componentId, options = {} }, { session }) {
-    const app = new NeoApp({ session });
-    const { color = 'red', duration = 2000, style = 'outline' } = options;
-    const [found] = await app.query({ id: componentId }, ['mounted']);
-    if (!found) await app.windowOf(componentId);
-    if (!found?.properties.mounted) throw notRendered(componentId);
-
-    const marks = style === 'outline' ? { outline: `2px solid ${color}`, outlineOffset: '-2px' } : { boxShadow: `0 0 10px ${color}, inset 0 0 10px ${color}` };
-    const timers = highlights.get(session) ?? new Map<string, NodeJS.Timeout>();
-    highlights.set(session, timers);
-    const key = `${style} ${componentId}`;
-    clearTimeout(timers.get(key));
-    await paint(app, componentId, marks);
-    const clear = (): void => {
-      timers.delete(key);
-      // The component or the app may be gone by now, and the mark with it.
-      paint(app, componentId, Object.fromEntries(Object.keys(marks).map((name) => [name, null]))).catch(() => undefined);
-    };
-    timers.set(key, setTimeout(clear, duration).unref());
-    return { success: true };
-  },
+  highlight_component: (args, { session }) => highlight(session, args),
 
   simulate_event: {
     preview: eventsPreview,

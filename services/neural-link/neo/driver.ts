@@ -6,7 +6,7 @@ import type { AppArgs, AppCall, AppResult, AppTool, AppTools, Driver } from '../
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';
 import { dataTools } from './data.ts';
-import { domTools } from './dom.ts';
+import { domTools, highlight } from './dom.ts';
 import { queryTools } from './queries.ts';
 import { runtimeTools } from './runtime.ts';
 import { destroyRemoved, structureTools } from './structure.ts';
@@ -79,6 +79,7 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
         ancestors.push((child = parentId));
       }
     },
+    highlight,
     refreshWindows: (session) => refreshWindows(new NeoApp({ session })),
   };
 }

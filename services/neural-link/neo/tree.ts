@@ -24,10 +24,11 @@ interface Limits {
 
 /** Built from each component's `parentId`, since the client's own tree repeats every descendant at every level. */
 export async function componentTree(
-  { rootId, depth: asked = Infinity, lean = true }: AppArgs<'get_component_tree'>,
+  { rootId, depth = 0, lean = true }: AppArgs<'get_component_tree'>,
   call: AppCall,
 ): Promise<AppResult<'get_component_tree'>> {
   const app = new NeoApp(call);
+  const asked = depth > 0 ? depth : Infinity;
   const [components, views, snapshots] = await Promise.all([
     app.query<Component['properties']>({}, ['parentId', 'text', 'mounted']),
     rootId === undefined ? mainViews(app) : [{ id: rootId }],

@@ -1,7 +1,7 @@
 import type { AppSession } from '../../bridge/app-session.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import type { AppHandler, AppTool, AppTools, Driver } from '../driver.ts';
-import { forward, pageWrites } from './forward.ts';
+import { forward, pageTools } from './forward.ts';
 
 const NEO_ONLY = 'It is about parts of Neo.mjs that other frameworks do not have.';
 const USE_STATE = 'Change the state or props that decide what is rendered.';
@@ -26,7 +26,7 @@ export function createPageDriver(hostSide: Partial<AppTools>): Driver {
     handlerOf<Tool extends AppTool>(tool: Tool, session: AppSession): AppHandler<Tool> {
       const own = hostSide[tool];
       if (own) return own;
-      if (session.registration?.capabilities?.includes(tool)) return pageWrites[tool] ?? forward(tool);
+      if (session.registration?.capabilities?.includes(tool)) return pageTools[tool] ?? forward(tool);
       const kind = session.framework === 'dom' ? 'plain' : session.framework;
       throw new ToolError(
         'UNSUPPORTED',
@@ -34,6 +34,7 @@ export function createPageDriver(hostSide: Partial<AppTools>): Driver {
         ALTERNATIVES[tool] ?? 'get_worker_topology lists the tools that work on it, as capabilities.',
       );
     },
+    highlight: (session, args) => session.request('highlight_component', args),
     async ancestorsOf(id, session) {
       if (!session.registration?.capabilities?.includes('get_ancestors')) return [];
       return ((await session.request('get_ancestors', { id })) as { ids: string[] }).ids;

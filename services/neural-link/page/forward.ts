@@ -48,7 +48,7 @@ async function dryRun(tool: AppTool, args: object, call: AppCall, subject: strin
   return { kind: 'values', subject: label ?? subject, changes };
 }
 
-export const pageWrites: Partial<AppTools> = {
+export const pageTools: Partial<AppTools> = {
   set_instance_properties: {
     preview: (args, call) => dryRun('set_instance_properties', args, call, args.id),
     run: (args, call) =>
@@ -93,6 +93,8 @@ export const pageWrites: Partial<AppTools> = {
     },
     run: (args, call) => write('set_route', args, call, `go to ${args.hash}`),
   },
+  // Agents that know Neo.mjs ask for the whole tree with -1.
+  get_component_tree: ({ depth = 0, ...args }, call) => forward('get_component_tree')(depth > 0 ? { ...args, depth } : args, call),
   call_method: { preview: methodCallPreview, run: forward('call_method') },
   simulate_event: { preview: eventsPreview, run: forward('simulate_event') },
 };
