@@ -1,28 +1,22 @@
-import { test as base, type BrowserContext, expect } from '@playwright/test';
-import which from 'which';
+import { expect, test } from '@playwright/test';
 import { startAttendedHost } from '../../services/testing/attended-host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { serveNeoApp } from '../apps/neo/serve.ts';
+import { launchChromium } from '../support/control-center.ts';
 
-export { expect };
+export { expect, test };
 
 type Options = Parameters<typeof serveNeoApp>[0] & { host?: object; shared?: boolean; ready?: string };
 
 export type World = Awaited<ReturnType<typeof openWorld>>;
 
-export const test = base.extend({
-  launchOptions: [
-    { executablePath: which.sync('chromium', { nothrow: true }) ?? undefined },
-    { scope: 'worker', option: true },
-  ],
-});
-
 /** A host, a Neo.mjs app in Chromium, and an agent. */
-export async function openWorld(context: BrowserContext, options: Options = {}) {
+async function openWorld(options: Options = {}) {
   const { neo, config, shared, ready = 'Person 20' } = options;
   const host = await startAttendedHost({ allow: ['code', 'destroy'], ...options.host });
   const app = await serveNeoApp({ neo, config: { neuralLinkUrl: host.address.bridgeUrl, ...config } });
-  const page = await context.newPage();
+  const browser = await launchChromium();
+  const page = await (await browser.newContext()).newPage();
   await page.goto(shared ? app.sharedUrl : app.url);
   await page.getByText(ready, { exact: true }).waitFor({ state: 'attached', timeout: 60_000 });
   await expect.poll(() => host.bridge.sessions.list()[0]?.windows.size).toBe(1);
@@ -38,7 +32,7 @@ export async function openWorld(context: BrowserContext, options: Options = {}) 
     set: (id: string, properties: object) => agent.call('set_instance_properties', { id, properties }),
     async close() {
       await agent.close();
-      await context.close();
+      await browser.close();
       await Promise.all([app.close(), host.close()]);
     },
   };
@@ -47,8 +41,8 @@ export async function openWorld(context: BrowserContext, options: Options = {}) 
 /** One world for the tests of a file or group, since an unbundled app takes seconds to load. */
 export function shareWorld(options?: Options): World {
   const world = {} as World;
-  test.beforeAll(async ({ browser }) => {
-    Object.assign(world, await openWorld(await browser.newContext(), options));
+  test.beforeAll(async () => {
+    Object.assign(world, await openWorld(options));
   });
   test.afterAll(() => world.close?.());
   return world;

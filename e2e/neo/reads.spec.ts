@@ -101,7 +101,20 @@ test('listeners and drags', async () => {
   const { listeners } = await neo.call('get_dom_event_listeners', { componentId: 'save-button' });
   expect(listeners).toContainEqual(expect.objectContaining({ event: 'click', handler: 'onClick' }));
   expect((await neo.call('get_dom_event_summary')).byComponent['save-button']).toBe(listeners.length);
-  expect(await neo.call('get_drag_state')).toMatchObject({ className: 'Neo.manager.DragCoordinator' });
+  expect(await neo.call('get_drag_state')).toEqual({});
+
+  const { x, y } = await neo.page.locator('#neo-grid-header-button-2').boundingBox();
+  await neo.page.mouse.move(x + 40, y + 10);
+  await neo.page.mouse.down();
+  let offset = 40;
+  await expect
+    .poll(async () => {
+      await neo.page.mouse.move(x + (offset += 6), y + 10);
+      return (await neo.call('get_drag_trace')).count;
+    })
+    .toBe(1);
+  await neo.page.mouse.up();
+  await neo.call('get_drag_trace', { clear: true });
   expect(await neo.call('get_drag_trace')).toEqual({ count: 0, traces: [] });
 });
 

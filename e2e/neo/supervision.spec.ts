@@ -113,7 +113,7 @@ test.describe('history', () => {
 });
 
 test.describe('with every change asked about', () => {
-  const neo = shareWorld({ host: { allow: [], ask: ['write'], transactionTimeoutMs: 60_000 } });
+  const neo = shareWorld({ host: { allow: [], policy: { preset: 'supervised' } } });
 
   test('a waiting write is shown as before and after, with its component outlined', async () => {
     const denied = neo.fail('set_instance_properties', { id: 'save-button', properties: { text: 'Store' } });

@@ -16,8 +16,9 @@ export function admitAgent(query: URLSearchParams, origin: string | undefined, c
       `Set NEO_FLEET_BRIDGE_TOKEN to the token in host.json, or "allowNeoAgents": true in ${settings.path}.`,
     );
   }
-  if (bearer?.client !== undefined) return bearer.client;
   const id = query.get('id') ?? 'agent';
   // Without a token, an agent must not take on another's name, and with it that one's grants.
-  return bearer ? id : `neo:${id}`;
+  const name = bearer ? (bearer.client ?? id) : `neo:${id}`;
+  if (!credentials.isRevoked(name)) return name;
+  throw new ToolError('UNAUTHORIZED', `The person has revoked the access of ${name}.`, 'Ask them for a new token.');
 }

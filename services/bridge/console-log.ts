@@ -8,6 +8,9 @@ const MAX_STREAMS = 64;
 const MAX_SESSIONS_PER_STREAM = 100;
 const LINE_OVERHEAD_BYTES = 200;
 
+/** A Neo.mjs client logs each request that fails, which its caller has been told of already. */
+const ECHO_OF_A_FAILED_REQUEST = 'Neo.ai.Client: Failed to handle message';
+
 export interface ConsoleLine extends ConsoleMessage {
   seq: number;
   sessionId: string;
@@ -73,7 +76,7 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
 
   add(sessionId: string, { type, message, timestamp, stack }: ConsoleMessage): void {
     const stream = this.#bySession.get(sessionId);
-    if (!stream) return;
+    if (!stream || message.startsWith(ECHO_OF_A_FAILED_REQUEST)) return;
     const line: ConsoleLine = {
       type,
       message: keep(message),

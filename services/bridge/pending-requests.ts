@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { ToolError } from '../pipeline/tool-error.ts';
 
 export interface RequestOptions {
@@ -28,6 +29,8 @@ export class PendingRequests {
         if ('error' in outcome) reject(outcome.error);
         else resolve(outcome.result);
       };
+      // One call may have many requests under way.
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', onAbort);
       this.#waiting.set(id, end);
       send(id);

@@ -59,4 +59,5 @@ export interface Driver {
   highlight(session: AppSession, args: AppArgs<'highlight_component'>): Promise<unknown>;
   /** For a client that does not report its windows as they change. */
   refreshWindows?(session: AppSession): Promise<void>;
+  close?(): Promise<void>;
 }

@@ -62,6 +62,7 @@ export function createNeuralLink(context: HostContext): ToolServer<'neural-link'
   return {
     name: 'neural-link',
     history,
+    close: () => neo.close?.(),
     locate: (tool, args, caller) =>
       AIMED_AT_AN_APP.has(tool) ? locateSession(sessions, args, caller)?.place : undefined,
     // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.

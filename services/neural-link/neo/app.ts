@@ -1,5 +1,6 @@
 import type { AppSession } from '../../bridge/app-session.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { messageOf } from '../../support/errors.ts';
 import { isRecord } from '../../support/json.ts';
 import { valueAt } from '../previews.ts';
 import { explain, needsVersion } from './errors.ts';
@@ -20,6 +21,8 @@ interface Facts {
 
 const facts = new WeakMap<AppSession, Facts>();
 const ID_PARAMS = ['id', 'componentId', 'rootId', 'parentId', 'providerId', 'storeId'];
+
+const isDataPath = (path: string): boolean => /^data(\.|$)/.test(path);
 
 /** The requests that a Neo.mjs client takes, without their differences between versions. */
 export class NeoApp {
@@ -82,13 +85,11 @@ export class NeoApp {
   }
 
   async read(id: string, paths: string[]): Promise<Values> {
-    const ask = async (properties: string[]) =>
-      (await this.send<{ properties: Values }>('get_instance_properties', { id, properties })).properties;
-    const values = await ask(paths);
+    const values = await this.#ask(id, paths);
     const unanswered = paths.filter((path) => path.includes('.') && !(path in values));
     if (unanswered.length === 0 || (await this.canCall())) return values;
 
-    const roots = await ask([...new Set(unanswered.map((path) => path.replace(/\..*/s, '')))]);
+    const roots = await this.#ask(id, [...new Set(unanswered.map((path) => path.replace(/\..*/s, '')))]);
     return { ...values, ...Object.fromEntries(unanswered.map((path) => [path, valueAt(roots, path)])) };
   }
 
@@ -115,6 +116,18 @@ export class NeoApp {
     const isIdle = async () => (await this.query({ isVdomUpdating: true })).length === 0;
     // The change itself is made, so a failure here must not be taken for its failure.
     await until(isIdle, 500).catch(() => undefined);
+  }
+
+  async #ask(id: string, properties: string[]): Promise<Values> {
+    try {
+      return (await this.send<{ properties: Values }>('get_instance_properties', { id, properties })).properties;
+    } catch (error) {
+      // A provider's data is a proxy, which the client can serialize only as part of the provider.
+      const [ofData, others] = [properties.filter(isDataPath), properties.filter((path) => !isDataPath(path))];
+      if (ofData.length === 0 || !messageOf(error).includes('config.get is not a function')) throw error;
+      const provider = await this.send('inspect_state_provider', { providerId: id });
+      return { ...(await this.#ask(id, others)), ...Object.fromEntries(ofData.map((path) => [path, valueAt(provider, path)])) };
+    }
   }
 }
 

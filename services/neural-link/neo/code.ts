@@ -1,9 +1,11 @@
 import { ToolError } from '../../pipeline/tool-error.ts';
+import type { WorkerCalls } from '../../support/worker-calls.ts';
 import type { AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp } from './app.ts';
 import { explain } from './errors.ts';
 import { refuseMachinery } from './guard.ts';
-import { keyOf, type Method, MOVED, type Patched, patchScript, REGISTRY, switchScript } from './patch-scripts.ts';
+import type { FreeNamesApi } from './free-names.worker.ts';
+import { functionExpression, keyOf, type Method, MOVED, type Patched, patchScript, REGISTRY, switchScript } from './patch-scripts.ts';
 
 function methodOf({ className, methodName }: { className: string; methodName?: string }): Method {
   if (methodName) return { className, methodName };
@@ -64,12 +66,15 @@ async function activePatches(call: AppCall, { className, methodName }: Partial<M
   throw new ToolError('NOT_FOUND', what ? `${what} is not patched.` : 'Nothing is patched.', 'The original code is running.');
 }
 
-function notesOn({ className, methodName }: Method, old: string): string | undefined {
+function noteOn({ className, methodName }: Method, old: string, unseen: string[]): string | undefined {
+  if (unseen.length > 0) {
+    return `${unseen.join(', ')} ${unseen.length > 1 ? 'are' : 'is'} not global, and a patch cannot see its module's scope, so it will throw there. Name a class by its namespace, as in Neo.util.Array.`;
+  }
   if (!old) return `${className} had no ${methodName}, so it was added, and nothing calls it yet.`;
   return /^on[A-Z]/.test(methodName) ? 'A listener that was bound before now still calls the old function.' : undefined;
 }
 
-export const codeTools = {
+export const codeTools = (parser: WorkerCalls<FreeNamesApi>) => ({
   inspect_class: (args, call) => new NeoApp(call).send('inspect_class', args),
 
   get_method_source: (args, call) => new NeoApp(call).send('get_method_source', { ...methodOf(args) }),
@@ -80,7 +85,7 @@ export const codeTools = {
       const method = methodOf(args);
       // The person is not asked about a patch that cannot be applied.
       refuseMachinery(method.className, method.methodName);
-      patchScript(method, args.source);
+      functionExpression(args.source);
       const probe = await call.session.request('patch_code', { className: '-', methodName: '', source: '' }, call);
       if (JSON.stringify(probe).includes('disabled')) throw explain('Hot patching is disabled in this app.');
       const subject = `${method.className}.${method.methodName}`;
@@ -90,8 +95,11 @@ export const codeTools = {
     async run(args, call) {
       const method = methodOf(args);
       refuseMachinery(method.className, method.methodName);
-      const old = await change(call, 'patch', method, patchScript(method, args.source));
-      return { success: true, note: notesOn(method, old) };
+      const expression = functionExpression(args.source);
+      const script = patchScript(method, expression, await parser.call('freeNames', expression));
+      const old = await change(call, 'patch', method, script);
+      const { unseen = [] } = (await patchesOf(new NeoApp(call)))[keyOf(method)] ?? {};
+      return { success: true, note: noteOn(method, old, unseen) };
     },
   },
 
@@ -110,4 +118,4 @@ export const codeTools = {
       return { success: true, reverted };
     },
   },
-} satisfies Partial<AppTools>;
+}) satisfies Partial<AppTools>;

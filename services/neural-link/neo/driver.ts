@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../bridge/app-session.ts';
 import type { HostContext } from '../../host/context.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { WorkerCalls } from '../../support/worker-calls.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools, Driver } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';
 import { dataTools } from './data.ts';
 import { domTools, highlight } from './dom.ts';
+import type { FreeNamesApi } from './free-names.worker.ts';
 import { queryTools } from './queries.ts';
 import { runtimeTools } from './runtime.ts';
 import { destroyRemoved, structureTools } from './structure.ts';
@@ -28,12 +30,13 @@ const notOnNeo = (tool: AppTool, hint: string) => (): never => {
 
 /** Drives the client that ships in Neo.mjs, from 11.19 on, and mends what it gets wrong. */
 export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostContext): Driver {
+  const parser = new WorkerCalls<FreeNamesApi>('free-names.worker.js');
   const tools: AppTools = {
     ...queryTools,
     ...dataTools,
     ...writeTools,
     ...structureTools,
-    ...codeTools,
+    ...codeTools(parser),
     ...domTools,
     ...windowTools,
     ...runtimeTools(sessions),
@@ -80,6 +83,7 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
       }
     },
     highlight,
+    close: () => parser.close(),
     refreshWindows: (session) => refreshWindows(new NeoApp({ session })),
   };
 }

@@ -12,7 +12,7 @@ const KINDS: [RegExp, ErrorCode, hint: string][] = [
   [/not found|^Unknown componentId/i, 'NOT_FOUND', 'query_component and find_instances give the current ids.'],
   [/^Hot patching is disabled/, 'UNSUPPORTED', 'Ask the person to set "enableHotPatching": true in neo-config.json, and reload.'],
   [/dashboard/i, 'UNSUPPORTED', 'Only an item of a Neo.dashboard.Container with a popupUrl can get its own window.'],
-  [/^create_instance:|must (be|provide)|is not a/, 'INVALID_ARGUMENT', 'Correct the arguments; get_mcp_tool_handbook describes them.'],
+  [/^create_instance:|must (be|provide)|is not a container/, 'INVALID_ARGUMENT', 'Correct the arguments; get_mcp_tool_handbook describes them.'],
 ];
 
 /** A Neo.mjs client gives every failure the same code, so its message has to say what kind it is. */

@@ -17,6 +17,8 @@ export interface Method {
 export interface Patched extends Method {
   /** The index of the running version. The original is 0. */
   current: number;
+  /** Names that the latest patch uses and the worker's global scope lacks. */
+  unseen: string[];
 }
 
 export function keyOf({ className, methodName }: Method): string {
@@ -34,7 +36,7 @@ function syntaxErrorIn(expression: string): string | undefined {
 }
 
 /** An expression for a function or a method in shorthand, in which `super` works. */
-function functionExpression(text: string): string {
+export function functionExpression(text: string): string {
   const source = text.trim().replace(/[;,]$/, '');
   const asMethod = `Object.values({__proto__: Object.getPrototypeOf(proto), ${source}\n}).at(-1)`;
   const isExpression = /^(async\s+)?function\b/.test(source) || !/^(async\s+)?\*?\s*[\w$]+\s*\(/.test(source) || /^async\s*\(/.test(source);
@@ -61,13 +63,14 @@ function script(method: Method, body: string): string {
   })()`;
 }
 
-export function patchScript(method: Method, source: string): string {
+export function patchScript(method: Method, expression: string, freeNames: string[]): string {
   return script(
     method,
-    `const next = ((method, name, target, own, registry, key) => ${functionExpression(source)})();
+    `const next = ((method, name, target, own, registry, key) => ${expression})();
     if (typeof next !== 'function') return next;
     const patched = (registry[key] ??= { ...method, versions: [own] });
     patched.current = patched.versions.push(next) - 1;
+    patched.unseen = ${JSON.stringify(freeNames)}.filter((free) => free !== 'proto' && !(free in globalThis));
     return next;`,
   );
 }

@@ -64,8 +64,16 @@ export async function previewWrite(write: Write, call: AppCall): Promise<Preview
   return valuesPreview(subject, Object.entries(write.wanted), (path) => before[path]);
 }
 
-/** Makes the write and records it. Returns what the agent should know beyond its success. */
-export async function runWrite(write: Write, call: AppCall): Promise<{ before: Values; notes: string[] }> {
+/** Neo.mjs reports success for a value that it drops, such as one that a binding overwrites at once. */
+async function whyIgnored(app: NeoApp, id: string, paths: string[]): Promise<string> {
+  const bindings = await app.read(id, paths.flatMap((path) => [`bind.${path}`, `bind.${path}.name`]));
+  return Object.values(bindings).some((binding) => binding !== undefined)
+    ? 'It is bound to state: change that with modify_state_provider.'
+    : 'It may be read-only, or of another type. get_console_logs may say more.';
+}
+
+/** Makes the write and records it. */
+export async function runWrite(write: Write, call: AppCall): Promise<{ success: true; note?: string }> {
   const app = new NeoApp({ session: call.session });
   const paths = Object.keys(write.wanted);
   const obstacle = await obstacleToUndo(app, write, await readSide(app, write));
@@ -79,10 +87,8 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ before: V
   const changed = paths.filter((path) => !isDeepStrictEqual(before[path], after[path]));
   const ignored = paths.filter((path) => !changed.includes(path) && !contains(after[path], write.wanted[path]));
   if (changed.length === 0 && failure) throw failure;
-  if (ignored.length > 0 && ignored.length === paths.length) {
-    const cause = `${write.id} kept its ${ignored.join(', ')}: Neo.mjs did not take the value.`;
-    throw new ToolError('APP_ERROR', cause, 'It may be read-only, or of another type. get_console_logs may say more.');
-  }
+  const kept = `${write.id} kept its ${ignored.join(', ')}.`;
+  if (ignored.length === paths.length) throw new ToolError('APP_ERROR', kept, await whyIgnored(app, write.id, ignored));
 
   call.record({
     label: write.label,
@@ -94,6 +100,9 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ before: V
       const moved = paths.find((path) => !isSame(now[path], from[path]) && !isSame(now[path], sides[to][path]));
       if (moved !== undefined) throw changedSince(`${moved} of ${write.id}`, now[moved]);
       await write.restore(app, sides[to], from);
+      const result = await readSide(app, write);
+      const stuck = changed.find((path) => isSame(result[path], from[path]) && !isSame(from[path], sides[to][path]));
+      if (stuck !== undefined) throw new ToolError('CONFLICT', `${write.id} kept its ${stuck}.`, await whyIgnored(app, write.id, [stuck]));
       await app.rendered();
     },
   });
@@ -101,11 +110,13 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ before: V
     throw new ToolError('APP_ERROR', `${failure.message} By then, ${changed.join(', ')} had changed.`, 'undo takes that back.');
   }
   await app.rendered();
+  const added = changed.filter((path) => before[path] === undefined && !obstacle);
   const notes = [
-    ...(ignored.length > 0 ? [`Neo.mjs did not take ${ignored.join(', ')}.`] : []),
-    ...(obstacle ? [`This cannot be undone: ${obstacle}.`] : []),
-  ];
-  return { before, notes };
+    ignored.length > 0 && `${kept} ${await whyIgnored(app, write.id, ignored)}`,
+    obstacle && `This cannot be undone: ${obstacle}.`,
+    added.length > 0 && `${write.id} had no ${added.join(', ')}, so nothing may render from it. Undo leaves null there.`,
+  ].filter(Boolean);
+  return { success: true, ...(notes.length > 0 && { note: notes.join(' ') }) };
 }
 
 /** Null stands for a value that is not set, since JSON cannot say undefined. */

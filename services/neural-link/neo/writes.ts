@@ -43,7 +43,8 @@ async function planProperties({ id, properties }: AppArgs<'set_instance_properti
       // A style stays on the element, by way of wrapperStyle, until it is given another value.
       if (isRecord(from.style)) {
         const underneath = isRecord(to.wrapperStyle) ? to.wrapperStyle : {};
-        await set(app, { style: Object.fromEntries(Object.keys(from.style).map((key) => [key, underneath[key] ?? null])) });
+        const style = Object.fromEntries(Object.keys(from.style).map((key) => [key, underneath[key] ?? null]));
+        await set(app, { wrapperStyle: { ...underneath, ...style }, style });
       }
       await set(app, Object.fromEntries(Object.keys(wanted).map((key) => [key, to[key] ?? null])));
     },
@@ -80,33 +81,18 @@ async function planState({ providerId: id, data, action }: AppArgs<'modify_state
 }
 
 async function restoreState(app: NeoApp, id: string, path: string, value: unknown): Promise<unknown> {
-  if (await app.canCall()) {
-    if (value === undefined) return app.call(id, 'setData', path);
-    // setData only merges, so it cannot put an object back in the place of a plain value.
-    if (isRecord(value)) await app.call(id, 'processDataObject', { [path]: value });
-  }
+  // setData only merges, so it cannot put an object back in the place of a plain value.
+  if (isRecord(value) && (await app.canCall())) await app.call(id, 'processDataObject', { [path]: value });
   return app.send('modify_state_provider', { providerId: id, data: { [path]: value ?? null } });
-}
-
-function success(notes: string[]): { success: true; note?: string } {
-  return { success: true, ...(notes.length > 0 && { note: notes.join(' ') }) };
 }
 
 export const writeTools = {
   set_instance_properties: {
     preview: async (args, call) => previewWrite(await planProperties(args, call), call),
-    async run(args, call) {
-      const write = await planProperties(args, call);
-      const { before, notes } = await runWrite(write, call);
-      const fresh = Object.keys(write.wanted).filter((key) => before[key] === undefined);
-      if (fresh.length > 0 && notes.length === 0) {
-        notes.push(`${args.id} had no ${fresh.join(', ')}, so nothing may render from it. inspect_class lists its configs.`);
-      }
-      return success(notes);
-    },
+    run: async (args, call) => runWrite(await planProperties(args, call), call),
   },
   modify_state_provider: {
     preview: async (args, call) => previewWrite(await planState(args, call), call),
-    run: async (args, call) => success((await runWrite(await planState(args, call), call)).notes),
+    run: async (args, call) => runWrite(await planState(args, call), call),
   },
 } satisfies Partial<AppTools>;
