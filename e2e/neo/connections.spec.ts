@@ -9,13 +9,22 @@ test.describe('a SharedWorker', () => {
   const neo = shareWorld({ shared: true });
 
   test('has several windows, which come back after a reconnect', async () => {
-    const [popup] = await Promise.all([neo.page.context().waitForEvent('page'), neo.page.locator('#window-button').click()]);
+    const [popup] = await Promise.all([
+      neo.page.context().waitForEvent('page'),
+      neo.page.locator('#window-button').click(),
+    ]);
     await popup.locator('#save-button-2').waitFor();
     const windows = await neo.call('get_window_topology');
     expect(windows).toHaveLength(2);
-    expect((await neo.call('get_component_tree', { depth: 1 })).tree.items.map(({ id }) => id)).toEqual(['viewport', 'viewport-2']);
+    expect((await neo.call('get_component_tree', { depth: 1 })).tree.items.map(({ id }) => id)).toEqual([
+      'viewport',
+      'viewport-2',
+    ]);
 
-    const { styles } = await neo.call('get_computed_styles', { componentId: 'save-button-2', variables: ['cursor'] });
+    const { styles } = await neo.call('get_computed_styles', {
+      componentId: 'save-button-2',
+      variables: ['cursor'],
+    });
     expect(styles).toEqual({ cursor: 'pointer' });
     await neo.call('simulate_event', { events: [{ targetId: 'save-button-2', type: 'click' }] });
     await expect(popup.locator('#status-label-2')).toContainText('saved 1');
@@ -26,7 +35,9 @@ test.describe('a SharedWorker', () => {
 
     await neo.call('manage_connection', { action: 'stop' });
     await neo.call('manage_connection', { action: 'start' });
-    await expect.poll(() => neo.call('get_window_topology')).toMatchObject(windows.map(({ windowId, sessionId }) => ({ windowId, sessionId })));
+    await expect
+      .poll(() => neo.call('get_window_topology'))
+      .toMatchObject(windows.map(({ windowId, sessionId }) => ({ windowId, sessionId })));
     expect(await neo.call('get_worker_topology')).toMatchObject([{ isSharedWorker: true }]);
     expect(await neo.read('save-button', 'text')).toBe('Save');
 
@@ -37,17 +48,28 @@ test.describe('a SharedWorker', () => {
 });
 
 test.describe('a dashboard', () => {
-  const neo = shareWorld({ shared: true, ready: 'Line 299', config: { appPath: 'apps/fixture/dashboard.mjs' } });
+  const neo = shareWorld({
+    shared: true,
+    ready: 'Line 299',
+    config: { appPath: 'apps/fixture/dashboard.mjs' },
+  });
   const invoke = async (method) => (await neo.call('call_method', { id: 'widget', method })).result;
 
   test('a large tree is folded to fit, and says what it hides', async () => {
     const text = textOf(await neo.raw('get_component_tree'));
     expect(countTokens(text)).toBeLessThanOrEqual(2000);
-    expect(JSON.parse(text).tree.items[1]).toMatchObject({ id: 'list', moreItems: { 'Neo.component.Base': 298 } });
+    expect(JSON.parse(text).tree.items[1]).toMatchObject({
+      id: 'list',
+      moreItems: { 'Neo.component.Base': 298 },
+    });
   });
 
   test('a singleton is patched, and gets back the original with its module scope', async () => {
-    await neo.call('patch_code', { className: 'Fixture.Prices', methodName: 'format', source: 'format(n) { return `$${n}` }' });
+    await neo.call('patch_code', {
+      className: 'Fixture.Prices',
+      methodName: 'format',
+      source: 'format(n) { return `$${n}` }',
+    });
     expect(await invoke('price')).toBe('$5');
     await neo.call('undo');
     expect(await invoke('price')).toBe('5 EUR');
@@ -56,30 +78,43 @@ test.describe('a dashboard', () => {
   test('a patch may call super, and is warned of names that it cannot see', async () => {
     const toJson = { className: 'Fixture.PriceButton', methodName: 'toJSON' };
     const { source } = await neo.call('get_method_source', toJson);
-    expect(await neo.call('patch_code', { ...toJson, source: source.replace('1', '2') })).toEqual({ success: true });
+    expect(await neo.call('patch_code', { ...toJson, source: source.replace('1', '2') })).toEqual({
+      success: true,
+    });
     expect(await invoke('toJSON')).toMatchObject({ text: 'Widget', version: 2 });
     const price = { className: 'Fixture.PriceButton', methodName: 'price' };
-    const patched = await neo.call('patch_code', { ...price, source: 'price() { const n = Math.abs(6); return Prices.format(n) }' });
+    const patched = await neo.call('patch_code', {
+      ...price,
+      source: 'price() { const n = Math.abs(6); return Prices.format(n) }',
+    });
     expect(patched.note).toMatch(/^Prices is not/);
     await neo.call('revert_patch', price);
   });
 
   test('a write over a function says that it cannot be undone', async () => {
     expect((await neo.set('widget', { handler: 'onOther' })).note).toContain('cannot be undone');
-    expect(await neo.call('undo')).toMatchObject({ undone: false, reason: expect.stringContaining('Function') });
+    expect(await neo.call('undo')).toMatchObject({
+      undone: false,
+      reason: expect.stringContaining('Function'),
+    });
   });
 
   test('a widget gets its own window, which can be moved', async () => {
     const [popup, opened] = await Promise.all([
       neo.page.context().waitForEvent('page'),
-      neo.call('open_component_window', { componentId: 'widget', rect: { x: 0, y: 0, width: 400, height: 300 } }),
+      neo.call('open_component_window', {
+        componentId: 'widget',
+        rect: { x: 0, y: 0, width: 400, height: 300 },
+      }),
     ]);
     expect(opened).toMatchObject({ success: true, dashboardId: 'dashboard' });
     await expect(popup.locator('#widget')).toBeVisible();
     const [main, { windowId }] = await neo.call('get_window_topology');
     const moved = await neo.call('position_window', { windowId, x: 120, y: 90 });
     expect([moved.x, moved.y]).toEqual(await popup.evaluate(() => [screenX, screenY]));
-    expect((await neo.fail('position_window', { windowId: main.windowId, x: 77, y: 77 })).error).toContain('did not move');
+    expect((await neo.fail('position_window', { windowId: main.windowId, x: 77, y: 77 })).error).toContain(
+      'did not move',
+    );
   });
 });
 
@@ -87,7 +122,9 @@ test.describe('an app that has not opted in to patches', () => {
   const neo = shareWorld({ config: { enableHotPatching: false }, host: { allow: [] } });
 
   test('refuses one without asking the person', async () => {
-    expect((await neo.fail('patch_code', { ...NEXT_COUNT, source: '() => 0' })).hint).toContain('enableHotPatching');
+    expect((await neo.fail('patch_code', { ...NEXT_COUNT, source: '() => 0' })).hint).toContain(
+      'enableHotPatching',
+    );
   });
 
   test("serves Neo.mjs's own MCP server, through the pipeline", async () => {
@@ -99,7 +136,9 @@ test.describe('an app that has not opted in to patches', () => {
     await call('create_component', { parentId: 'toolbar', config: { ntype: 'button', text: 'Made' } });
     await expect(neo.page.locator('#toolbar')).toContainText(/Stock.*Made/);
     expect([(await call('undo')).undone, (await call('undo')).undone]).toEqual([true, true]);
-    expect(await call('inspect_component_render_tree', { type: 'both', rootId: 'save-button' })).toHaveProperty('vnode');
+    expect(
+      await call('inspect_component_render_tree', { type: 'both', rootId: 'save-button' }),
+    ).toHaveProperty('vnode');
 
     const denied = stock.raw('call_method', { id: 'save-button', method: 'hide' });
     neo.host.approvals.decide((await neo.host.nextRequest()).id, { approved: false, reason: 'Not now' });
@@ -129,7 +168,10 @@ test.describe('Neo.mjs 11', () => {
     expect(await neo.read('people-grid', 'store.count')).toBe(20);
     expect((await neo.call('get_record', { recordId: '3' })).name).toBe('Person 3');
     expect((await neo.call('find_instances', { selector: { ntype: 'store' } })).instances).toHaveLength(1);
-    expect((await neo.call('get_computed_styles', { componentId: 'toolbar', variables: ['flexDirection'] })).styles.flexDirection).toBe('row');
+    expect(
+      (await neo.call('get_computed_styles', { componentId: 'toolbar', variables: ['flexDirection'] })).styles
+        .flexDirection,
+    ).toBe('row');
     await neo.call('highlight_component', { componentId: 'save-button', options: { duration: 300 } });
     await expect(neo.page.locator('#save-button')).not.toHaveAttribute('style', /outline/);
 

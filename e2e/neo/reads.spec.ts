@@ -7,11 +7,19 @@ const idsOf = (node): string[] => [node.id, ...(node.items ?? []).flatMap(idsOf)
 
 test('the host knows the app, and the window of a dedicated worker', async () => {
   const [worker] = await neo.call('get_worker_topology');
-  expect(worker).toMatchObject({ appName: 'fixture', environment: 'development', isSharedWorker: false, logs: [] });
+  expect(worker).toMatchObject({
+    appName: 'fixture',
+    environment: 'development',
+    isSharedWorker: false,
+    logs: [],
+  });
   expect(await neo.call('get_window_topology')).toMatchObject([
     { sessionId: worker.sessionId, appName: 'Fixture', innerRect: { width: 1280, height: 720 } },
   ]);
-  expect(await neo.call('healthcheck')).toMatchObject({ sessions: [{ id: worker.sessionId }], agents: ['ada'] });
+  expect(await neo.call('healthcheck')).toMatchObject({
+    sessions: [{ id: worker.sessionId }],
+    agents: ['ada'],
+  });
 });
 
 test('the tree has each component once, in the order shown', async () => {
@@ -61,8 +69,10 @@ test('find_instances describes every instance of the app', async () => {
 
 test('a query with many matches fits the reply, and pages to the end', async () => {
   const seen = new Set<string>();
-  for (let total = 1; seen.size < total; ) {
-    const text = textOf(await neo.raw('query_component', { selector: {}, offset: seen.size, maxTokens: 400 }));
+  for (let total = 1; seen.size < total;) {
+    const text = textOf(
+      await neo.raw('query_component', { selector: {}, offset: seen.size, maxTokens: 400 }),
+    );
     expect(countTokens(text)).toBeLessThan(440);
     const reply = JSON.parse(text);
     for (const { id } of reply.components) seen.add(id);
@@ -78,8 +88,13 @@ test('virtual and real DOM', async () => {
   expect(await render('both')).toEqual({ ...(await render('vdom')), ...(await render('vnode')) });
   expect(await render('both')).toMatchObject({ vdom: { tag: 'button' }, vnode: { nodeName: 'button' } });
   const box = await neo.page.locator('#save-button').boundingBox();
-  expect(await neo.call('get_dom_rect', { componentIds: ['save-button', 'toolbar'] })).toMatchObject({ rects: [box, { x: 0 }] });
-  expect(await neo.call('verify_component_consistency', { componentId: 'toolbar' })).toMatchObject({ consistent: true, counts: { dom: 3 } });
+  expect(await neo.call('get_dom_rect', { componentIds: ['save-button', 'toolbar'] })).toMatchObject({
+    rects: [box, { x: 0 }],
+  });
+  expect(await neo.call('verify_component_consistency', { componentId: 'toolbar' })).toMatchObject({
+    consistent: true,
+    counts: { dom: 3 },
+  });
   const motion = await neo.call('observe_motion', { componentIds: ['save-button'], durationMs: 100 });
   expect(motion.samples[0].rects[0].width).toBe(box.width);
 });
@@ -126,8 +141,12 @@ test('classes, namespaces, config and the handbook', async () => {
   expect((await neo.call('manage_neo_config', { action: 'get' })).environment).toBe('development');
   const className = 'Fixture.MainController';
   expect((await neo.call('inspect_class', { className, detail: 'compact' })).methods).toContain('nextCount');
-  expect((await neo.call('get_method_source', { className, methodName: 'nextCount' })).source).toContain('count + 1');
-  expect((await neo.call('get_mcp_tool_handbook', { toolId: 'patch_code' })).handbook).toContain('enableHotPatching');
+  expect((await neo.call('get_method_source', { className, methodName: 'nextCount' })).source).toContain(
+    'count + 1',
+  );
+  expect((await neo.call('get_mcp_tool_handbook', { toolId: 'patch_code' })).handbook).toContain(
+    'enableHotPatching',
+  );
 });
 
 test('a missing target is an error, and leaves no noise in the console', async () => {

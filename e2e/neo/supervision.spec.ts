@@ -24,12 +24,26 @@ test.describe('history', () => {
     );
     const write = fc.oneof(
       fc.tuple(fc.constant('set_instance_properties'), fc.record({ id: button, properties })),
-      fc.nat(9).map((count) => ['modify_state_provider', { providerId: 'app-state', data: { count, user: { name: `n${count}` } } }]),
+      fc
+        .nat(9)
+        .map((count) => [
+          'modify_state_provider',
+          { providerId: 'app-state', data: { count, user: { name: `n${count}` } } },
+        ]),
       fc.nat(3).map((id) => ['set_route', { hash: `/people/${id}` }]),
       fc.nat().map((n) => ['patch_code', { ...NEXT_COUNT, source: `() => ${n}` }]),
       button.map((componentId) => ['remove_component', { componentId }]),
       fc.constant(['create_component', { parentId: 'toolbar', config: { ntype: 'button', text: 'New' } }]),
-      fc.constantFrom('revert_patch', 'undo', 'redo', 'begin_transaction', 'commit_transaction', 'abort_transaction').map((tool) => [tool, {}]),
+      fc
+        .constantFrom(
+          'revert_patch',
+          'undo',
+          'redo',
+          'begin_transaction',
+          'commit_transaction',
+          'abort_transaction',
+        )
+        .map((tool) => [tool, {}]),
     );
     const picture = async () => ({
       url: neo.page.url(),
@@ -60,7 +74,8 @@ test.describe('history', () => {
   });
 
   test('a value that has changed since is not overwritten, and a transaction is undone whole or not at all', async () => {
-    const earlier = (await neo.set('window-button', { text: 'Earlier' }), await neo.call('list_transactions')).committed.at(-1);
+    const earlier = (await neo.set('window-button', { text: 'Earlier' }),
+    await neo.call('list_transactions')).committed.at(-1);
     await neo.call('begin_transaction', { name: 'rename' });
     await neo.set('name-field', { value: 'Agent' });
     await neo.set('save-button', { text: 'Store' });
@@ -68,10 +83,19 @@ test.describe('history', () => {
     await neo.page.getByRole('textbox').fill('Person');
     await expect.poll(() => neo.read('name-field', 'value')).toBe('Person');
 
-    expect(await neo.call('undo')).toMatchObject({ undone: false, reason: expect.stringMatching(/changed since.*Person/) });
-    expect([await neo.read('name-field', 'value'), await neo.read('save-button', 'text')]).toEqual(['Person', 'Store']);
+    expect(await neo.call('undo')).toMatchObject({
+      undone: false,
+      reason: expect.stringMatching(/changed since.*Person/),
+    });
+    expect([await neo.read('name-field', 'value'), await neo.read('save-button', 'text')]).toEqual([
+      'Person',
+      'Store',
+    ]);
     expect((await neo.call('undo', { txId: earlier.txId })).undone).toBe(true);
-    expect(await history().undoAllBy('ada')).toMatchObject({ undone: 1, skipped: [{ label: 'set value on name-field' }] });
+    expect(await history().undoAllBy('ada')).toMatchObject({
+      undone: 1,
+      skipped: [{ label: 'set value on name-field' }],
+    });
     await neo.page.getByRole('textbox').fill('Agent');
     await expect.poll(() => neo.read('name-field', 'value')).toBe('Agent');
   });
@@ -95,7 +119,10 @@ test.describe('history', () => {
     await grace.call('set_instance_properties', { id: 'save-button', properties: { text: 'Mine' } });
     await grace.call('modify_state_provider', { providerId: 'app-state', data: { count: 5 } });
     for (const id of ['save-button', 'toolbar', 'app-state']) {
-      expect(await neo.fail(...write(id))).toMatchObject({ code: 'CONFLICT', error: expect.stringContaining('held by grace') });
+      expect(await neo.fail(...write(id))).toMatchObject({
+        code: 'CONFLICT',
+        error: expect.stringContaining('held by grace'),
+      });
     }
     await neo.call(...write('window-button'));
 
@@ -118,7 +145,11 @@ test.describe('with every change asked about', () => {
   test('a waiting write is shown as before and after, with its component outlined', async () => {
     const denied = neo.fail('set_instance_properties', { id: 'save-button', properties: { text: 'Store' } });
     const { id, preview } = await neo.host.nextRequest();
-    expect(preview).toEqual({ kind: 'values', subject: 'save-button', changes: [{ path: 'text', before: 'Save', after: 'Store' }] });
+    expect(preview).toEqual({
+      kind: 'values',
+      subject: 'save-button',
+      changes: [{ path: 'text', before: 'Save', after: 'Store' }],
+    });
     await expect(neo.page.locator('#save-button')).toHaveCSS('outline-style', 'solid');
     neo.host.approvals.decide(id, { approved: false, reason: 'Keep it' });
     expect((await denied).error).toContain('Keep it');
@@ -127,10 +158,19 @@ test.describe('with every change asked about', () => {
   });
 
   test('a patch is shown against the running source, and applied as the person edited it', async () => {
-    expect((await neo.fail('patch_code', { ...NEXT_COUNT, source: 'nextCount( {' })).code).toBe('INVALID_ARGUMENT');
-    const patched = neo.call('patch_code', { ...NEXT_COUNT, source: 'nextCount(count) { return count + 10 }' });
+    expect((await neo.fail('patch_code', { ...NEXT_COUNT, source: 'nextCount( {' })).code).toBe(
+      'INVALID_ARGUMENT',
+    );
+    const patched = neo.call('patch_code', {
+      ...NEXT_COUNT,
+      source: 'nextCount(count) { return count + 10 }',
+    });
     const { id, preview } = await neo.host.nextRequest();
-    expect(preview).toMatchObject({ kind: 'code', before: expect.stringContaining('count + 1'), editableArgument: 'source' });
+    expect(preview).toMatchObject({
+      kind: 'code',
+      before: expect.stringContaining('count + 1'),
+      editableArgument: 'source',
+    });
     neo.host.approvals.decide(id, { approved: true, edited: 'nextCount(count) { return count + 7 }' });
     await patched;
     await neo.page.locator('#save-button').click();

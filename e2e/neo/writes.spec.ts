@@ -7,7 +7,8 @@ const status = () => neo.page.locator('#status-label');
 const toolbarIds = () => neo.page.locator('#toolbar > *').evaluateAll((nodes) => nodes.map(({ id }) => id));
 const state = async () => (await neo.call('inspect_state_provider', { providerId: 'app-state' })).data;
 const modify = (data) => neo.call('modify_state_provider', { providerId: 'app-state', data });
-const nextCount = async () => (await neo.call('call_method', { id: 'main-controller', method: 'nextCount', args: [1] })).result;
+const nextCount = async () =>
+  (await neo.call('call_method', { id: 'main-controller', method: 'nextCount', args: [1] })).result;
 
 test.afterEach(() => neo.host.servers['neural-link'].history.undoAllBy('ada'));
 
@@ -15,7 +16,9 @@ test('a bold new title, and its undo', async () => {
   const { components } = await neo.call('query_component', { selector: { text: 'Open window' } });
   const title = neo.page.locator('#window-button');
   const weight = await title.evaluate((node) => getComputedStyle(node).fontWeight);
-  expect(await neo.set(components[0].id, { text: 'Welcome Back', style: { fontWeight: 'bold' } })).toEqual({ success: true });
+  expect(await neo.set(components[0].id, { text: 'Welcome Back', style: { fontWeight: 'bold' } })).toEqual({
+    success: true,
+  });
   await expect(title).toHaveText('Welcome Back');
   await expect(title).toHaveCSS('font-weight', '700');
 
@@ -38,7 +41,10 @@ test('a path writes into its config, and a layout comes back', async () => {
 
 test('a write that does nothing says so', async () => {
   expect((await neo.set('toolbar', { titel: 'x' })).note).toContain('had no titel');
-  const refused = await neo.fail('set_instance_properties', { id: 'save-button', properties: { iconPosition: 'nowhere' } });
+  const refused = await neo.fail('set_instance_properties', {
+    id: 'save-button',
+    properties: { iconPosition: 'nowhere' },
+  });
   expect(refused.error).toContain('kept its iconPosition');
   const bound = await neo.fail('set_instance_properties', { id: 'status-label', properties: { text: 'x' } });
   expect(bound.hint).toContain('modify_state_provider');
@@ -62,14 +68,20 @@ test('routes', async () => {
   expect(await neo.call('set_route', { hash: '/people/3' })).toEqual({ status: 'ok', hash: '/people/3' });
   await expect(status()).toContainText('person 3');
   await neo.call('set_route', { hash: '#/home' });
-  expect((await neo.call('get_route_history')).history.map(({ hashString }) => hashString)).toEqual(['/home', '/people/3']);
+  expect((await neo.call('get_route_history')).history.map(({ hashString }) => hashString)).toEqual([
+    '/home',
+    '/people/3',
+  ]);
   await neo.call('undo');
   await expect(neo.page).toHaveURL(/#\/people\/3$/);
 });
 
 test('events click and type', async () => {
   const { count } = await state();
-  const events = [{ targetId: 'save-button', type: 'click' }, { targetId: 'name-field', type: 'input', options: { value: 'Lin' } }];
+  const events = [
+    { targetId: 'save-button', type: 'click' },
+    { targetId: 'name-field', type: 'input', options: { value: 'Lin' } },
+  ];
   expect(await neo.call('simulate_event', { events })).toBe(true);
   await expect(status()).toContainText(`Lin | saved ${count + 1}`);
   expect(await neo.call('get_console_logs', { filter: 'FIXTURE: saved' })).toMatchObject([{ type: 'log' }]);
@@ -86,18 +98,25 @@ test('a highlight goes away, and takes no write with it', async () => {
 
 test('patch_code takes what get_method_source gives, and can be undone and reverted', async () => {
   const { source } = await neo.call('get_method_source', NEXT_COUNT);
-  expect(await neo.call('patch_code', { ...NEXT_COUNT, source: source.replace('+ 1', '+ 10') })).toEqual({ success: true });
+  expect(await neo.call('patch_code', { ...NEXT_COUNT, source: source.replace('+ 1', '+ 10') })).toEqual({
+    success: true,
+  });
   const { count } = await state();
   await save().click();
   await expect(status()).toContainText(`saved ${count + 10}`);
 
-  for (const other of ['function (n) { return n + 20; };', 'n => n + 20 // more', '// why\nasync nextCount(n) { return n + 20 }']) {
+  for (const other of [
+    'function (n) { return n + 20; };',
+    'n => n + 20 // more',
+    '// why\nasync nextCount(n) { return n + 20 }',
+  ]) {
     await neo.call('patch_code', { ...NEXT_COUNT, source: other });
     expect(await nextCount()).toBe(21);
     await neo.call('undo');
     expect(await nextCount()).toBe(11);
   }
-  for (const broken of ['nextCount( {', '42']) await neo.fail('patch_code', { ...NEXT_COUNT, source: broken });
+  for (const broken of ['nextCount( {', '42'])
+    await neo.fail('patch_code', { ...NEXT_COUNT, source: broken });
   expect(await nextCount()).toBe(11);
   await neo.call('revert_patch');
   expect((await neo.call('get_method_source', NEXT_COUNT)).source).toBe(source);
@@ -114,12 +133,18 @@ test('components are created, removed and brought back alive', async () => {
   await neo.call('redo');
   await expect.poll(toolbarIds).toContain('extra');
   await neo.call('undo');
-  expect(await neo.call('create_instance', { parentId: 'toolbar', config })).toEqual({ id: 'extra', className: 'Neo.button.Base', parentId: 'toolbar' });
+  expect(await neo.call('create_instance', { parentId: 'toolbar', config })).toEqual({
+    id: 'extra',
+    className: 'Neo.button.Base',
+    parentId: 'toolbar',
+  });
 
   expect(await neo.call('remove_component', { componentId: 'toolbar' })).toEqual({});
   await expect(save()).toHaveCount(0);
   expect((await neo.call('query_component', { selector: { text: 'Save' } })).components).toEqual([]);
-  expect((await neo.fail('get_instance_properties', { id: 'save-button', properties: ['text'] })).code).toBe('NOT_FOUND');
+  expect((await neo.fail('get_instance_properties', { id: 'save-button', properties: ['text'] })).code).toBe(
+    'NOT_FOUND',
+  );
   await neo.call('undo');
   await expect.poll(toolbarIds).toEqual(['save-button', 'window-button', 'status-label', 'extra']);
   expect((await neo.call('get_component_tree')).tree.items[0].id).toBe('toolbar');
@@ -129,20 +154,28 @@ test('components are created, removed and brought back alive', async () => {
 });
 
 test('an instance outside the tree is created and destroyed', async () => {
-  const { id } = await neo.call('create_instance', { className: 'Neo.data.Store', config: { model: { fields: [{ name: 'id' }] }, data: [{ id: 7 }] } });
+  const { id } = await neo.call('create_instance', {
+    className: 'Neo.data.Store',
+    config: { model: { fields: [{ name: 'id' }] }, data: [{ id: 7 }] },
+  });
   expect((await neo.fail('get_record', { recordId: 7 })).error).toContain(id);
   await neo.call('undo');
   expect((await neo.call('list_stores')).stores).toHaveLength(1);
 });
 
 test('config is set, but not the opt-in to hot patching', async () => {
-  expect(await neo.call('manage_neo_config', { action: 'set', config: { greeting: 'hi' } })).toEqual({ status: 'ok' });
+  expect(await neo.call('manage_neo_config', { action: 'set', config: { greeting: 'hi' } })).toEqual({
+    status: 'ok',
+  });
   expect((await neo.call('manage_neo_config', { action: 'get' })).greeting).toBe('hi');
-  expect((await neo.fail('manage_neo_config', { action: 'set', config: { enableHotPatching: true } })).code).toBe('FORBIDDEN');
+  expect(
+    (await neo.fail('manage_neo_config', { action: 'set', config: { enableHotPatching: true } })).code,
+  ).toBe('FORBIDDEN');
 });
 
 test('no other tool reaches code or config', async () => {
-  const idOf = async (className) => (await neo.call('find_instances', { selector: { className }, returnProperties: ['id'] })).instances[0].id;
+  const idOf = async (className) =>
+    (await neo.call('find_instances', { selector: { className }, returnProperties: ['id'] })).instances[0].id;
   const [runtime, worker] = [await idOf('Neo.ai.client.RuntimeService'), await idOf('Neo.worker.App')];
   const patch = { ...NEXT_COUNT, source: '() => 0' };
   const attempts: [string, object][] = [
@@ -151,10 +184,14 @@ test('no other tool reaches code or config', async () => {
     ['call_method', { id: worker, method: 'setGlobalConfig', args: [{}] }],
     ['call_method', { id: await idOf('Neo.manager.Instance'), method: 'items.0.constructor.constructor' }],
     ['set_instance_properties', { id: runtime, properties: { client: null } }],
-    ['set_instance_properties', { id: 'status-label', properties: { html: '<img src=x onerror="alert(1)">' } }],
+    [
+      'set_instance_properties',
+      { id: 'status-label', properties: { html: '<img src=x onerror="alert(1)">' } },
+    ],
     ['create_component', { parentId: 'toolbar', config: { vdom: { tag: 'script', text: 'alert(1)' } } }],
   ];
-  for (const [tool, args] of attempts) expect.soft((await neo.fail(tool, args)).code, JSON.stringify(args)).toBe('FORBIDDEN');
+  for (const [tool, args] of attempts)
+    expect.soft((await neo.fail(tool, args)).code, JSON.stringify(args)).toBe('FORBIDDEN');
   expect(await nextCount()).toBe(2);
   await neo.set('save-button', { text: '<img src=x onerror="alert(1)">' });
   await expect(save()).toHaveText('<img src=x onerror="alert(1)">');

@@ -14,7 +14,12 @@ import { PACKAGE_ROOT } from '../../services/host/package.ts';
 const ROOT = join(PACKAGE_ROOT, '.cache/neo-server-13.1.0');
 const SERVER = join(ROOT, 'ai/mcp/server/neural-link');
 const LOOPBACK = join(ROOT, 'loopback.cjs');
-const environment = (port: number) => ({ PATH: '', HOME: ROOT, USERPROFILE: ROOT, NEO_NL_PORT: String(port) });
+const environment = (port: number) => ({
+  PATH: '',
+  HOME: ROOT,
+  USERPROFILE: ROOT,
+  NEO_NL_PORT: String(port),
+});
 
 function install(): void {
   if (existsSync(LOOPBACK)) return;
@@ -45,7 +50,10 @@ export async function startNeoBridge() {
   for (let isUp = false; !isUp; await sleep(100)) {
     if (child.exitCode !== null) throw new Error(`Neo.mjs's bridge exited with ${child.exitCode}`);
     const socket = connect(port, '127.0.0.1');
-    isUp = await once(socket, 'connect').then(() => true, () => false);
+    isUp = await once(socket, 'connect').then(
+      () => true,
+      () => false,
+    );
     socket.destroy();
   }
   return { url: `ws://127.0.0.1:${port}`, close: () => child.kill() };
@@ -53,15 +61,23 @@ export async function startNeoBridge() {
 
 export async function connectNeoServer(bridgeUrl: string, token?: string) {
   install();
-  const env = { ...environment(Number(new URL(bridgeUrl).port)), ...(token && { NEO_FLEET_BRIDGE_TOKEN: token }) };
+  const env = {
+    ...environment(Number(new URL(bridgeUrl).port)),
+    ...(token && { NEO_FLEET_BRIDGE_TOKEN: token }),
+  };
   const client = new Client({ name: 'test-client', version: '1.0.0' });
   const args = [join(SERVER, 'mcp-server.mjs')];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: ROOT, env, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd: ROOT, env, stderr: 'ignore' }),
+  );
   return {
     client,
     /** Not `callTool`, which rejects the replies that contradict this server's own schemas. */
     raw: (name: string, args: object = {}): Promise<CallToolResult> =>
-      client.request({ method: 'tools/call', params: { name, arguments: { ...args } } }, CallToolResultSchema),
+      client.request(
+        { method: 'tools/call', params: { name, arguments: { ...args } } },
+        CallToolResultSchema,
+      ),
     close: () => client.close(),
   };
 }

@@ -3,16 +3,27 @@ import type { Credentials } from '../host/credentials.ts';
 import type { Settings } from '../host/settings.ts';
 
 /** The name of an agent that dials the bridge. Throws unless it may come in. */
-export function admitAgent(query: URLSearchParams, origin: string | undefined, credentials: Credentials, settings: Settings): string {
+export function admitAgent(
+  query: URLSearchParams,
+  origin: string | undefined,
+  credentials: Credentials,
+  settings: Settings,
+): string {
   // Every browser sends an Origin, and no token or setting makes up for being a web page.
   if (origin !== undefined) {
-    throw new ToolError('FORBIDDEN', 'Web pages may not connect as agents.', 'Connect from a process, with no Origin header.');
+    throw new ToolError(
+      'FORBIDDEN',
+      'Web pages may not connect as agents.',
+      'Connect from a process, with no Origin header.',
+    );
   }
   const bearer = credentials.identify(query.get('token') ?? '');
   if (!bearer && !settings.current.allowNeoAgents) {
     throw new ToolError(
       'UNAUTHORIZED',
-      query.has('token') ? 'The token is wrong, or has been revoked.' : 'An agent on the bridge needs a token.',
+      query.has('token')
+        ? 'The token is wrong, or has been revoked.'
+        : 'An agent on the bridge needs a token.',
       `Set NEO_FLEET_BRIDGE_TOKEN to the token in host.json, or "allowNeoAgents": true in ${settings.path}.`,
     );
   }
@@ -20,5 +31,9 @@ export function admitAgent(query: URLSearchParams, origin: string | undefined, c
   // Without a token, an agent must not take on another's name, and with it that one's grants.
   const name = bearer ? (bearer.client ?? id) : `neo:${id}`;
   if (!credentials.isRevoked(name)) return name;
-  throw new ToolError('UNAUTHORIZED', `The person has revoked the access of ${name}.`, 'Ask them for a new token.');
+  throw new ToolError(
+    'UNAUTHORIZED',
+    `The person has revoked the access of ${name}.`,
+    'Ask them for a new token.',
+  );
 }

@@ -13,7 +13,10 @@ import type { Driver, HostTool } from './driver.ts';
 const LOGS_IN_TOPOLOGY = 3;
 const WINDOW_REFRESH_MS = 1500;
 
-export function hostTools({ bridge, agents }: HostContext, driverOf: (session: AppSession) => Driver): Pick<Handlers<'neural-link'>, HostTool> {
+export function hostTools(
+  { bridge, agents }: HostContext,
+  driverOf: (session: AppSession) => Driver,
+): Pick<Handlers<'neural-link'>, HostTool> {
   const { sessions } = bridge;
 
   /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
@@ -69,9 +72,15 @@ export function hostTools({ bridge, agents }: HostContext, driverOf: (session: A
 
     async get_window_topology() {
       // An app that is slow to answer is listed as it was last seen.
-      const refreshed = Promise.allSettled(sessions.list().map(async (session) => driverOf(session).refreshWindows?.(session)));
+      const refreshed = Promise.allSettled(
+        sessions.list().map(async (session) => driverOf(session).refreshWindows?.(session)),
+      );
       await Promise.race([refreshed, sleep(WINDOW_REFRESH_MS, undefined, { ref: false })]);
-      return sessions.list().flatMap(({ id, windows }) => [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })));
+      return sessions
+        .list()
+        .flatMap(({ id, windows }) =>
+          [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })),
+        );
     },
 
     get_console_logs(args, call) {

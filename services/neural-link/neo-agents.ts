@@ -39,7 +39,11 @@ export function serveNeoAgent(context: HostContext, socket: WebSocket, name: str
     const json = tryParseJson(text);
     const { target, message } = frameSchema.safeParse(json).data ?? {};
     const reply = (outcome: object): void =>
-      send({ type: 'app_message', appWorkerId: target, message: { jsonrpc: '2.0', id: message?.id ?? null, ...outcome } });
+      send({
+        type: 'app_message',
+        appWorkerId: target,
+        message: { jsonrpc: '2.0', id: message?.id ?? null, ...outcome },
+      });
     try {
       if (!message || isTooDeep(json)) {
         const expected = `Send {target, message: {id, method, params}}, at most ${MAX_JSON_DEPTH} levels deep.`;
@@ -49,11 +53,24 @@ export function serveNeoAgent(context: HostContext, socket: WebSocket, name: str
       const tool = findTool(resolveToolSet('neural-link'), toolName);
       const args = tool[0].input.properties?.sessionId ? { ...params, sessionId: target } : params;
       // The protocol has no pending reply, so the call waits out an approval.
-      const { value } = await pipeline.call({ tool, args, caller, audience: 'program', patient: true, signal: closed.signal });
+      const { value } = await pipeline.call({
+        tool,
+        args,
+        caller,
+        audience: 'program',
+        patient: true,
+        signal: closed.signal,
+      });
       reply({ result: value ?? null });
     } catch (error) {
       const { code, message: cause, hint } = ToolError.from(error);
-      reply({ error: { code: code === 'NO_SESSION' ? -32000 : -32603, message: `${cause} ${hint}`, data: { code, hint } } });
+      reply({
+        error: {
+          code: code === 'NO_SESSION' ? -32000 : -32603,
+          message: `${cause} ${hint}`,
+          data: { code, hint },
+        },
+      });
     }
   }
 
@@ -68,40 +85,57 @@ export function serveNeoAgent(context: HostContext, socket: WebSocket, name: str
 }
 
 /** Such a server keeps its own picture of apps, windows, logs and agents, so it is told of each change. */
-function sendNews({ agents, bridge, secrets }: HostContext, caller: Caller, socket: WebSocket, send: (frame: object) => void): () => void {
+function sendNews(
+  { agents, bridge, secrets }: HostContext,
+  caller: Caller,
+  socket: WebSocket,
+  send: (frame: object) => void,
+): () => void {
   const told = new Map<AppSession, Map<string, unknown>>();
   let toldAgents: string[] = [];
   const notify = (appWorkerId: string, method: string, params: unknown): void =>
-    send({ type: 'app_message', appWorkerId, message: { jsonrpc: '2.0', method, params: secrets.mask(params) } });
+    send({
+      type: 'app_message',
+      appWorkerId,
+      message: { jsonrpc: '2.0', method, params: secrets.mask(params) },
+    });
 
   function onLine({ sessionId, type, message, timestamp, stack }: ConsoleLine): void {
-    if (socket.bufferedAmount < MAX_BACKLOG_FOR_LOGS) notify(sessionId, 'console_log', { type, message, timestamp, stack });
+    if (socket.bufferedAmount < MAX_BACKLOG_FOR_LOGS)
+      notify(sessionId, 'console_log', { type, message, timestamp, stack });
   }
 
   function onSessions(): void {
     for (const session of told.keys()) {
-      if (session.gone.aborted && told.delete(session)) send({ type: 'app_disconnected', appWorkerId: session.id });
+      if (session.gone.aborted && told.delete(session))
+        send({ type: 'app_disconnected', appWorkerId: session.id });
     }
     for (const session of bridge.sessions.list()) {
       const { id, appName, registration, windows, drag } = session;
       const known = told.get(session) ?? new Map<string, unknown>();
       if (!told.has(session)) {
         send({ type: 'app_connected', appWorkerId: id, appName });
-        for (const line of bridge.console.read(id)?.lines.slice(-REPLAYED_LINES) ?? []) onLine({ ...line, sessionId: id });
+        for (const line of bridge.console.read(id)?.lines.slice(-REPLAYED_LINES) ?? [])
+          onLine({ ...line, sessionId: id });
       }
       const now = new Map<string, unknown>([['register', registration], ['drag_active', drag], ...windows]);
       for (const [key, params] of now) {
-        if (!isDeepStrictEqual(params, known.get(key))) notify(id, windows.has(key) ? 'window_connected' : key, params);
+        if (!isDeepStrictEqual(params, known.get(key)))
+          notify(id, windows.has(key) ? 'window_connected' : key, params);
       }
-      for (const windowId of known.keys()) if (!now.has(windowId)) notify(id, 'window_disconnected', { windowId });
+      for (const windowId of known.keys())
+        if (!now.has(windowId)) notify(id, 'window_disconnected', { windowId });
       told.set(session, now);
     }
   }
 
   function onAgents(): void {
-    const now = agents.list().flatMap((agent) => (agent.connections > 0 && agent !== caller.agent ? [agent.name] : []));
+    const now = agents
+      .list()
+      .flatMap((agent) => (agent.connections > 0 && agent !== caller.agent ? [agent.name] : []));
     for (const agentId of now) if (!toldAgents.includes(agentId)) send({ type: 'agent_connected', agentId });
-    for (const agentId of toldAgents) if (!now.includes(agentId)) send({ type: 'agent_disconnected', agentId });
+    for (const agentId of toldAgents)
+      if (!now.includes(agentId)) send({ type: 'agent_disconnected', agentId });
     toldAgents = now;
   }
 

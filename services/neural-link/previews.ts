@@ -33,7 +33,7 @@ export function valuesPreview(
   };
 }
 
-export function methodCallPreview({ id, method, args = [] }: AppArgs<'call_method'>): Preview {
+export function methodCallPreview({ id, method, args }: AppArgs<'call_method'>): Preview {
   const list = args.map((argument) => JSON.stringify(argument, null, 2)).join(', ');
   return { kind: 'text', subject: `Call a method of ${id}`, text: `${method}(${list})` };
 }

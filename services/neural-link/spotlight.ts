@@ -9,7 +9,10 @@ const RENEW_MS = 1000;
 const MARK = { color: '#f59e0b', duration: RENEW_MS + 500 };
 
 /** Outlines a component in the app for as long as a write to it waits for the person. */
-export function spotlightPendingWrites({ approvals, bridge }: HostContext, driverOf: (session: AppSession) => Driver): void {
+export function spotlightPendingWrites(
+  { approvals, bridge }: HostContext,
+  driverOf: (session: AppSession) => Driver,
+): void {
   async function show({ id, tool, arguments: args, place }: ApprovalRequest): Promise<void> {
     const session = bridge.sessions.find(place?.sessionId ?? '');
     const componentId = isWrite(tool) ? targetOf(tool, args) : undefined;

@@ -53,7 +53,8 @@ export class NeoApp {
     } catch (error) {
       throw error instanceof ToolError && error.code === 'APP_ERROR' ? explain(error.message) : error;
     }
-    if (isRecord(result) && result.success === false && method !== 'get_record') throw explain(String(result.error));
+    if (isRecord(result) && result.success === false && method !== 'get_record')
+      throw explain(String(result.error));
     return result as Result;
   }
 
@@ -61,7 +62,8 @@ export class NeoApp {
   async canCall(): Promise<boolean> {
     // Unlike a request that fails, this one logs no error in the app.
     const probe = { className: 'Neo.ai.client.InstanceService', methodName: 'callMethod' };
-    this.#facts.canCall ??= valueAt(await this.session.request('get_method_source', probe), 'success') !== false;
+    this.#facts.canCall ??=
+      valueAt(await this.session.request('get_method_source', probe), 'success') !== false;
     return this.#facts.canCall;
   }
 
@@ -80,7 +82,13 @@ export class NeoApp {
 
   /** Calls a method on the main thread of one window, which the client's own services cannot choose. */
   callMain<Result>(windowId: string, className: string, method: string, data: Values = {}): Promise<Result> {
-    const message = { action: 'remoteMethod', remoteClassName: className, remoteMethod: method, data, windowId };
+    const message = {
+      action: 'remoteMethod',
+      remoteClassName: className,
+      remoteMethod: method,
+      data,
+      windowId,
+    };
     return this.callWorker('promiseMessage', windowId, message);
   }
 
@@ -94,11 +102,18 @@ export class NeoApp {
   }
 
   async find<Properties = Values>(selector: Values, returnProperties = ['id']): Promise<Found<Properties>[]> {
-    const { instances } = await this.send<{ instances: Found<Properties>[] }>('find_instances', { selector, returnProperties });
+    const { instances } = await this.send<{ instances: Found<Properties>[] }>('find_instances', {
+      selector,
+      returnProperties,
+    });
     return instances.filter(({ id }) => !this.removed.has(id));
   }
 
-  async query<Properties = Values>(selector: Values, returnProperties = ['id'], rootId?: string): Promise<Found<Properties>[]> {
+  async query<Properties = Values>(
+    selector: Values,
+    returnProperties = ['id'],
+    rootId?: string,
+  ): Promise<Found<Properties>[]> {
     const params = { selector, returnProperties, rootId };
     const { components } = await this.send<{ components: Found<Properties>[] }>('query_component', params);
     return components.filter(({ id }) => !this.removed.has(id));
@@ -120,19 +135,30 @@ export class NeoApp {
 
   async #ask(id: string, properties: string[]): Promise<Values> {
     try {
-      return (await this.send<{ properties: Values }>('get_instance_properties', { id, properties })).properties;
+      return (await this.send<{ properties: Values }>('get_instance_properties', { id, properties }))
+        .properties;
     } catch (error) {
       // A provider's data is a proxy, which the client can serialize only as part of the provider.
-      const [ofData, others] = [properties.filter(isDataPath), properties.filter((path) => !isDataPath(path))];
+      const [ofData, others] = [
+        properties.filter(isDataPath),
+        properties.filter((path) => !isDataPath(path)),
+      ];
       if (ofData.length === 0 || !messageOf(error).includes('config.get is not a function')) throw error;
       const provider = await this.send('inspect_state_provider', { providerId: id });
-      return { ...(await this.#ask(id, others)), ...Object.fromEntries(ofData.map((path) => [path, valueAt(provider, path)])) };
+      return {
+        ...(await this.#ask(id, others)),
+        ...Object.fromEntries(ofData.map((path) => [path, valueAt(provider, path)])),
+      };
     }
   }
 }
 
 /** Asks until the answer is yes, or time is up. */
-export async function until(isDone: () => boolean | Promise<boolean>, timeoutMs: number, intervalMs = 10): Promise<boolean> {
+export async function until(
+  isDone: () => boolean | Promise<boolean>,
+  timeoutMs: number,
+  intervalMs = 10,
+): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
   while (!(await isDone())) {
     if (performance.now() > deadline) return false;

@@ -11,25 +11,35 @@ export async function requireProvider(app: NeoApp, providerId: string): Promise<
   // A subclass may have an ntype of its own, but not lose this config.
   const { formulas, count } = await app.read(providerId, ['formulas', 'count']);
   if (formulas !== undefined) return;
-  const hint = count === undefined ? 'list_stores gives the ids of state providers.' : 'Use inspect_store for a store of records.';
+  const hint =
+    count === undefined
+      ? 'list_stores gives the ids of state providers.'
+      : 'Use inspect_store for a store of records.';
   throw new ToolError('INVALID_ARGUMENT', `${providerId} is not a state provider.`, hint);
 }
 
 export const dataTools = {
   async list_stores(_, call) {
     const app = new NeoApp(call);
-    const [{ stores }, providers] = await Promise.all([app.send<{ stores: Values[] }>('list_stores'), app.find(PROVIDER)]);
+    const [{ stores }, providers] = await Promise.all([
+      app.send<{ stores: Values[] }>('list_stores'),
+      app.find(PROVIDER),
+    ]);
     return {
       stores: stores.map((store) => ({ ...store, kind: 'neo-store' })),
       providers: providers.map(({ id, className }) => ({ id, className })),
     };
   },
 
-  async inspect_store({ storeId, limit = 50, offset: asked = 0 }, call) {
+  async inspect_store({ storeId, limit, offset: asked }, call) {
     const app = new NeoApp(call);
     const { count } = await app.read(storeId, ['count']);
     if (typeof count !== 'number') {
-      throw new ToolError('INVALID_ARGUMENT', `${storeId} is not a store.`, 'For a state provider, use inspect_state_provider.');
+      throw new ToolError(
+        'INVALID_ARGUMENT',
+        `${storeId} is not a store.`,
+        'For a state provider, use inspect_state_provider.',
+      );
     }
     const offset = asked < 0 ? Math.max(0, count + asked) : asked;
     const reply = await app.send<Values & { items: unknown[] }>('inspect_store', { storeId, limit, offset });
@@ -38,7 +48,12 @@ export const dataTools = {
     const { listeners, pipeline, remote, items: all, ...store } = reply;
     const items = leading(all, call.maxTokens - estimateTokens(JSON.stringify(store)));
     const next = offset + items.length;
-    return { ...store, offset, items, ...(next < count && { more: `${count - next} more: pass offset: ${next}.` }) };
+    return {
+      ...store,
+      offset,
+      items,
+      ...(next < count && { more: `${count - next} more: pass offset: ${next}.` }),
+    };
   },
 
   /** Keys are compared by type, and an agent cannot tell 7 from "7". */
@@ -46,14 +61,23 @@ export const dataTools = {
     const app = new NeoApp(call);
     const other = typeof recordId === 'number' ? String(recordId) : Number(recordId);
     const keys = String(other) === String(recordId) ? [recordId, other] : [recordId];
-    const stores = storeId === undefined ? (await app.send<{ stores: { id: string }[] }>('list_stores')).stores : [{ id: storeId }];
+    const stores =
+      storeId === undefined
+        ? (await app.send<{ stores: { id: string }[] }>('list_stores')).stores
+        : [{ id: storeId }];
 
-    const hits = await Promise.all(stores.map(async ({ id }) => ({ id, record: await findRecord(app, id, keys) })));
+    const hits = await Promise.all(
+      stores.map(async ({ id }) => ({ id, record: await findRecord(app, id, keys) })),
+    );
     const [first, ...others] = hits.filter(({ record }) => record);
     if (!first?.record) throw explain(`Record not found: ${recordId}`);
     if (others.length === 0) return first.record;
     const ids = [first, ...others].map(({ id }) => id).join(', ');
-    throw new ToolError('AMBIGUOUS', `Several stores have a record ${recordId}: ${ids}.`, 'Pass one of them as storeId.');
+    throw new ToolError(
+      'AMBIGUOUS',
+      `Several stores have a record ${recordId}: ${ids}.`,
+      'Pass one of them as storeId.',
+    );
   },
 
   async inspect_state_provider({ providerId, path }, call) {
@@ -62,11 +86,19 @@ export const dataTools = {
     if (!path) return app.send('inspect_state_provider', { providerId });
     const data = (await app.read(providerId, [`data.${path}`]))[`data.${path}`];
     if (data !== undefined) return { id: providerId, path, data };
-    throw new ToolError('NOT_FOUND', `${providerId} has nothing at ${path}.`, 'Leave out path to see all of its data.');
+    throw new ToolError(
+      'NOT_FOUND',
+      `${providerId} has nothing at ${path}.`,
+      'Leave out path to see all of its data.',
+    );
   },
 } satisfies Partial<AppTools>;
 
-async function findRecord(app: NeoApp, storeId: string, keys: (string | number)[]): Promise<Values | undefined> {
+async function findRecord(
+  app: NeoApp,
+  storeId: string,
+  keys: (string | number)[],
+): Promise<Values | undefined> {
   for (const recordId of keys) {
     try {
       // Asking first keeps a miss out of the app's console.

@@ -14,17 +14,26 @@ type SimulatedEvent = AppArgs<'simulate_event'>['events'][number];
 const highlights = new WeakMap<AppSession, Map<string, NodeJS.Timeout>>();
 
 function cssName(name: string): string {
-  return name.startsWith('--') ? name : name.replace(/^webkit(?=[A-Z])|[A-Z]/g, (part) => `-${part.toLowerCase()}`);
+  return name.startsWith('--')
+    ? name
+    : name.replace(/^webkit(?=[A-Z])|[A-Z]/g, (part) => `-${part.toLowerCase()}`);
 }
 
 function notRendered(id: string): ToolError {
-  return new ToolError('NOT_FOUND', `${id} has no element in the page.`, 'It may be hidden or not mounted. query_vdom gives DOM ids.');
+  return new ToolError(
+    'NOT_FOUND',
+    `${id} has no element in the page.`,
+    'It may be hidden or not mounted. query_vdom gives DOM ids.',
+  );
 }
 
 async function hasElement(app: NeoApp, view: MainView, id: string): Promise<boolean> {
   if (ALWAYS_THERE.includes(id)) return true;
   if (await app.canCall()) {
-    return 'display' in (await app.callMain<Values>(view.windowId, DOM_ACCESS, 'getComputedStyle', { id, style: ['display'] }));
+    return (
+      'display' in
+      (await app.callMain<Values>(view.windowId, DOM_ACCESS, 'getComputedStyle', { id, style: ['display'] }))
+    );
   }
   const { rects } = await app.send<{ rects: Values[] }>('get_dom_rect', { componentIds: [view.id, id] });
   return Object.values(rects[1] ?? {}).some(Boolean);
@@ -53,14 +62,18 @@ async function dispatch(app: NeoApp, event: SimulatedEvent): Promise<void> {
   const types = value !== undefined && (type === 'input' || type === 'change');
   const targetId = types ? await typeInto(app, windowId, event.targetId, value) : event.targetId;
   const events = new Set(types ? ['input', type] : [type]);
-  await app.send('simulate_event', { events: [...events].map((one) => ({ targetId, type: one, windowId, options })) });
+  await app.send('simulate_event', {
+    events: [...events].map((one) => ({ targetId, type: one, windowId, options })),
+  });
 }
 
 /** Styles the element and not the component, so that no write, preview or undo sees a highlight. */
 async function paint(app: NeoApp, id: string, style: Values): Promise<void> {
   const own = (await app.read(id, ['windowId', 'style'])) as { windowId: string; style: Values };
   if (await app.canCall()) {
-    const painted = Object.fromEntries(Object.entries(style).map(([key, value]) => [key, value ?? own.style[key] ?? null]));
+    const painted = Object.fromEntries(
+      Object.entries(style).map(([key, value]) => [key, value ?? own.style[key] ?? null]),
+    );
     // The reply comes with the next frame, which a hidden tab never draws.
     await Promise.race([app.callWorker('applyDeltas', own.windowId, { id, style: painted }), sleep(500)]);
     return;
@@ -69,26 +82,34 @@ async function paint(app: NeoApp, id: string, style: Values): Promise<void> {
   await app.send('set_instance_properties', { id, properties: { style: own.style } });
 }
 
-export async function highlight(session: AppSession, { componentId, options = {} }: AppArgs<'highlight_component'>): Promise<{ success: true }> {
-    const app = new NeoApp({ session });
-    const { color = 'red', duration = 2000, style = 'outline' } = options;
-    await app.windowOf(componentId);
-    if (!(await app.read(componentId, ['mounted'])).mounted) throw notRendered(componentId);
+export async function highlight(
+  session: AppSession,
+  { componentId, options = {} }: AppArgs<'highlight_component'>,
+): Promise<{ success: true }> {
+  const app = new NeoApp({ session });
+  const { color = 'red', duration = 2000, style = 'outline' } = options;
+  await app.windowOf(componentId);
+  if (!(await app.read(componentId, ['mounted'])).mounted) throw notRendered(componentId);
 
-    const marks = style === 'outline' ? { outline: `2px solid ${color}`, outlineOffset: '-2px' } : { boxShadow: `0 0 10px ${color}, inset 0 0 10px ${color}` };
-    const timers = highlights.get(session) ?? new Map<string, NodeJS.Timeout>();
-    highlights.set(session, timers);
-    const key = `${style} ${componentId}`;
-    clearTimeout(timers.get(key));
-    await paint(app, componentId, marks);
-    const clear = (): void => {
-      timers.delete(key);
-      // The component or the app may be gone by now, and the mark with it.
-      paint(app, componentId, Object.fromEntries(Object.keys(marks).map((name) => [name, null]))).catch(() => undefined);
-    };
-    timers.set(key, setTimeout(clear, duration).unref());
-    return { success: true };
-  }
+  const marks =
+    style === 'outline'
+      ? { outline: `2px solid ${color}`, outlineOffset: '-2px' }
+      : { boxShadow: `0 0 10px ${color}, inset 0 0 10px ${color}` };
+  const timers = highlights.get(session) ?? new Map<string, NodeJS.Timeout>();
+  highlights.set(session, timers);
+  const key = `${style} ${componentId}`;
+  clearTimeout(timers.get(key));
+  await paint(app, componentId, marks);
+  const clear = (): void => {
+    timers.delete(key);
+    // The component or the app may be gone by now, and the mark with it.
+    paint(app, componentId, Object.fromEntries(Object.keys(marks).map((name) => [name, null]))).catch(
+      () => undefined,
+    );
+  };
+  timers.set(key, setTimeout(clear, duration).unref());
+  return { success: true };
+}
 
 export const domTools = {
   async get_computed_styles({ componentId, variables }, call) {
@@ -96,7 +117,10 @@ export const domTools = {
     const names = [...variables.map(cssName), 'display'];
     const windowId = await app.windowOf(componentId);
     const styles = (await app.canCall())
-      ? await app.callMain<Values>(windowId, DOM_ACCESS, 'getComputedStyle', { id: componentId, style: names })
+      ? await app.callMain<Values>(windowId, DOM_ACCESS, 'getComputedStyle', {
+          id: componentId,
+          style: names,
+        })
       : (await app.send<{ styles: Values }>('get_computed_styles', { componentId, variables: names })).styles;
     if (!('display' in styles)) throw notRendered(componentId);
     return { styles: Object.fromEntries(variables.map((name) => [name, styles[cssName(name)]])) };
@@ -122,7 +146,9 @@ export const domTools = {
           await dispatch(app, event);
         } catch (error) {
           const { code, message, hint } = ToolError.from(error);
-          throw index === 0 ? error : new ToolError(code, `${message} The ${index} before it were dispatched.`, hint);
+          throw index === 0
+            ? error
+            : new ToolError(code, `${message} The ${index} before it were dispatched.`, hint);
         }
         await app.rendered();
       }

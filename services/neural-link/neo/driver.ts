@@ -25,7 +25,11 @@ const asIs =
     new NeoApp(call).send<AppResult<Tool>>(tool, args);
 
 const notOnNeo = (tool: AppTool, hint: string) => (): never => {
-  throw new ToolError('UNSUPPORTED', `${tool} needs Sightline's own client, and this app runs Neo.mjs's.`, hint);
+  throw new ToolError(
+    'UNSUPPORTED',
+    `${tool} needs Sightline's own client, and this app runs Neo.mjs's.`,
+    hint,
+  );
 };
 
 /** Drives the client that ships in Neo.mjs, from 11.19 on, and mends what it gets wrong. */
@@ -50,8 +54,14 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
       await new NeoApp(call).windowOf(args.componentId);
       return asIs('get_dom_event_listeners')(args, call);
     },
-    explain_renders: notOnNeo('explain_renders', 'inspect_component_render_tree shows what a component renders.'),
-    get_selection: notOnNeo('get_selection', 'Ask the person what it says, and find it with query_component.'),
+    explain_renders: notOnNeo(
+      'explain_renders',
+      'inspect_component_render_tree shows what a component renders.',
+    ),
+    get_selection: notOnNeo(
+      'get_selection',
+      'Ask the person what it says, and find it with query_component.',
+    ),
   };
 
   /** The client connects before the app has a view. Windows are then followed for as long as a person may be looking. */
@@ -67,7 +77,9 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
   sessions.on('connected', (session) =>
     session.once('registered', () => {
       if (session.framework !== 'neo') return;
-      watch(session).catch((error: unknown) => log.debug({ err: error }, 'Stopped following the windows of an app'));
+      watch(session).catch((error: unknown) =>
+        log.debug({ err: error }, 'Stopped following the windows of an app'),
+      );
     }),
   );
 
@@ -76,8 +88,9 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
     async ancestorsOf(id, session) {
       const app = new NeoApp({ session });
       const ancestors: string[] = [];
-      for (let child = id; ; ) {
-        const parentId = (await app.query<{ parentId?: string }>({ id: child }, ['parentId']))[0]?.properties.parentId;
+      for (let child = id; ;) {
+        const parentId = (await app.query<{ parentId?: string }>({ id: child }, ['parentId']))[0]?.properties
+          .parentId;
         if (!parentId || parentId === 'document.body' || ancestors.includes(parentId)) return ancestors;
         ancestors.push((child = parentId));
       }

@@ -20,10 +20,14 @@ export function leading<Item>(items: Item[], maxTokens: number): Item[] {
 
 /** A snapshot without its render trees, wiring and empty values, and with other instances by name only. */
 export function slim(snapshot: Values): Values {
-  const isEmpty = (value: unknown) => value === null || (typeof value === 'object' && Object.keys(value).length === 0);
-  const byName = (value: unknown) => (isInstance(value) ? { className: value.className, id: value.id } : value);
+  const isEmpty = (value: unknown) =>
+    value === null || (typeof value === 'object' && Object.keys(value).length === 0);
+  const byName = (value: unknown) =>
+    isInstance(value) ? { className: value.className, id: value.id } : value;
   return Object.fromEntries(
-    Object.entries(snapshot).flatMap(([key, value]) => (BULK.includes(key) || isEmpty(value) ? [] : [[key, byName(value)]])),
+    Object.entries(snapshot).flatMap(([key, value]) =>
+      BULK.includes(key) || isEmpty(value) ? [] : [[key, byName(value)]],
+    ),
   );
 }
 

@@ -2,7 +2,9 @@ import { parse } from '@babel/parser';
 import { createRequire } from 'node:module';
 import { answerCalls } from '../../support/worker-calls.ts';
 
-const { default: traverse } = createRequire(import.meta.url)('@babel/traverse') as typeof import('@babel/traverse');
+const { default: traverse } = createRequire(import.meta.url)(
+  '@babel/traverse',
+) as typeof import('@babel/traverse');
 
 const functions = {
   /** The names that an expression uses and does not declare. */

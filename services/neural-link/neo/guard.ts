@@ -11,21 +11,26 @@ const MARKUP_KEY = /^(html|innerHTML|outerHTML|srcdoc|\w+Text|title)$/;
 const ACTIVE_MARKUP = /<(script|iframe|object|embed)\b|<[a-z][^<]*?([\s/"']on[a-z]+\s*=|javascript:)/i;
 
 export function refuseMachinery(className: unknown, what: string): void {
-  if (typeof className === 'string' && MACHINERY.test(className)) throw forbidden(`${what} is part of ${className}`);
+  if (typeof className === 'string' && MACHINERY.test(className))
+    throw forbidden(`${what} is part of ${className}`);
 }
 
 export function refuseReflection(path: string): void {
   if (path.split('.').some((step) => REFLECTION.test(step))) throw forbidden(`${path} reaches into a class`);
 }
 
-export async function checkMethodCall(app: NeoApp, { id, method, args = [] }: AppArgs<'call_method'>): Promise<void> {
+export async function checkMethodCall(
+  app: NeoApp,
+  { id, method, args }: AppArgs<'call_method'>,
+): Promise<void> {
   refuseReflection(method);
   const steps = method.split('.');
   const gated = [...steps, ...textsIn(args).map(([, text]) => text)].find((name) => GATED_METHOD.test(name));
   if (gated) throw forbidden(`${gated} changes the app's code or config`);
 
   const owners = steps.map((_, index) => [...steps.slice(0, index), 'className'].join('.'));
-  for (const className of Object.values(await app.read(id, owners))) refuseMachinery(className, `${id}.${method}`);
+  for (const className of Object.values(await app.read(id, owners)))
+    refuseMachinery(className, `${id}.${method}`);
 }
 
 /** Neo.mjs puts some configs into the page as HTML, where they could run as code without being asked about. */

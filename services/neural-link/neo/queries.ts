@@ -19,8 +19,17 @@ async function match(app: NeoApp, search: Search, selector: Values): Promise<Fou
   const rest = tests.filter((test) => !isPlain(test));
   if (rest.length === 0) return candidates;
 
-  const values = await Promise.all(candidates.map(({ id }) => app.read(id, rest.map(([path]) => path))));
-  return candidates.filter((_, index) => rest.every(([path, wanted]) => holds(values[index]?.[path], wanted)));
+  const values = await Promise.all(
+    candidates.map(({ id }) =>
+      app.read(
+        id,
+        rest.map(([path]) => path),
+      ),
+    ),
+  );
+  return candidates.filter((_, index) =>
+    rest.every(([path, wanted]) => holds(values[index]?.[path], wanted)),
+  );
 }
 
 function holds(actual: unknown, wanted: unknown): boolean {
@@ -44,7 +53,11 @@ async function describe(
   };
 
   if (returnProperties.length > 0) {
-    const read = async ({ className, id }: Found) => ({ className, id, properties: await app.read(id, returnProperties) });
+    const read = async ({ className, id }: Found) => ({
+      className,
+      id,
+      properties: await app.read(id, returnProperties),
+    });
     return reply(leading(await Promise.all(page.map(read)), maxTokens));
   }
   if (page.length <= Math.max(1, maxTokens * SNAPSHOTS_PER_TOKEN)) {
@@ -52,17 +65,29 @@ async function describe(
     if (fits(snapshots, maxTokens)) return reply(snapshots);
     const slimmed = snapshots.map(slim);
     if (page.length === 1 || fits(slimmed, maxTokens)) {
-      return reply(slimmed, 'Render trees, listeners and empty values are left out; a larger maxTokens gives them.');
+      return reply(
+        slimmed,
+        'Render trees, listeners and empty values are left out; a larger maxTokens gives them.',
+      );
     }
   }
-  const names = page.map(({ className, id, properties: { text } }) => ({ className, id, ...(typeof text === 'string' && { text }) }));
+  const names = page.map(({ className, id, properties: { text } }) => ({
+    className,
+    id,
+    ...(typeof text === 'string' && { text }),
+  }));
   return reply(leading(names, maxTokens), 'Names only; pass returnProperties or a limit for more of each.');
 }
 
 async function snapshotOf(app: NeoApp, { className, id }: Found): Promise<Values> {
   try {
     if (await app.canCall()) return await app.call<Values>(id, 'toJSON');
-    return (await app.send<{ instances: Values[] }>('find_instances', { selector: { id } })).instances[0] ?? { className, id };
+    return (
+      (await app.send<{ instances: Values[] }>('find_instances', { selector: { id } })).instances[0] ?? {
+        className,
+        id,
+      }
+    );
   } catch (error) {
     // One instance that cannot describe itself must not hide the others.
     if (!isAppFault(error)) throw error;
@@ -71,7 +96,11 @@ async function snapshotOf(app: NeoApp, { className, id }: Found): Promise<Values
 }
 
 function isAppFault(error: unknown): error is Error {
-  return error instanceof Error && 'code' in error && (error.code === 'APP_ERROR' || error.code === 'NOT_FOUND' || error.code === 'INVALID_ARGUMENT');
+  return (
+    error instanceof Error &&
+    'code' in error &&
+    (error.code === 'APP_ERROR' || error.code === 'NOT_FOUND' || error.code === 'INVALID_ARGUMENT')
+  );
 }
 
 const RENDER_TREES = { vdom: 'get_vdom_tree', vnode: 'get_vnode_tree', both: 'get_vdom_vnode' };
@@ -79,7 +108,11 @@ const RENDER_TREES = { vdom: 'get_vdom_tree', vnode: 'get_vnode_tree', both: 'ge
 export const queryTools = {
   async query_component(args, call) {
     const app = new NeoApp(call);
-    const matches = await match(app, (selector, properties) => app.query(selector, properties, args.rootId), args.selector);
+    const matches = await match(
+      app,
+      (selector, properties) => app.query(selector, properties, args.rootId),
+      args.selector,
+    );
     const [components, rest] = await describe(app, matches, args, call.maxTokens);
     return { components, ...rest };
   },

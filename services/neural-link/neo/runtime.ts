@@ -11,7 +11,12 @@ const ROUTE_WAIT_MS = 5000;
 const RELOAD_WAIT_MS = 15_000;
 
 /** Clients leave some of this service's methods unrouted, but its instance can be called. */
-async function callRuntime<Result>(tool: string, call: AppCall, method: string, params: object): Promise<Result> {
+async function callRuntime<Result>(
+  tool: string,
+  call: AppCall,
+  method: string,
+  params: object,
+): Promise<Result> {
   const app = new NeoApp(call);
   await app.requireCalls(tool);
   const [runtime] = await app.find({ className: 'Neo.ai.client.RuntimeService' });
@@ -20,7 +25,9 @@ async function callRuntime<Result>(tool: string, call: AppCall, method: string, 
 
 /** Asked without a window before the first route, the client makes up an empty history and keeps to it. */
 async function routeOf(app: NeoApp, windowId: string): Promise<string> {
-  const { history } = await app.send<{ history: { hashString: string }[] }>('get_route_history', { windowId });
+  const { history } = await app.send<{ history: { hashString: string }[] }>('get_route_history', {
+    windowId,
+  });
   return history[0]?.hashString ?? '';
 }
 
@@ -29,23 +36,37 @@ async function goTo(app: NeoApp, windowId: string, from: string, hash: string): 
   let now = from;
   const isThere = new URL(`#${hash}`, 'http://app').hash.slice(1) === from || hash === from;
   if (!isThere && !(await until(async () => (now = await routeOf(app, windowId)) !== from, ROUTE_WAIT_MS))) {
-    throw new ToolError('APP_ERROR', `The route is still "${from}".`, 'The app may have refused it. get_console_logs may say more.');
+    throw new ToolError(
+      'APP_ERROR',
+      `The route is still "${from}".`,
+      'The app may have refused it. get_console_logs may say more.',
+    );
   }
   await app.rendered();
   return now;
 }
 
 function configToSet({ config }: AppArgs<'manage_neo_config'>): Values {
-  if (!config) throw new ToolError('INVALID_ARGUMENT', '"config" is missing: expected object.', 'The action "set" needs it.');
+  if (!config)
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      '"config" is missing: expected object.',
+      'The action "set" needs it.',
+    );
   if (config.enableHotPatching) {
-    throw new ToolError('FORBIDDEN', 'Only the app itself can opt in to hot patching.', 'Ask the person to set enableHotPatching in neo-config.json.');
+    throw new ToolError(
+      'FORBIDDEN',
+      'Only the app itself can opt in to hot patching.',
+      'Ask the person to set enableHotPatching in neo-config.json.',
+    );
   }
   return config;
 }
 
 async function readConfig(call: AppCall, windowId?: string): Promise<Values> {
   const own = windowId === undefined ? undefined : (await chooseWindow(new NeoApp(call), windowId)).windowId;
-  const read = (params: object) => callRuntime<Values | null>('manage_neo_config', call, 'getNeoConfig', params);
+  const read = (params: object) =>
+    callRuntime<Values | null>('manage_neo_config', call, 'getNeoConfig', params);
   return (await read({ windowId: own })) ?? (await read({})) ?? {};
 }
 
@@ -98,7 +119,10 @@ export const runtimeTools = (sessions: Sessions) =>
         const app = new NeoApp({ session: call.session });
         const { windowId } = await chooseWindow(app, args.windowId);
         const before = await routeOf(app, windowId);
-        const sides: Record<Side, string> = { before, after: await goTo(app, windowId, before, args.hash.replace(/^#/, '')) };
+        const sides: Record<Side, string> = {
+          before,
+          after: await goTo(app, windowId, before, args.hash.replace(/^#/, '')),
+        };
         call.record({
           label: `go to ${args.hash}`,
           values: [{ path: 'route', ...sides }],
@@ -117,11 +141,17 @@ export const runtimeTools = (sessions: Sessions) =>
       const { session, signal } = call;
       const [knownSessions, knownWindows] = [new Set(sessions.list()), new Set(session.windows.keys())];
       const successor = () =>
-        sessions.list().find((other) =>
-          other === session
-            ? [...other.windows.keys()].some((id) => !knownWindows.has(id)) && other.registration?.isSharedWorker
-            : !knownSessions.has(other) && other.appName === session.appName && other.origin === session.origin && other.windows.size > 0,
-        );
+        sessions
+          .list()
+          .find((other) =>
+            other === session
+              ? [...other.windows.keys()].some((id) => !knownWindows.has(id)) &&
+                other.registration?.isSharedWorker
+              : !knownSessions.has(other) &&
+                other.appName === session.appName &&
+                other.origin === session.origin &&
+                other.windows.size > 0,
+          );
       try {
         await new NeoApp(call).send('reload_page');
       } catch (error) {
@@ -130,6 +160,9 @@ export const runtimeTools = (sessions: Sessions) =>
       }
       await until(() => signal.aborted || successor() !== undefined, RELOAD_WAIT_MS, 50);
       const sessionId = successor()?.id;
-      return { status: 'reloading', ...(sessionId ? { sessionId } : { note: 'The app has not connected again yet.' }) };
+      return {
+        status: 'reloading',
+        ...(sessionId ? { sessionId } : { note: 'The app has not connected again yet.' }),
+      };
     },
   }) satisfies Partial<AppTools>;

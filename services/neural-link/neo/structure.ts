@@ -18,10 +18,15 @@ interface Slot {
 async function slotOf(app: NeoApp, id: string): Promise<Slot> {
   await app.windowOf(id);
   const { parentId } = (await app.read(id, ['parentId'])) as { parentId: string };
-  const isContained = parentId !== 'document.body' && (await app.read(parentId, ['items.length']))['items.length'];
+  const isContained =
+    parentId !== 'document.body' && (await app.read(parentId, ['items.length']))['items.length'];
   const index = isContained ? await app.call<number>(parentId, 'indexOf', id) : -1;
   if (index >= 0) return { id, parentId, index };
-  throw new ToolError('UNSUPPORTED', `${id} is not an item of a container.`, 'Set hidden: true on it, or remove the component that owns it.');
+  throw new ToolError(
+    'UNSUPPORTED',
+    `${id} is not an item of a container.`,
+    'Set hidden: true on it, or remove the component that owns it.',
+  );
 }
 
 async function detach(app: NeoApp, id: string): Promise<{ slot: Slot; family: string[] }> {
@@ -34,8 +39,12 @@ async function detach(app: NeoApp, id: string): Promise<{ slot: Slot; family: st
   return { slot, family };
 }
 
-async function attach(app: NeoApp, { slot: { id, parentId, index }, family }: { slot: Slot; family: string[] }): Promise<void> {
-  if (!app.removed.has(id)) throw new ToolError('CONFLICT', `Another component has taken the id ${id} since.`, 'It was left alone.');
+async function attach(
+  app: NeoApp,
+  { slot: { id, parentId, index }, family }: { slot: Slot; family: string[] },
+): Promise<void> {
+  if (!app.removed.has(id))
+    throw new ToolError('CONFLICT', `Another component has taken the id ${id} since.`, 'It was left alone.');
   const count = (await app.read(parentId, ['items.length']))['items.length'] as number;
   for (const member of family) app.removed.delete(member);
   await app.send('set_instance_properties', { id, properties: { [REMOVED_MARK]: false } });
@@ -44,8 +53,14 @@ async function attach(app: NeoApp, { slot: { id, parentId, index }, family }: { 
 }
 
 /** Destroys removed components: those in the way of new ids, or all that an earlier connection left. */
-export async function destroyRemoved(app: NeoApp, isInTheWay: (id: string) => boolean = () => true): Promise<void> {
-  const query = (params: Values) => app.session.request('query_component', { ...params, returnProperties: ['id'] }) as Promise<{ components: { id: string }[] }>;
+export async function destroyRemoved(
+  app: NeoApp,
+  isInTheWay: (id: string) => boolean = () => true,
+): Promise<void> {
+  const query = (params: Values) =>
+    app.session.request('query_component', { ...params, returnProperties: ['id'] }) as Promise<{
+      components: { id: string }[];
+    }>;
   for (const { id } of (await query({ selector: { [REMOVED_MARK]: true } })).components) {
     const family = (await query({ selector: {}, rootId: id })).components.map((member) => member.id);
     if (!family.some(isInTheWay)) continue;
@@ -55,7 +70,15 @@ export async function destroyRemoved(app: NeoApp, isInTheWay: (id: string) => bo
 }
 
 /** Records a component's coming or going; `presentOn` is the side on which it is in its container. */
-function recordPresence(app: NeoApp, call: AppCall, label: string, id: string, presentOn: Side, shown: unknown, kept?: Awaited<ReturnType<typeof detach>>): void {
+function recordPresence(
+  app: NeoApp,
+  call: AppCall,
+  label: string,
+  id: string,
+  presentOn: Side,
+  shown: unknown,
+  kept?: Awaited<ReturnType<typeof detach>>,
+): void {
   let detached = kept;
   call.record({
     label,
@@ -76,10 +99,12 @@ function idsIn(config: unknown): string[] {
 async function checkConfig(app: NeoApp, config: Values): Promise<void> {
   refuseScript(config);
   refuseMachinery(config.className, 'The class');
-  if ('module' in config) throw explain('create_instance: `module` is a class, which JSON cannot carry; pass ntype or className.');
+  if ('module' in config)
+    throw explain('create_instance: `module` is a class, which JSON cannot carry; pass ntype or className.');
   const ids = idsIn(config);
   for (const id of ids) {
-    if ((await app.find({ id })).length > 0) throw new ToolError('CONFLICT', `The id ${id} is taken.`, 'Choose another, or leave it out.');
+    if ((await app.find({ id })).length > 0)
+      throw new ToolError('CONFLICT', `The id ${id} is taken.`, 'Choose another, or leave it out.');
   }
   if (ids.some((id) => app.removed.has(id))) await destroyRemoved(app, (id) => ids.includes(id));
 }
@@ -88,7 +113,8 @@ async function addComponent(tool: string, parentId: string, config: Values, call
   const app = new NeoApp({ session: call.session });
   await app.requireCalls(tool);
   await app.windowOf(parentId);
-  if ((await app.read(parentId, ['items.length']))['items.length'] === undefined) throw explain(`${parentId} is not a container.`);
+  if ((await app.read(parentId, ['items.length']))['items.length'] === undefined)
+    throw explain(`${parentId} is not a container.`);
   await checkConfig(app, config);
   const snapshot = await app.call<Values & { id: string; className: string }>(parentId, 'add', config);
   recordPresence(app, call, `create ${snapshot.className} in ${parentId}`, snapshot.id, 'after', config);
@@ -105,7 +131,9 @@ async function createLoose(config: Values, call: AppCall): Promise<{ id: string;
     label: `create ${className}`,
     values: [{ path: id, before: undefined, after: config }],
     async restore(to) {
-      await (to === 'before' ? app.call(id, 'destroy', true) : app.send('create_instance', { config: { ...config, id } }));
+      await (to === 'before'
+        ? app.call(id, 'destroy', true)
+        : app.send('create_instance', { config: { ...config, id } }));
     },
   });
   return created;
@@ -113,7 +141,8 @@ async function createLoose(config: Values, call: AppCall): Promise<{ id: string;
 
 function configOf({ className, ntype, config }: AppArgs<'create_instance'>): Values {
   const whole: Values = { ...config, ...(className && { className }), ...(ntype && { ntype }) };
-  if (Boolean(whole.className) === Boolean(whole.ntype)) throw explain('create_instance: provide exactly one of `className` or `ntype`.');
+  if (Boolean(whole.className) === Boolean(whole.ntype))
+    throw explain('create_instance: provide exactly one of `className` or `ntype`.');
   return whole;
 }
 
@@ -147,14 +176,26 @@ export const structureTools = {
   remove_component: {
     async preview({ componentId }, call) {
       const before = await outline(new NeoApp(call), componentId);
-      return { kind: 'values', subject: `Remove ${componentId}`, changes: [{ path: componentId, before, after: undefined }] };
+      return {
+        kind: 'values',
+        subject: `Remove ${componentId}`,
+        changes: [{ path: componentId, before, after: undefined }],
+      };
     },
     async run({ componentId }, call) {
       const app = new NeoApp({ session: call.session });
       await app.requireCalls('remove_component');
       const shown = await outline(app, componentId);
       const kept = await detach(app, componentId);
-      recordPresence(app, call, `remove ${componentId} from ${kept.slot.parentId}`, componentId, 'before', shown, kept);
+      recordPresence(
+        app,
+        call,
+        `remove ${componentId} from ${kept.slot.parentId}`,
+        componentId,
+        'before',
+        shown,
+        kept,
+      );
       return {};
     },
   },

@@ -24,7 +24,7 @@ interface Limits {
 
 /** Built from each component's `parentId`, since the client's own tree repeats every descendant at every level. */
 export async function componentTree(
-  { rootId, depth = 0, lean = true }: AppArgs<'get_component_tree'>,
+  { rootId, depth = 0, lean }: AppArgs<'get_component_tree'>,
   call: AppCall,
 ): Promise<AppResult<'get_component_tree'>> {
   const app = new NeoApp(call);
@@ -40,7 +40,9 @@ export async function componentTree(
   if (roots.length === 0) await chooseWindow(app);
 
   const floating = components
-    .filter(({ properties }) => rootId === undefined && properties.mounted && !nodes.has(properties.parentId ?? ''))
+    .filter(
+      ({ properties }) => rootId === undefined && properties.mounted && !nodes.has(properties.parentId ?? ''),
+    )
     .flatMap(({ id }) => (views.some((view) => view.id === id) ? [] : (nodes.get(id) ?? [])));
   await Promise.all([...roots, ...floating].map((node) => order(app, node, asked)));
 
@@ -49,7 +51,9 @@ export async function componentTree(
   const top = only && !second ? only : { ...worker, fields: worker, children: roots };
   const render = (limits: Limits) => ({
     tree: draw(top, second ? { ...limits, depth: limits.depth + 1 } : limits),
-    ...(floating.length > 0 && { floating: floating.slice(0, limits.width).map((node) => draw(node, limits)) }),
+    ...(floating.length > 0 && {
+      floating: floating.slice(0, limits.width).map((node) => draw(node, limits)),
+    }),
   });
 
   let reply = render({ depth: asked, width: Infinity, foldsRuns: false });
@@ -68,8 +72,13 @@ function link(components: Component[], snapshots: Values[], maxTokens: number): 
   const nodes = new Map<string, Node>();
   for (const { id, className, properties } of components) {
     const snapshot = full.get(id);
-    const text = typeof properties.text === 'string' && properties.text ? clip(properties.text, 60) : undefined;
-    const fields = snapshot ? (isTight ? slim(snapshot) : snapshot) : { className, id, ...(text && { text }) };
+    const text =
+      typeof properties.text === 'string' && properties.text ? clip(properties.text, 60) : undefined;
+    const fields = snapshot
+      ? isTight
+        ? slim(snapshot)
+        : snapshot
+      : { className, id, ...(text && { text }) };
     nodes.set(id, { id, className, fields, children: [] });
   }
   for (const { id, properties } of components) {
@@ -110,7 +119,8 @@ function draw(node: Node, limits: Limits): Values {
     children.slice(index - KEPT_OF_A_RUN, index).every(({ className }) => className === child.className);
   const shown = new Set(children.filter((child, index) => !isRepeat(child, index)).slice(0, limits.width));
   const folded: Record<string, number> = {};
-  for (const child of children) if (!shown.has(child)) folded[child.className] = (folded[child.className] ?? 0) + 1;
+  for (const child of children)
+    if (!shown.has(child)) folded[child.className] = (folded[child.className] ?? 0) + 1;
 
   const items = [...shown].map((child) => draw(child, { ...limits, depth: limits.depth - 1 }));
   return { ...fields, items, ...(shown.size < children.length && { moreItems: folded }) };

@@ -26,7 +26,10 @@ export interface Write {
 
 async function readSide(app: NeoApp, { id, prefix, wanted, context = [] }: Write): Promise<Values> {
   const paths = [...Object.keys(wanted), ...context];
-  const values = await app.read(id, paths.map((path) => prefix + path));
+  const values = await app.read(
+    id,
+    paths.map((path) => prefix + path),
+  );
   return Object.fromEntries(paths.map((path) => [path, configOf(path, values[prefix + path])]));
 }
 
@@ -38,7 +41,11 @@ function configOf(path: string, value: unknown): unknown {
 }
 
 /** Says why the old values could not be written back: only JSON crosses the wire. */
-async function obstacleToUndo(app: NeoApp, { id, prefix, wanted }: Write, before: Values): Promise<string | undefined> {
+async function obstacleToUndo(
+  app: NeoApp,
+  { id, prefix, wanted }: Write,
+  before: Values,
+): Promise<string | undefined> {
   const paths = Object.keys(wanted).filter((path) => path !== 'layout');
   const typePath = (path: string): string => `${prefix}${path}.constructor.name`;
   const unclear = paths.filter((path) => ['undefined', 'string'].includes(typeof before[path]));
@@ -66,7 +73,10 @@ export async function previewWrite(write: Write, call: AppCall): Promise<Preview
 
 /** Neo.mjs reports success for a value that it drops, such as one that a binding overwrites at once. */
 async function whyIgnored(app: NeoApp, id: string, paths: string[]): Promise<string> {
-  const bindings = await app.read(id, paths.flatMap((path) => [`bind.${path}`, `bind.${path}.name`]));
+  const bindings = await app.read(
+    id,
+    paths.flatMap((path) => [`bind.${path}`, `bind.${path}.name`]),
+  );
   return Object.values(bindings).some((binding) => binding !== undefined)
     ? 'It is bound to state: change that with modify_state_provider.'
     : 'It may be read-only, or of another type. get_console_logs may say more.';
@@ -80,41 +90,66 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ success: 
   // Sent together, and taken in order, so that no other agent's write comes between them.
   const [before, failure, after] = await Promise.all([
     readSide(app, write),
-    write.apply(app).then(() => undefined, (error: unknown) => ToolError.from(error)),
+    write.apply(app).then(
+      () => undefined,
+      (error: unknown) => ToolError.from(error),
+    ),
     readSide(app, write),
   ]);
   const sides: Record<Side, Values> = { before, after };
   const changed = paths.filter((path) => !isDeepStrictEqual(before[path], after[path]));
-  const ignored = paths.filter((path) => !changed.includes(path) && !contains(after[path], write.wanted[path]));
+  const ignored = paths.filter(
+    (path) => !changed.includes(path) && !contains(after[path], write.wanted[path]),
+  );
   if (changed.length === 0 && failure) throw failure;
   const kept = `${write.id} kept its ${ignored.join(', ')}.`;
-  if (ignored.length === paths.length) throw new ToolError('APP_ERROR', kept, await whyIgnored(app, write.id, ignored));
+  if (ignored.length === paths.length)
+    throw new ToolError('APP_ERROR', kept, await whyIgnored(app, write.id, ignored));
 
   call.record({
     label: write.label,
     values: paths.map((path) => ({ path, before: before[path], after: after[path] })),
     async restore(to) {
-      if (obstacle) throw new ToolError('CONFLICT', `"${write.label}" cannot be undone: ${obstacle}.`, 'Reload the app to get it back.');
+      if (obstacle)
+        throw new ToolError(
+          'CONFLICT',
+          `"${write.label}" cannot be undone: ${obstacle}.`,
+          'Reload the app to get it back.',
+        );
       const from = sides[to === 'before' ? 'after' : 'before'];
       const now = await readSide(app, write);
-      const moved = paths.find((path) => !isSame(now[path], from[path]) && !isSame(now[path], sides[to][path]));
+      const moved = paths.find(
+        (path) => !isSame(now[path], from[path]) && !isSame(now[path], sides[to][path]),
+      );
       if (moved !== undefined) throw changedSince(`${moved} of ${write.id}`, now[moved]);
       await write.restore(app, sides[to], from);
       const result = await readSide(app, write);
-      const stuck = changed.find((path) => isSame(result[path], from[path]) && !isSame(from[path], sides[to][path]));
-      if (stuck !== undefined) throw new ToolError('CONFLICT', `${write.id} kept its ${stuck}.`, await whyIgnored(app, write.id, [stuck]));
+      const stuck = changed.find(
+        (path) => isSame(result[path], from[path]) && !isSame(from[path], sides[to][path]),
+      );
+      if (stuck !== undefined)
+        throw new ToolError(
+          'CONFLICT',
+          `${write.id} kept its ${stuck}.`,
+          await whyIgnored(app, write.id, [stuck]),
+        );
       await app.rendered();
     },
   });
   if (failure) {
-    throw new ToolError('APP_ERROR', `${failure.message} By then, ${changed.join(', ')} had changed.`, 'undo takes that back.');
+    throw new ToolError(
+      'APP_ERROR',
+      `${failure.message} By then, ${changed.join(', ')} had changed.`,
+      'undo takes that back.',
+    );
   }
   await app.rendered();
   const added = changed.filter((path) => before[path] === undefined && !obstacle);
   const notes = [
     ignored.length > 0 && `${kept} ${await whyIgnored(app, write.id, ignored)}`,
     obstacle && `This cannot be undone: ${obstacle}.`,
-    added.length > 0 && `${write.id} had no ${added.join(', ')}, so nothing may render from it. Undo leaves null there.`,
+    added.length > 0 &&
+      `${write.id} had no ${added.join(', ')}, so nothing may render from it. Undo leaves null there.`,
   ].filter(Boolean);
   return { success: true, ...(notes.length > 0 && { note: notes.join(' ') }) };
 }
@@ -126,7 +161,9 @@ function isSame(a: unknown, b: unknown): boolean {
 
 /** Neo.mjs adds to what it is given: base classes to `cls`, defaults to a layout. */
 function contains(actual: unknown, wanted: unknown): boolean {
-  if (isRecord(actual)) return !isRecord(wanted) || Object.keys(wanted).every((key) => contains(actual[key], wanted[key]));
-  if (Array.isArray(actual)) return [wanted ?? []].flat().every((one) => actual.some((member) => contains(member, one)));
+  if (isRecord(actual))
+    return !isRecord(wanted) || Object.keys(wanted).every((key) => contains(actual[key], wanted[key]));
+  if (Array.isArray(actual))
+    return [wanted ?? []].flat().every((one) => actual.some((member) => contains(member, one)));
   return isSame(actual, wanted);
 }

@@ -17,12 +17,21 @@ export interface MainView {
 export async function mainViews(app: NeoApp): Promise<MainView[]> {
   const { registration, windows } = app.session;
   const [apps, roots] = await Promise.all([
-    app.find<{ windowId: string; name: string }>({ className: 'Neo.controller.Application' }, ['windowId', 'name']),
-    app.query<{ windowId: string; floating?: boolean; mounted: boolean }>({ parentId: 'document.body' }, ['windowId', 'floating', 'mounted']),
+    app.find<{ windowId: string; name: string }>({ className: 'Neo.controller.Application' }, [
+      'windowId',
+      'name',
+    ]),
+    app.query<{ windowId: string; floating?: boolean; mounted: boolean }>({ parentId: 'document.body' }, [
+      'windowId',
+      'floating',
+      'mounted',
+    ]),
   ]);
   const views = await Promise.all(
     apps.map(async ({ id: appId, properties: { windowId, name } }) => {
-      const root = roots.find(({ properties }) => properties.windowId === windowId && properties.mounted && !properties.floating);
+      const root = roots.find(
+        ({ properties }) => properties.windowId === windowId && properties.mounted && !properties.floating,
+      );
       const id = root?.id ?? ((await app.read(appId, ['mainView.id']))['mainView.id'] as string | undefined);
       return id ? [{ id, windowId, appName: name }] : [];
     }),
@@ -35,7 +44,11 @@ export async function chooseWindow(app: NeoApp, windowId?: string): Promise<Main
   const view = (await mainViews(app)).find((one) => (windowId ?? one.windowId) === one.windowId);
   if (view) return view;
   if (windowId !== undefined) throw explain(`Unknown windowId '${windowId}'.`);
-  throw new ToolError('UNAVAILABLE', `${app.session.appName} has no view yet.`, 'Try again when it has started.');
+  throw new ToolError(
+    'UNAVAILABLE',
+    `${app.session.appName} has no view yet.`,
+    'Try again when it has started.',
+  );
 }
 
 /** A dedicated worker announces no window, and no worker says when one moves. */
@@ -43,7 +56,9 @@ export async function refreshWindows(app: NeoApp): Promise<void> {
   const { session } = app;
   const canMeasure = await app.canCall();
   for (const { windowId, appName } of await mainViews(app)) {
-    const data = canMeasure ? await app.callMain<WindowData>(windowId, 'Neo.Main', 'getWindowData') : undefined;
+    const data = canMeasure
+      ? await app.callMain<WindowData>(windowId, 'Neo.Main', 'getWindowData')
+      : undefined;
     const known = session.windows.get(windowId);
     if (!known && session.registration?.isSharedWorker) continue;
     const window = { ...known, windowId, appName, ...(data && geometryOf(data)) };
@@ -63,7 +78,13 @@ function geometryOf(data: WindowData): Omit<AppWindow, 'windowId'> {
 }
 
 /** The client's own window tools look for the window in the worker, where there is none, so they always fail. */
-async function callWindow(tool: string, windowId: string, call: AppCall, path: string, ...params: number[]): Promise<NeoApp> {
+async function callWindow(
+  tool: string,
+  windowId: string,
+  call: AppCall,
+  path: string,
+  ...params: number[]
+): Promise<NeoApp> {
   const app = new NeoApp(call);
   await app.requireCalls(tool);
   await chooseWindow(app, windowId);
@@ -81,7 +102,11 @@ export const windowTools = {
       return (rect()?.x === x && rect()?.y === y) || rect()?.x !== start?.x || rect()?.y !== start?.y;
     };
     if (await until(hasMoved, 2000, 50)) return { success: true, windowId, x: rect()?.x, y: rect()?.y };
-    throw new ToolError('UNSUPPORTED', `The window ${windowId} did not move.`, 'A browser moves only popups that the app opened.');
+    throw new ToolError(
+      'UNSUPPORTED',
+      `The window ${windowId} did not move.`,
+      'A browser moves only popups that the app opened.',
+    );
   },
 
   async focus_window({ windowId }, call) {

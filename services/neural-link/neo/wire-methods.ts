@@ -12,11 +12,14 @@ const RENAMED = new Map<string, [tool: string, fixed: Values]>([
 
 /** The tool call that a request to an app stands for. */
 export function toToolCall(method: string, params: Values): [tool: string, args: Values] {
-  const { undoKind, ...args } = Object.fromEntries(Object.entries(params).filter(([, value]) => value !== null));
+  const { undoKind, ...args } = Object.fromEntries(
+    Object.entries(params).filter(([, value]) => value !== null),
+  );
   if (method === 'call_method' && undoKind === 'create_component' && Array.isArray(args.args)) {
     return [undoKind, { parentId: args.id, config: args.args[0] as unknown }];
   }
-  if (method === 'call_method' && undoKind === 'remove_component') return [undoKind, { componentId: args.id }];
+  if (method === 'call_method' && undoKind === 'remove_component')
+    return [undoKind, { componentId: args.id }];
   const [tool, fixed] = RENAMED.get(method) ?? [method, {}];
   return [tool, { ...args, ...fixed }];
 }

@@ -14,12 +14,20 @@ function requireSome(values: Values | undefined, argument: string): asserts valu
   throw new ToolError('INVALID_ARGUMENT', `"${argument}" ${problem}.`, 'Name at least one value to write.');
 }
 
-async function planProperties({ id, properties }: AppArgs<'set_instance_properties'>, call: AppCall): Promise<Write> {
+async function planProperties(
+  { id, properties }: AppArgs<'set_instance_properties'>,
+  call: AppCall,
+): Promise<Write> {
   requireSome(properties, 'properties');
   refuseScript(properties);
   const paths = Object.keys(properties);
   paths.forEach(refuseReflection);
-  if ('id' in properties) throw new ToolError('INVALID_ARGUMENT', 'An instance cannot change its id.', 'Leave "id" out of properties.');
+  if ('id' in properties)
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      'An instance cannot change its id.',
+      'Leave "id" out of properties.',
+    );
 
   const roots = paths.filter((path) => path.includes('.')).map((path) => path.replace(/\..*/s, ''));
   const current = await new NeoApp(call).read(id, ['className', ...roots]);
@@ -31,7 +39,8 @@ async function planProperties({ id, properties }: AppArgs<'set_instance_properti
     wanted[root] = withValue(root in wanted ? wanted[root] : current[root], steps, value);
   }
 
-  const set = (app: NeoApp, values: Values) => app.send('set_instance_properties', { id, properties: values });
+  const set = (app: NeoApp, values: Values) =>
+    app.send('set_instance_properties', { id, properties: values });
   return {
     id,
     label: `set ${paths.join(', ')} on ${id}`,
@@ -43,7 +52,9 @@ async function planProperties({ id, properties }: AppArgs<'set_instance_properti
       // A style stays on the element, by way of wrapperStyle, until it is given another value.
       if (isRecord(from.style)) {
         const underneath = isRecord(to.wrapperStyle) ? to.wrapperStyle : {};
-        const style = Object.fromEntries(Object.keys(from.style).map((key) => [key, underneath[key] ?? null]));
+        const style = Object.fromEntries(
+          Object.keys(from.style).map((key) => [key, underneath[key] ?? null]),
+        );
         await set(app, { wrapperStyle: { ...underneath, ...style }, style });
       }
       await set(app, Object.fromEntries(Object.keys(wanted).map((key) => [key, to[key] ?? null])));
@@ -54,14 +65,23 @@ async function planProperties({ id, properties }: AppArgs<'set_instance_properti
 function withValue(holder: unknown, [step, ...rest]: string[], value: unknown): unknown {
   if (step === undefined) return value;
   if (isInstance(holder)) {
-    throw new ToolError('INVALID_ARGUMENT', `The path leads into another instance, ${holder.id}.`, `Set ${step} with that id.`);
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `The path leads into another instance, ${holder.id}.`,
+      `Set ${step} with that id.`,
+    );
   }
-  const copy = (Array.isArray(holder) ? [...(holder as unknown[])] : { ...(isRecord(holder) && holder) }) as Values;
+  const copy = (
+    Array.isArray(holder) ? [...(holder as unknown[])] : { ...(isRecord(holder) && holder) }
+  ) as Values;
   copy[step] = withValue(copy[step], rest, value);
   return copy;
 }
 
-async function planState({ providerId: id, data, action }: AppArgs<'modify_state_provider'>, call: AppCall): Promise<Write> {
+async function planState(
+  { providerId: id, data, action }: AppArgs<'modify_state_provider'>,
+  call: AppCall,
+): Promise<Write> {
   if (action) throw new ToolError('UNSUPPORTED', 'A Neo.mjs state provider takes no actions.', 'Pass data.');
   requireSome(data, 'data');
   const leaves = leavesOf(data);
