@@ -1,0 +1,134 @@
+import { PageError } from '../core/page-error.ts';
+import { isSecret } from './aria.ts';
+import { fieldOf, type Filling, focus, startFilling } from './fields.ts';
+import { outline } from './outline/outline.ts';
+import { toJson } from './plain-value.ts';
+import { coveredError, elementAt, guardPress, reach, requireEnabled, requireShown } from './reach.ts';
+import { elementOf, refOf, setRefPrefix } from './refs.ts';
+import { type Scroll, scroll } from './scrolling.ts';
+import { findMatches, locatorOf, selectorOf } from './targets.ts';
+import { focusedElement } from './tree.ts';
+import type { Box, FieldValue, FillCheck, Observed, Point } from './types.ts';
+import { readVitals } from './vitals.ts';
+import { Watch } from './watch.ts';
+import { awaitFrames } from './work/sources.ts';
+import { Work } from './work/work.ts';
+
+const LOAD_WATCH_MS = 30_000;
+
+export type Driver = ReturnType<typeof createDriver>;
+
+/** The part of each browser tool that runs in a frame of the host's own browser. */
+function createDriver() {
+  const load = new Work('load');
+  setTimeout(() => load.end(), LOAD_WATCH_MS);
+  load.begin();
+  let watch: Watch | undefined;
+  let filling: Filling | undefined;
+  let endGuard: ReturnType<typeof guardPress> | undefined;
+
+  return {
+    find: findMatches,
+    outline,
+    readVitals,
+    locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),
+    selectorOf: (ref: string) => selectorOf(elementOf(ref)),
+    title: () => document.title,
+    viewport: () => ({ x: scrollX, y: scrollY, width: innerWidth, height: innerHeight, ratio: devicePixelRatio }),
+    focused(): { ref: string; secret: boolean } | undefined {
+      const element = focusedElement();
+      return element && { ref: refOf(element), secret: isSecret(element) };
+    },
+    neoWindowId(): string | undefined {
+      const { Neo } = globalThis as { Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } } };
+      return Neo?.config?.useAiClient ? String(Neo.worker?.Manager?.windowId) : undefined;
+    },
+
+    begin(nearRef?: string): void {
+      load.end();
+      watch?.stop();
+      watch = new Watch(nearRef ? elementOf(nearRef) : undefined);
+    },
+    settle: (timeoutMs: number) => (watch?.work ?? load).settle(timeoutMs),
+    async finish(isQuiet: boolean): Promise<Observed | undefined> {
+      const ending = watch;
+      watch = undefined;
+      load.end();
+      endGuard?.();
+      return ending?.finish(isQuiet);
+    },
+    awaitFrames,
+
+    /** Where to point at an element. With `press`, it must be enabled, and a press elsewhere is held back. */
+    aim(ref: string, press: boolean): Point {
+      const element = elementOf(ref);
+      if (press) requireEnabled(element);
+      const point = reach(element);
+      endGuard?.();
+      endGuard = press ? guardPress(element) : undefined;
+      return point;
+    },
+    endPress: () => endGuard?.(),
+    /** A point in an iframe's viewport as a point in this one's. */
+    throughFrame(ref: string, inner: Point, mustHit: boolean): Point {
+      const frame = elementOf(ref);
+      const { paddingLeft, paddingTop } = getComputedStyle(frame);
+      const translate = (): Point => {
+        const { left, top } = frame.getBoundingClientRect();
+        const x = left + frame.clientLeft + parseFloat(paddingLeft) + inner.x;
+        return { x, y: top + frame.clientTop + parseFloat(paddingTop) + inner.y };
+      };
+      if (!mustHit || elementAt(translate()) === frame) return translate();
+      frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+      const { y } = translate();
+      if (y < 0 || y >= innerHeight) scrollBy({ top: y - innerHeight / 2, behavior: 'instant' });
+      const hit = elementAt(translate());
+      if (hit !== frame) throw coveredError(frame, hit ?? document.documentElement);
+      return translate();
+    },
+    boxOf(ref: string): Box {
+      const element = elementOf(ref);
+      requireShown(element);
+      element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { x, y, width, height };
+    },
+    focus: (ref: string) => focus(elementOf(ref)),
+    scroll: (ref: string | undefined, how: Scroll) => scroll(ref ? elementOf(ref) : undefined, how),
+
+    fieldOf: (ref: string) => refOf(fieldOf(elementOf(ref))),
+    startFilling(ref: string, value: FieldValue): Filling['step'] {
+      const field = elementOf(ref);
+      requireEnabled(field);
+      filling = startFilling(field, value);
+      return filling.step;
+    },
+    checkFilling: (): FillCheck | undefined => filling?.check(),
+    fileInput(ref: string): { multiple: boolean } | undefined {
+      const element = elementOf(ref);
+      requireEnabled(element);
+      return element instanceof HTMLInputElement && element.files ? { multiple: element.multiple } : undefined;
+    },
+  };
+}
+
+/** Publishes the driver under `__sightlineDriver`, where the host's browser calls it. */
+export function installDriver(): void {
+  const driver = createDriver();
+  const call = async (prefix: string, method: keyof Driver, args: unknown[]): Promise<object> => {
+    setRefPrefix(prefix);
+    try {
+      // JSON has turned each argument that was left out into null.
+      const given = args.map((argument) => argument ?? undefined);
+      return { value: await (Reflect.apply(driver[method], driver, given) as unknown) };
+    } catch (error) {
+      if (!(error instanceof PageError)) throw error;
+      return { failure: { code: error.code, message: error.message, hint: error.hint } };
+    }
+  };
+  const refIn = (prefix: string, element: Element): string => {
+    setRefPrefix(prefix);
+    return refOf(element);
+  };
+  Object.defineProperty(globalThis, '__sightlineDriver', { value: { call, refIn, elementOf, toJson } });
+}

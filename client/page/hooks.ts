@@ -1,0 +1,13 @@
+import type { Effects } from './types.ts';
+
+/** What a framework adds to targets and effects. A page without one, or an iframe, has none. */
+export interface Hooks {
+  componentIdOf?(element: Element): string | undefined;
+  elementsOf?(componentId: string): Element[];
+  /** Called as an action begins. */
+  watchChanges?(): { report(): Promise<Pick<Effects, 'components' | 'stores'>>; stop(): void };
+  /** Tells of each error that the page logs or throws, until the returned function is called. */
+  onError?(listener: (message: string, component?: string) => void): () => void;
+}
+
+export const hooks: Hooks = {};

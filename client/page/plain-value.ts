@@ -1,0 +1,22 @@
+import { labelOf } from './aria.ts';
+
+/** Any value as JSON text. What JSON has no form for is described, where JSON itself would drop it or throw. */
+export function toJson(root: unknown): string | undefined {
+  const path: unknown[] = [];
+  return JSON.stringify(root, function (this: unknown, _, value: unknown) {
+    if (typeof value === 'bigint') return `${value}n`;
+    if (typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
+    if (typeof value === 'function') return `[function ${value.name}]`;
+    if (typeof value !== 'object' || value === null) return value;
+    if (value instanceof Element) return `[${labelOf(value)}]`;
+    if (value instanceof Node || value === window) return `[${value.constructor.name}]`;
+    if (value instanceof Error || value instanceof RegExp) return String(value);
+
+    // Each holder lies on the path together with the value that it stands for.
+    path.length = path.lastIndexOf(this) + 1;
+    if (path.includes(value)) return '[circular]';
+    const holder = !Array.isArray(value) && Symbol.iterator in value ? [...(value as Iterable<unknown>)] : value;
+    path.push(value, holder);
+    return holder;
+  });
+}

@@ -1,0 +1,107 @@
+// What the host's browser and the code in its pages say to each other.
+
+export interface Target {
+  ref?: string;
+  role?: string;
+  name?: string;
+  text?: string;
+  css?: string;
+  componentId?: string;
+  nth?: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Match {
+  ref: string;
+  role: string;
+  name: string;
+  text?: string;
+  states?: string;
+  componentId?: string;
+}
+
+export interface Matches {
+  total: number;
+  elements: Match[];
+  /** False when the name or text was found only as part of a longer one. */
+  exact: boolean;
+  /** How many more would match if they were visible. */
+  hidden: number;
+}
+
+/** How a test could find an element again. */
+export interface Locator {
+  role: string;
+  name: string;
+  nth?: number;
+  secret?: boolean;
+  css?: string;
+  frames?: string[];
+}
+
+export interface DomEffects {
+  added?: string[];
+  changed?: { from: string; to: string }[];
+  removed?: string[];
+  states?: string[];
+  more?: string;
+}
+
+export interface RequestEffect {
+  method: string;
+  url: string;
+  status?: number;
+  failure?: string;
+  pending?: boolean;
+}
+
+export interface ErrorEffect {
+  message: string;
+  file?: string;
+  line?: number;
+  component?: string;
+  count?: number;
+}
+
+export interface Effects {
+  settled: boolean;
+  pending?: string[];
+  dom?: DomEffects;
+  components?: unknown[];
+  stores?: unknown[];
+  requests?: RequestEffect[];
+  errors?: ErrorEffect[];
+  navigated?: { url: string; title?: string };
+  note?: string;
+}
+
+export interface Observed extends Effects {
+  /** Messages of the errors that came from work which ran anyway. */
+  unrelatedErrors: string[];
+}
+
+export type FieldValue = string | number | boolean | string[];
+
+/** What is left for trusted input to do, once the page has made a field ready. */
+export type FillStep = 'type' | 'delete' | 'click' | 'none';
+
+export interface FillCheck {
+  outcome: 'taken' | 'altered' | 'rejected';
+  /** Never that of a password. */
+  value?: string;
+}
+
+export interface Outline {
+  text: string;
+  /** The refs of the iframes in it, whose lines the host fills in. */
+  frames: string[];
+}

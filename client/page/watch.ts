@@ -1,0 +1,70 @@
+import { DomChanges } from './dom-changes.ts';
+import { hooks } from './hooks.ts';
+import { shorten } from './tree.ts';
+import type { Effects, ErrorEffect, Observed } from './types.ts';
+import { isBackground, Work } from './work/work.ts';
+
+const SETTLE_TIMEOUT_MS = 5000;
+const MAX_ERRORS = 20;
+
+const nonEmpty = <Item>(list: Item[] | undefined): Item[] | undefined => (list?.length ? list : undefined);
+
+/** One action, from just before its input until the work that it started is done. */
+export class Watch {
+  readonly work = new Work('action');
+  readonly #url = location.href;
+  readonly #dom: DomChanges;
+  readonly #changes = hooks.watchChanges?.();
+  readonly #errors: ErrorEffect[] = [];
+  readonly #unrelatedErrors: string[] = [];
+  readonly #stopErrors = hooks.onError?.((text, component) => {
+    const message = shorten(text, 500);
+    if (this.#errors.length + this.#unrelatedErrors.length >= MAX_ERRORS) return;
+    if (isBackground()) this.#unrelatedErrors.push(message);
+    else this.#errors.push({ message, component });
+  });
+
+  constructor(near?: Element) {
+    this.#dom = new DomChanges(near);
+    this.work.begin();
+  }
+
+  stop(): void {
+    this.#dom.stop();
+    this.work.end();
+    this.#changes?.stop();
+    this.#stopErrors?.();
+  }
+
+  async finish(isQuiet: boolean): Promise<Observed> {
+    const left = this.work.pending();
+    const pending = isQuiet || left.length > 0 ? left : ['rendering'];
+    const changes = await this.#changes?.report();
+    this.stop();
+    return {
+      settled: pending.length === 0,
+      pending: nonEmpty(pending),
+      dom: this.#dom.report(),
+      components: nonEmpty(changes?.components),
+      stores: nonEmpty(changes?.stores),
+      requests: nonEmpty(this.work.requests),
+      errors: nonEmpty(this.#errors),
+      navigated: location.href === this.#url ? undefined : { url: location.href, title: document.title },
+      unrelatedErrors: this.#unrelatedErrors,
+    };
+  }
+}
+
+/** Does something in the page, waits for the work that this starts, and says what came of it. */
+export async function withEffects(action: () => unknown): Promise<Effects> {
+  const watch = new Watch();
+  try {
+    await action();
+  } catch (error) {
+    watch.stop();
+    throw error;
+  }
+  const { unrelatedErrors, ...effects } = await watch.finish(await watch.work.settle(SETTLE_TIMEOUT_MS));
+  const isEmpty = Object.values(effects).every((part) => part === undefined || part === true);
+  return isEmpty ? { ...effects, note: 'Nothing changed.' } : effects;
+}

@@ -1,0 +1,158 @@
+// Tells the work that an action started from the work that ran anyway.
+//
+// Browsers carry no context across asynchronous calls, so each source of them (see `sources.ts`) marks its
+// task as it begins, and the mark lasts through that task's microtasks. Whatever was scheduled before the
+// action, or by such work, is background. All else that happens meanwhile counts as the action's.
+import type { RequestEffect } from '../types.ts';
+
+/** The longest timer that is waited for, and how long work that repeats itself is followed. */
+export const PATIENCE_MS = 2100;
+
+/** Timers beyond this clear caches and end sessions, and are not worth a mention. */
+const HORIZON_MS = 30_000;
+const MAX_REQUESTS = 200;
+
+export interface Plan {
+  /** The same for each round of a loop. Left out for what recurs in any chain, such as a render. */
+  site?: string;
+  /** How it is listed if it is left pending. */
+  label?: string;
+  delayMs?: number;
+  /** For what may never happen, such as a worker's reply. */
+  giveUpMs?: number;
+  /** How long to follow it if it repeats. */
+  loopMs?: number;
+  repeats?: boolean;
+}
+
+export interface Step extends Plan {
+  work: Work;
+  /** The sites of the steps that led to it. */
+  trail: string[];
+  dueAt: number;
+  /** Set from the point where its chain began to repeat. */
+  loopEndsAt?: number;
+  waitUntil: number;
+}
+
+const { setTimeout, clearTimeout } = globalThis;
+const now = performance.now.bind(performance);
+const channel = new MessageChannel();
+const post = channel.port2.postMessage.bind(channel.port2);
+const queue: (() => void)[] = [];
+channel.port1.onmessage = () => queue.shift()?.();
+
+function inNextTask(callback: () => void): void {
+  queue.push(callback);
+  post(0);
+}
+
+let active: Work | undefined;
+let running: Step | 'background' | undefined;
+let turn = 0;
+let causedTurns = 0;
+
+export const isBackground = (): boolean => running === 'background';
+
+/** The action on whose behalf code is running now. */
+export const currentWork = (): Work | undefined => (isBackground() ? undefined : active);
+
+/** Rises whenever code runs on an action's behalf. */
+export const causedTurnCount = (): number => causedTurns;
+
+/** Notes that something was scheduled. `plan` is not called for background work, which so costs nothing. */
+export function schedule(plan: () => Plan): Step | undefined {
+  return currentWork()?.add(plan(), running === 'background' ? undefined : running);
+}
+
+/** Marks the task that begins now: as following from a step, from the action itself, or from neither. */
+export function enter(cause: Step | 'action' | undefined): void {
+  if (!active) return;
+  if (cause === 'action') running = undefined;
+  else running = cause?.work === active ? cause : 'background';
+  if (running !== 'background' && (running?.loopEndsAt ?? Infinity) > now()) causedTurns++;
+  const entered = ++turn;
+  if (running) inNextTask(() => entered === turn && (running = undefined));
+}
+
+export function finish(step: Step | undefined): void {
+  step?.work.remove(step);
+}
+
+export class Work {
+  readonly requests: RequestEffect[] = [];
+  readonly #steps = new Set<Step>();
+  readonly #followsLoops: boolean;
+  #wake?: () => void;
+
+  /** A page's load starts all of its polling and clocks, so it follows no loops. */
+  constructor(kind: 'action' | 'load') {
+    this.#followsLoops = kind === 'action';
+  }
+
+  begin(): void {
+    activate(this);
+  }
+
+  end(): void {
+    if (active === this) activate(undefined);
+    this.#steps.clear();
+    this.#wake?.();
+  }
+
+  add(plan: Plan, parent?: Step): Step {
+    const { site, delayMs = 0, giveUpMs = Infinity, loopMs = PATIENCE_MS } = plan;
+    const time = now();
+    const trail = parent?.site ? [...parent.trail.slice(-20), parent.site] : (parent?.trail ?? []);
+    const isLoop = plan.repeats === true || (site !== undefined && trail.includes(site));
+    const loopEndsAt = parent?.loopEndsAt ?? (isLoop ? time + (this.#followsLoops ? loopMs : 0) : undefined);
+    const dueAt = time + delayMs;
+    const isTooLate = delayMs > PATIENCE_MS || dueAt > (loopEndsAt ?? Infinity);
+    const waitUntil = isTooLate ? 0 : Math.min(time + giveUpMs, loopEndsAt ?? Infinity);
+    const step = { ...plan, work: this, trail, dueAt, loopEndsAt, waitUntil };
+    this.#steps.add(step);
+    return step;
+  }
+
+  remove(step: Step): void {
+    if (this.#steps.delete(step)) this.#wake?.();
+  }
+
+  addRequest(request: RequestEffect): void {
+    if (this.requests.length < MAX_REQUESTS) this.requests.push(request);
+  }
+
+  /** Resolves when a whole task has passed with nothing to wait for, or at the time-out. */
+  async settle(timeoutMs: number): Promise<boolean> {
+    const deadline = now() + timeoutMs;
+    while (active === this && now() < deadline) {
+      const turnsBefore = causedTurns;
+      await new Promise<void>(inNextTask);
+      const waitUntil = [...this.#steps].reduce((latest, step) => Math.max(latest, step.waitUntil), 0);
+      if (waitUntil > now()) await this.#sleep(Math.min(waitUntil, deadline) - now());
+      else if (causedTurns === turnsBefore) return true;
+    }
+    return false;
+  }
+
+  pending(): string[] {
+    const left = [...this.#steps].filter(({ dueAt }) => dueAt < now() + HORIZON_MS);
+    return [...new Set(left.flatMap(({ label }) => label ?? []))].slice(0, 10);
+  }
+
+  #sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.#wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}
+
+function activate(work: Work | undefined): void {
+  active = work;
+  running = undefined;
+  causedTurns++;
+}

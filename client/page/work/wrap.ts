@@ -1,0 +1,56 @@
+import { enter, finish, type Plan, schedule, type Step } from './work.ts';
+
+type Method<This> = (this: This, ...args: unknown[]) => unknown;
+type Around<This> = (proceed: (args: unknown[]) => unknown, args: unknown[], self: This) => unknown;
+
+/** Puts `around` in place of a method, if this browser has it. A proxy keeps its name and native look. */
+export function wrap<Owner extends object>(owner: Owner | undefined, name: string, around: Around<Owner>): void {
+  const original = owner && (Reflect.get(owner, name) as Method<Owner> | undefined);
+  if (!original) return;
+  const apply = (_: unknown, self: Owner, args: unknown[]): unknown =>
+    around((given) => Reflect.apply(original, self, given), args, self);
+  Reflect.set(owner, name, new Proxy(original, { apply }));
+}
+
+/** Tells of each instance of a global class as it is made. */
+export function onConstruct<Name extends 'MessageChannel' | 'WebSocket' | 'EventSource'>(
+  name: Name,
+  listener: (instance: InstanceType<(typeof globalThis)[Name]>) => void,
+): void {
+  const construct = (original: new () => object, args: unknown[], subclass: new () => object): object => {
+    const instance = Reflect.construct(original, args, subclass) as InstanceType<(typeof globalThis)[Name]>;
+    listener(instance);
+    return instance;
+  };
+  Reflect.set(globalThis, name, new Proxy(globalThis[name] as new () => object, { construct }));
+}
+
+/** What awaits the returned promise runs as part of the step. */
+export function followPromise<Value>(promise: Promise<Value>, step: Step | undefined): Promise<Value> {
+  return promise.finally(() => {
+    enter(step);
+    finish(step);
+  });
+}
+
+export function followPromises(owner: object | undefined, names: string[], plan: Plan): void {
+  for (const name of names) {
+    wrap(owner, name, (proceed, args) =>
+      followPromise(Promise.resolve(proceed(args)), schedule(() => plan)),
+    );
+  }
+}
+
+/** Listeners of the target's events run as part of the step, which the first of `last` ends. */
+export function followEvents(target: EventTarget, step: Step | undefined, during: string[], last: string[]): void {
+  const following = new AbortController();
+  for (const type of [...during, ...last]) {
+    const mark = (): void => {
+      enter(step);
+      if (!last.includes(type)) return;
+      finish(step);
+      following.abort();
+    };
+    target.addEventListener(type, mark, { capture: true, signal: following.signal });
+  }
+}

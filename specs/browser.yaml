@@ -1,0 +1,755 @@
+openapi: 3.1.0
+info:
+  title: Browser
+  version: 0.1.0
+  description: Opens, drives and inspects pages in Sightline's own browser.
+  x-instructions: >
+    Actions wait for the work that they start and report its effects, so no wait or snapshot need follow.
+    A target's fields must all match; with ref or componentId, the others search inside it.
+servers:
+  - url: http://127.0.0.1:8082/api/browser
+security:
+  - token: []
+paths:
+  /healthcheck:
+    post:
+      operationId: healthcheck
+      summary: Whether the browser can run, and how many pages are open.
+      x-effect: read
+      x-sets: [autonomous, code]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+      responses:
+        '200':
+          description: The state of the browser.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, timestamp, backend, running, pages]
+                properties:
+                  status: { enum: [healthy, degraded, unhealthy] }
+                  timestamp: { type: string }
+                  backend: { enum: [embedded, headless] }
+                  running: { type: boolean }
+                  pages: { type: integer }
+                  problem: { type: string }
+  /open_page:
+    post:
+      operationId: open_page
+      summary: Open a URL in a new tab of your own, which becomes the default page. Returns once it has settled.
+      description: >
+        Only http and https open. An agent keeps up to 20 tabs; beyond that, the one that it has not used
+        for longest is closed and named in `closed`.
+      x-effect: interact
+      x-escalates: { external: when the address is not on loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [url]
+              properties:
+                url: { type: string }
+      responses:
+        '200':
+          description: The page.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Arrival' }
+  /list_pages:
+    post:
+      operationId: list_pages
+      summary: Your open pages, popups included.
+      x-effect: read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The pages.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [pages]
+                properties:
+                  pages:
+                    type: array
+                    items:
+                      type: object
+                      required: [pageId, url, title, state]
+                      properties:
+                        pageId: { type: string }
+                        sessionId: { type: string }
+                        url: { type: string }
+                        title: { type: string }
+                        state: { enum: [ready, loading, dialog, unresponsive, crashed] }
+                        current: { type: boolean }
+                        openerId: { type: string }
+                        takenOver: { type: boolean }
+  /navigate_page:
+    post:
+      operationId: navigate_page
+      summary: Go to a URL, or back, forward or reload.
+      description: >
+        It also recovers a page that has crashed or is stuck in a loop.
+      x-effect: interact
+      x-escalates: { external: when the address is not on loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                url: { type: string }
+                action: { type: string, enum: [back, forward, reload] }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The page.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Arrival' }
+  /close_page:
+    post:
+      operationId: close_page
+      summary: Close a page.
+      x-effect: interact
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The page that was closed, and the default page now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [closed]
+                properties:
+                  closed: { type: string }
+                  current: { type: string }
+  /take_snapshot:
+    post:
+      operationId: take_snapshot
+      summary: Accessibility outline with refs. Repeats are folded; pass a fold's cursor to read on.
+      description: >
+        It crosses iframes and open shadow roots. A ref lives as long as its element. A password field shows
+        only whether it is filled.
+      x-effect: read
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                cursor: { type: string }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The outline.
+          content:
+            application/json:
+              schema: { type: string }
+  /find_elements:
+    post:
+      operationId: find_elements
+      summary: Find elements, with their refs. Cheaper than a snapshot.
+      description: >
+        A model gets the first 20 unless it gives a limit.
+      x-effect: read
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                limit: { type: integer, minimum: 1 }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The matches, in document order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, elements]
+                properties:
+                  total: { type: integer }
+                  elements:
+                    type: array
+                    items:
+                      type: object
+                      required: [ref, role, name]
+                      properties:
+                        ref: { type: string }
+                        role: { type: string }
+                        name: { type: string }
+                        text: { type: string }
+                        states: { type: string }
+                        componentId: { type: string }
+                  more: { type: string }
+  /click:
+    post:
+      operationId: click
+      summary: Click, wait for the work that it started, and return its effects.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                button: { type: string, enum: [left, right, middle] }
+                double: { type: boolean }
+                modifiers: { type: string, description: Such as Control+Shift }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /hover:
+    post:
+      operationId: hover
+      summary: Move the pointer over an element. Returns effects.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /fill:
+    post:
+      operationId: fill
+      summary: Set a field's text, a select's option, or a checkbox (true or false). Returns effects.
+      description: >
+        A list picks several options of a select. A field that keeps its old value is an error, and one that
+        changes the value says so in `note`.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target, value]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                value:
+                  anyOf: [{ type: string }, { type: number }, { type: boolean }, { type: array, items: { type: string } }]
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /press_key:
+    post:
+      operationId: press_key
+      summary: Press a key, such as Enter or Control+a, in the target or the focused element. Returns effects.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [key]
+              properties:
+                key: { type: string }
+                target: { $ref: '#/components/schemas/Target' }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /drag:
+    post:
+      operationId: drag
+      summary: Drag one element onto another. Returns effects.
+      description: >
+        It works with pointer events and with HTML drag and drop.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target, to]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                to: { $ref: '#/components/schemas/Target' }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /scroll:
+    post:
+      operationId: scroll
+      summary: Scroll a target into view; or scroll it, or the page, by pixels or to an end. Returns effects.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                x: { type: number }
+                y: { type: number }
+                to: { type: string, enum: [top, bottom] }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /upload_file:
+    post:
+      operationId: upload_file
+      summary: Give files to a file input, or to the chooser that a click on the target opens. Returns effects.
+      x-effect: interact
+      x-escalates: { external: when a file is outside the project }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target, paths]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                paths: { type: array, minItems: 1, items: { type: string }, description: Absolute or from the project }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /handle_dialog:
+    post:
+      operationId: handle_dialog
+      summary: Answer the open alert, confirm or prompt. Returns effects.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [accept]
+              properties:
+                accept: { type: boolean }
+                text: { type: string }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /wait_for:
+    post:
+      operationId: wait_for
+      summary: Wait until a target is visible, or gone. Actions already wait for their own effects.
+      x-effect: read
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                gone: { type: boolean }
+                timeoutMs: { type: integer, minimum: 0, maximum: 50000, default: 10000 }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: How long it took, and the first match.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [waitedMs]
+                properties:
+                  waitedMs: { type: integer }
+                  ref: { type: string }
+                  role: { type: string }
+                  name: { type: string }
+  /evaluate:
+    post:
+      operationId: evaluate
+      summary: Run JavaScript in the page. A promise is awaited, and a function is called.
+      x-effect: code
+      x-escalates: { external: when it leads off loopback }
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [expression]
+              properties:
+                expression: { type: string }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The value as JSON.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  result: {}
+                  dialog: { $ref: '#/components/schemas/Dialog' }
+                  note: { type: string }
+  /take_screenshot:
+    post:
+      operationId: take_screenshot
+      summary: A picture of the viewport, the full page or a target.
+      description: >
+        It is scaled down to a width of `maxSize` pixels, and its height to twice that.
+      x-effect: read
+      x-sets: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                fullPage: { type: boolean }
+                maxSize: { type: integer, minimum: 16, maximum: 8000, default: 1024 }
+                format: { type: string, enum: [jpeg, png] }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The picture.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [mimeType, data, width, height, scale]
+                properties:
+                  mimeType: { type: string }
+                  data: { type: string }
+                  width: { type: integer }
+                  height: { type: integer }
+                  scale: { type: number }
+                  note: { type: string }
+  /list_network_requests:
+    post:
+      operationId: list_network_requests
+      summary: The page's latest requests and WebSockets, oldest first.
+      x-effect: read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                url: { type: string, description: Part of the URL }
+                type: { type: string, description: "Such as fetch, xhr, document, script or websocket" }
+                failedOnly: { type: boolean }
+                before: { type: string, description: Only before this requestId }
+                limit: { type: integer, minimum: 1, maximum: 1000, default: 25 }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The requests.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, requests]
+                properties:
+                  total: { type: integer }
+                  requests: { type: array, items: { $ref: '#/components/schemas/Request' } }
+                  more: { type: string }
+  /get_network_request:
+    post:
+      operationId: get_network_request
+      summary: One request with its headers and bodies, or a WebSocket's frames.
+      x-effect: read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [requestId]
+              properties:
+                requestId: { type: string }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The request. A JSON body is given as its value.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: '#/components/schemas/Request' }
+                  - type: object
+                    properties:
+                      requestHeaders: { type: object, additionalProperties: { type: string } }
+                      responseHeaders: { type: object, additionalProperties: { type: string } }
+                      requestBody: {}
+                      responseBody: {}
+                      frames:
+                        type: array
+                        items:
+                          type: object
+                          required: [direction, at, data]
+                          properties:
+                            direction: { enum: [sent, received] }
+                            at: { type: number }
+                            data: {}
+                      note: { type: string }
+  /emulate:
+    post:
+      operationId: emulate
+      summary: Set a page's viewport, colour scheme, network speed or mocked responses. They last through reloads.
+      x-effect: interact
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                viewport:
+                  type: object
+                  additionalProperties: false
+                  required: [width, height]
+                  properties:
+                    width: { type: integer, minimum: 100, maximum: 8000 }
+                    height: { type: integer, minimum: 100, maximum: 8000 }
+                    mobile: { type: boolean }
+                colorScheme: { type: string, enum: [light, dark, system] }
+                network: { type: string, enum: [online, offline, slow-3g, slow-4g] }
+                mocks:
+                  type: array
+                  maxItems: 100
+                  description: Replaces the earlier mocks
+                  items:
+                    type: object
+                    additionalProperties: false
+                    required: [url]
+                    properties:
+                      url: { type: string, minLength: 1, description: Part of the URL; * matches anything }
+                      method: { type: string }
+                      status: { type: integer, minimum: 200, maximum: 599, default: 200 }
+                      headers: { type: object, additionalProperties: { type: string } }
+                      body: { description: Text or a JSON value }
+                reset: { type: boolean, description: First undo all emulation }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: All that is emulated now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [emulating]
+                properties:
+                  emulating: { type: object }
+  /profile_page:
+    post:
+      operationId: profile_page
+      summary: Measure Web Vitals, long tasks and the costliest functions over a reload, a click on a target, or a span of time.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                durationMs: { type: integer, minimum: 1, maximum: 20000, description: Record this long instead of reloading }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: A summary, and the file of the trace, which DevTools opens.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [vitals, longTasks, functions, traceFile]
+                properties:
+                  vitals: { type: object, additionalProperties: { type: number } }
+                  longTasks:
+                    type: object
+                    required: [count, totalMs, longestMs]
+                    properties:
+                      count: { type: integer }
+                      totalMs: { type: number }
+                      longestMs: { type: number }
+                  functions:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, selfMs]
+                      properties:
+                        name: { type: string }
+                        selfMs: { type: number }
+                        source: { type: string }
+                  traceFile: { type: string }
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+  responses:
+    Effects:
+      description: What the action caused. Empty parts are left out.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Effects' }
+  schemas:
+    Target:
+      type: object
+      additionalProperties: false
+      properties:
+        ref: { type: string }
+        role: { type: string }
+        name: { type: string }
+        text: { type: string }
+        css: { type: string }
+        componentId: { type: string }
+        nth: { type: integer }
+    Dialog:
+      type: object
+      required: [type, message]
+      properties:
+        type: { type: string }
+        message: { type: string }
+        defaultText: { type: string }
+    PageError:
+      type: object
+      required: [message]
+      properties:
+        message: { type: string }
+        file: { type: string }
+        line: { type: integer }
+        component: { type: string }
+        count: { type: integer }
+    Request:
+      type: object
+      required: [method, url]
+      properties:
+        requestId: { type: string }
+        method: { type: string }
+        url: { type: string }
+        type: { type: string }
+        status: { type: integer }
+        failure: { type: string }
+        pending: { type: boolean }
+        mocked: { type: boolean }
+        durationMs: { type: number }
+        bytes: { type: number }
+    Arrival:
+      type: object
+      required: [pageId, url, title]
+      properties:
+        pageId: { type: string }
+        sessionId: { type: string }
+        url: { type: string }
+        title: { type: string }
+        status: { type: integer, description: Only when it is an error }
+        pending: { type: array, items: { type: string } }
+        errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
+        requests: { type: array, description: Those that failed, items: { $ref: '#/components/schemas/Request' } }
+        dialog: { $ref: '#/components/schemas/Dialog' }
+        closed: { type: string }
+        note: { type: string }
+    Effects:
+      type: object
+      required: [settled]
+      properties:
+        settled: { type: boolean }
+        target:
+          type: object
+          required: [role, name]
+          properties:
+            role: { type: string }
+            name: { type: string }
+            nth: { type: integer }
+            secret: { type: boolean }
+            css: { type: string, description: For an element with no role }
+            frames: { type: array, description: Selectors of the iframes around it, items: { type: string } }
+        to: { type: object, description: Where a drag ended; like target }
+        pending: { type: array, items: { type: string } }
+        dom:
+          type: object
+          properties:
+            added: { type: array, items: { type: string } }
+            changed:
+              type: array
+              items:
+                type: object
+                required: [from, to]
+                properties:
+                  from: { type: string }
+                  to: { type: string }
+            removed: { type: array, items: { type: string } }
+            states: { type: array, items: { type: string } }
+            more: { type: string }
+        components: { type: array, items: {} }
+        stores: { type: array, items: {} }
+        requests: { type: array, items: { $ref: '#/components/schemas/Request' } }
+        errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
+        dialog: { $ref: '#/components/schemas/Dialog' }
+        navigated:
+          type: object
+          required: [url]
+          properties:
+            url: { type: string }
+            title: { type: string }
+            sessionId: { type: string }
+        popups:
+          type: array
+          items:
+            type: object
+            required: [pageId, url]
+            properties:
+              pageId: { type: string }
+              url: { type: string }
+        note: { type: string }
