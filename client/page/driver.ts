@@ -1,4 +1,4 @@
-import { PageError } from '../core/page-error.ts';
+import { PageError } from '../core/errors.ts';
 import { isSecret } from './aria.ts';
 import { fieldOf, type Filling, focus, startFilling } from './fields.ts';
 import { outline } from './outline/outline.ts';
@@ -7,7 +7,7 @@ import { coveredError, elementAt, guardPress, reach, requireEnabled, requireShow
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
 import { type Scroll, scroll } from './scrolling.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
-import { focusedElement } from './tree.ts';
+import { isShown } from './tree.ts';
 import type { Box, FieldValue, FillCheck, Observed, Point } from './types.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
@@ -33,20 +33,22 @@ function createDriver() {
     readVitals,
     locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),
     selectorOf: (ref: string) => selectorOf(elementOf(ref)),
-    title: () => document.title,
-    viewport: () => ({ x: scrollX, y: scrollY, width: innerWidth, height: innerHeight, ratio: devicePixelRatio }),
-    focused(): { ref: string; secret: boolean } | undefined {
-      const element = focusedElement();
-      return element && { ref: refOf(element), secret: isSecret(element) };
-    },
-    neoWindowId(): string | undefined {
-      const { Neo } = globalThis as { Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } } };
-      return Neo?.config?.useAiClient ? String(Neo.worker?.Manager?.windowId) : undefined;
+    isShown: (ref: string) => isShown(elementOf(ref)),
+    about: () => ({ title: document.title, neoWindowId: neoWindowId() }),
+    viewport() {
+      const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+      return {
+        view: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },
+        whole: { x: 0, y: 0, width: scrollWidth, height: scrollHeight },
+        ratio: devicePixelRatio,
+      };
     },
 
     begin(nearRef?: string): void {
       load.end();
       watch?.stop();
+      endGuard?.();
+      filling = endGuard = undefined;
       watch = new Watch(nearRef ? elementOf(nearRef) : undefined);
     },
     settle: (timeoutMs: number) => (watch?.work ?? load).settle(timeoutMs),
@@ -58,6 +60,18 @@ function createDriver() {
       return ending?.finish(isQuiet);
     },
     awaitFrames,
+    async mounted(): Promise<void> {
+      for (let tries = 0; tries < 100 && !document.querySelector('body > [class*=neo-]'); tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+      await load.settle(1000);
+    },
+    /** Input is routed between frames by what was last drawn. */
+    drawn: () =>
+      new Promise<void>((resolve) => {
+        requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+        setTimeout(resolve, 200);
+      }),
 
     /** Where to point at an element. With `press`, it must be enabled, and a press elsewhere is held back. */
     aim(ref: string, press: boolean): Point {
@@ -96,7 +110,10 @@ function createDriver() {
     focus: (ref: string) => focus(elementOf(ref)),
     scroll: (ref: string | undefined, how: Scroll) => scroll(ref ? elementOf(ref) : undefined, how),
 
-    fieldOf: (ref: string) => refOf(fieldOf(elementOf(ref))),
+    fieldOf(ref: string): { ref: string; secret: boolean } {
+      const field = fieldOf(elementOf(ref));
+      return { ref: refOf(field), secret: isSecret(field) };
+    },
     startFilling(ref: string, value: FieldValue): Filling['step'] {
       const field = elementOf(ref);
       requireEnabled(field);
@@ -110,6 +127,12 @@ function createDriver() {
       return element instanceof HTMLInputElement && element.files ? { multiple: element.multiple } : undefined;
     },
   };
+}
+
+/** Set on the page of a Neo.mjs app whose worker will dial the bridge. */
+function neoWindowId(): string | undefined {
+  const { Neo } = globalThis as { Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } } };
+  return Neo?.config?.useAiClient ? String(Neo.worker?.Manager?.windowId) : undefined;
 }
 
 /** Publishes the driver under `__sightlineDriver`, where the host's browser calls it. */

@@ -1,4 +1,4 @@
-import { PageError } from '../core/page-error.ts';
+import { PageError } from '../core/errors.ts';
 import { type Field, isChecked, isEditor, isField, isSecret, isToggle, labelOf, roleOf, valueOf } from './aria.ts';
 import { focusedElement, isWithin, rootsIn, shorten, squash } from './tree.ts';
 import type { FieldValue, FillCheck, FillStep } from './types.ts';

@@ -1,4 +1,4 @@
-import { PageError } from '../core/page-error.ts';
+import { PageError } from '../core/errors.ts';
 import { isDisabled, isField, labelOf } from './aria.ts';
 import { refOf } from './refs.ts';
 import { isShown, isWithin, lineageOf } from './tree.ts';

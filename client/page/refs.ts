@@ -1,4 +1,4 @@
-import { PageError } from '../core/page-error.ts';
+import { PageError } from '../core/errors.ts';
 
 const refs = new WeakMap<Node, string>();
 const nodes = new Map<string, WeakRef<Node>>();

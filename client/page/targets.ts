@@ -1,4 +1,4 @@
-import { PageError } from '../core/page-error.ts';
+import { PageError } from '../core/errors.ts';
 import { isSecret, nameOf, roleOf, statesOf } from './aria.ts';
 import { hooks } from './hooks.ts';
 import { elementOf, refOf } from './refs.ts';

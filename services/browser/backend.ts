@@ -1,0 +1,26 @@
+import type { Cdp } from './cdp.ts';
+
+export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+
+/** A tab of either back end. It has ended when its session closes. */
+export interface Tab {
+  cdp: Cdp;
+  /** Set by the tab's page. It must be told of a popup before the popup loads anything. */
+  onPopup?: (popup: Tab) => void;
+  /** Set by the tab's page, for a back end that cannot keep a new popup waiting in any other way. */
+  mayLoad?: (url: string) => Promise<boolean>;
+  /** Whether the viewport must be emulated, as the tab has no size of its own. */
+  isSizeless: boolean;
+  close(): void;
+}
+
+/** Where tabs come from: views in the desktop app, or a headless Chromium. */
+export interface Backend {
+  readonly kind: 'embedded' | 'headless';
+  readonly isRunning: boolean;
+  /** Why no tab can open, if that is known. It starts nothing. */
+  problem(): string | undefined;
+  /** Tabs of one partition share cookies and storage. The person's is `undefined`. */
+  openTab(partition: string | undefined): Promise<Tab>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,118 @@
+import type { DomEffects, Observed } from '../../client/page/types.ts';
+import type { Result } from '../catalog/operations.ts';
+import type { Call } from '../pipeline/call.ts';
+import { Activity } from './activity.ts';
+import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';
+import { DialogOpen } from './page/health.ts';
+import type { Page } from './page/page.ts';
+import { awaitSession, settle } from './settle.ts';
+
+export type Effects = Result<'browser', 'click'>;
+
+const MAX_REQUESTS = 20;
+const NOTHING = 'Nothing changed: no text, state, request or error.';
+
+export interface Action {
+  /** The element acted on, around which the page is watched most closely. */
+  near?: { frame: Frame; ref: string };
+  /** For an answer to a dialog: the page is already watching, and cannot be asked to begin. */
+  resumes?: boolean;
+  act(): Promise<unknown>;
+}
+
+export const nonEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+
+/** Makes the call answer for where the page goes while `run` lasts. */
+export async function actingOn<Value>(page: Page, call: Call, run: (activity: Activity) => Promise<Value>): Promise<Value> {
+  const activity = new Activity(page);
+  page.actor = call;
+  try {
+    const value = await run(activity);
+    if (activity.refusal) throw activity.refusal;
+    return value;
+  } catch (error) {
+    throw activity.refusal ?? error;
+  } finally {
+    if (page.actor === call) page.actor = undefined;
+    activity.stop();
+  }
+}
+
+/** Does something to a page, waits for the work that this starts, and says what came of it. */
+export function watchEffects(page: Page, call: Call, action: Action): Promise<Effects> {
+  return actingOn(page, call, async (activity) => {
+    const { near, resumes = false } = action;
+    const before = { main: page.frames.main, url: page.url };
+    const eachFrame = <Value>(ask: (frame: Frame) => Promise<Value>) =>
+      Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
+    const isWatched = !resumes || page.isMidAction;
+    if (!resumes) await eachFrame((frame) => frame.call('begin', frame === near?.frame ? near.ref : undefined));
+    page.isMidAction = false;
+
+    let observed: Observed[] = [];
+    let pending: string[] = [];
+    let note: string | undefined;
+    try {
+      await action.act().catch((error: unknown) => {
+        if (!(error instanceof DocumentGone && activity.hasNavigated)) throw error;
+      });
+      const settled = await settle(page, activity);
+      pending = settled.pending;
+      if (page.loading.phase !== 'leaving') {
+        observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter((part) => part !== undefined);
+      }
+      if (page.frames.main !== before.main) note = await awaitSession(page);
+    } catch (error) {
+      if (page.cdp.isClosed) return { settled: true, note: 'The page closed.' };
+      if (!(error instanceof DialogOpen)) {
+        if (!page.health.obstacle()) void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
+        throw error;
+      }
+      page.isMidAction = true;
+      pending = ['dialog: answer it with handle_dialog'];
+    }
+
+    const isNewDocument = page.frames.main !== before.main;
+    const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] => observed.flatMap((frame) => part(frame) ?? []);
+    const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(observed.length === 0)];
+    pending = [...new Set([...pending, ...all((frame) => frame.pending)])];
+    const title = observed[0]?.navigated?.title ?? page.title;
+    page.setTitle(title);
+    const parts = {
+      pending: nonEmpty(pending),
+      dom: mergeDom(observed.flatMap(({ dom }) => dom ?? [])),
+      components: nonEmpty(all((frame) => frame.components)),
+      stores: nonEmpty(all((frame) => frame.stores)),
+      requests: nonEmpty(requests.slice(0, MAX_REQUESTS)),
+      errors: nonEmpty(await activity.errors(all((frame) => frame.errors), all((frame) => frame.unrelatedErrors))),
+      dialog: page.health.dialog,
+      navigated:
+        isNewDocument || page.url !== before.url
+          ? { url: page.url, title, sessionId: isNewDocument ? page.link.session?.id : undefined }
+          : undefined,
+      popups: nonEmpty(activity.popups.map(({ id, url }) => ({ pageId: id, url }))),
+    };
+    if (requests.length > MAX_REQUESTS) note ??= `list_network_requests has ${requests.length - MAX_REQUESTS} more requests.`;
+    if (Object.values(parts).every((part) => part === undefined)) {
+      note ??= isWatched ? NOTHING : 'No action opened this dialog, so its effects were not watched.';
+    }
+    return { settled: pending.length === 0, ...parts, note };
+  });
+}
+
+/** Adds what the tool itself knows, in place of a claim that nothing changed. */
+export function withNote(effects: Effects, note: string | undefined): Effects {
+  if (note === undefined) return effects;
+  return { ...effects, note: effects.note && effects.note !== NOTHING ? `${note} ${effects.note}` : note };
+}
+
+function mergeDom(frames: DomEffects[]): DomEffects | undefined {
+  if (frames.length < 2) return frames[0];
+  return {
+    added: nonEmpty(frames.flatMap(({ added = [] }) => added)),
+    changed: nonEmpty(frames.flatMap(({ changed = [] }) => changed)),
+    removed: nonEmpty(frames.flatMap(({ removed = [] }) => removed)),
+    states: nonEmpty(frames.flatMap(({ states = [] }) => states)),
+    more: frames.find(({ more }) => more)?.more,
+  };
+}

@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import type { ConsoleMessage } from '../../../client/protocol.ts';
+import type { AppSession } from '../../bridge/app-session.ts';
+import type { Bridge } from '../../bridge/bridge.ts';
+import { isRecord, tryParseJson } from '../../support/json.ts';
+import { head } from '../../support/text.ts';
+import type { Frame } from './frames.ts';
+
+export const BINDING = '__sightlineSend';
+
+interface Own {
+  frame: Frame;
+  session: AppSession;
+  detach(cause: string): void;
+}
+
+/**
+ * A page's session on the bridge. The injected client speaks over a binding, which no Content Security Policy
+ * can forbid. A Neo.mjs app dials the bridge from its worker, and that session then takes the client's place.
+ */
+export class AppLink {
+  readonly #bridge: Bridge;
+  readonly #pageId: string;
+  readonly #onChange: () => void;
+  #own?: Own;
+  #neo?: AppSession;
+  #neoWindowId?: string;
+  #lastSessionId?: string;
+
+  constructor(bridge: Bridge, pageId: string, onChange: () => void) {
+    this.#bridge = bridge;
+    this.#pageId = pageId;
+    this.#onChange = onChange;
+  }
+
+  get session(): AppSession | undefined {
+    return this.#neo ?? this.#own?.session;
+  }
+
+  get isNeo(): boolean {
+    return this.#neo !== undefined;
+  }
+
+  /** Takes a bridge frame from the main document. */
+  receive(frame: Frame, text: string): void {
+    if (this.#neo) {
+      const message = tryParseJson(text);
+      if (isRecord(message) && message.method === 'console_log') this.#neo.receive(text);
+      return;
+    }
+    if (!/^https?:/.test(frame.origin)) return;
+    if (this.#own?.frame !== frame) this.#attach(frame);
+    this.#own?.session.receive(text);
+  }
+
+  /** Also between two documents, when the line goes to the session that has just ended. */
+  log(line: Omit<ConsoleMessage, 'timestamp'>): void {
+    const id = this.session?.id ?? this.#lastSessionId;
+    if (id) this.#bridge.console.add(id, { ...line, timestamp: Date.now() });
+  }
+
+  /** Watches for the worker that names this window. */
+  expectNeo(windowId: string): void {
+    if (this.#neoWindowId !== undefined) return;
+    this.#neoWindowId = windowId;
+    this.#bridge.sessions.on('changed', this.#lookForNeo);
+    this.#lookForNeo();
+  }
+
+  end(cause: string): void {
+    this.#bridge.sessions.off('changed', this.#lookForNeo);
+    this.#lastSessionId = this.session?.id ?? this.#lastSessionId;
+    if (this.#neo?.pageId === this.#pageId) Object.assign(this.#neo, { pageId: undefined, takenOver: false });
+    this.#own?.detach(cause);
+    this.#own = this.#neo = this.#neoWindowId = undefined;
+    this.#onChange();
+  }
+
+  #attach(frame: Frame): void {
+    const send = (text: string): void => {
+      const expression = `__sightline.receive(${JSON.stringify(text)})`;
+      frame.cdp.post('Runtime.evaluate', { expression, contextId: frame.contextId });
+    };
+    // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
+    const appName = head(new URL(frame.origin).host, 200);
+    const identity = { id: randomUUID(), appName, origin: frame.origin, pageId: this.#pageId };
+    this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
+    this.#onChange();
+  }
+
+  readonly #lookForNeo = (): void => {
+    const found = this.#bridge.sessions.list().find(({ windows }) => windows.has(this.#neoWindowId ?? ''));
+    if (!found || found === this.#neo) return;
+    const own = this.#own;
+    [this.#neo, this.#own] = [found, undefined];
+    found.pageId = this.#pageId;
+    for (const line of (own && this.#bridge.console.read(own.session.id)?.lines) ?? []) {
+      if (line.sessionId === own?.session.id) this.#bridge.console.add(found.id, line);
+    }
+    own?.detach(`it is a Neo.mjs app, whose session is ${found.id}`);
+    this.#bridge.sessions.emit('changed');
+    this.#onChange();
+  };
+}

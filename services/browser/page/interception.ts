@@ -1,0 +1,89 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Cdp } from '../cdp.ts';
+
+export interface Answer {
+  status: number;
+  headers?: Record<string, string>;
+  body: string;
+}
+
+export type Responder = (request: Protocol.Network.Request) => Answer | undefined | Promise<Answer | undefined>;
+
+interface Rule {
+  urlPattern: string;
+  matcher: RegExp;
+  respond: Responder;
+}
+
+interface Surroundings {
+  /** Asked before each document loads, at each redirect too. */
+  mayLoad(frameId: string, url: string): Promise<boolean>;
+  onAnswered(requestId: string): void;
+}
+
+/** The one user of a page's Fetch domain: it holds navigations for a check, and answers chosen requests. */
+export class Interception {
+  readonly #sessions = new Set<Cdp>();
+  readonly #rules = new Set<Rule>();
+  readonly #surroundings: Surroundings;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+  }
+
+  follow(cdp: Cdp): Promise<unknown> {
+    this.#sessions.add(cdp);
+    cdp.once('closed', () => this.#sessions.delete(cdp));
+    cdp.on('Fetch.requestPaused', (paused) => {
+      this.#decide(cdp, paused).catch(() => cdp.post('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Failed' }));
+    });
+    return this.#enable(cdp);
+  }
+
+  /** In a pattern, `*` is any text, `?` any character, and a backslash escapes. The newest rule is asked first. */
+  async answer(urlPattern: string, respond: Responder): Promise<() => Promise<void>> {
+    const source = urlPattern.replace(/\\?[^]/g, (token) => {
+      if (token === '*' || token === '?') return token === '*' ? '.*' : '.';
+      return token.slice(-1).replace(/[^\w]/, '\\$&');
+    });
+    const rule = { urlPattern, matcher: new RegExp(`^${source}$`), respond };
+    const update = async (): Promise<void> => void (await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp))));
+    this.#rules.add(rule);
+    await update();
+    return () => {
+      this.#rules.delete(rule);
+      return update();
+    };
+  }
+
+  #enable(cdp: Cdp): Promise<unknown> {
+    const patterns = [...this.#rules].map(({ urlPattern }) => ({ urlPattern }));
+    // Neither a cache nor a service worker may answer first.
+    const isAnswering = patterns.length > 0;
+    cdp.post('Network.setCacheDisabled', { cacheDisabled: isAnswering });
+    cdp.post('Network.setBypassServiceWorker', { bypass: isAnswering });
+    return cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }, ...patterns] });
+  }
+
+  async #decide(cdp: Cdp, paused: Protocol.Fetch.RequestPausedEvent): Promise<void> {
+    const { requestId, request, frameId, resourceType, networkId = '' } = paused;
+    if (resourceType === 'Document' && !(await this.#surroundings.mayLoad(frameId, request.url))) {
+      // An aborted navigation leaves the page where it was; any other reason shows an error page.
+      cdp.post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      return;
+    }
+    for (const { matcher, respond } of [...this.#rules].reverse()) {
+      const answer = matcher.test(request.url) ? await respond(request) : undefined;
+      if (!answer) continue;
+      this.#surroundings.onAnswered(networkId);
+      await cdp.send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: answer.status,
+        responseHeaders: Object.entries(answer.headers ?? {}).map(([name, value]) => ({ name, value })),
+        body: Buffer.from(answer.body).toString('base64'),
+      });
+      return;
+    }
+    cdp.post('Fetch.continueRequest', { requestId });
+  }
+}

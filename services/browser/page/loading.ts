@@ -1,0 +1,80 @@
+import type { Cdp } from '../cdp.ts';
+
+/** A navigation that was asked for may never begin: a link to `mailto:`, or one that the page cancels. */
+const LAPSE_MS = 1000;
+
+/** `leaving` lasts until the next document arrives, `parsing` until its scripts have run. */
+export type Phase = 'leaving' | 'parsing' | 'loading' | 'idle';
+
+/** Where the main frame is, and how far it has come on its way to the next address. */
+export class Loading {
+  readonly #onChange: () => void;
+  #requestId?: string;
+  #lapse?: NodeJS.Timeout;
+  phase: Phase = 'idle';
+  url = 'about:blank';
+  /** Where it is going, while it is leaving. */
+  destination = '';
+  /** How many navigations have begun. */
+  count = 0;
+  /** Why the last one failed, such as `net::ERR_CONNECTION_REFUSED`. */
+  failure?: string;
+  status?: number;
+
+  constructor(cdp: Cdp, isMain: (frameId?: string) => boolean, onChange: () => void) {
+    this.#onChange = onChange;
+    cdp.on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
+      if (isMain(frameId) && disposition === 'currentTab' && !this.#requestId) this.expect(url);
+    });
+    cdp.on('Network.requestWillBeSent', ({ frameId, type, requestId, request }) => {
+      if (!isMain(frameId) || type !== 'Document') return;
+      this.expect(request.url);
+      clearTimeout(this.#lapse);
+      this.#requestId = requestId;
+    });
+    cdp.on('Network.responseReceived', ({ requestId, response }) => {
+      if (requestId === this.#requestId) this.status = response.status;
+    });
+    cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
+      if (requestId !== this.#requestId) return;
+      this.failure = errorText;
+      // Unless it was cancelled, an error page follows.
+      if (canceled) this.#enter('idle');
+      else this.#lapseSoon();
+    });
+    cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.parentId) return;
+      this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? '');
+      this.count++;
+      this.#enter('parsing');
+    });
+    cdp.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      if (!isMain(frameId)) return;
+      this.url = url;
+      if (this.phase === 'leaving' && !this.#requestId) this.#enter('idle');
+      else onChange();
+    });
+    cdp.on('Page.domContentEventFired', () => this.phase === 'parsing' && this.#enter('loading'));
+    cdp.on('Page.frameStoppedLoading', ({ frameId }) => isMain(frameId) && this.phase !== 'leaving' && this.#enter('idle'));
+    cdp.on('Inspector.targetCrashed', () => this.#enter('idle'));
+  }
+
+  expect(destination: string): void {
+    this.destination = destination;
+    this.failure = this.status = undefined;
+    this.count++;
+    this.#enter('leaving');
+    this.#lapseSoon();
+  }
+
+  #lapseSoon(): void {
+    this.#lapse = setTimeout(() => this.#enter('idle'), LAPSE_MS).unref();
+  }
+
+  #enter(phase: Phase): void {
+    clearTimeout(this.#lapse);
+    this.#requestId = undefined;
+    this.phase = phase;
+    this.#onChange();
+  }
+}

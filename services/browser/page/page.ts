@@ -1,0 +1,251 @@
+import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
+import type { Point } from '../../../client/page/types.ts';
+import type { Agent } from '../../agents/agent.ts';
+import type { HostContext } from '../../host/context.ts';
+import type { Call } from '../../pipeline/call.ts';
+import { ToolError } from '../../pipeline/tool-error.ts';
+import { head } from '../../support/text.ts';
+import type { Tab } from '../backend.ts';
+import type { Cdp } from '../cdp.ts';
+import { AppLink, BINDING } from './app-link.ts';
+import { followConsole, type PageLine } from './console.ts';
+import { Emulation } from './emulation.ts';
+import { Frames } from './frames.ts';
+import { Health } from './health.ts';
+import { Interception } from './interception.ts';
+import { Loading } from './loading.ts';
+import { BODY_LIMITS, NetworkLog } from './network-log.ts';
+import { Sites } from './sites.ts';
+
+export interface PageOptions {
+  id: string;
+  tab: Tab;
+  owner: Agent;
+  opener?: Page;
+  /** The script that runs first in every frame. */
+  client: string;
+  nextRefPrefix(): string;
+}
+
+interface PageEvents {
+  changed: [];
+  /** A new document in the main frame. */
+  document: [];
+  error_line: [PageLine];
+  popup: [Page];
+  /** A navigation off loopback was not let through. */
+  refused: [ToolError];
+  /** Where in the viewport an agent acts. */
+  pointed: [Point];
+}
+
+/** One tab, with all that is known of it. The tools are in `../tools/`. */
+export class Page extends EventEmitter<PageEvents> {
+  readonly id: string;
+  readonly tab: Tab;
+  readonly cdp: Cdp;
+  readonly opener?: Page;
+  readonly context: HostContext;
+  readonly frames: Frames;
+  readonly loading: Loading;
+  readonly health: Health;
+  readonly sites: Sites;
+  readonly link: AppLink;
+  readonly network = new NetworkLog();
+  readonly requests: Interception;
+  readonly emulation: Emulation;
+  /** Actions run one at a time, or each would report the other's effects. */
+  readonly inTurn = pLimit(1);
+  /** Resolves once the page is set up and let go. */
+  readonly prepared: Promise<void>;
+  owner: Agent;
+  title = '';
+  takenOver = false;
+  /** The call that is acting on the page now, which answers for where the page goes. */
+  actor?: Call;
+  /** The last address that was not let through. */
+  blockedUrl?: string;
+  /** Whether the last action was cut short by a dialog, so that the page still watches for its effects. */
+  isMidAction = false;
+  #hotPatching?: boolean;
+
+  constructor(context: HostContext, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
+    super();
+    this.setMaxListeners(0);
+    [this.context, this.id, this.tab, this.cdp, this.owner, this.opener] = [context, id, tab, tab.cdp, owner, opener];
+    const { settings, bridge } = context;
+    const onChange = (): void => void this.emit('changed');
+    this.takenOver = opener?.takenOver ?? false;
+    this.sites = new Sites(settings, opener?.sites);
+    this.link = new AppLink(bridge, id, onChange);
+    this.loading = new Loading(this.cdp, (frameId) => frameId === this.frames.mainId, onChange);
+    this.health = new Health(this.cdp, {
+      settings,
+      onChange,
+      awaitedUrl: () => (this.loading.phase === 'leaving' ? this.loading.destination : undefined),
+      isAskingPerson: () => this.sites.asking > 0,
+    });
+    this.frames = new Frames(nextRefPrefix, this.health.bound);
+    this.requests = new Interception({
+      mayLoad: async (frameId, url) => frameId !== this.frames.mainId || this.#mayLoad(url),
+      onAnswered: (requestId) => this.network.noteMocked(requestId),
+    });
+    this.emulation = new Emulation(tab, this.requests);
+    this.#followMainFrame();
+    this.prepared = this.#prepare(client);
+    tab.mayLoad = (url) => this.#mayLoad(url);
+  }
+
+  get url(): string {
+    return this.loading.url;
+  }
+
+  /** Whether the person is at the controls. */
+  get isPersons(): boolean {
+    return this.owner.isPerson || this.takenOver;
+  }
+
+  get hotPatching(): boolean {
+    return this.#hotPatching ?? this.context.settings.current.allowHotPatching;
+  }
+
+  set hotPatching(isOn: boolean) {
+    this.#hotPatching = isOn;
+    this.emit('changed');
+  }
+
+  get state(): 'ready' | 'loading' | 'dialog' | 'unresponsive' | 'crashed' {
+    const { condition, dialog } = this.health;
+    if (dialog) return 'dialog';
+    if (condition !== 'sound') return condition;
+    return this.loading.phase === 'idle' ? 'ready' : 'loading';
+  }
+
+  /** Resolves to whether the condition came true in time. Time in which the person is being asked does not count. */
+  async until(isMet: () => boolean, timeoutMs: number): Promise<boolean> {
+    let deadline = performance.now() + timeoutMs;
+    while (!isMet()) {
+      const obstacle = this.health.obstacle();
+      if (obstacle) throw obstacle;
+      if (this.sites.asking > 0) deadline = performance.now() + Math.max(timeoutMs, 1000);
+      if (performance.now() >= deadline) return false;
+      await new Promise<void>((resolve) => {
+        const wake = (): void => {
+          clearTimeout(timer);
+          this.off('changed', wake);
+          resolve();
+        };
+        const timer = setTimeout(wake, Math.min(deadline - performance.now(), 50));
+        this.on('changed', wake);
+      });
+    }
+    return true;
+  }
+
+  /** Reads what no event tells of: the title, and whether a Neo.mjs worker is about to connect. */
+  async refresh(): Promise<{ isNeo: boolean }> {
+    const { title, neoWindowId } = await this.frames.requireMain().call('about');
+    if (neoWindowId) this.link.expectNeo(neoWindowId);
+    this.setTitle(title);
+    return { isNeo: neoWindowId !== undefined };
+  }
+
+  setTitle(title: string): void {
+    if (title === this.title) return;
+    this.title = head(title, 300);
+    this.emit('changed');
+  }
+
+  async #prepare(client: string): Promise<void> {
+    const { cdp } = this;
+    this.frames.mainId = (await cdp.send('Target.getTargetInfo')).targetInfo.targetId;
+    cdp.post('Inspector.enable');
+    // The page behaves as the focused one without taking the person's keyboard.
+    cdp.post('Emulation.setFocusEmulationEnabled', { enabled: true });
+    // A page rendered ahead would arrive without a request to hold.
+    cdp.post('Page.setPrerenderingAllowed', { isAllowed: false });
+    await this.#instrument(cdp, client);
+  }
+
+  /** A new target stands still until it is let go, and answers only then, so nothing is awaited before. */
+  async #instrument(cdp: Cdp, client: string, isWorker = false): Promise<void> {
+    this.network.follow(cdp, isWorker);
+    cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type } }) => {
+      const child = cdp.child(sessionId);
+      if (type === 'iframe' || type === 'worker') this.#instrument(child, client, type === 'worker').catch(() => undefined);
+      else child.post('Runtime.runIfWaitingForDebugger');
+    });
+    const steps: Promise<unknown>[] = [cdp.send('Network.enable', BODY_LIMITS), this.emulation.follow(cdp)];
+    if (!isWorker) {
+      this.frames.follow(cdp);
+      followConsole(cdp, (line) => this.#takeLine(cdp, line));
+      steps.push(
+        cdp.send('Page.enable'),
+        cdp.send('Runtime.enable'),
+        cdp.send('Log.enable'),
+        cdp.send('Page.setInterceptFileChooserDialog', { enabled: !this.isPersons }),
+        cdp.send('Runtime.addBinding', { name: BINDING }),
+        cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: client, runImmediately: true }),
+        cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+        this.requests.follow(cdp),
+      );
+    }
+    await Promise.all([...steps, cdp.send('Runtime.runIfWaitingForDebugger')]);
+  }
+
+  #followMainFrame(): void {
+    const { cdp, frames, link } = this;
+    cdp.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
+      if (name === BINDING && frames.main?.contextId === executionContextId) link.receive(frames.main, payload);
+    });
+    frames.on('added', (frame) => frame === frames.main && this.emit('document'));
+    frames.on('removed', ({ id }) => {
+      if (id !== frames.mainId) return;
+      [this.title, this.isMidAction] = ['', false];
+      link.end(cdp.isClosed ? 'its page was closed' : 'its page navigated, reloaded or crashed');
+    });
+    cdp.on('Page.loadEventFired', () => void this.refresh().catch(() => undefined));
+    cdp.on('Page.frameNavigated', ({ frame: { parentId, url } }) => {
+      if (parentId) return;
+      this.blockedUrl = undefined;
+      // A service worker or a prefetch can deliver a site with no request to hold.
+      if (!this.sites.allows(url) && !this.#letsPersonThrough(url)) cdp.post('Page.navigate', { url: 'about:blank' });
+    });
+  }
+
+  /** The client in the main document forwards that document's console by itself. */
+  #takeLine(cdp: Cdp, line: PageLine): void {
+    const { type, message, stack, contextId, source } = line;
+    if (type === 'error' && source !== 'network') this.emit('error_line', line);
+    const isForwarded = source === 'worker' ? this.link.isNeo : cdp === this.cdp && contextId === this.frames.main?.contextId;
+    if (!isForwarded) this.link.log({ type, message, stack: type === 'error' ? stack : undefined });
+  }
+
+  #letsPersonThrough(url: string): boolean {
+    const isLet = this.isPersons && /^https?:/.test(url);
+    if (isLet) this.sites.approve(url);
+    return isLet;
+  }
+
+  async #mayLoad(url: string): Promise<boolean> {
+    if (this.sites.allows(url) || this.#letsPersonThrough(url)) return true;
+    const actor = this.actor ?? this.opener?.actor;
+    try {
+      if (!actor) {
+        const problem = `The page tried by itself to go to ${head(url, 300)}, which is not on loopback, and was stopped.`;
+        throw new ToolError('FORBIDDEN', problem, 'To go there, ask with navigate_page.');
+      }
+      await this.sites.ask(url, actor);
+      return true;
+    } catch (error) {
+      const refusal = ToolError.from(error);
+      this.blockedUrl = url;
+      this.link.log({ type: 'warn', message: `[Sightline] ${refusal.message}` });
+      for (const page of [this, this.opener]) page?.emit('refused', refusal);
+      if (this.opener && this.url === 'about:blank') this.tab.close();
+      this.emit('changed');
+      return false;
+    }
+  }
+}

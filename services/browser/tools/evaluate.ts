@@ -1,0 +1,83 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Handlers } from '../../pipeline/call.ts';
+import { ToolError } from '../../pipeline/tool-error.ts';
+import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from '../../support/json.ts';
+import { actingOn } from '../effects.ts';
+import { DocumentGone } from '../page/frames.ts';
+import { DialogOpen } from '../page/health.ts';
+import type { Page } from '../page/page.ts';
+import type { Pages } from '../pages.ts';
+import { settle } from '../settle.ts';
+import { visit } from './visit.ts';
+
+const MAX_RESULT_LENGTH = MAX_MESSAGE_BYTES / 4;
+
+/** Runs in the page, on the value of the expression. */
+const FINISH = `async function (value, timeoutMs) {
+  const late = Symbol();
+  const limit = new Promise((resolve) => AbortSignal.timeout(timeoutMs).onabort = () => resolve(late));
+  const result = await Promise.race([typeof value === 'function' ? value() : value, limit]);
+  if (result === late) return { isLate: true };
+  const json = __sightlineDriver.toJson(result);
+  return json?.length > ${MAX_RESULT_LENGTH} ? { length: json.length } : { json };
+}`;
+
+export function evaluateTool(pages: Pages): Handlers<'browser'>['evaluate'] {
+  return {
+    preview: ({ expression, pageId }, { agent, place }) => ({
+      kind: 'code',
+      subject: `Run in ${pages.peek(agent, place?.pageId ?? pageId)?.url ?? 'the page'}`,
+      language: 'javascript',
+      before: '',
+      after: expression,
+      editableArgument: 'expression',
+    }),
+    async run(args, call) {
+      const { page } = await visit(pages, args, call);
+      return actingOn(page, call, async (activity) => {
+        try {
+          const result = await evaluate(page, args.expression);
+          if (page.loading.phase === 'leaving' || activity.announcedPopups > 0) await settle(page, activity);
+          return result === undefined ? { result: null, note: 'The value is undefined.' } : { result };
+        } catch (error) {
+          if (error instanceof DocumentGone) return { result: null, note: 'The page navigated before there was a value.' };
+          if (!(error instanceof DialogOpen)) throw error;
+          return { result: null, dialog: page.health.dialog, note: 'The script waits at this dialog: call handle_dialog.' };
+        }
+      });
+    },
+  };
+}
+
+async function evaluate(page: Page, source: string): Promise<unknown> {
+  const frame = page.frames.requireMain();
+  const { callTimeoutMs, browser } = page.context.settings.current;
+  // As in a console: `await` works at the top level, a name can be declared again, and `{a: 1}` is an object.
+  const run = (expression: string): Promise<Protocol.Runtime.RemoteObject> =>
+    frame.evaluate(
+      { expression, replMode: true, awaitPromise: true, userGesture: true, allowUnsafeEvalBlockedByCSP: true },
+      /\bawait\b/.test(source) ? Math.max(0, callTimeoutMs - browser.responseTimeoutMs) : 0,
+    );
+  const isLiteral = /^\s*(\{[^;]*\}|(async\s+)?function\s*\([^]*\})\s*$/.test(source);
+  const { objectId, value, unserializableValue, description } = await run(isLiteral ? `(${source})` : source).catch((error: unknown) => {
+    if (!(error instanceof ToolError && error.message.startsWith('SyntaxError: Illegal return'))) throw error;
+    return run(`async () => {${source}\n}`);
+  });
+  if (objectId === undefined) return unserializableValue === undefined ? (value as unknown) : description;
+
+  const finishing = frame.cdp.send('Runtime.callFunctionOn', {
+    functionDeclaration: FINISH,
+    executionContextId: frame.contextId,
+    arguments: [{ objectId }, { value: callTimeoutMs }],
+    awaitPromise: true,
+    returnByValue: true,
+    userGesture: true,
+  });
+  frame.cdp.post('Runtime.releaseObject', { objectId });
+  const { json, length, isLate } = (await frame.unwrap(finishing, callTimeoutMs)).value as { json?: string; length?: number; isLate?: true };
+  if (isLate) throw new ToolError('TIMEOUT', `The promise did not settle within ${callTimeoutMs} ms.`, 'What it started may still run.');
+  const result: unknown = json === undefined ? undefined : JSON.parse(json);
+  if (length === undefined && !isTooDeep(result)) return result;
+  const problem = length ? `The value is ${length} characters of JSON, and the limit is ${MAX_RESULT_LENGTH}.` : `The value nests deeper than ${MAX_JSON_DEPTH} levels.`;
+  throw new ToolError('TOO_LARGE', problem, 'Return a smaller part.');
+}
