@@ -6,6 +6,7 @@ info:
   x-instructions: >
     Actions wait for the work that they start and report its effects, so no wait or snapshot need follow.
     A target's fields must all match; with ref or componentId, the others search inside it.
+  x-tags: [browser, page, click, snapshot, screenshot, network]
 servers:
   - url: http://127.0.0.1:8082/api/browser
 security:

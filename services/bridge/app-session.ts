@@ -70,6 +70,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
   readonly #pending = new PendingRequests();
   readonly #ended = new AbortController();
   pageId?: string;
+  takenOver = false;
   registration?: Registration;
   drag?: SessionInfo['drag'];
   #health: SessionInfo['health'] = 'ok';
@@ -96,7 +97,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   get place(): Place {
-    return { app: this.appName, sessionId: this.id, pageId: this.pageId, gone: this.gone };
+    return { app: this.appName, sessionId: this.id, pageId: this.pageId, takenOver: this.takenOver || undefined, gone: this.gone };
   }
 
   /** Resolves once the app has said what it is, or has had time enough to. */

@@ -74,7 +74,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
 
     const isNewDocument = page.frames.main !== before.main;
     const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] => observed.flatMap((frame) => part(frame) ?? []);
-    const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(observed.length === 0)];
+    const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(isNewDocument)];
     pending = [...new Set([...pending, ...all((frame) => frame.pending)])];
     const title = observed[0]?.navigated?.title ?? page.title;
     page.setTitle(title);

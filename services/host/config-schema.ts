@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { browserSettings } from '../browser/settings.ts';
 import { EFFECTS } from '../catalog/spec.ts';
 import { chatSettings, embeddingSettings } from '../models/settings.ts';
 import { policySettings } from '../policy/policy-settings.ts';
@@ -22,6 +23,7 @@ export const configSchema = z.strictObject({
   maskSecrets: z.boolean().default(true),
   allowHotPatching: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
+  browser: browserSettings,
   embeddings: embeddingSettings,
   chat: chatSettings,
   storage: storageSettings,

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Agents } from '../agents/agents.ts';
 import { Bridge } from '../bridge/bridge.ts';
+import type { Backend } from '../browser/backend.ts';
 import { Journal } from '../journal/journal.ts';
 import { Models } from '../models/models.ts';
 import { Approvals } from '../pipeline/approvals.ts';
@@ -30,6 +31,8 @@ import { type Flags, Settings } from './settings.ts';
 export interface HostOptions {
   home?: string;
   flags?: Flags;
+  /** Where pages open. By default, in a headless Chromium. */
+  browser?: Backend;
   /** Called when the host has stopped, whether by `close` or by `sightline stop`. */
   onStopped?: () => void;
 }
@@ -52,7 +55,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
 }
 
 async function assemble(
-  { home: folder, flags = {}, onStopped }: HostOptions,
+  { home: folder, flags = {}, browser, onStopped }: HostOptions,
   cleanup: Cleanup,
 ): Promise<Host> {
   const home = openHome(folder);
@@ -103,7 +106,7 @@ async function assemble(
   bridge.console.on('line', (line) => timeline.addConsoleLine(line));
   cleanup.add(() => bridge.stop());
 
-  const servers = createServers(context);
+  const servers = createServers(context, browser);
   for (const server of Object.values(servers)) {
     pipeline.add(server);
     cleanup.add(() => server.close?.());

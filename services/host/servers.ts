@@ -1,3 +1,5 @@
+import type { Backend } from '../browser/backend.ts';
+import { createBrowser } from '../browser/server.ts';
 import type { ServerName } from '../catalog/operations.ts';
 import { createGitHubWorkflow } from '../github-workflow/server.ts';
 import { createKnowledgeBase } from '../knowledge-base/server.ts';
@@ -7,9 +9,10 @@ import type { HostContext } from './context.ts';
 import { createHostTools } from './host-tools.ts';
 
 /** Creating a server is cheap: each loads its libraries and opens its resources on first use. */
-export function createServers(context: HostContext) {
+export function createServers(context: HostContext, browser?: Backend) {
   return {
     'neural-link': createNeuralLink(context),
+    browser: createBrowser(context, browser),
     'github-workflow': createGitHubWorkflow(context),
     'knowledge-base': createKnowledgeBase(context),
     host: createHostTools(context),

@@ -26,6 +26,12 @@ export function outline(from: { ref?: string; cursor?: string }, maxLength: numb
   return write(start ? Infinity : 5).result();
 }
 
+/** A label's text is told as its control's name. */
+function namesControl({ parentElement }: Text): boolean {
+  const control = parentElement?.closest('label')?.control;
+  return control != null && isShown(control) && !control.matches('[aria-label], [aria-labelledby]');
+}
+
 class Writer {
   /** The cursor of what did not fit. */
   next?: string;
@@ -57,7 +63,7 @@ class Writer {
 
   #visit(node: Node): void {
     if (node === this.#approach[0]) this.#approach = [];
-    if (node instanceof Text) this.#addText(node);
+    if (node instanceof Text && !namesControl(node)) this.#addText(node);
     if (!(node instanceof Element) || isIgnored(node) || !isShown(node)) return;
     if (node.ariaHidden === 'true' && node !== this.#scope) return;
     if (this.#room < 0 && this.#approach.length === 0) {
@@ -67,7 +73,7 @@ class Writer {
 
     const { head, isLeaf, isCell } = lineOf(node);
     if (head === undefined) {
-      const isBlock = !isInline(node) && node.localName !== 'label';
+      const isBlock = !isInline(node);
       if (isBlock) this.#endText();
       const count = this.#lines.length;
       this.#visitChildren(node);
@@ -75,8 +81,6 @@ class Writer {
       if (isCell && this.#lines.length === count) this.#addLine('text:');
       return;
     }
-    // A field's name repeats the text of the label around it.
-    if (this.#text.trim() && head.includes(JSON.stringify(squash(this.#text)))) this.#text = '';
     this.#endText();
     this.#addLine(head);
     if (isFrame(node)) this.#frames.push(refOf(node));
@@ -126,7 +130,7 @@ class Writer {
   #endText(): void {
     const text = squash(this.#text);
     this.#text = '';
-    if (!text || this.#lines.at(-1)?.includes(` ${JSON.stringify(text)} [`)) return;
+    if (!text) return;
     this.#room += text.length;
     this.#addLine(`text: ${text}`);
   }

@@ -16,15 +16,15 @@ export function followMessages(): void {
     finish(conversation);
     conversation = schedule(() => ({ site: 'worker', giveUpMs }));
   };
-  const onMessage = ({ target }: Event): void => {
-    const local = target && posted.get(target);
+  const onMessage = (event: Event): void => {
+    const local = event.target && posted.get(event.target);
     if (!local) {
-      enter(conversation);
+      enter(conversation, event);
       if (currentWork()) awaitWorkers(NEXT_REPLY_MS);
       return;
     }
     // A scheduler has one message under way at most, so the action's render may ride on an earlier one.
-    enter(local.step ?? (local.turns === causedTurnCount() ? undefined : 'action'));
+    enter(local.step ?? (local.turns === causedTurnCount() ? undefined : 'action'), event);
     finish(local.step);
   };
   const listen = (target: EventTarget): void => {

@@ -71,8 +71,8 @@ function followXhr(): void {
 function followSockets(): void {
   const awaited = new WeakMap<EventTarget, Step | undefined>();
   const listen = (source: EventTarget): void =>
-    source.addEventListener('message', () => {
-      enter(awaited.get(source));
+    source.addEventListener('message', (event) => {
+      enter(awaited.get(source), event);
       finish(awaited.get(source));
     });
   onConstruct('WebSocket', listen);

@@ -4,7 +4,7 @@ import { followTimers } from './timers.ts';
 import { currentWork, enter, schedule } from './work.ts';
 import { followEvents, followPromise, followPromises, wrap } from './wrap.ts';
 
-const INPUT_EVENTS = ['pointerover', 'pointermove', 'pointerdown', 'pointerup', 'keydown', 'keyup', 'beforeinput', 'change', 'drop'];
+const INPUT_EVENTS = ['pointerover', 'pointerup', 'keyup', 'input', 'drop'];
 const BRIEF = { giveUpMs: 1000 };
 
 /** Wraps each way in which a page starts asynchronous work. It must run before the page's own scripts. */
@@ -14,9 +14,10 @@ export function followSources(): void {
   followMessages();
   followStorage();
   followRendering();
-  for (const type of INPUT_EVENTS) {
-    addEventListener(type, ({ isTrusted }) => isTrusted && enter('action'), { capture: true, passive: true });
-  }
+  const onInput = ({ isTrusted }: Event): void => {
+    if (isTrusted) enter('action');
+  };
+  for (const type of INPUT_EVENTS) addEventListener(type, onInput, { capture: true, passive: true });
 
   const optional = globalThis as Partial<Record<'SubtleCrypto' | 'Clipboard' | 'Scheduler', { prototype: object }>>;
   const cryptography = ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'importKey', 'deriveKey', 'deriveBits'];

@@ -12,6 +12,10 @@ export const PATIENCE_MS = 2100;
 const HORIZON_MS = 30_000;
 const MAX_REQUESTS = 200;
 
+/** No task can tell when its microtasks end, so a mark lasts for this many rounds of them. */
+const MICROTASK_DEPTH = 300;
+const RESOLVED = Promise.resolve();
+
 export interface Plan {
   /** The same for each round of a loop. Left out for what recurs in any chain, such as a render. */
   site?: string;
@@ -47,12 +51,18 @@ function inNextTask(callback: () => void): void {
   post(0);
 }
 
+interface Mark {
+  cause: Step | 'background';
+  isLive(): boolean;
+}
+
 let active: Work | undefined;
-let running: Step | 'background' | undefined;
-let turn = 0;
+let mark: Mark | undefined;
 let causedTurns = 0;
 
-export const isBackground = (): boolean => running === 'background';
+const running = (): Mark['cause'] | undefined => (mark?.isLive() ? mark.cause : undefined);
+
+export const isBackground = (): boolean => running() === 'background';
 
 /** The action on whose behalf code is running now. */
 export const currentWork = (): Work | undefined => (isBackground() ? undefined : active);
@@ -62,17 +72,30 @@ export const causedTurnCount = (): number => causedTurns;
 
 /** Notes that something was scheduled. `plan` is not called for background work, which so costs nothing. */
 export function schedule(plan: () => Plan): Step | undefined {
-  return currentWork()?.add(plan(), running === 'background' ? undefined : running);
+  const parent = running();
+  return parent === 'background' ? undefined : active?.add(plan(), parent);
 }
 
-/** Marks the task that begins now: as following from a step, from the action itself, or from neither. */
-export function enter(cause: Step | 'action' | undefined): void {
+/**
+ * Marks the code that runs next as following from a step, from the action itself, or from neither. The mark
+ * lasts while `event` is being dispatched, or else through the microtasks that follow.
+ */
+export function enter(from: Step | 'action' | undefined, event?: Event): void {
   if (!active) return;
-  if (cause === 'action') running = undefined;
-  else running = cause?.work === active ? cause : 'background';
-  if (running !== 'background' && (running?.loopEndsAt ?? Infinity) > now()) causedTurns++;
-  const entered = ++turn;
-  if (running) inNextTask(() => entered === turn && (running = undefined));
+  if (from === 'action') {
+    mark = undefined;
+    causedTurns++;
+    return;
+  }
+  const cause = from?.work === active ? from : 'background';
+  if (cause !== 'background' && (cause.loopEndsAt ?? Infinity) > now()) causedTurns++;
+  let hopsLeft = MICROTASK_DEPTH;
+  const entered = { cause, isLive: () => (event ? event.eventPhase !== Event.NONE : hopsLeft > 0) } as const;
+  const hop = (): void => {
+    if (--hopsLeft > 0 && mark === entered) void RESOLVED.then(hop);
+  };
+  mark = entered;
+  if (!event) hop();
 }
 
 export function finish(step: Step | undefined): void {
@@ -153,6 +176,6 @@ export class Work {
 
 function activate(work: Work | undefined): void {
   active = work;
-  running = undefined;
+  mark = undefined;
   causedTurns++;
 }

@@ -45,8 +45,8 @@ export function followPromises(owner: object | undefined, names: string[], plan:
 export function followEvents(target: EventTarget, step: Step | undefined, during: string[], last: string[]): void {
   const following = new AbortController();
   for (const type of [...during, ...last]) {
-    const mark = (): void => {
-      enter(step);
+    const mark = (event: Event): void => {
+      enter(step, event);
       if (!last.includes(type)) return;
       finish(step);
       following.abort();

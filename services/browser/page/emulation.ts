@@ -89,7 +89,7 @@ function answerOf(mock: Mock, method: string, asked: Record<string, string>): An
   };
   if (request.has('access-control-request-method')) return { status: 204, headers: cors, body: '' };
   if (mock.method && mock.method.toUpperCase() !== method) return undefined;
-  const { status = 200, body = '' } = mock;
+  const { status, body = '' } = mock;
   const type = typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json';
   return {
     status,

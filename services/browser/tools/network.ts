@@ -14,7 +14,7 @@ const MODEL_FRAMES = 50;
 export function networkTools(pages: Pages) {
   return {
     list_network_requests(args, call) {
-      const { url = '', type, failedOnly, before, limit = 25 } = args;
+      const { url = '', type, failedOnly, before, limit } = args;
       const numberOf = (requestId: string): number => Number(requestId.slice(1));
       const matching = pageFor(pages, args, call)
         .network.list()

@@ -49,7 +49,7 @@ export function readTools(pages: Pages) {
       return { total, elements, more: total === 0 && hidden > 0 ? `${plural(hidden, 'hidden element')} would match.` : undefined };
     },
     async wait_for(args, call) {
-      const { target, gone = false, timeoutMs = 10_000 } = args;
+      const { target, gone = false, timeoutMs } = args;
       const startedAt = performance.now();
       for (;;) {
         const { targets } = await visit(pages, args, call);

@@ -11,7 +11,7 @@ const JPEG_QUALITY = 80;
 
 export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screenshot'] {
   return async (args, call) => {
-    const { target, fullPage = false, maxSize = 1024, format = 'jpeg' } = args;
+    const { target, fullPage = false, maxSize, format = 'jpeg' } = args;
     const current = await visit(pages, args, call);
     const { page } = current;
     const box = target && (await boxOf(current, target));
