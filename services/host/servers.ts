@@ -3,6 +3,7 @@ import { createBrowser } from '../browser/server.ts';
 import type { ServerName } from '../catalog/operations.ts';
 import { createGitHubWorkflow } from '../github-workflow/server.ts';
 import { createKnowledgeBase } from '../knowledge-base/server.ts';
+import { createMemoryCore } from '../memory-core/server.ts';
 import { createNeuralLink } from '../neural-link/server.ts';
 import type { ToolServer } from '../pipeline/call.ts';
 import type { HostContext } from './context.ts';
@@ -15,6 +16,7 @@ export function createServers(context: HostContext, browser?: Backend) {
     browser: createBrowser(context, browser),
     'github-workflow': createGitHubWorkflow(context),
     'knowledge-base': createKnowledgeBase(context),
+    'memory-core': createMemoryCore(context),
     host: createHostTools(context),
   } satisfies { [Server in ServerName]: ToolServer<Server> };
 }

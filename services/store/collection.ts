@@ -1,23 +1,23 @@
 import type { Embedder } from '../models/embedder.ts';
 import type { Database } from './database.ts';
 import type { CollectionSpec, Column, Keyed, Selection } from './spec.ts';
-import { type Filter, oneOf } from './sql.ts';
+import type { Filter } from './sql.ts';
 import type { StoredTable } from './stored-table.ts';
 import { type MeaningMatch, VectorIndex } from './vector-index.ts';
-import { digestOf, type VectorRow } from './vector-table.ts';
+import { digestOf, type Digested } from './vector-table.ts';
 
 const NO_MODEL = 'Keyword search only: no embedding model is set.';
 
 /** Rows that can be searched by keywords at once, and by meaning when the embedder has caught up. */
 export class Collection<Row extends Keyed> {
   readonly #spec: CollectionSpec<Row>;
-  readonly #table: StoredTable<Row & VectorRow>;
+  readonly #table: StoredTable<Row & Digested>;
   readonly #vectors?: VectorIndex<Row>;
   readonly #columns: Column<Row>[];
 
   private constructor(
     spec: CollectionSpec<Row>,
-    table: StoredTable<Row & VectorRow>,
+    table: StoredTable<Row & Digested>,
     vectors?: VectorIndex<Row>,
   ) {
     this.#spec = spec;
@@ -27,7 +27,7 @@ export class Collection<Row extends Keyed> {
   }
 
   static async open<Row extends Keyed>(spec: CollectionSpec<Row>, database: Database, embedder?: Embedder) {
-    const table = await database.open<Row & VectorRow>({
+    const table = await database.open<Row & Digested>({
       ...spec,
       columns: { ...spec.columns, digest: 'text' },
     });
@@ -81,6 +81,11 @@ export class Collection<Row extends Keyed> {
     return (await this.#vectors?.search(query, options)) ?? { hits: [], mode: 'keyword', note: NO_MODEL };
   }
 
+  /** Of those rows that have been embedded. */
+  async vectorsOf(ids: string[]): Promise<Map<string, Iterable<number>>> {
+    return (await this.#vectors?.vectorsOf(ids)) ?? new Map();
+  }
+
   /** For rows whose ids are new. */
   async append(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
@@ -94,22 +99,22 @@ export class Collection<Row extends Keyed> {
     this.#vectors?.markStale(rows.map(({ id }) => id));
   }
 
-  /** In one commit, puts `rows` in and takes the other rows that match `where` out. */
-  async replace(where: Filter, rows: readonly Row[]): Promise<void> {
+  /** In one commit, puts `rows` in and takes the other rows that match `where` out, whose ids it gives. */
+  async replace(where: Filter, rows: readonly Row[]): Promise<string[]> {
     const before = await this.#idsOf(where);
     await (rows.length > 0 ? this.#table.upsert(this.#withDigests(rows), where) : this.#table.delete(where));
-    this.#vectors?.markStale([...before, ...rows.map(({ id }) => id)]);
+    const kept = new Set(rows.map(({ id }) => id));
+    this.#vectors?.markStale([...before, ...kept]);
+    return before.filter((id) => !kept.has(id));
   }
 
-  delete(where: Filter): Promise<void> {
-    return this.replace(where, []);
+  async delete(where: Filter): Promise<void> {
+    await this.replace(where, []);
   }
 
   /** Deletes, and leaves no trace in any file. Gives the ids of the deleted rows. */
   async erase(where: Filter): Promise<string[]> {
-    const ids = await this.#idsOf(where);
-    if (ids.length === 0) return ids;
-    await this.#table.delete(oneOf('id', ids));
+    const ids = await this.replace(where, []);
     await this.scrub(ids);
     return ids;
   }
@@ -151,7 +156,7 @@ export class Collection<Row extends Keyed> {
   }
 
   /** A digest covers all that a row's vector is stored with. Of two rows with one id, the later counts. */
-  #withDigests(rows: readonly Row[]): (Row & VectorRow)[] {
+  #withDigests(rows: readonly Row[]): (Row & Digested)[] {
     const { embed } = this.#spec;
     return [...new Map(rows.map((row) => [row.id, row])).values()].map((row) => {
       const embedded = embed && [embed.text(row), ...(embed.filters ?? []).map((column) => row[column])];

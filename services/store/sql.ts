@@ -11,6 +11,10 @@ export function eq(column: string, value: Value): Filter {
   return `${name(column)} = ${literal(value)}` as Filter;
 }
 
+export function eqIfGiven(column: string, value: Value | undefined): Filter | undefined {
+  return value === undefined ? undefined : eq(column, value);
+}
+
 export function oneOf(column: string, values: readonly Value[]): Filter {
   return (values.length === 0 ? 'false' : `${name(column)} IN (${values.map(literal).join()})`) as Filter;
 }

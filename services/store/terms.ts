@@ -26,8 +26,12 @@ export function searchTerms(text: string): string {
 /** The terms to look for. Filler is dropped, unless there is nothing else. */
 export function queryTerms(query: string): string {
   const terms = [...new Set(termsOf(query))];
-  const telling = terms.filter((term) => !FILLER.has(term));
+  const telling = terms.filter((term) => !isFiller(term));
   return (telling.length > 0 ? telling : terms).slice(0, MAX_QUERY_TERMS).join(' ');
+}
+
+export function isFiller(term: string): boolean {
+  return FILLER.has(term);
 }
 
 function termsOf(text: string): string[] {

@@ -7,7 +7,7 @@ import type { Database } from './database.ts';
 import type { CollectionSpec, Keyed, Scored } from './spec.ts';
 import { type Filter, oneOf } from './sql.ts';
 import type { StoredTable } from './stored-table.ts';
-import { type VectorRow, VectorTable } from './vector-table.ts';
+import { type Digested, VectorTable } from './vector-table.ts';
 
 const BATCH = 64;
 /** Lets single writes gather, so that they share a commit. */
@@ -28,7 +28,7 @@ type Embedded<Row extends Keyed> = Required<Pick<CollectionSpec<Row>, 'name' | '
 /** Keeps a collection's vectors in step with its text, which is always saved first. */
 export class VectorIndex<Row extends Keyed> {
   readonly #spec: Embedded<Row>;
-  readonly #texts: StoredTable<Row & VectorRow>;
+  readonly #texts: StoredTable<Row & Digested>;
   readonly #vectors: VectorTable;
   readonly #embedder: Embedder;
   readonly #steps = new PQueue({ concurrency: 1 });
@@ -42,7 +42,7 @@ export class VectorIndex<Row extends Keyed> {
 
   constructor(
     spec: Embedded<Row>,
-    texts: StoredTable<Row & VectorRow>,
+    texts: StoredTable<Row & Digested>,
     database: Database,
     embedder: Embedder,
   ) {
@@ -108,6 +108,15 @@ export class VectorIndex<Row extends Keyed> {
       const { message, hint } = signal.aborted ? this.#notReady() : ToolError.from(error);
       return { hits: [], mode: 'keyword', note: `Keyword search only. ${message} ${hint}` };
     }
+  }
+
+  async vectorsOf(ids: string[]): Promise<Map<string, Iterable<number>>> {
+    const where = oneOf(
+      'id',
+      ids.filter((id) => !this.#stale.has(id)),
+    );
+    const rows = (await this.#vectors.table?.select({ where, columns: ['id', 'vector'] })) ?? [];
+    return new Map(rows.map(({ id, vector }) => [id, vector]));
   }
 
   /** Takes the vectors of deleted rows off the disk, since a text can be guessed from its vector. */
@@ -182,7 +191,7 @@ export class VectorIndex<Row extends Keyed> {
     signal.throwIfAborted();
     const where = oneOf('id', ids);
     const [rows, digests] = await Promise.all([this.#texts.select({ where }), this.#storedDigests(where)]);
-    const changed = (rows as (Row & VectorRow)[]).filter(({ id, digest }) => digests.get(id) !== digest);
+    const changed = (rows as (Row & Digested)[]).filter(({ id, digest }) => digests.get(id) !== digest);
     const present = new Set<string>(rows.map(({ id }) => id));
     const gone = [...digests.keys()].filter((id) => !present.has(id));
     const texts = changed.map((row) => this.#spec.embed.text(row));

@@ -6,9 +6,13 @@ import type { ColumnType } from './spec.ts';
 import { isRemote } from './store-errors.ts';
 import type { StoredTable } from './stored-table.ts';
 
-export interface VectorRow {
+export interface Digested {
   id: string;
   digest: string;
+}
+
+interface VectorRow extends Digested {
+  vector: Iterable<number>;
 }
 
 export const VECTOR_INFIX = '.vectors-';

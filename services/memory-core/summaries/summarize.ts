@@ -1,0 +1,125 @@
+import type { Args, Result } from '../../catalog/operations.ts';
+import type { Call } from '../../pipeline/call.ts';
+import { ToolError } from '../../pipeline/tool-error.ts';
+import { oneOf } from '../../store/sql.ts';
+import { plural } from '../../support/text.ts';
+import type { Archive } from '../archive.ts';
+import type { Conversation } from '../conversations.ts';
+import type { MemoryCore } from '../memory-core.ts';
+import { oneLine, summaryView } from '../views.ts';
+import { askForSummary } from './by-model.ts';
+import type { Draft } from './draft.ts';
+import { extractSummary } from './extractive.ts';
+
+type Request = Args<'memory-core', 'summarize_sessions'>;
+type Outcome = Result<'memory-core', 'summarize_sessions'>;
+
+const RECENT_MS = 30 * 86_400_000;
+
+export async function summarize(core: MemoryCore, request: Request, call: Call): Promise<Outcome> {
+  const archive = await core.archiveOf(call);
+  const { chat } = core.host.models;
+  const { summary, title, category, technologies = [] } = request;
+  if (summary !== undefined) {
+    const conversation = await requireConversation(archive, request.sessionId ?? core.sessionOf(call));
+    const draft = { summary, title: title ?? oneLine(summary), category: category ?? 'other', technologies };
+    const sessions = await save(core, conversation, { ...draft, source: 'agent' }, call);
+    return { processed: sessions.length, sessions };
+  }
+  if (title ?? category ?? request.technologies) {
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      'A title, category or technologies go with a summary.',
+      'Pass "summary" too.',
+    );
+  }
+
+  const due = await findDue(archive, request, chat.model !== undefined);
+  const sessions: Outcome['sessions'] = [];
+  let failure: ToolError | undefined;
+  let kept = 0;
+  for (const [index, { conversation, isWritten }] of due.entries()) {
+    call.signal.throwIfAborted();
+    call.progress({ progress: index, total: due.length, message: 'Summarizing conversations' });
+    const memories = await archive.get(
+      'memories',
+      conversation.turns.map(({ id }) => id),
+    );
+    let draft: Draft | undefined;
+    try {
+      if (chat.model && !failure) draft = await askForSummary(chat, memories, call.signal);
+    } catch (error) {
+      call.signal.throwIfAborted();
+      failure = ToolError.from(error);
+    }
+    if (!draft && isWritten) kept++;
+    else sessions.push(...(await save(core, conversation, draft ?? extractSummary(memories), call)));
+  }
+
+  const notes = [
+    due.length === 0 && `No ${request.includeAll ? '' : 'recent '}conversation needs a summary.`,
+    failure && `The chat model failed: ${failure.message}`,
+    sessions.some(({ source }) => source === 'extractive') &&
+      'Extractive summaries only quote the conversation.',
+    kept > 0 &&
+      `Kept ${plural(kept, 'written summary', 'written summaries')}; pass "summary" to replace one.`,
+  ];
+  return { processed: sessions.length, sessions, note: notes.filter(Boolean).join(' ') || undefined };
+}
+
+async function requireConversation(archive: Archive, sessionId: string): Promise<Conversation> {
+  const conversation = (await archive.conversations())
+    .latestFirst()
+    .find((one) => one.sessionId === sessionId);
+  if (conversation) return conversation;
+  throw new ToolError(
+    'NOT_FOUND',
+    `The conversation "${sessionId}" has no memories.`,
+    'See list_conversations.',
+  );
+}
+
+async function findDue(archive: Archive, { sessionId, includeAll }: Request, hasModel: boolean) {
+  const stored = await (await archive.open('summaries')).select();
+  const summaries = new Map(stored.map((row) => [row.sessionId, summaryView(row)]));
+  const isDue = ({ sessionId, turns, last }: Conversation): boolean => {
+    if (!includeAll && last.timestamp < Date.now() - RECENT_MS) return false;
+    const summary = summaries.get(sessionId);
+    return summary?.memoryCount !== turns.length || (hasModel && summary.source === 'extractive');
+  };
+  const conversations = sessionId
+    ? [await requireConversation(archive, sessionId)]
+    : (await archive.conversations()).latestFirst().filter(isDue);
+  return conversations.map((conversation) => ({
+    conversation,
+    isWritten: (summaries.get(conversation.sessionId)?.source ?? 'extractive') !== 'extractive',
+  }));
+}
+
+async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, draft: Draft, call: Call) {
+  const { summary, technologies, ...facts } = draft;
+  const memoryCount = turns.length;
+  const metadata = {
+    ...facts,
+    sessionId,
+    timestamp: last.timestamp,
+    memoryCount,
+    technologies: technologies.join(),
+  };
+  const row = core.rowMaker(call)('summaries', { id: `summary_${sessionId}`, metadata, document: summary });
+  const archive = await core.archiveOf(call);
+  return archive.edit(async () => {
+    // A memory that was erased while the model wrote must not live on in the summary.
+    const left = await (
+      await archive.open('memories')
+    ).count(
+      oneOf(
+        'id',
+        turns.map(({ id }) => id),
+      ),
+    );
+    if (left < memoryCount) return [];
+    await (await archive.open('summaries')).upsert([row]);
+    return [{ sessionId, summaryId: row.id, title: row.title, memoryCount, source: draft.source }];
+  });
+}
