@@ -3,8 +3,9 @@ info:
   title: Memory core
   version: 0.1.0
   description: What agents have learned in a repository, kept across sessions and worktrees.
+  x-tags: [memory, recall, summaries, graph, backup]
   x-instructions: >
-    Search memories before you start; save what you learned with add_memory.
+    Start with query_raw_memories. Save what you learned with add_memory, naming files and issues.
 servers:
   - url: http://127.0.0.1:8082/api/memory-core
 security:

@@ -14,7 +14,10 @@ interface Bench {
   connect: (project?: string) => Promise<MemoryCall>;
 }
 
-export async function withHost<Value>(config: object, work: (bench: Bench) => Promise<Value>): Promise<Value> {
+export async function withHost<Value>(
+  config: object,
+  work: (bench: Bench) => Promise<Value>,
+): Promise<Value> {
   const host = await serve({ config });
   const clients: { close(): Promise<void> }[] = [];
   try {
@@ -23,7 +26,7 @@ export async function withHost<Value>(config: object, work: (bench: Bench) => Pr
       async connect(project = tempFolder()) {
         const client = await connectHttp(host, { set: 'memory-core', project });
         clients.push(client);
-        return (tool, args) => client.call(tool, args as object);
+        return (tool, args) => client.call(tool, args);
       },
     });
   } finally {

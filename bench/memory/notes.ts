@@ -1,5 +1,17 @@
 const VERBS = ['Fixed', 'Moved', 'Cached', 'Tested', 'Renamed', 'Traced', 'Removed'];
-const PARTS = ['cart', 'checkout', 'router', 'search', 'login', 'invoice', 'upload', 'theme', 'grid', 'feed', 'map'];
+const PARTS = [
+  'cart',
+  'checkout',
+  'router',
+  'search',
+  'login',
+  'invoice',
+  'upload',
+  'theme',
+  'grid',
+  'feed',
+  'map',
+];
 const CAUSES = ['a stale closure', 'a missing key', 'a race at start-up', 'a slow query', 'a rounding error'];
 
 const pick = (words: string[], n: number): string => words[n % words.length] ?? '';

@@ -19,7 +19,14 @@ const BASELINE = 0.735;
 export async function recallRows(flags: string[]): Promise<Row[]> {
   const samples = readSamples(flags);
   if (!samples) {
-    return [{ figure: FIGURE, measured: 'not run: no locomo*.json under --data DIR', target: `at least ${TARGET}`, met: false }];
+    return [
+      {
+        figure: FIGURE,
+        measured: 'not run: no locomo*.json under --data DIR',
+        target: `at least ${TARGET}`,
+        met: false,
+      },
+    ];
   }
   const row = async (kind: string, config: object, target: number): Promise<Row> => {
     const recalls = await withHost(config, async ({ connect }) => {
@@ -57,7 +64,9 @@ async function recallsOf({ conversation, qa }: Sample, call: MemoryCall): Promis
   const recalls: number[] = [];
   for (const { question, evidence = [] } of qa) {
     const named = [...evidence.join(' ').matchAll(/D:?(\d+):(\d+)/g)];
-    const wanted = new Set(named.flatMap(([, day, turn]) => memoryIds.get(`D${Number(day)}:${Number(turn)}`) ?? []));
+    const wanted = new Set(
+      named.flatMap(([, day, turn]) => memoryIds.get(`D${Number(day)}:${Number(turn)}`) ?? []),
+    );
     if (wanted.size === 0) continue;
     const { results } = await call('query_raw_memories', { query: question, nResults: 10 });
     recalls.push(results.filter(({ id }) => wanted.has(id)).length / wanted.size);

@@ -39,7 +39,8 @@ async function measure(call: MemoryCall, from: number): Promise<{ add: number; q
   const [adds, queries]: [number[], number[]] = [[], []];
   for (const note of notes) adds.push(await timed(() => call('add_memory', note)));
   await untilEmbedded(call);
-  for (const { prompt } of notes) queries.push(await timed(() => call('query_raw_memories', { query: prompt })));
+  for (const { prompt } of notes)
+    queries.push(await timed(() => call('query_raw_memories', { query: prompt })));
   return { add: median(adds), query: median(queries) };
 }
 
@@ -48,7 +49,8 @@ async function compact(store: string): Promise<void> {
   for (const name of await database.tableNames()) {
     const table = await database.openTable(name);
     // The first pass indexes the newest fragments, which lets the second merge them with the rest.
-    for (let pass = 0; pass < 2; pass++) await table.optimize({ cleanupOlderThan: new Date(), deleteUnverified: true });
+    for (let pass = 0; pass < 2; pass++)
+      await table.optimize({ cleanupOlderThan: new Date(), deleteUnverified: true });
   }
   database.close();
 }

@@ -17,10 +17,7 @@ const PREVIEWED = 20;
 const ROWS_PER_TURN = 200;
 
 export function repairTools(core: MemoryCore) {
-  async function applyUpdates(archive: Archive, kind: Kind,
-    updates: Update[],
-    call: Call,
-  ) {
+  async function applyUpdates(archive: Archive, kind: Kind, updates: Update[], call: Call) {
     const before = await requireRows(archive, kind, updates);
     const after = new Map(before);
     const makeRow = core.rowMaker(call);
