@@ -37,6 +37,11 @@ export interface Position {
   column: number;
 }
 
+/** A place in a reply, which the host turns into text such as `src/Cart.jsx:12`. */
+export interface PlaceTag {
+  $place: { position?: Position; file?: string; line?: number };
+}
+
 export interface Rect {
   x: number;
   y: number;

@@ -1,12 +1,19 @@
+import { createDomAdapter } from './adapters/dom/adapter.ts';
+import { react } from './adapters/react/adapter.ts';
+import { vue } from './adapters/vue/adapter.ts';
 import { Client } from './core/client.ts';
 import { captureConsole } from './core/console.ts';
 import { connect, shouldStart } from './core/link.ts';
 import { installPage, joinClient } from './page/index.ts';
+import { installServices } from './services/index.ts';
+
+const FRAMEWORKS = [react, vue];
 
 export function start(): void {
   installPage();
   if (!shouldStart()) return;
-  const client = new Client([]);
+  const client = new Client([...FRAMEWORKS, createDomAdapter(FRAMEWORKS)]);
+  installServices(client);
   captureConsole(client);
   joinClient(client);
   connect(client);

@@ -156,6 +156,7 @@ paths:
                 rootId: { type: string }
                 depth: { type: integer }
                 lean: { type: boolean, default: true, description: false gives full snapshots }
+                wrappers: { type: boolean, description: Show library internals }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200':

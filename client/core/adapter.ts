@@ -61,14 +61,17 @@ export interface Component extends Editable {
   /** The outermost elements that it renders. */
   elements(): Element[];
   read(): Sections;
-  /** The name of a value that a `Cause` gave by its key, once names are learnt. */
-  nameOf?(cause: Cause): string;
+  /** The name for a cause's key, once names are learnt. Undefined for a library's own bookkeeping. */
+  nameOf?(cause: Pick<Cause, 'section' | 'key'>): string | undefined;
   /** Why some of its values cannot be read here. */
   limits?(): string | undefined;
   listeners(): Listener[];
   definition(): Definition;
   usage?(): Usage | undefined;
 }
+
+/** A component that has been found. A search may find 50,000 and show ten, so it is made when wanted. */
+export type Match = () => Component;
 
 export interface Cause {
   section: 'props' | 'state' | 'context';
@@ -94,8 +97,10 @@ export interface Store extends Editable {
   name(): string | undefined | Promise<string | undefined>;
   /** The state as it is now, to be read later. Without it, `read` must give immutable values. */
   capture?(): () => unknown;
-  /** Shown beside the state, such as an action log. */
+  /** Shown beside the state, such as the status of queries. */
   details?(): object;
+  /** The latest actions, oldest first. */
+  actions?(): unknown[];
   dispatch?(action: Record<string, unknown>): unknown;
 }
 
@@ -120,8 +125,10 @@ export interface Adapter {
   detect(): Framework | undefined;
   roots(): Component[];
   /** The components at and under `root` whose name passes, in document order. */
-  find(passes: (name: string) => boolean, root: Component): Component[];
+  find(passes: (name: string) => boolean, root: Component): Match[];
   ownerOf(element: Element): Component | undefined;
+  /** Where the markup that made an element stands. */
+  usageOf?(element: Element): Usage | undefined;
   /** Reports each render until the returned function is called. Costs nothing at other times. */
   observe?(report: (render: Render) => void): () => void;
   stores?(): Store[];

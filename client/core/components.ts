@@ -1,4 +1,4 @@
-import type { Adapter, Component } from './adapter.ts';
+import type { Adapter, Component, Match } from './adapter.ts';
 import { attempt, PageError } from './errors.ts';
 import { componentWithId } from './ids.ts';
 
@@ -24,7 +24,7 @@ export class Components {
     );
   }
 
-  find(passes: (name: string) => boolean, root?: Component): Component[] {
+  find(passes: (name: string) => boolean, root?: Component): Match[] {
     return this.#adapters.flatMap((adapter) => {
       const roots = adapter.roots();
       const under = root ? (roots[0]?.framework === root.framework ? [root] : []) : roots;
@@ -33,7 +33,7 @@ export class Components {
   }
 
   named(name: string): Component[] {
-    return this.find((candidate) => candidate === name);
+    return this.find((candidate) => candidate === name).map((match) => match());
   }
 
   /** The nearest component that a tree would show. */

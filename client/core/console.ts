@@ -1,8 +1,10 @@
 import type { ConsoleLevel } from '../protocol.ts';
+import { Serializer } from '../values/serialize.ts';
 import type { Client } from './client.ts';
 import { attempt } from './errors.ts';
 
 const LEVELS = { log: 'log', debug: 'log', info: 'info', warn: 'warn', error: 'error' } as const;
+const LOGGED_VALUE = { depth: 3, items: 10, text: 300 };
 const MAX_MESSAGE_LENGTH = 10_000;
 
 /** Passes on what the page logs, and the errors that it does not catch. */
@@ -50,5 +52,7 @@ function format([first, ...rest]: unknown[]): string {
 
 function show(value: unknown): string {
   if (typeof value !== 'object' || value instanceof Error) return String(value);
-  return attempt(() => JSON.stringify(value)) ?? '[object]';
+  return (
+    attempt(() => JSON.stringify(new Serializer(LOGGED_VALUE, 50_000).show(value))) ?? '[a large object]'
+  );
 }

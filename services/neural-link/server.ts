@@ -11,6 +11,7 @@ import { hostTools } from './host-tools.ts';
 import { createNeoDriver } from './neo/driver.ts';
 import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
+import { toolsWithPlaces } from './page/places.ts';
 import { spotlightPendingWrites } from './spotlight.ts';
 
 const TOOLS = SERVERS.find(({ name }) => name === 'neural-link')?.tools ?? [];
@@ -21,7 +22,7 @@ const AIMED_AT_AN_APP = new Set(
 export function createNeuralLink(context: HostContext): ToolServer<'neural-link'> & { history: History } {
   const { sessions } = context.bridge;
   const neo = createNeoDriver(context);
-  const page = createPageDriver({});
+  const page = createPageDriver({ ...toolsWithPlaces(context.sources) });
   const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
   const history = new History(context, driverOf);
   spotlightPendingWrites(context, driverOf);

@@ -1,0 +1,85 @@
+import type { Adapter, Match } from '../../core/adapter.ts';
+import { framesOf } from '../../sources/stack.ts';
+import { componentFor, endTurn, type ReactComponent, usageOf } from './component.ts';
+import { closest, currentOf, fiberOf, type FiberRoot, isComponent, nameOf, nearest, walk } from './fiber.ts';
+import { reportCommit } from './renders.ts';
+import { commitListeners, installHook, isDevelopment, reactRoots, renderers } from './roots.ts';
+import { findRouter } from './routers.ts';
+import { findStores } from './stores/find.ts';
+import { installRedux } from './stores/redux.ts';
+import { installZustand } from './stores/zustand.ts';
+
+const NAMED_IN_REPORT = /error occurred in the <([^>]+)> component|render method of `([^`]+)`/;
+
+export const react: Adapter = {
+  install(changed) {
+    installHook(changed);
+    commitListeners.add(endTurn);
+    installRedux();
+    installZustand();
+  },
+
+  detect() {
+    const [root] = reactRoots();
+    if (!root) return undefined;
+    return {
+      framework: 'react',
+      frameworkVersion: [...renderers.values()].at(0)?.version,
+      environment: isDevelopment(root.current) ? 'development' : 'production',
+    };
+  },
+
+  roots: () => reactRoots().flatMap(({ current }) => nearest(current, isComponent).map(componentFor)),
+
+  find(passes, root) {
+    const found: Match[] = [];
+    const verdicts = new Map<unknown, boolean>();
+    walk((root as ReactComponent).fiber, (fiber) => {
+      if (!isComponent(fiber)) return;
+      let verdict = verdicts.get(fiber.elementType);
+      if (verdict === undefined) verdicts.set(fiber.elementType, (verdict = passes(nameOf(fiber))));
+      if (verdict) found.push(() => componentFor(fiber));
+    });
+    return found;
+  },
+
+  ownerOf(element) {
+    for (let node: Element | null = element; node; node = node.parentElement) {
+      const fiber = fiberOf(node);
+      const owner = fiber && closest(fiber, isComponent);
+      const current = owner && currentOf(owner);
+      if (current) return componentFor(current);
+    }
+    return undefined;
+  },
+
+  usageOf(element) {
+    const fiber = fiberOf(element);
+    return fiber && usageOf(fiber);
+  },
+
+  observe(report) {
+    const listener = (root: FiberRoot): void => reportCommit(root, report);
+    commitListeners.add(listener);
+    return () => commitListeners.delete(listener);
+  },
+
+  stores: findStores,
+  router: findRouter,
+
+  blame(logged) {
+    const [, failed, warned] =
+      NAMED_IN_REPORT.exec(logged.filter((part) => typeof part === 'string').join(' ')) ?? [];
+    const rendering = [...renderers.values()].map((renderer) => renderer.getCurrentFiber?.()).find(Boolean);
+    const owner = rendering && closest(rendering, isComponent);
+    return failed ?? warned ?? (owner ? nameOf(owner) : blameByStack(logged));
+  },
+};
+
+/** An error in a render has its component on the stack. That one may be gone, so React's own frame marks it. */
+function blameByStack(logged: unknown[]): string | undefined {
+  const names = framesOf(logged.find((part) => part instanceof Error)?.stack).map(({ name }) => name);
+  const render = names.findIndex((name) => /react.stack.bottom.frame|renderWithHooks/.test(name));
+  const [caller = ''] = names[render - 1]?.split('.') ?? [];
+  return /^[A-Z]/.test(caller) && caller !== 'Object' ? caller : undefined;
+}

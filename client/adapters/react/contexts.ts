@@ -1,0 +1,15 @@
+import { closest, type Context, contextProvidedBy, type Fiber, isComponent, nameOf, Tag } from './fiber.ts';
+import { contextVariables } from './hook-names.ts';
+import { isDevelopment } from './roots.ts';
+
+export function providerOf(context: Context, below: Fiber): Fiber | undefined {
+  return closest(below, (fiber) => fiber.tag === Tag.Provider && contextProvidedBy(fiber) === context);
+}
+
+/** Its display name, the variable that it is read through, or the component that provides it. */
+export function contextName(context: Context, below: Fiber): string {
+  const given = context.displayName ?? contextVariables.get(context);
+  const owner =
+    given || !isDevelopment(below) ? undefined : closest(providerOf(context, below) ?? null, isComponent);
+  return given ?? (owner ? `${nameOf(owner).replace(/(Context)?Provider$/, '')}Context` : 'context');
+}

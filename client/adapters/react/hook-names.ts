@@ -1,0 +1,130 @@
+import { type CallSite, callSiteAt, callSiteIn } from '../../sources/call-site.ts';
+import { sourceOf } from '../../sources/locate.ts';
+import { type Frame, isLibraryUrl } from '../../sources/stack.ts';
+import { freeName, isObject } from '../../values/kinds.ts';
+import { codeOf, type Context, type Fiber, type Hook, hooksOf, Tag } from './fiber.ts';
+import { type HookCall, traceHooks } from './hook-trace.ts';
+import { isDevelopment } from './roots.ts';
+
+export type HookSection = 'state' | 'refs' | 'computed';
+
+export interface HookName {
+  section: HookSection;
+  name: string;
+  /** The variable that the component keeps a custom hook's result in, where that hook has this one value. */
+  alias?: string;
+  /** What the call was given, such as the name of an atom. */
+  argument?: string;
+  /** A library's own bookkeeping, which listings leave out. */
+  internal?: boolean;
+}
+
+interface Found extends HookName {
+  index: number;
+  /** The call in the component that this hook lies under. */
+  call: string;
+  outer?: string;
+  inLibrary: boolean;
+}
+
+const SECTIONS: Record<string, HookSection> = {
+  useState: 'state',
+  useReducer: 'state',
+  useSyncExternalStore: 'state',
+  useActionState: 'state',
+  useOptimistic: 'state',
+  useRef: 'refs',
+  useMemo: 'computed',
+  useDeferredValue: 'computed',
+};
+const HOOK_CALL = /\buse(?:[A-Z\d][\w$]*)?\)?\(/g;
+
+// Every instance of a function calls the same hooks, so names are learnt once for each.
+const learning = new WeakMap<object, Promise<void>>();
+const learnt = new WeakMap<object, Map<number, HookName>>();
+export const contextVariables = new WeakMap<Context, string>();
+
+export function learnHookNames(fiber: Fiber): Promise<void> {
+  // A production build's variables are minified, so there a hook goes by its index.
+  if (fiber.tag === Tag.Class || !isDevelopment(fiber)) return Promise.resolve();
+  const code = codeOf(fiber) as object;
+  const done = learning.get(code) ?? learn(fiber, code);
+  learning.set(code, done);
+  return done;
+}
+
+export function hookName(fiber: Fiber, hook: Hook, index: number): HookName | undefined {
+  const section = sectionByShape(hook);
+  return learnt.get(codeOf(fiber) as object)?.get(index) ?? (section && { section, name: String(index) });
+}
+
+export function sectionByShape({ queue, memoizedState }: Hook): HookSection | undefined {
+  if (queue) return 'state';
+  return isObject(memoizedState) && Object.keys(memoizedState).join() === 'current' ? 'refs' : undefined;
+}
+
+async function learn(fiber: Fiber, code: object): Promise<void> {
+  if (hooksOf(fiber).length === 0 && !fiber.dependencies) return;
+  const calls = traceHooks(fiber).filter(({ frames }) => frames.length > 0);
+  const ownSites = sitesInSource(sourceOf(code), calls);
+  const siteAt = async (frame: Frame | undefined): Promise<CallSite> =>
+    (frame && (ownSites.get(placeOf(frame)) ?? (await callSiteAt(frame)))) ?? {};
+
+  const found: Found[] = [];
+  for (const { primitive, index, context, frames } of calls) {
+    const section = SECTIONS[primitive];
+    const [own] = frames;
+    if (!own || (!section && !context)) continue;
+    // The last frame is React's own `useState`, and those before it may be a library's.
+    const callers = frames.slice(0, -1);
+    const written = isLibraryUrl(own.url) ? callers : callers.filter(({ url }) => !isLibraryUrl(url));
+    const inLibrary = written.length < callers.length;
+    const sites = await Promise.all(written.map(siteAt));
+    const argument = sites.at(-1)?.argument;
+    if (context && argument && !inLibrary) contextVariables.set(context, argument);
+    if (!section || index === undefined) continue;
+    const name = sites.findLast(({ variable }) => variable)?.variable ?? String(index);
+    const call = written.map(placeOf).join();
+    found.push({ index, section, name, argument, call, outer: sites[0]?.variable, inLibrary });
+  }
+  learnt.set(code, settleNames(found));
+}
+
+/** Pairs the component's hook calls with those in its own text, which needs no request. */
+function sitesInSource(source: string, calls: HookCall[]): Map<string, CallSite> {
+  const frames = calls.flatMap(({ frames }) => frames.slice(0, 1));
+  const places = [...new Set(frames.sort((a, b) => a.line - b.line || a.column - b.column).map(placeOf))];
+  const matches = [...source.matchAll(HOOK_CALL)];
+  if (matches.length !== places.length) return new Map();
+  return new Map(matches.map(({ index }, at) => [places[at] ?? '', callSiteIn(source, index)]));
+}
+
+function placeOf({ url, line, column }: Frame): string {
+  return `${url}:${line}:${column}`;
+}
+
+function settleNames(found: Found[]): Map<number, HookName> {
+  const names = new Map<number, HookName>();
+  const taken = new Set<string>();
+  const states = found.filter(({ section }) => section === 'state');
+  // A library's hook is made of many of React's; the last that holds state is nearest to what it returns.
+  const speaksFor = (hook: Found): boolean => states.findLast(({ call }) => call === hook.call) === hook;
+  const isDirect = ({ name, outer }: Found): number => Number(name === outer);
+
+  for (const hook of found.toSorted((a, b) => isDirect(b) - isDirect(a))) {
+    const { index, section, argument, outer } = hook;
+    if (hook.inLibrary && !speaksFor(hook)) {
+      names.set(index, { section, name: String(index), argument, internal: true });
+      continue;
+    }
+    const alias =
+      found.filter((other) => other.outer === outer && other.section === section).length === 1
+        ? outer
+        : undefined;
+    const isShared = found.some((other) => other.name === hook.name && other.call !== hook.call);
+    const name = freeName((isShared && alias) || hook.name, (free) => taken.has(`${section}.${free}`));
+    taken.add(`${section}.${name}`);
+    names.set(index, { section, name, alias, argument });
+  }
+  return names;
+}

@@ -1,0 +1,93 @@
+import type { Callable } from '../../core/adapter.ts';
+import { attempt } from '../../core/errors.ts';
+import type { Bag } from '../../values/kinds.ts';
+import { type Fiber, fiberOf, type FiberRoot } from './fiber.ts';
+
+/** What React hands to developer tools. The functions exist in development builds only. */
+export interface Renderer {
+  version?: string;
+  bundleType?: number;
+  currentDispatcherRef?: Bag;
+  overrideProps?(fiber: Fiber, path: string[], value: unknown): void;
+  scheduleUpdate?(fiber: Fiber): void;
+  getCurrentFiber?(): Fiber | null;
+}
+
+interface DevtoolsHook {
+  renderers: Map<number, Renderer>;
+  inject(renderer: Renderer): number;
+  onCommitFiberRoot(rendererId: number, root: FiberRoot, ...rest: unknown[]): void;
+}
+
+const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+
+export const renderers = new Map<number, Renderer>();
+export const commitListeners = new Set<(root: FiberRoot) => void>();
+const mounted = new Map<FiberRoot, Renderer | undefined>();
+let hasSearched = false;
+
+/** Joins the hook that React reports to, wrapping that of React DevTools or Fast Refresh if one came first. */
+export function installHook(changed: () => void): void {
+  const globals = globalThis as { [HOOK]?: DevtoolsHook };
+  const hook = (globals[HOOK] ??= createHook());
+  for (const [id, renderer] of hook.renderers) renderers.set(id, renderer);
+
+  const inject = hook.inject.bind(hook);
+  hook.inject = (renderer) => {
+    const id = inject(renderer);
+    renderers.set(id, renderer);
+    return id;
+  };
+  const onCommit = hook.onCommitFiberRoot.bind(hook);
+  hook.onCommitFiberRoot = (rendererId, root, ...rest) => {
+    attempt(() => {
+      const isNew = !mounted.has(root);
+      if (hasContent(root)) mounted.set(root, renderers.get(rendererId));
+      else mounted.delete(root);
+      if (isNew) changed();
+      for (const listener of commitListeners) listener(root);
+    });
+    onCommit(rendererId, root, ...rest);
+  };
+}
+
+function createHook(): DevtoolsHook {
+  const known = new Map<number, Renderer>();
+  const ignore: Callable = () => undefined;
+  const hook = {
+    renderers: known,
+    supportsFiber: true,
+    inject: (renderer: Renderer) => known.set(known.size + 1, renderer).size,
+    onCommitFiberRoot: ignore,
+    onCommitFiberUnmount: ignore,
+    onScheduleFiberRoot: ignore,
+  };
+  return hook;
+}
+
+function hasContent({ current }: FiberRoot): boolean {
+  return (current.memoizedState as { element?: unknown } | null)?.element != null;
+}
+
+export function reactRoots(): FiberRoot[] {
+  // If React loaded before the client, it reports nothing, and only the DOM shows where its roots are.
+  if (renderers.size === 0 || !hasSearched) {
+    hasSearched = document.readyState === 'complete';
+    for (const node of [document, ...document.querySelectorAll('*')]) {
+      const root = fiberOf(node, '__reactContainer$')?.stateNode as FiberRoot | undefined;
+      if (root && !mounted.has(root)) mounted.set(root, undefined);
+    }
+    for (const root of mounted.keys()) if (!hasContent(root)) mounted.delete(root);
+  }
+  return [...mounted.keys()];
+}
+
+export function rendererOf(fiber: Fiber): Renderer | undefined {
+  let top = fiber;
+  while (top.return) top = top.return;
+  return mounted.get(top.stateNode as FiberRoot) ?? [...renderers.values()].at(0);
+}
+
+export function isDevelopment(fiber: Fiber): boolean {
+  return '_debugOwner' in fiber;
+}

@@ -1,0 +1,63 @@
+import type { Store } from '../../../core/adapter.ts';
+import { attempt } from '../../../core/errors.ts';
+import { asQueryClient } from '../../../stores/tanstack-query.ts';
+import { isFunction, isObject } from '../../../values/kinds.ts';
+import { type Fiber, type Hook, isComponent, Tag, walk } from '../fiber.ts';
+import { reactRoots } from '../roots.ts';
+import { contextStore, isAppProvider } from './context.ts';
+import { type AtomUses, isAtom, isJotaiStore, jotaiStore } from './jotai.ts';
+import { asRedux, madeReduxStores } from './redux.ts';
+import { asZustand, madeZustandStores } from './zustand.ts';
+
+/** More providers of one context than this are a part of each row or field, not a store. */
+const MAX_PROVIDERS_OF_A_CONTEXT = 3;
+
+/** Stores are found where React keeps them anyway: in providers' values and in hooks' dependencies. */
+export function findStores(): Store[] {
+  const stores = new Map<object, Store>();
+  const atoms = new Map<object, AtomUses>();
+  const providers = new Map<unknown, Fiber[]>();
+
+  const consider = (value: unknown): boolean => {
+    if (!isObject(value) && !isFunction(value)) return false;
+    const store = attempt(() => asZustand(value) ?? asRedux(value) ?? asQueryClient(value));
+    if (store && !stores.has(store.identity)) stores.set(store.identity, store);
+    return store !== undefined || isJotaiStore(value);
+  };
+  const considerHook = (fiber: Fiber, { memoizedState, queue }: Hook, index: number): void => {
+    if (!Array.isArray(memoizedState) || memoizedState.length > 3) return;
+    // A memo keeps `[value, dependencies]`; Jotai's reducer keeps `[value, store, atom]`.
+    const held: unknown = queue ? memoizedState : memoizedState[1];
+    if (!Array.isArray(held)) return;
+    if (!queue) consider(held[0]);
+    const atom = held.findLast(isAtom);
+    const store = atom && (held.find(isJotaiStore) as object | undefined);
+    if (!store) return;
+    const uses = atoms.get(store) ?? (new Map() as AtomUses);
+    if (queue || !uses.has(atom)) atoms.set(store, uses.set(atom, { fiber, index }));
+  };
+
+  const visit = (fiber: Fiber): void => {
+    if (fiber.tag === Tag.Provider) {
+      const value = fiber.memoizedProps?.value;
+      if (consider(value) || (isObject(value) && consider(attempt(() => value.store)))) return;
+      const alike = providers.get(fiber.type) ?? [];
+      if (alike.length <= MAX_PROVIDERS_OF_A_CONTEXT) providers.set(fiber.type, [...alike, fiber]);
+    } else if (isComponent(fiber) && fiber.tag !== Tag.Class) {
+      let index = 0;
+      for (let hook = fiber.memoizedState as Hook | null; hook; hook = hook.next)
+        considerHook(fiber, hook, index++);
+    }
+  };
+  for (const { current } of reactRoots()) walk(current, visit);
+  for (const made of [...madeReduxStores(), ...madeZustandStores()]) consider(made);
+
+  const contexts = [...providers.values()]
+    .filter(({ length }) => length <= MAX_PROVIDERS_OF_A_CONTEXT)
+    .flat();
+  return [
+    ...stores.values(),
+    ...[...atoms].map(([store, uses]) => jotaiStore(store, uses)),
+    ...contexts.filter(isAppProvider).map(contextStore),
+  ];
+}

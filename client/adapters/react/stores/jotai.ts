@@ -1,0 +1,70 @@
+import type { Store } from '../../../core/adapter.ts';
+import { attempt, listed, PageError } from '../../../core/errors.ts';
+import { byFirstKey, withEdits } from '../../../values/edits.ts';
+import { freeName, hasFunctions } from '../../../values/kinds.ts';
+import { type Fiber, hooksOf } from '../fiber.ts';
+import { hookName, learnHookNames } from '../hook-names.ts';
+
+export interface Atom {
+  debugLabel?: string;
+  write?: unknown;
+  toString(): string;
+}
+
+interface JotaiStore {
+  get(atom: Atom): unknown;
+  set(atom: Atom, value: unknown): unknown;
+}
+
+/** Each atom that is in use, with a component that uses it and the place of the hook. */
+export type AtomUses = Map<Atom, { fiber: Fiber; index: number }>;
+
+export const isJotaiStore = (value: unknown): boolean => hasFunctions(value, 'get', 'set', 'sub');
+export const isAtom = (value: unknown): value is Atom => hasFunctions(value, 'read', 'toString');
+
+export function jotaiStore(api: object, uses: AtomUses): Store {
+  const store = api as JotaiStore;
+  const named = (): Map<string, Atom> => {
+    const atoms = new Map<string, Atom>();
+    for (const [atom, { fiber, index }] of uses) {
+      const hook = hooksOf(fiber)[index];
+      const name = atom.debugLabel ?? (hook && hookName(fiber, hook, index)?.argument) ?? atom.toString();
+      atoms.set(
+        freeName(name, (taken) => atoms.has(taken)),
+        atom,
+      );
+    }
+    return atoms;
+  };
+  const capture = (): (() => object) => {
+    const values = new Map([...uses.keys()].map((atom) => [atom, attempt(() => store.get(atom))]));
+    return () => Object.fromEntries([...named()].map(([name, atom]) => [name, values.get(atom)]));
+  };
+  const writable = (name: string): Atom => {
+    const atom = named().get(name);
+    if (atom?.write) return atom;
+    const hint = `The atoms in use are: ${listed(named().keys())}.`;
+    if (atom) throw new PageError('UNSUPPORTED', `${name} is derived from other atoms.`, hint);
+    throw new PageError('NOT_FOUND', `No mounted component uses an atom "${name}".`, hint);
+  };
+
+  return {
+    kind: 'jotai',
+    identity: store,
+    api,
+    name: () => undefined,
+    async learnNames() {
+      for (const { fiber } of uses.values()) await learnHookNames(fiber);
+    },
+    capture,
+    read: () => capture()(),
+    check: ([name = '']) => void writable(name),
+    write(edits) {
+      for (const [name, inner] of byFirstKey(edits)) {
+        const atom = writable(name);
+        store.set(atom, withEdits(store.get(atom), inner));
+      }
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { Callable, Store } from '../../../core/adapter.ts';
+import { PageError } from '../../../core/errors.ts';
+import { withEdits } from '../../../values/edits.ts';
+import { type Bag, isFunction } from '../../../values/kinds.ts';
+import { holdsState, type StateHolder, WeakList } from './immutable.ts';
+
+interface ReduxStore extends StateHolder {
+  dispatch(action: unknown): unknown;
+  replaceReducer(reducer: Reducer): void;
+}
+type Reducer = (state: unknown, action: Bag) => unknown;
+type Create = (reducer: Reducer, initial: unknown) => ReduxStore;
+type Enhancer = (create: Create) => Create;
+
+interface ActionLog {
+  recent: Bag[];
+  /** Dispatches past the middleware, which would log, persist or refuse the client's own action. */
+  dispatch(action: Bag): unknown;
+}
+
+const COMPOSE = '__REDUX_DEVTOOLS_EXTENSION_COMPOSE__';
+const REPLACE_STATE = '@@sightline/replaceState';
+const MAX_ACTIONS = 200;
+
+/** By `getState`, which middleware passes on unchanged. */
+const logs = new WeakMap<object, ActionLog>();
+const made = new WeakList<ReduxStore>();
+
+/** Apps pass their enhancers through this global where it exists. The real extension keeps working. */
+export function installRedux(): void {
+  const globals = globalThis as Bag;
+  const extension = globals[COMPOSE];
+  const compose = (base: unknown, enhancers: unknown[]): Enhancer => {
+    const inner = isFunction(base) ? [base(...enhancers)] : enhancers;
+    return (create) => (reducer, initial) => {
+      const chain = (inner as Enhancer[]).reduceRight((next, enhance) => enhance(next), withLog(create));
+      const store = chain(reducer, initial);
+      made.add(store);
+      return store;
+    };
+  };
+  globals[COMPOSE] = (...given: unknown[]) => {
+    if (given.every(isFunction)) return compose(extension, given);
+    const configured = isFunction(extension) ? extension(...given) : undefined;
+    return (...enhancers: Callable[]) => compose(configured, enhancers);
+  };
+}
+
+function withLog(create: Create): Create {
+  return (reducer, initial) => {
+    const recent: Bag[] = [];
+    const logging =
+      (inner: Reducer): Reducer =>
+      (state, action) => {
+        if (action.type === REPLACE_STATE) return action.state;
+        if (!String(action.type).startsWith('@@redux/') && recent.push(action) > MAX_ACTIONS) recent.shift();
+        return inner(state, action);
+      };
+    const store = create(logging(reducer), initial);
+    logs.set(store.getState, { recent, dispatch: (action) => store.dispatch(action) });
+    return { ...store, replaceReducer: (next) => store.replaceReducer(logging(next)) };
+  };
+}
+
+export function madeReduxStores(): unknown[] {
+  return made.list();
+}
+
+export function asRedux(value: unknown): Store | undefined {
+  if (!holdsState(value, 'dispatch')) return undefined;
+  const store = value as ReduxStore;
+  const log = logs.get(store.getState);
+  return {
+    kind: 'redux',
+    identity: store.getState,
+    api: store,
+    name: () => undefined,
+    read: () => store.getState(),
+    check() {
+      if (log) return;
+      throw new PageError(
+        'UNSUPPORTED',
+        'This Redux store was made without DevTools support, or before the client loaded, so only actions change it.',
+        'Pass "action" in place of "data".',
+      );
+    },
+    write: (edits) => void log?.dispatch({ type: REPLACE_STATE, state: withEdits(store.getState(), edits) }),
+    actions: log && (() => log.recent),
+    dispatch: (action) => store.dispatch(action),
+  };
+}

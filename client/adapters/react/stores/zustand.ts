@@ -1,0 +1,62 @@
+import type { Store } from '../../../core/adapter.ts';
+import { attempt } from '../../../core/errors.ts';
+import { callSiteAt } from '../../../sources/call-site.ts';
+import { framesOf, isLibraryUrl } from '../../../sources/stack.ts';
+import { withEdits } from '../../../values/edits.ts';
+import { holdsState, type StateHolder, WeakList } from './immutable.ts';
+
+interface ZustandStore extends StateHolder {
+  setState(state: unknown, replace: true): void;
+  persist?: { getOptions(): { name?: string } };
+}
+
+const MINIFIED_LENGTH = 2;
+
+const made = new WeakList<ZustandStore>();
+const births = new WeakMap<object, Error>();
+
+/**
+ * `create()` ends by copying the store onto its hook with `Object.assign`. That is the only trace of a
+ * Zustand 4 store, and of any store that no mounted component reads.
+ */
+export function installZustand(): void {
+  Object.assign = new Proxy(Object.assign, {
+    apply(assign, _, given: [object, unknown]): unknown {
+      if (typeof given[0] === 'function') attempt(() => note(given[1]));
+      return assign(...given);
+    },
+  });
+}
+
+function note(source: unknown): void {
+  if (!holdsState(source, 'setState')) return;
+  const store = source as ZustandStore;
+  made.add(store);
+  births.set(store.getState, new Error());
+}
+
+export function madeZustandStores(): unknown[] {
+  return made.list();
+}
+
+export function asZustand(value: unknown): Store | undefined {
+  if (!holdsState(value, 'setState')) return undefined;
+  const store = value as ZustandStore;
+  return {
+    kind: 'zustand',
+    identity: store.getState,
+    get api() {
+      return { ...store, ...(store.getState() as object) };
+    },
+    name: async () => (await variableOf(store)) ?? store.persist?.getOptions().name,
+    read: () => store.getState(),
+    write: (edits) => void store.setState(withEdits(store.getState(), edits), true),
+  };
+}
+
+async function variableOf(store: ZustandStore): Promise<string | undefined> {
+  const [own, ...callers] = framesOf(births.get(store.getState)?.stack);
+  const caller = callers.find(({ url }) => url !== own?.url && !isLibraryUrl(url));
+  const variable = caller && (await callSiteAt(caller))?.variable;
+  return variable && variable.length > MINIFIED_LENGTH ? variable : undefined;
+}

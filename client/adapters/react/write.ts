@@ -1,0 +1,106 @@
+import type { Callable, Edit } from '../../core/adapter.ts';
+import { PageError } from '../../core/errors.ts';
+import { byFirstKey, withEdits } from '../../values/edits.ts';
+import { type Bag, isObject } from '../../values/kinds.ts';
+import { ABSENT, childOf } from '../../values/paths.ts';
+import { closest, currentOf, type Fiber, type Hook, hooksOf, isComponent, nameOf, Tag } from './fiber.ts';
+import { rendererOf } from './roots.ts';
+
+interface ClassInstance {
+  state: unknown;
+  forceUpdate(): void;
+  setState(state: unknown): void;
+}
+
+export function isSettable(hook: Hook): boolean {
+  return hook.queue?.lastRenderedReducer != null && hook.queue.dispatch != null;
+}
+
+/** `useState` is a reducer that returns its action. The name survives in development builds only. */
+function isUseState({ queue }: Hook): boolean {
+  const reducer = String(queue?.lastRenderedReducer).replace(/\s/g, '');
+  return /^function[\w$]*\(([\w$]+),([\w$]+)\)\{return(["'`]function["'`]===?typeof\2|typeof\2===?["'`]function["'`])\?\2\(\1\):\2;?\}$/.test(
+    reducer,
+  );
+}
+
+export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
+  const { queue } = hook;
+  if (queue?.dispatch && isUseState(hook)) {
+    queue.dispatch(() => value);
+    return;
+  }
+  // No action is known to make an app's reducer give this value, so it goes straight into the hook.
+  const render = renderTrigger(fiber);
+  hook.memoizedState = hook.baseState = value;
+  if (queue) queue.lastRenderedState = value;
+  fiber.memoizedProps = { ...fiber.memoizedProps };
+  render();
+}
+
+export function setClassState(fiber: Fiber, edits: Edit[]): void {
+  const instance = fiber.stateNode as ClassInstance;
+  const state = withEdits(instance.state, edits) as Bag;
+  // setState merges, so a key can only be removed from the object that it merges into.
+  for (const { path, value } of edits) {
+    if (value === ABSENT && path.length === 1) Reflect.deleteProperty(instance.state as Bag, path[0] ?? '');
+  }
+  instance.setState(state);
+}
+
+export function setProps(fiber: Fiber, edits: Edit[]): void {
+  // A memo's own fiber would find the props unchanged, but it is not rendered: only its child is scheduled.
+  const render = renderTrigger(fiber);
+  fiber.pendingProps = withEdits(fiber.memoizedProps, edits);
+  if (fiber.alternate) fiber.alternate.pendingProps = fiber.pendingProps;
+  render();
+}
+
+/** Writes the state that a provider's value is made of, which lasts. Failing that, it overrides the value. */
+export function setContext(provider: Fiber, edits: Edit[]): string | undefined {
+  const owner = closest(provider, isComponent);
+  const value = provider.memoizedProps?.value;
+  const holding = (held: unknown): Hook | undefined => {
+    const hooks = owner
+      ? hooksOf(owner).filter((hook) => isSettable(hook) && Object.is(hook.memoizedState, held))
+      : [];
+    return hooks.length === 1 ? hooks[0] : undefined;
+  };
+  const groups: [unknown, Edit[]][] =
+    holding(value) || !isObject(value) || edits.some(({ path }) => path.length === 0)
+      ? [[value, edits]]
+      : [...byFirstKey(edits)].map(([key, inner]) => [childOf(value, key), inner]);
+  const writes = groups.flatMap(([held, inner]) => {
+    const hook = holding(held);
+    return owner && hook ? [() => setHook(owner, hook, withEdits(held, inner))] : [];
+  });
+  if (writes.length === groups.length) {
+    for (const write of writes) write();
+    return undefined;
+  }
+  setProps(provider, [{ path: ['value'], value: withEdits(value, edits) }]);
+  return `The value lasts only until ${owner ? nameOf(owner) : 'its provider'} next renders.`;
+}
+
+/** A way to make one fiber render. Production builds offer none, so there it goes through the fiber's state. */
+function renderTrigger(fiber: Fiber): () => void {
+  const renderer = rendererOf(fiber);
+  if (renderer?.scheduleUpdate) return () => renderer.scheduleUpdate?.(fiber);
+  if (fiber.tag === Tag.Class) return () => (fiber.stateNode as ClassInstance).forceUpdate();
+
+  const queue = isComponent(fiber) ? hooksOf(fiber).find(isUseState)?.queue : undefined;
+  const dispatch: Callable | undefined = queue?.dispatch;
+  if (queue && dispatch) {
+    return () => {
+      // React drops an update that leaves the last state as it is, so that must look different.
+      queue.lastRenderedState = {};
+      const state = hooksOf(currentOf(fiber) ?? fiber).find((hook) => hook.queue === queue)?.memoizedState;
+      dispatch(() => state);
+    };
+  }
+  throw new PageError(
+    'UNSUPPORTED',
+    'React offers no way to render this by itself: the build is a production one, or React loaded before the client.',
+    'Write the state or store that the value comes from, or use a development build with the client loaded first.',
+  );
+}

@@ -1,0 +1,92 @@
+import type { Adapter, Match, Router } from '../../core/adapter.ts';
+import { rootOf, vueApps } from './apps.ts';
+import { componentFor, type VueComponent } from './component.ts';
+import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
+import { observeRenders } from './renders.ts';
+import { trackSetups } from './setup-refs.ts';
+import { findStores } from './stores.ts';
+
+interface VueRouter {
+  currentRoute: { value: { fullPath: string } };
+  getRoutes(): { path: string }[];
+  push(to: string): unknown;
+}
+
+const NAMED_IN_WARNING = /^\[Vue warn\][^]*?\sat <([^\s>]+)/;
+
+/** Vue warns of an error, naming the component, just before it logs or throws the error itself. */
+let lastNamed: string | undefined;
+
+const rootInstances = (): Instance[] => vueApps().flatMap((app) => rootOf(app) ?? []);
+
+export const vue: Adapter = {
+  install: trackSetups,
+
+  detect() {
+    const [root] = rootInstances();
+    if (!root) return undefined;
+    const environment = isDevelopment(root) ? 'development' : 'production';
+    return { framework: 'vue', frameworkVersion: vueApps()[0]?.version, environment };
+  },
+
+  roots: () => rootInstances().map(componentFor),
+
+  find(passes, root) {
+    const found: Match[] = [];
+    const verdicts = new Map<unknown, boolean>();
+    walk((root as VueComponent).instance, (instance) => {
+      const verdict = verdicts.get(instance.type) ?? passes(nameOf(instance));
+      verdicts.set(instance.type, verdict);
+      if (verdict) found.push(() => componentFor(instance));
+    });
+    return found;
+  },
+
+  ownerOf(element) {
+    const owner =
+      (element as { __vueParentComponent?: Instance }).__vueParentComponent ?? ownersByElement(element);
+    return owner && componentFor(owner);
+  },
+
+  observe: observeRenders,
+  stores: findStores,
+
+  router(): Router | undefined {
+    const router = vueApps()
+      .map((app) => app.config.globalProperties.$router as VueRouter | undefined)
+      .find(Boolean);
+    return (
+      router && {
+        kind: 'vue-router',
+        routes: () => [...new Set(router.getRoutes().map(({ path }) => path))],
+        current: () => router.currentRoute.value.fullPath,
+        navigate: (to) => router.push(to),
+      }
+    );
+  },
+
+  blame(logged) {
+    const text = logged.filter((part) => typeof part === 'string').join(' ');
+    const named = NAMED_IN_WARNING.exec(text)?.[1];
+    const blamed = named ?? (logged.some((part) => part instanceof Error) ? lastNamed : undefined);
+    lastNamed = text.includes('Unhandled error') ? named : undefined;
+    return blamed;
+  },
+};
+
+let owners: Map<Node | null, Instance> | undefined;
+
+/** A production build does not mark elements, so all are listed, once for each run of look-ups. */
+function ownersByElement(element: Element): Instance | undefined {
+  if (!owners) {
+    const found = (owners = new Map<Node | null, Instance>());
+    queueMicrotask(() => (owners = undefined));
+    const note = (instance: Instance): void =>
+      visitOwn(instance.subTree, ({ el }) => found.set(el, instance));
+    for (const root of rootInstances()) walk(root, note);
+  }
+  for (let node: Element | null = element; node; node = node.parentElement) {
+    if (owners.has(node)) return owners.get(node);
+  }
+  return undefined;
+}

@@ -1,0 +1,82 @@
+import { isReactive } from '../../values/edits.ts';
+import { type Bag, isFunction, isObject, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { type Instance } from './instance.ts';
+import { setupRefsOf } from './setup-refs.ts';
+
+export type Section = 'state' | 'computed' | 'methods' | 'refs';
+
+/** A value that a component names, and the object through which it is read and written. */
+export interface Binding {
+  section: Section;
+  holder: Bag;
+  /** False for a plain variable of `<script setup>`, which no render follows. */
+  reactive: boolean;
+}
+
+export function bindingsOf(instance: Instance): Map<string, Binding> {
+  const bindings = new Map<string, Binding>();
+  const add = (holder: Bag, names: string[], section?: Section): void => {
+    for (const name of names) {
+      const found = section
+        ? { section, reactive: true }
+        : classify(Object.getOwnPropertyDescriptor(holder, name));
+      if (found && !bindings.has(name)) bindings.set(name, { holder, ...found });
+    }
+  };
+  const { setupState, exposed, data, proxy, type, refs } = instance;
+  for (const holder of [setupState, exposed ?? {}])
+    add(
+      holder,
+      Object.keys(holder).filter((name) => !/^(__|props$)/.test(name)),
+    );
+  add(data, Object.keys(unwrap(data) as Bag), 'state');
+  if (proxy) {
+    add(proxy, Object.keys(type.computed ?? {}), 'computed');
+    add(proxy, Object.keys(type.methods ?? {}), 'methods');
+  }
+  add(refs, Object.keys(refs), 'refs');
+  if (Object.keys(setupState).length === 0) {
+    const unnamed = setupRefsOf(instance);
+    add(unnamed as unknown as Bag, Object.keys(unnamed), 'state');
+  }
+  return bindings;
+}
+
+/** `<script setup>` exposes all that it declares or imports. Components and stores are not its state. */
+function classify(descriptor: PropertyDescriptor = {}): Omit<Binding, 'holder'> | undefined {
+  const value: unknown = descriptor.value ?? descriptor.get?.();
+  const isImport = 'get' in descriptor && typeof descriptor.set !== 'function';
+  if (isFunction(value)) return isImport ? undefined : { section: 'methods', reactive: false };
+  if (isRef(value))
+    return { section: 'effect' in value || 'fn' in value ? 'computed' : 'state', reactive: true };
+  if (isObject(value) && ['render', 'setup', '$patch', 'currentRoute'].some((key) => key in value))
+    return undefined;
+  const reactive = isReactive(value);
+  return isImport && !reactive ? undefined : { section: 'state', reactive };
+}
+
+export function sectionOf(bindings: Map<string, Binding>, section: Section): Bag {
+  const names = [...bindings].flatMap(([name, binding]) => (binding.section === section ? [name] : []));
+  return lazyView(names, (name) => bindings.get(name)?.holder[name]);
+}
+
+/** All that is provided to an instance by its ancestors, and by itself. Vue does not record what it injects. */
+export function providedTo({ provides, appContext }: Instance): Map<string, PropertyKey> {
+  const keys = new Map<string, PropertyKey>();
+  for (
+    let level = provides;
+    level !== appContext.provides;
+    level = Object.getPrototypeOf(level) as typeof provides
+  ) {
+    for (const key of Reflect.ownKeys(level)) keys.set(nameOfKey(key), key);
+    if (Object.getPrototypeOf(level) === null) break;
+  }
+  for (const key of Object.keys(appContext.provides)) keys.set(key, key);
+  keys.delete('');
+  return keys;
+}
+
+/** Empty for the router's own keys, which are of no use to anyone else. */
+export function nameOfKey(key: PropertyKey): string {
+  return typeof key === 'symbol' ? (key.description ?? '').replace(/^router view.*/, '') : String(key);
+}

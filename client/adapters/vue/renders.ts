@@ -1,0 +1,98 @@
+import type { Cause, Render } from '../../core/adapter.ts';
+import { attempt } from '../../core/errors.ts';
+import { createCopier, differences } from '../../values/diff.ts';
+import { type Bag, unwrap } from '../../values/kinds.ts';
+import { rootOf, vueApps } from './apps.ts';
+import { bindingsOf, providedTo, sectionOf } from './bindings.ts';
+import { componentFor } from './component.ts';
+import { childrenOf, type Instance } from './instance.ts';
+
+type Snapshot = Record<Cause['section'], Bag>;
+
+interface Watched {
+  snapshot: Snapshot;
+  /** The props themselves, since a new object that looks the same also causes a render. */
+  props: Bag;
+  children: Instance[];
+  onUpdated: () => void;
+}
+
+/**
+ * Adds an `updated` hook to each instance, which works in production builds too. Vue changes state in place,
+ * so what it was before has to be copied beforehand.
+ */
+export function observeRenders(report: (render: Render) => void): () => void {
+  const watched = new Map<Instance, Watched>();
+  let copier: ReturnType<typeof createCopier> | undefined;
+  const copy = (value: unknown): Bag => {
+    if (!copier) queueMicrotask(() => (copier = undefined));
+    return (copier ??= createCopier())(value) as Bag;
+  };
+  const snapshotOf = (instance: Instance): Snapshot => {
+    const provided = [...providedTo(instance)].map(([name, key]) => [name, instance.provides[key]]);
+    return {
+      props: copy({ ...(unwrap(instance.props) as Bag) }),
+      state: copy(sectionOf(bindingsOf(instance), 'state')),
+      context: copy(Object.fromEntries(provided)),
+    };
+  };
+
+  const watch = (instance: Instance, isNew: boolean): void => {
+    if (watched.has(instance)) return;
+    const onUpdated = (): void => void attempt(() => update(instance));
+    const children = childrenOf(instance);
+    watched.set(instance, {
+      snapshot: snapshotOf(instance),
+      props: { ...(unwrap(instance.props) as Bag) },
+      children,
+      onUpdated,
+    });
+    (instance.u ??= []).push(onUpdated);
+    if (isNew) report({ component: componentFor(instance), phase: 'mount', causes: [] });
+    for (const child of children) watch(child, isNew);
+  };
+
+  const unwatch = (instance: Instance): void => {
+    const { onUpdated } = watched.get(instance) ?? {};
+    instance.u = instance.u?.filter((hook) => hook !== onUpdated) ?? null;
+    watched.delete(instance);
+  };
+
+  const drop = (instance: Instance): void => {
+    report({ component: componentFor(instance), phase: 'unmount', causes: [] });
+    for (const child of watched.get(instance)?.children ?? []) drop(child);
+    unwatch(instance);
+  };
+
+  const update = (instance: Instance): void => {
+    const last = watched.get(instance);
+    if (!last) return;
+    const now = {
+      ...last,
+      snapshot: snapshotOf(instance),
+      props: { ...(unwrap(instance.props) as Bag) },
+      children: childrenOf(instance),
+    };
+    watched.set(instance, now);
+    const otherwise = 'a slot, store or other reactive value';
+    report({ component: componentFor(instance), phase: 'update', causes: causesOf(last, now), otherwise });
+    const kept = new Set(now.children);
+    for (const child of last.children) if (!kept.has(child)) drop(child);
+    for (const child of now.children) watch(child, true);
+  };
+
+  for (const root of vueApps().map(rootOf)) if (root) watch(root, false);
+  return () => [...watched.keys()].forEach(unwatch);
+}
+
+function causesOf(last: Watched, now: Watched): Cause[] {
+  const causesIn = (section: Cause['section']): Cause[] =>
+    Object.entries(now.snapshot[section]).flatMap(([key, after]) => {
+      const before = last.snapshot[section][key];
+      const replaced = section === 'props' && !Object.is(last.props[key], now.props[key]);
+      return replaced || differences(before, after).length > 0 ? [{ section, key, before, after }] : [];
+    });
+  const own = [...causesIn('props'), ...causesIn('state')];
+  // Which provided values an instance injects is unknown, so they are named only if nothing else explains it.
+  return own.length > 0 ? own : causesIn('context');
+}

@@ -1,0 +1,90 @@
+import type { Edit, Store } from '../../core/adapter.ts';
+import { asQueryClient } from '../../stores/tanstack-query.ts';
+import { createCopier } from '../../values/diff.ts';
+import { isReactive, mutate } from '../../values/edits.ts';
+import { type Bag, isFunction, isObject, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { rootOf, vueApps } from './apps.ts';
+import { nameOfKey } from './bindings.ts';
+import { type App, type Instance, walk } from './instance.ts';
+
+interface PiniaStore {
+  $id: string;
+  $state: Bag;
+  $patch(change: (state: Bag) => void): void;
+}
+
+const MAX_PROVIDED = 30;
+
+export function findStores(): Store[] {
+  const stores = vueApps().flatMap((app) => {
+    const pinia = app.config.globalProperties.$pinia as { _s?: Map<string, PiniaStore> } | undefined;
+    const clients = Object.values(app._context.provides).flatMap((value) => asQueryClient(value) ?? []);
+    return [...[...(pinia?._s?.values() ?? [])].map(piniaStore), ...clients, ...providedStores(app)];
+  });
+  return [...new Map(stores.map((store) => [store.identity, store])).values()];
+}
+
+function changedInPlace(read: () => unknown): Pick<Store, 'read' | 'capture'> {
+  return {
+    read,
+    capture() {
+      const copy = createCopier()(read());
+      return () => copy;
+    },
+  };
+}
+
+function piniaStore(store: PiniaStore): Store {
+  const members = unwrap(store) as Bag;
+  const names = Object.keys(members).filter((name) => !/^[$_]/.test(name) && !(name in store.$state));
+  return {
+    kind: 'pinia',
+    identity: store,
+    api: store,
+    name: () => store.$id,
+    ...changedInPlace(() => store.$state),
+    details: () => ({
+      getters: lazyView(
+        names.filter((name) => isRef(members[name])),
+        (name) => members[name],
+      ),
+      methods: names.filter((name) => isFunction(members[name])),
+    }),
+    write: (edits) => void store.$patch((state) => edits.forEach((edit) => mutate(state, edit))),
+  };
+}
+
+/** Vue's counterpart of a context: the refs and reactive objects that the app's own components provide. */
+function providedStores(app: App): Store[] {
+  const root = rootOf(app);
+  const levels = [
+    { provides: app._context.provides, keys: Object.keys(app._context.provides) as PropertyKey[] },
+  ];
+  const visit = ({ provides, parent, type }: Instance): void => {
+    const isOwn = provides !== (parent?.provides ?? app._context.provides);
+    const isAppCode = root?.type.__hmrId ? type.__hmrId !== undefined : true;
+    if (isOwn && isAppCode) levels.push({ provides, keys: Reflect.ownKeys(provides) });
+  };
+  if (root) walk(root, visit);
+  return levels
+    .flatMap(({ provides, keys }) => keys.map((key) => ({ name: nameOfKey(key), provided: provides[key] })))
+    .flatMap(({ name, provided }) => (name && isLive(provided) ? [providedStore(name, provided)] : []))
+    .slice(0, MAX_PROVIDED);
+}
+
+function isLive(value: unknown): value is Bag {
+  return isObject(value) && (isRef(value) || isReactive(value) || Object.values(value).some(isRef));
+}
+
+/** A ref is shown as `{value}`, so that it has a key to write. */
+function providedStore(name: string, provided: Bag): Store {
+  const holder = isRef(provided) ? { value: provided } : provided;
+  return {
+    kind: 'context',
+    identity: provided,
+    api: holder,
+    name: () => name,
+    ...changedInPlace(() => holder),
+    write: (edits: Edit[]) => void edits.forEach((edit) => mutate(holder, edit)),
+  };
+}

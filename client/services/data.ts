@@ -1,0 +1,154 @@
+import type { Edit, Path, Store } from '../core/adapter.ts';
+import type { Client } from '../core/client.ts';
+import { attempt, messageOf, PageError } from '../core/errors.ts';
+import { findStores, storesById, storeWithId } from '../stores/registry.ts';
+import { differences } from '../values/diff.ts';
+import { fit } from '../values/fit.ts';
+import { type Bag, isFunction, isObject, isPlain } from '../values/kinds.ts';
+import { childOf, parsePath, valueAt } from '../values/paths.ts';
+import { revive } from '../values/revive.ts';
+import { whatIsThere } from './instance.ts';
+import type { Budget } from './snapshot.ts';
+import { shownChange, type Target, type Writes } from './writes.ts';
+
+const SHOWN_KEYS = 8;
+const SHOWN_ACTIONS = 5;
+const SHOWN_CHANGES = 10;
+
+/** Stores of every kind, read and written alike. */
+export function dataMethods({ adapters }: Client, writes: Writes) {
+  const targetFor = (id: string): Target => ({
+    label: `the store ${id}`,
+    find: () => storeWithId(adapters, id),
+  });
+
+  function dispatch(id: string, store: Store, action: Bag) {
+    if (!store.dispatch)
+      throw new PageError(
+        'UNSUPPORTED',
+        `${id} is a ${store.kind} store, and only Redux takes actions.`,
+        'Pass "data".',
+      );
+    if (typeof action.type !== 'string')
+      throw new PageError(
+        'INVALID_ARGUMENT',
+        'An action needs a "type" that is text.',
+        'inspect_store lists recent actions.',
+      );
+    const before = store.read();
+    try {
+      store.dispatch(action);
+    } catch (error) {
+      throw new PageError(
+        'APP_ERROR',
+        `Dispatching ${action.type} threw: ${messageOf(error)}`,
+        'Check its payload.',
+      );
+    }
+    const after = store.read();
+    const changes = differences(before, after);
+    const keys = [...new Set(changes.map(({ path }) => path[0]))].map((key) =>
+      key === undefined ? [] : [key],
+    );
+    const values = keys.map((path) => ({ path, before: valueAt(before, path), after: valueAt(after, path) }));
+    const canUndo = attempt(() => (store.check?.([]), true));
+    const note = canUndo ? undefined : 'This store takes only actions, so this cannot be undone.';
+    return {
+      success: true,
+      writeId: canUndo && values.length > 0 ? writes.record(targetFor(id), values) : undefined,
+      changes: changes.slice(0, SHOWN_CHANGES).map(shownChange),
+      note: changes.length === 0 ? 'The action was dispatched, and the state did not change.' : note,
+    };
+  }
+
+  return {
+    async list_stores() {
+      const stores = await storesById(findStores(adapters));
+      await Promise.all([...stores.values()].map(async (store) => store.learnNames?.()));
+      const keysOf = (state: unknown): string[] | undefined =>
+        isObject(state)
+          ? Object.keys(state)
+              .filter((key) => !isFunction(state[key]))
+              .slice(0, SHOWN_KEYS)
+          : undefined;
+      return {
+        stores: [...stores].map(([id, store]) => ({
+          id,
+          kind: store.kind,
+          keys: attempt(() => keysOf(store.read())),
+        })),
+      };
+    },
+
+    async inspect_state_provider({
+      providerId: id,
+      path = '',
+      maxTokens,
+    }: Budget & { providerId: string; path?: string }) {
+      const store = await storeWithId(adapters, id);
+      const state = store.read();
+      const actions = store
+        .actions?.()
+        .slice(-SHOWN_ACTIONS)
+        .map((action) => childOf(action, 'type'));
+      const details = path ? {} : { ...store.details?.(), lastActions: actions };
+      const reply = fit(maxTokens, (serializer) => ({
+        id,
+        kind: store.kind,
+        data: serializer.at(state, parsePath(path)),
+        ...Object.fromEntries(Object.entries(details).map(([key, value]) => [key, serializer.show(value)])),
+      }));
+      const missing = reply.data === undefined && whatIsThere(state, path);
+      if (missing) throw new PageError('NOT_FOUND', `${id} has nothing at "${path}".`, missing);
+      return reply;
+    },
+
+    /** A store's list: Redux's actions, or else the members of its state. */
+    async inspect_store({
+      storeId: id,
+      limit = 50,
+      offset = 0,
+      maxTokens,
+    }: Budget & { storeId: string; limit?: number; offset?: number }) {
+      const store = await storeWithId(adapters, id);
+      const actions = store.actions?.();
+      const page = actions?.slice(offset).slice(0, limit);
+      return fit(maxTokens, (serializer) => ({
+        id,
+        kind: store.kind,
+        ...(page
+          ? { count: actions?.length, items: page.map((action) => serializer.show(action)) }
+          : {
+              data: serializer.show(store.read()),
+              note: 'This store keeps no action log; data is its state.',
+            }),
+      }));
+    },
+
+    async modify_state_provider({
+      providerId: id,
+      data = {},
+      action,
+      dryRun,
+    }: {
+      providerId: string;
+      data?: Bag;
+      action?: Bag;
+      dryRun?: boolean;
+    }) {
+      const store = await storeWithId(adapters, id);
+      if (!action) return writes.make(targetFor(id), mergeEdits(store.read(), data), dryRun);
+      if (Object.keys(data).length === 0) return dispatch(id, store, revive(action) as Bag);
+      throw new PageError('INVALID_ARGUMENT', 'Both "data" and "action" were given.', 'Pass one of them.');
+    },
+  };
+}
+
+/** Objects merge into those that are there, as in Neo.mjs. Anything else replaces. */
+function mergeEdits(state: unknown, data: Bag): Edit[] {
+  const merge = (path: Path, value: unknown): Edit[] =>
+    isPlain(value) && Object.keys(value).length > 0 && isPlain(valueAt(state, path))
+      ? Object.entries(value).flatMap(([key, inner]) => merge([...path, key], inner))
+      : [{ path, value }];
+  return Object.entries(data).flatMap(([text, json]) => merge(parsePath(text), revive(json)));
+}

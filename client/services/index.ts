@@ -1,0 +1,26 @@
+import type { Client } from '../core/client.ts';
+import { trackScripts } from '../sources/scripts.ts';
+import { watchChanges } from './changes.ts';
+import { componentMethods } from './component.ts';
+import { dataMethods } from './data.ts';
+import { instanceMethods } from './instance.ts';
+import { RenderLog } from './render-log.ts';
+import { routeMethods } from './routes.ts';
+import { runtimeMethods } from './runtime.ts';
+import { selectionMethods } from './selection.ts';
+import { Writes } from './writes.ts';
+
+export function installServices(client: Client): void {
+  trackScripts();
+  const renders = new RenderLog(client);
+  const writes = new Writes(client, renders);
+  client.watchChanges = () => watchChanges(client, renders);
+  client.define({
+    ...componentMethods(client),
+    ...instanceMethods(client, writes),
+    ...dataMethods(client, writes),
+    ...selectionMethods(client),
+    ...routeMethods(client, writes),
+    ...runtimeMethods(client, renders),
+  });
+}

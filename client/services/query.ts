@@ -1,0 +1,133 @@
+import type { Component, Match } from '../core/adapter.ts';
+import type { Client } from '../core/client.ts';
+import { ancestorsOf } from '../core/components.ts';
+import { attempt, listed } from '../core/errors.ts';
+import { fingerprint, fit, tokensOf } from '../values/fit.ts';
+import { type Bag, isObject, isPlain } from '../values/kinds.ts';
+import { childOf, valueAt } from '../values/paths.ts';
+import { revive } from '../values/revive.ts';
+import {
+  type Budget,
+  type Drawing,
+  drawProperties,
+  drawSnapshot,
+  fullPath,
+  textOf,
+  viewOf,
+} from './snapshot.ts';
+
+export interface Query extends Budget {
+  selector: Bag;
+  returnProperties?: string[];
+  limit?: number;
+  offset?: number;
+}
+
+const TOKENS_PER_SNAPSHOT = 200;
+const TOKENS_PER_ROW = 40;
+const DEFAULT_LIMIT = 1000;
+
+export async function queryComponents(client: Client, query: Query, root?: Component) {
+  const { selector, returnProperties, maxTokens, offset = 0 } = query;
+  const names = new Set<string>();
+  const matches = await select(client, selector, root, names);
+  const fitting = Math.ceil(
+    (maxTokens ?? Infinity) / (returnProperties ? TOKENS_PER_ROW : TOKENS_PER_SNAPSHOT),
+  );
+  const limit = query.limit ?? Math.min(fitting, DEFAULT_LIMIT);
+
+  const draw = async (component: Component): Promise<Drawing> => {
+    if (!returnProperties) return drawSnapshot(component);
+    const properties = await drawProperties(component, returnProperties);
+    return (serializer) => ({
+      className: component.name,
+      id: component.id,
+      properties: properties(serializer),
+    });
+  };
+  const drawings = await Promise.all(matches.slice(offset, offset + limit).map((match) => draw(match())));
+  const room = maxTokens && maxTokens - TOKENS_PER_ROW;
+  const components = fit(room, (serializer) => drawings.map((drawing) => drawing(serializer)));
+  while (room && components.length > 1 && tokensOf(components) > room)
+    components.length = Math.floor(components.length * 0.8);
+
+  const next = offset + components.length;
+  const more = next < matches.length ? `${matches.length - next} more: pass offset ${next}.` : undefined;
+  return { components, total: matches.length, note: more ?? nearMisses(selector.className, names) };
+}
+
+function nearMisses(className: unknown, names: Set<string>): string | undefined {
+  if (typeof className !== 'string' || names.has(className)) return undefined;
+  const similar = [...names].filter((name) => name.toLowerCase().includes(className.toLowerCase()));
+  return `No mounted component has that name. ${similar.length > 0 ? `Similar: ${listed(similar, 8)}.` : 'A production build may have minified it: try {text}.'}`;
+}
+
+async function select(
+  client: Client,
+  selector: Bag,
+  root: Component | undefined,
+  names: Set<string>,
+): Promise<Match[]> {
+  const { className, text, ...rest } = selector;
+  const isNamed = (name: string): boolean =>
+    names.add(name) && (className === undefined || name === className);
+  const wanted = typeof text === 'string' || typeof text === 'number' ? normalized(String(text)) : undefined;
+
+  let matches =
+    className === undefined && wanted !== undefined
+      ? ownersOfText(client, wanted, root).map((owner) => () => owner)
+      : client.components.find(isNamed, root);
+  if (className !== undefined && wanted !== undefined) {
+    matches = matches.filter((match) => normalized(textOf(match().elements())).includes(wanted));
+  }
+  const conditions = Object.entries(rest).map(([path, value]) => ({ path, value: revive(value) }));
+  if (conditions.length === 0) return matches;
+
+  const components = matches.map((match) => match());
+  if (conditions.some(({ path }) => !/^(props\b|id$|key$)/.test(path))) {
+    await Promise.all(components.map(async (component) => component.learnNames?.()));
+  }
+  const passes = (view: Bag): boolean =>
+    conditions.every(({ path, value }) => isLike(valueAt(view, fullPath(view, path)), value));
+  return components
+    .filter((component) => attempt(() => passes(viewOf(component))))
+    .map((component) => () => component);
+}
+
+/** An object in a selector asks for those keys only. */
+function isLike(actual: unknown, wanted: unknown): boolean {
+  if (!isObject(wanted)) return actual === wanted;
+  if (!isPlain(wanted)) return fingerprint(actual) === fingerprint(wanted);
+  return (
+    isObject(actual) &&
+    Object.keys(wanted).every((key) => isLike(valueAt(actual, [key]), childOf(wanted, key)))
+  );
+}
+
+function normalized(text: string): string {
+  return text.replace(/\s+/g, ' ').trim().toLowerCase();
+}
+
+/** The components around the innermost elements that show the text, whole matches first. */
+function ownersOfText(client: Client, wanted: string, root?: Component): Component[] {
+  const whole: Element[] = [];
+  const partial: Element[] = [];
+  const search = (element: Element): boolean => {
+    if (element.matches('script, style, template, noscript, [data-sightline]')) return false;
+    const parts = [...(element.shadowRoot?.children ?? []), ...element.children];
+    if (parts.filter(search).length > 0) return true;
+    if (element.querySelector(':scope > script, :scope > style')) return false;
+    const text = normalized(
+      element.matches('input[type=submit], input[type=button]')
+        ? (element as HTMLInputElement).value
+        : textOf([element]),
+    );
+    if (text.includes(wanted)) (text === wanted ? whole : partial).push(element);
+    return text.includes(wanted);
+  };
+  search(document.body);
+  const owners = new Set(
+    [...whole, ...partial].flatMap((element) => client.components.ownerOf(element) ?? []),
+  );
+  return [...owners].filter((owner) => !root || owner === root || ancestorsOf(owner).includes(root));
+}

@@ -1,0 +1,138 @@
+import type { Cause, Component, Render } from '../core/adapter.ts';
+import type { Client } from '../core/client.ts';
+import { attempt } from '../core/errors.ts';
+import { differences } from '../values/diff.ts';
+import { isFunction, isObject } from '../values/kinds.ts';
+
+interface CauseCount extends Pick<Cause, 'section' | 'key'> {
+  /** Says that the value was made anew without being different, which memoizing would spare. */
+  remark: string;
+  count: number;
+}
+
+interface Tally {
+  renders: number;
+  mounts: number;
+  causes: CauseCount[];
+  others: Record<string, number>;
+}
+
+interface Group {
+  className: string;
+  id?: string;
+  instances: number;
+  renders: number;
+  mounts?: number;
+  causes: Record<string, number>;
+}
+
+const MAX_COMPONENTS = 50_000;
+const RECORDING_MS = 5 * 60_000;
+
+/** Counts renders, but only while an agent acts or has lately asked: an unwatched app pays nothing. */
+export class RenderLog {
+  readonly #client: Client;
+  readonly #listeners = new Set<(render: Render) => void>();
+  readonly #tallies = new Map<Component, Tally>();
+  #stops: (() => void)[] = [];
+  #stopRecording?: () => void;
+  #lapse?: ReturnType<typeof setTimeout>;
+
+  constructor(client: Client) {
+    this.#client = client;
+  }
+
+  get isRecording(): boolean {
+    return this.#stopRecording !== undefined;
+  }
+
+  listen(listener: (render: Render) => void = () => undefined): () => void {
+    if (this.#listeners.size === 0) {
+      const report = (render: Render): void => {
+        this.#count(render);
+        for (const each of this.#listeners) each(render);
+      };
+      this.#stops = this.#client.adapters.flatMap(
+        (adapter) => attempt(() => adapter.observe?.(report)) ?? [],
+      );
+    }
+    this.#listeners.add(listener);
+    this.#lapseLater();
+    return () => {
+      if (this.#listeners.delete(listener) && this.#listeners.size === 0)
+        for (const stop of this.#stops) stop();
+    };
+  }
+
+  record(): void {
+    this.#stopRecording ??= this.listen();
+    this.#lapseLater();
+  }
+
+  reset(): void {
+    this.#tallies.clear();
+  }
+
+  /** By name, most renders first. */
+  async groups(passes: (component: Component) => boolean): Promise<Group[]> {
+    const groups = new Map<string, Group>();
+    for (const [component, { renders, mounts, causes, others }] of [...this.#tallies]) {
+      if (!passes(component)) continue;
+      await component.learnNames?.();
+      const group = groups.get(component.name) ?? {
+        className: component.name,
+        id: component.id,
+        instances: 0,
+        renders: 0,
+        causes: {},
+      };
+      groups.set(component.name, group);
+      if (++group.instances > 1) delete group.id;
+      group.renders += renders;
+      if (mounts > 0) group.mounts = (group.mounts ?? 0) + mounts;
+      const named = causes.map((cause): [string, number] => {
+        const name = component.nameOf ? (component.nameOf(cause) ?? "(a library's hook)") : String(cause.key);
+        return [`${cause.section}.${name}${cause.remark}`, cause.count];
+      });
+      for (const [name, count] of [...named, ...Object.entries(others)])
+        group.causes[name] = (group.causes[name] ?? 0) + count;
+    }
+    return [...groups.values()].sort((first, second) => second.renders - first.renders);
+  }
+
+  #lapseLater(): void {
+    clearTimeout(this.#lapse);
+    this.#lapse = setTimeout(() => {
+      this.#stopRecording?.();
+      this.#stopRecording = undefined;
+      this.reset();
+    }, RECORDING_MS);
+  }
+
+  #count({ component, phase, causes, otherwise = 'unknown' }: Render): void {
+    if (phase === 'unmount' || (this.#tallies.size >= MAX_COMPONENTS && !this.#tallies.has(component)))
+      return;
+    const tally = this.#tallies.get(component) ?? { renders: 0, mounts: 0, causes: [], others: {} };
+    this.#tallies.set(component, tally);
+    if (phase === 'mount') {
+      tally.mounts++;
+      return;
+    }
+    tally.renders++;
+    if (causes.length === 0) tally.others[otherwise] = (tally.others[otherwise] ?? 0) + 1;
+    for (const cause of causes) {
+      const { section, key } = cause;
+      const remark = remarkOn(cause);
+      const known = tally.causes.find(
+        (other) => other.section === section && other.key === key && other.remark === remark,
+      );
+      if (known) known.count++;
+      else tally.causes.push({ section, key, remark, count: 1 });
+    }
+  }
+}
+
+function remarkOn({ before, after }: Cause): string {
+  if (isFunction(before) && isFunction(after)) return ' (new function)';
+  return isObject(after) && differences(before, after).length === 0 ? ' (new object, same content)' : '';
+}

@@ -1,0 +1,101 @@
+import type { Editable, Router } from '../core/adapter.ts';
+import type { Client } from '../core/client.ts';
+import { attempt, PageError } from '../core/errors.ts';
+import type { Writes } from './writes.ts';
+
+const MAX_VISITS = 50;
+
+/** With no router, the address is changed and the app told of it as if the person had gone back. */
+const PLAIN_HISTORY: Router = {
+  kind: 'history',
+  routes: () => [],
+  current: () => location.pathname + location.search + location.hash,
+  navigate(to) {
+    const { pathname, search, hash } = new URL(to, location.href);
+    if (pathname === location.pathname && search === location.search && hash) location.hash = hash;
+    else {
+      history.pushState(null, '', to);
+      dispatchEvent(new PopStateEvent('popstate'));
+    }
+  },
+};
+
+export function routeMethods(client: Client, writes: Writes) {
+  const visits = trackVisits();
+  const findRouter = (): Router =>
+    client.adapters.map((adapter) => attempt(() => adapter.router?.())).find(Boolean) ?? PLAIN_HISTORY;
+
+  const route = (): Editable => {
+    const router = findRouter();
+    return {
+      read: () => ({ route: router.current() }),
+      // A guard that refuses shows in the route staying as it was.
+      write: ([edit]) => void Promise.resolve(router.navigate(String(edit?.value))).catch(() => undefined),
+    };
+  };
+
+  return {
+    get_route_history() {
+      const router = findRouter();
+      const routes = router.routes();
+      return {
+        count: visits.length,
+        windowId: client.id,
+        router: router.kind,
+        current: router.current(),
+        routes: routes.length > 0 ? routes : undefined,
+        history: visits.toReversed(),
+      };
+    },
+
+    async set_route({ hash }: { hash: string }) {
+      const router = findRouter();
+      const value = destinationOf(hash, router);
+      const { success, ...write } = await writes.make({ label: 'the page', find: route }, [
+        { path: ['route'], value },
+      ]);
+      return { status: 'ok', hash, ...write };
+    },
+  };
+}
+
+function destinationOf(given: string, router: Router): string {
+  const isPlain = router === PLAIN_HISTORY;
+  // As in Neo.mjs, a bare word is a hash, unless a router decides what a route is.
+  const relative = isPlain
+    ? given.replace(/^(?![#/?]|https?:)/, '#')
+    : given.replace(/^#?(?!https?:)\/?/, '/');
+  const url = URL.parse(relative, location.href);
+  if (url?.origin === location.origin) return url.pathname + url.search + url.hash;
+  throw new PageError(
+    'INVALID_ARGUMENT',
+    `"${given}" is not a route of this app.`,
+    'navigate_page goes to other sites.',
+  );
+}
+
+/** Oldest first. */
+function trackVisits(): { hashString: string; timestamp: number }[] {
+  const visits: { hashString: string; timestamp: number }[] = [];
+  const note = (): void => {
+    const hashString = location.hash.startsWith('#/')
+      ? location.hash.slice(1)
+      : (PLAIN_HISTORY.current() ?? '');
+    if (
+      visits.at(-1)?.hashString !== hashString &&
+      visits.push({ hashString, timestamp: Date.now() }) > MAX_VISITS
+    )
+      visits.shift();
+  };
+  for (const name of ['pushState', 'replaceState'] as const) {
+    History.prototype[name] = new Proxy(Reflect.get(History.prototype, name), {
+      apply(native, target, given): void {
+        Reflect.apply(native, target, given);
+        note();
+      },
+    });
+  }
+  addEventListener('popstate', note);
+  note();
+  return visits;
+}

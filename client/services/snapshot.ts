@@ -1,0 +1,103 @@
+import type { Component, Path, Usage } from '../core/adapter.ts';
+import { shownAtOrAbove } from '../core/components.ts';
+import type { PlaceTag } from '../protocol.ts';
+import { locateFunction } from '../sources/locate.ts';
+import { projectPath } from '../sources/scripts.ts';
+import type { Bag } from '../values/kinds.ts';
+import { ABSENT, parsePath, valueAt } from '../values/paths.ts';
+import type { Serializer } from '../values/serialize.ts';
+
+/** What every method is told of the reply that it may give. Without a limit, values are whole. */
+export interface Budget {
+  maxTokens?: number;
+}
+
+/** A reply that has been gathered, and can be drawn as often as it takes to fit. */
+export type Drawing = (serializer: Serializer) => Bag;
+
+const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'] as const;
+
+export function textOf(elements: Element[]): string {
+  const parts = elements.map(
+    (element) => `${element.shadowRoot ? shadowText(element.shadowRoot) : ''} ${element.textContent}`,
+  );
+  return parts.join(' ').replace(/\s+/g, ' ').trim();
+}
+
+function shadowText(root: ShadowRoot): string {
+  return [...root.childNodes]
+    .map((node) => (node instanceof HTMLStyleElement || node instanceof Comment ? '' : node.textContent))
+    .join('');
+}
+
+export async function sourcePlace(component: Component): Promise<PlaceTag | undefined> {
+  const { code, file } = component.definition();
+  const position = await locateFunction(code, component.name);
+  return position || file ? { $place: { position, file: file && projectPath(file) } } : undefined;
+}
+
+export function usagePlace(usage: Usage | undefined): PlaceTag | undefined {
+  return (
+    usage && { $place: 'url' in usage ? { position: usage } : { ...usage, file: projectPath(usage.file) } }
+  );
+}
+
+/** All that a path can start from. */
+export function viewOf(component: Component): Bag {
+  const { name, key, framework } = component;
+  return {
+    ...component.read(),
+    className: name,
+    key,
+    framework,
+    get id() {
+      return component.id;
+    },
+    get parentId() {
+      return shownAtOrAbove(component.parent())?.id;
+    },
+    get text() {
+      return textOf(component.elements());
+    },
+  };
+}
+
+/** A path without a section, such as `count`, means the prop or state of that name. */
+export function fullPath(view: Bag, text: string): Path {
+  const path = parsePath(text);
+  const [first = ''] = path;
+  if (first in view) return path;
+  const section = SECTIONS.find((name) => valueAt(view, [name, first]) !== ABSENT);
+  return section ? [section, ...path] : path;
+}
+
+export async function drawProperties(component: Component, paths: string[]): Promise<Drawing> {
+  await component.learnNames?.();
+  const view = viewOf(component);
+  const places: Bag = {
+    source: paths.includes('source') ? await sourcePlace(component) : undefined,
+    usedAt: usagePlace(component.usage?.()),
+  };
+  const read = (serializer: Serializer, text: string): unknown =>
+    (Object.hasOwn(places, text) ? places[text] : undefined) ?? serializer.at(view, fullPath(view, text));
+  return (serializer) => Object.fromEntries(paths.map((text) => [text, read(serializer, text)]));
+}
+
+export async function drawSnapshot(component: Component): Promise<Drawing> {
+  await component.learnNames?.();
+  const view = viewOf(component);
+  const sections = SECTIONS.filter((name) => Object.keys(view[name] ?? {}).length > 0);
+  const { className, id, key, parentId } = view;
+  const head = {
+    className,
+    id,
+    key,
+    parentId,
+    source: await sourcePlace(component),
+    usedAt: usagePlace(component.usage?.()),
+  };
+  return (serializer) => ({
+    ...head,
+    ...Object.fromEntries(sections.map((name) => [name, serializer.at(view, [name])])),
+  });
+}

@@ -1,0 +1,108 @@
+import type { Component } from '../core/adapter.ts';
+import { fit, tokensOf } from '../values/fit.ts';
+import type { Bag } from '../values/kinds.ts';
+import { type Budget, drawSnapshot, textOf } from './snapshot.ts';
+
+export interface TreeOptions extends Budget {
+  depth?: number;
+  lean?: boolean;
+  wrappers?: boolean;
+}
+
+interface Branch {
+  node: Bag;
+  children: Component[];
+  depth: number;
+}
+
+/** Stands above the roots of a page that has several. */
+export const PAGE_ID = 'page';
+
+const MAX_DEPTH = 100;
+const MAX_UNFOLDED = 5;
+const SHOWN_OF_A_FOLD = 3;
+const TEXT_LENGTH = 30;
+const SNAPSHOT_TOKENS = 200;
+const RESERVED_TOKENS = 110;
+const NOTE =
+  'childCount: pass that id as rootId to see them. more: like siblings left out; query_component with className, rootId and offset lists them.';
+
+/** Goes level by level until the budget is spent, so that a cut costs the deepest parts. */
+export async function buildTree(tops: Component[], options: TreeOptions): Promise<Bag> {
+  const { maxTokens, depth: maxDepth = MAX_DEPTH, lean = true, wrappers = false } = options;
+  const shownUnder = (component: Component): Component[] =>
+    component.children().flatMap((child) => (!wrappers && child.isWrapper() ? shownUnder(child) : child));
+  let room = (maxTokens ?? Infinity) - RESERVED_TOKENS;
+  let isCut = false;
+
+  const branchOf = async (component: Component, depth: number): Promise<Branch> => {
+    const children = shownUnder(component);
+    const node = lean
+      ? leanNode(component, children)
+      : fit(maxTokens && SNAPSHOT_TOKENS, await drawSnapshot(component));
+    if (children.length > 0) node.childCount = children.length;
+    return { node, children, depth };
+  };
+  const page = {
+    node: { className: 'Page', id: PAGE_ID, childCount: tops.length },
+    children: tops,
+    depth: 1,
+  };
+  const top: Branch = tops.length === 1 && tops[0] ? await branchOf(tops[0], 1) : page;
+  const spend = (node: Bag): boolean => maxTokens === undefined || (room -= tokensOf(node)) >= 0;
+  spend(top.node);
+
+  const queue = [top];
+  for (const { node, children, depth } of queue) {
+    if (children.length === 0) continue;
+    if (depth >= Math.min(maxDepth, MAX_DEPTH) || room <= 0) {
+      isCut = true;
+      continue;
+    }
+    const items: Bag[] = [];
+    let left = children.length;
+    for (const entry of maxTokens === undefined ? children : fold(children)) {
+      const branch = 'more' in entry ? undefined : await branchOf(entry, depth + 1);
+      const item = branch?.node ?? { ...entry };
+      if (!spend(item)) break;
+      items.push(item);
+      left -= 'more' in entry ? entry.more : 1;
+      if (branch) queue.push(branch);
+      else isCut = true;
+    }
+    isCut ||= left > 0;
+    if (items.length === 0) continue;
+    delete node.childCount;
+    node.items = left > 0 ? [...items, { more: left }] : items;
+  }
+  return { tree: top.node, note: isCut ? NOTE : undefined };
+}
+
+function leanNode(component: Component, children: Component[]): Bag {
+  const text = children.length === 0 ? textOf(component.elements()) : '';
+  return {
+    className: component.name,
+    id: component.id,
+    key: component.key?.slice(0, TEXT_LENGTH),
+    text:
+      text.length > TEXT_LENGTH
+        ? `${text.slice(0, TEXT_LENGTH).replace(/\p{Cs}$/u, '')}…`
+        : text || undefined,
+  };
+}
+
+/** Of many siblings with one name, the first few stay and one entry counts the rest. */
+function fold(siblings: Component[]): (Component | { className: string; more: number })[] {
+  const names = siblings.map(({ name }) => name);
+  const totals = new Map<string, number>();
+  for (const name of names) totals.set(name, (totals.get(name) ?? 0) + 1);
+  const seen = new Map<string, number>();
+  return siblings.flatMap((sibling, index) => {
+    const className = names[index] ?? '';
+    const total = totals.get(className) ?? 0;
+    const before = seen.get(className) ?? 0;
+    seen.set(className, before + 1);
+    if (total <= MAX_UNFOLDED || before < SHOWN_OF_A_FOLD) return sibling;
+    return before === SHOWN_OF_A_FOLD ? { className, more: total - before } : [];
+  });
+}

@@ -1,0 +1,170 @@
+import type { Edit, Editable, Path } from '../core/adapter.ts';
+import type { Client } from '../core/client.ts';
+import { PageError } from '../core/errors.ts';
+import { brief, fingerprint } from '../values/fit.ts';
+import { isObject } from '../values/kinds.ts';
+import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
+import type { RenderLog } from './render-log.ts';
+
+export type Side = 'before' | 'after';
+
+export interface Target {
+  label: string;
+  /** Throws once the component or store is gone. */
+  find(): Editable | Promise<Editable>;
+}
+
+type Values = Record<Side, unknown> & { path: Path };
+
+interface Write {
+  target: Target;
+  /** With fingerprints taken at the time, since the app may go on changing the objects themselves. */
+  values: (Values & { prints: Record<Side, string> })[];
+}
+
+const MAX_WRITES = 5000;
+const RENDER_TIMEOUT_MS = 1500;
+const POLL_MS = 10;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function shownChange({ path, before, after }: Values) {
+  return { path: formatPath(path), before: brief(before, path), after: brief(after, path) };
+}
+
+/** Makes writes, checks that they took, and keeps the real values, which JSON could not carry, for undo. */
+export class Writes {
+  readonly #client: Client;
+  readonly #renders: RenderLog;
+  readonly #made = new Map<number, Write>();
+  #count = 0;
+
+  constructor(client: Client, renders: RenderLog) {
+    this.#client = client;
+    this.#renders = renders;
+  }
+
+  async make(target: Target, edits: Edit[], dryRun = false) {
+    if (edits.length === 0)
+      throw new PageError('INVALID_ARGUMENT', 'There is nothing to write.', 'Give a path and a value.');
+    const editable = await target.find();
+    const root = editable.read();
+    for (const { path } of edits) {
+      editable.check?.(path);
+      checkWritable(root, path);
+    }
+    const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
+    if (dryRun) return { label: target.label, changes: wanted.map(shownChange) };
+
+    const copies = wanted.map(({ before }) => (isObject(before) ? shallowCopy(before) : before));
+    const prints = wanted.map(({ before }) => fingerprint(before));
+    const { note, errors, now } = await this.#apply(target, editable, edits);
+    const values = wanted.map(({ path, before, after }, index) => {
+      const result = now ? valueAt(now, path) : after;
+      const wasRefilled = result === before && fingerprint(result) !== prints[index];
+      return { path, before: wasRefilled ? copies[index] : before, after: result };
+    });
+
+    const missed = wanted.filter(
+      ({ after }, index) => fingerprint(after) !== fingerprint(values[index]?.after),
+    );
+    const paths = missed.map(({ path }) => formatPath(path)).join(', ');
+    if (missed.length > 0 && values.every(({ after }, index) => fingerprint(after) === prints[index])) {
+      const cause = errors[0] ?? 'The app put the old value back, or computes it from something else.';
+      throw new PageError(
+        'APP_ERROR',
+        `The write to ${paths} did not take. ${cause}`,
+        'Write the value that it comes from.',
+      );
+    }
+    const notes = [
+      now ? note : `${target.label} was unmounted after the write.`,
+      missed.length > 0 && `The app then changed ${paths}.`,
+    ];
+    return {
+      success: true,
+      writeId: this.record(target, values),
+      changes: values.map(shownChange),
+      note: notes.filter(Boolean).join(' ') || undefined,
+      errors: errors.length > 0 ? errors : undefined,
+    };
+  }
+
+  record(target: Target, values: Values[]): number {
+    const printed = values.map((value) => ({
+      ...value,
+      prints: { before: fingerprint(value.before), after: fingerprint(value.after) },
+    }));
+    this.#made.set(++this.#count, { target, values: printed });
+    this.#made.delete(this.#count - MAX_WRITES);
+    return this.#count;
+  }
+
+  async restore(writeId: number, to: Side): Promise<void> {
+    const { target, values } = this.#made.get(writeId) ?? {};
+    if (!target || !values) {
+      throw new PageError(
+        'NOT_FOUND',
+        `The page keeps its last ${MAX_WRITES} writes, and not this one.`,
+        'Write the value again.',
+      );
+    }
+    const editable = await target.find();
+    const differing = (root: unknown, side: Side): Values | undefined =>
+      values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
+    const describe = (root: unknown, { path }: Values): string => {
+      const value = valueAt(root, path);
+      return `${formatPath(path)} of ${target.label} is ${value === ABSENT ? 'gone' : JSON.stringify(brief(value, path))}`;
+    };
+
+    const changed = differing(editable.read(), to === 'before' ? 'after' : 'before');
+    if (changed) {
+      const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
+      throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
+    }
+    const edits = values.map(({ path, [to]: value }) => ({ path, value }));
+    const { now } = await this.#apply(target, editable, to === 'before' ? edits.reverse() : edits);
+    const stuck = now === undefined ? undefined : differing(now, to);
+    if (stuck)
+      throw new PageError(
+        'APP_ERROR',
+        `${describe(now, stuck)}: the app did not keep the restored value.`,
+        'Write the value that it comes from.',
+      );
+  }
+
+  /** Waits until the app shows the values. `now` is what it then holds, unless the target is gone. */
+  async #apply(target: Target, editable: Editable, edits: Edit[]) {
+    const errors: string[] = [];
+    const stopListening = this.#client.onConsole(({ type, message }) => {
+      if (type === 'error' && errors.length < 3) errors.push(message.slice(0, 300));
+    });
+    const stopRecording = this.#renders.listen();
+    try {
+      const note = editable.write(edits);
+      const prints = edits.map(({ value }) => fingerprint(value));
+      const deadline = performance.now() + RENDER_TIMEOUT_MS;
+      let now: unknown;
+      do {
+        await pause(POLL_MS);
+        now = await readIfThere(target);
+      } while (
+        now &&
+        performance.now() < deadline &&
+        edits.some(({ path }, at) => fingerprint(valueAt(now, path)) !== prints[at])
+      );
+      return { note, errors, now };
+    } finally {
+      stopListening();
+      stopRecording();
+    }
+  }
+}
+
+async function readIfThere(target: Target): Promise<unknown> {
+  try {
+    return (await target.find()).read();
+  } catch {
+    return undefined;
+  }
+}

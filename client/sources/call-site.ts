@@ -1,0 +1,30 @@
+import type { Position } from '../protocol.ts';
+import { scriptText } from './scripts.ts';
+
+/** The names around a call, as in `const [VARIABLE, set] = CALLEE(ARGUMENT)`. */
+export interface CallSite {
+  variable?: string;
+  argument?: string;
+}
+
+const REACH = 300;
+/** What may stand between `=` and the spot that a stack points at: `React.`, `(0, x.useState)`, `create()`. */
+const DECLARED =
+  /(?:\[\s*([\w$]+)[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\(?\))?$/;
+const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;
+
+export function callSiteIn(text: string, offset: number): CallSite {
+  const [, destructured, plain] = DECLARED.exec(text.slice(Math.max(offset - REACH, 0), offset)) ?? [];
+  return {
+    variable: destructured ?? plain,
+    argument: FIRST_ARGUMENT.exec(text.slice(offset, offset + REACH))?.[1],
+  };
+}
+
+export async function callSiteAt({ url, line, column }: Position): Promise<CallSite | undefined> {
+  const text = await scriptText(url);
+  if (text === undefined) return undefined;
+  let lineStart = 0;
+  for (let passed = 1; passed < line; passed++) lineStart = text.indexOf('\n', lineStart) + 1;
+  return callSiteIn(text, lineStart + column - 1);
+}

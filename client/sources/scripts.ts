@@ -1,0 +1,54 @@
+const MAX_CACHED_CHARACTERS = 30_000_000;
+const MAX_URLS = 20_000;
+const FETCH_TIMEOUT_MS = 5000;
+
+// Taken early, so that the client's own requests pass by the app's mocks and are never counted as its work.
+const nativeFetch = globalThis.fetch.bind(globalThis);
+const loaded = new Set<string>();
+const texts = new Map<string, Promise<string | undefined>>();
+let cachedCharacters = 0;
+
+/** The browser's own list stops at 250 resources, which a dev server's modules soon pass. */
+export function trackScripts(): void {
+  new PerformanceObserver((list) => {
+    for (const { name, initiatorType } of list.getEntries() as PerformanceResourceTiming[]) {
+      const isScript = initiatorType === 'script' || /\.([cm]?[jt]sx?|vue)(\?|$)/.test(name);
+      if (isScript && initiatorType !== 'fetch' && loaded.size < MAX_URLS) loaded.add(name);
+    }
+  }).observe({ type: 'resource', buffered: true });
+}
+
+/** Newest first, since a hot update loads a module again under a new URL. */
+export function scriptUrls(): string[] {
+  return [...loaded].reverse();
+}
+
+/** Frameworks record absolute paths. The dev server's URL for the same file says where the project starts. */
+export function projectPath(file: string): string {
+  const paths = scriptUrls().map((url) => decodeURI(new URL(url).pathname));
+  const [longest] = paths.filter((path) => file.endsWith(path)).sort((a, b) => b.length - a.length);
+  return longest?.slice(1) ?? file;
+}
+
+/** Undefined where the page may not fetch it. */
+export function scriptText(url: string): Promise<string | undefined> {
+  if (cachedCharacters > MAX_CACHED_CHARACTERS) {
+    texts.clear();
+    cachedCharacters = 0;
+  }
+  const text = texts.get(url) ?? download(url);
+  texts.set(url, text);
+  return text;
+}
+
+async function download(url: string): Promise<string | undefined> {
+  if (!/^(https?|blob):/.test(url)) return undefined;
+  try {
+    const response = await nativeFetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+    const text = response.ok ? await response.text() : undefined;
+    cachedCharacters += text?.length ?? 0;
+    return text;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Adapter, Store } from '../core/adapter.ts';
+import { listed, PageError } from '../core/errors.ts';
+import { freeName } from '../values/kinds.ts';
+
+const ids = new WeakMap<object, string>();
+
+/** Stores are looked for afresh each time, since they come and go with the components that use them. */
+export function findStores(adapters: Adapter[]): Store[] {
+  return adapters.flatMap((adapter) => adapter.stores?.() ?? []);
+}
+
+/** A store goes by its name or else its kind, and keeps that id for as long as it lives. */
+export async function storesById(stores: Store[]): Promise<Map<string, Store>> {
+  const names = await Promise.all(stores.map(async (store) => ids.get(store.identity) ?? store.name()));
+  const taken = new Set(stores.map(({ identity }) => ids.get(identity)));
+  const byId = new Map<string, Store>();
+  stores.forEach((store, index) => {
+    const known = ids.get(store.identity);
+    const isTaken = (id: string): boolean => taken.has(id) || byId.has(id);
+    const id =
+      known !== undefined && !byId.has(known) ? known : freeName(names[index] ?? store.kind, isTaken);
+    ids.set(store.identity, id);
+    byId.set(id, store);
+  });
+  return byId;
+}
+
+export async function storeWithId(adapters: Adapter[], id: string): Promise<Store> {
+  const stores = await storesById(findStores(adapters));
+  const store = stores.get(id);
+  if (!store)
+    throw new PageError(
+      'NOT_FOUND',
+      `No store has the id "${id}".`,
+      `The stores are: ${listed(stores.keys())}.`,
+    );
+  await store.learnNames?.();
+  return store;
+}

@@ -1,0 +1,38 @@
+import type { Edit } from '../core/adapter.ts';
+import { isRef } from './kinds.ts';
+import { ABSENT, assignChild, childOf, withValueAt } from './paths.ts';
+
+export function withEdits(root: unknown, edits: Edit[]): unknown {
+  return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value), root);
+}
+
+/** Sorts edits by their first key, and takes that key off their paths. */
+export function byFirstKey(edits: Edit[]): Map<string, Edit[]> {
+  const groups = new Map<string, Edit[]>();
+  for (const { path, value } of edits) {
+    const [key = '', ...rest] = path;
+    groups.set(key, [...(groups.get(key) ?? []), { path: rest, value }]);
+  }
+  return groups;
+}
+
+/**
+ * Changes Vue's state in place. Below a holder that is not deeply reactive, such as a `shallowRef`, a change
+ * in place would render nothing, so that holder gets a changed copy.
+ */
+export function mutate(holder: unknown, { path, value }: Edit): void {
+  const [key = '', ...rest] = path;
+  const slot = childOf(holder, key);
+  const child = isRef(slot) ? slot.value : slot;
+  if (rest.length > 0 && isReactive(child)) {
+    mutate(child, { path: rest, value });
+    return;
+  }
+  const next = rest.length > 0 ? withValueAt(child, rest, value) : value;
+  if (isRef(slot) && next !== ABSENT) slot.value = next;
+  else assignChild(holder, key, next);
+}
+
+export function isReactive(value: unknown): boolean {
+  return childOf(value, '__v_isReactive') === true;
+}

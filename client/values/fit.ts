@@ -1,0 +1,53 @@
+import { type Limits, Overflow, Serializer } from './serialize.ts';
+
+const level = (depth: number, items: number, text: number): Limits => ({ depth, items, text });
+
+const WHOLE = level(60, Infinity, Infinity);
+const TIGHTEST = level(0, 3, 20);
+const LEVELS = [
+  WHOLE,
+  level(20, 5000, 20_000),
+  level(12, 500, 4000),
+  level(8, 100, 1000),
+  level(6, 50, 500),
+  level(5, 25, 300),
+  level(4, 15, 200),
+  level(4, 8, 200),
+  level(3, 8, 120),
+  level(2, 8, 100),
+  level(1, 8, 60),
+  level(1, 3, 30),
+];
+const BRIEF = level(3, 6, 120);
+const MAX_CHARACTERS = 16_000_000;
+const MAX_CHARACTERS_PER_TOKEN = 10;
+
+/** Errs on the high side, so that the host need not cut a reply again and lose the paths. */
+export function tokensOf(value: unknown): number {
+  const pieces = JSON.stringify(value).match(/[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\S/g);
+  return Math.ceil((pieces?.length ?? 0) * 1.05);
+}
+
+/** Builds a reply with ever tighter limits until it fits. */
+export function fit<Reply>(maxTokens: number | undefined, build: (serializer: Serializer) => Reply): Reply {
+  const room = Math.min((maxTokens ?? Infinity) * MAX_CHARACTERS_PER_TOKEN, MAX_CHARACTERS);
+  for (const limits of LEVELS) {
+    try {
+      const reply = build(new Serializer(limits, room));
+      if (maxTokens === undefined || tokensOf(reply) <= maxTokens) return reply;
+    } catch (error) {
+      if (!(error instanceof Overflow)) throw error;
+    }
+  }
+  return build(new Serializer(TIGHTEST));
+}
+
+/** Enough of a value to recognize it by. */
+export function brief(value: unknown, path?: readonly string[]): unknown {
+  return new Serializer(BRIEF).show(value, path);
+}
+
+/** The same text for values that are alike in structure. */
+export function fingerprint(value: unknown): string {
+  return JSON.stringify([fit(undefined, (serializer) => serializer.show(value))]);
+}

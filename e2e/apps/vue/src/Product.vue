@@ -1,0 +1,3 @@
+<template>
+  <h1>Product {{ $route.params.id }}</h1>
+</template>

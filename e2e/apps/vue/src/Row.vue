@@ -1,0 +1,7 @@
+<script setup>
+defineProps({ index: Number });
+</script>
+
+<template>
+  <li>Item {{ index }}</li>
+</template>
