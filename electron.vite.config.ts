@@ -17,6 +17,7 @@ export default defineConfig({
         input: {
           main: 'electron/main.ts',
           sightline: 'services/cli/main.ts',
+          vite: 'services/vite/plugin.ts',
           ...Object.fromEntries(workers),
         },
         // Flat, so that every file lies as deep as services/host/package.ts expects.

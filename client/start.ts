@@ -5,6 +5,7 @@ import { Client } from './core/client.ts';
 import { captureConsole } from './core/console.ts';
 import { connect, shouldStart } from './core/link.ts';
 import { installPage, joinClient } from './page/index.ts';
+import { installPatching } from './patching/index.ts';
 import { installServices } from './services/index.ts';
 
 const FRAMEWORKS = [react, vue];
@@ -16,5 +17,6 @@ export function start(): void {
   installServices(client);
   captureConsole(client);
   joinClient(client);
+  installPatching(client);
   connect(client);
 }

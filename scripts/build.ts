@@ -1,7 +1,9 @@
 import { chmodSync } from 'node:fs';
+import { writePluginTypes } from './plugin-types.ts';
 import { run } from './run.ts';
 
 run('tsx', ['scripts/generate/index.ts']);
 run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
 run('vite', ['build', '--config', 'vite.client.config.ts']);
+writePluginTypes();
 chmodSync('dist/node/sightline.js', 0o755);

@@ -76,6 +76,14 @@ clientCommand('config', `${CLIENT_HELP}; or manifest, for the definition of each
   );
 
 program
+  .command('demo')
+  .description('serve the demo app, a React shop with a bug to fix')
+  .action(async () => {
+    const { url, folder } = await (await import('../demo/demo.ts')).startDemo(openHome());
+    console.log(`The demo is at ${url}, served from ${folder}. Ctrl+C stops it.`);
+  });
+
+program
   .command('status')
   .description('say whether a host runs, and what is connected to it')
   .option('--json', 'print JSON')

@@ -10,10 +10,11 @@ import type { HostContext } from './context.ts';
 import { createHostTools } from './host-tools.ts';
 
 /** Creating a server is cheap: each loads its libraries and opens its resources on first use. */
-export function createServers(context: HostContext, browser?: Backend) {
+export function createServers(context: HostContext, backend?: Backend) {
+  const browser = createBrowser(context, backend);
   return {
-    'neural-link': createNeuralLink(context),
-    browser: createBrowser(context, browser),
+    'neural-link': createNeuralLink(context, browser.pages),
+    browser,
     'github-workflow': createGitHubWorkflow(context),
     'knowledge-base': createKnowledgeBase(context),
     'memory-core': createMemoryCore(context),

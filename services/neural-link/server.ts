@@ -1,6 +1,10 @@
 import type { AppSession } from '../bridge/app-session.ts';
+import type { Pages } from '../browser/pages.ts';
 import { SERVERS } from '../catalog/tool-sets.ts';
 import type { HostContext } from '../host/context.ts';
+import { patchTools } from '../patching/patch-tools.ts';
+import { Patches } from '../patching/patches.ts';
+import { sourceTools } from '../patching/source-tools.ts';
 import type { Call, Handlers, ToolServer } from '../pipeline/call.ts';
 import { chooseSession, locateSession } from './choose-session.ts';
 import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
@@ -19,10 +23,18 @@ const AIMED_AT_AN_APP = new Set(
   TOOLS.flatMap(({ name, input }) => (input.properties?.sessionId ? [name] : [])),
 );
 
-export function createNeuralLink(context: HostContext): ToolServer<'neural-link'> & { history: History } {
+export function createNeuralLink(
+  context: HostContext,
+  pages: Pages,
+): ToolServer<'neural-link'> & { history: History; patches: Patches } {
   const { sessions } = context.bridge;
   const neo = createNeoDriver(context);
-  const page = createPageDriver({ ...toolsWithPlaces(context.sources) });
+  const patches = new Patches(context, pages);
+  const page = createPageDriver({
+    ...toolsWithPlaces(context.sources),
+    ...sourceTools(context, patches),
+    ...patchTools(context, patches),
+  });
   const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
   const history = new History(context, driverOf);
   spotlightPendingWrites(context, driverOf);
@@ -63,7 +75,10 @@ export function createNeuralLink(context: HostContext): ToolServer<'neural-link'
   return {
     name: 'neural-link',
     history,
-    close: () => neo.close?.(),
+    patches,
+    async close() {
+      await Promise.all([neo.close?.(), patches.close()]);
+    },
     locate: (tool, args, caller) =>
       AIMED_AT_AN_APP.has(tool) ? locateSession(sessions, args, caller)?.place : undefined,
     // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.

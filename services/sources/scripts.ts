@@ -2,6 +2,7 @@ import type { TraceMap } from '@jridgewell/trace-mapping';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type Download, download, mayDownload } from './download.ts';
+import { moduleKey } from './module-key.ts';
 import { parseMap, readDataUrl, splitMapComment } from './source-map.ts';
 import type { PageView } from './types.ts';
 
@@ -57,16 +58,8 @@ export async function loadScript(page: PageView, url: string): Promise<Script | 
   return served && new Script(page.url, url, served);
 }
 
-/** A module's path and query, less the time stamp that Vite adds with each hot update. */
-export function moduleKey(url: string): string {
-  const { pathname, search } = new URL(url);
-  const parameters = search.slice(1).split('&');
-  const query = parameters.filter((parameter) => !/^(t=\d+)?$/.test(parameter)).join('&');
-  return query ? `${pathname}?${query}` : pathname;
-}
-
 /** Always asks the server, since files change under one URL; what is saved is the download and the parsing. */
-export async function fetchText(pageUrl: string, url: string): Promise<Download | undefined> {
+async function fetchText(pageUrl: string, url: string): Promise<Download | undefined> {
   if (!mayDownload(pageUrl, url)) return undefined;
   const request = underWay.get(url) ?? limit(() => download(url, downloads.get(url)));
   underWay.set(url, request);

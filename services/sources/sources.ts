@@ -8,9 +8,13 @@ export function pageOf({ origin, registration, pageId }: AppSession): PageAddres
   return { url: origin ?? registration?.url ?? '', pageId };
 }
 
+export function overlaysKey({ url, pageId }: PageAddress): string {
+  return `${pageId ?? ''} ${URL.canParse(url) ? new URL(url).origin : ''}`;
+}
+
 /** Turns places in a page's scripts into places in the files that they were made from. */
 export class Sources {
-  /** By `pageId`: the modules that a tab gets in place of the server's, by `moduleKey`. */
+  /** By `overlaysKey`: the modules that a tab gets in place of the server's, by `moduleKey`. */
   readonly overlays = new Map<string, ReadonlyMap<string, string>>();
   readonly worker = new WorkerCalls<SourcesApi>('sources.worker.js');
 
@@ -25,8 +29,8 @@ export class Sources {
     return this.worker.call('mapStack', this.view(page), stack).catch(() => ({ stack }));
   }
 
-  view({ url, pageId = '' }: PageAddress): PageView {
-    return { url, overlays: this.overlays.get(pageId) ?? new Map() };
+  view(page: PageAddress): PageView {
+    return { url: page.url, overlays: this.overlays.get(overlaysKey(page)) ?? new Map() };
   }
 
   close(): Promise<void> {

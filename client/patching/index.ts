@@ -1,0 +1,41 @@
+import { type Client, options } from '../core/client.ts';
+import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
+import { loadedScripts, trackScripts } from './scripts.ts';
+import { isBlank, pause, type UpdateWatch, watchUpdates } from './update-watch.ts';
+
+const MAX_LOAD_ERRORS = 20;
+const FIRST_RENDER_MS = 3000;
+
+/** The page's part in a patch. New code reaches it as any edit does, through Vite's hot updates. */
+export function installPatching(client: Client): void {
+  trackScripts();
+  let watch: UpdateWatch | undefined;
+  const loadErrors: PageFailure[] = [];
+  const stopNoting = client.onConsole(({ type, message, stack }) => {
+    if (type === 'error' && loadErrors.push({ message, stack }) === MAX_LOAD_ERRORS) stopNoting();
+  });
+
+  client.define({
+    list_scripts(): PageScripts {
+      const entries = [...document.scripts].map(({ src }) => src).filter(Boolean);
+      const scripts = [...loadedScripts().values(), ...entries];
+      return { scripts, entries, hotPatching: options().hotPatching === true };
+    },
+    async watch_updates({ viteClient }: { viteClient: string }) {
+      watch?.stop();
+      watch = await watchUpdates(client, viteClient);
+      return { wasBlank: isBlank() };
+    },
+    await_update: ({ waitMs }: { waitMs: number }) => watch?.next(waitMs),
+    stop_watching_updates: () => watch?.stop(),
+    /** In place of `await_update`, on the page that an update has reloaded. */
+    async await_load({ wasBlank }: { wasBlank: boolean }): Promise<UpdateReport> {
+      while (document.readyState !== 'complete') await pause(15);
+      const deadline = performance.now() + (wasBlank ? 0 : FIRST_RENDER_MS);
+      while (isBlank() && performance.now() < deadline) await pause(30);
+      const reran = [...loadedScripts().values()].map((url) => new URL(url).pathname);
+      return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank() };
+    },
+    warn: ({ message }: { message: string }) => console.warn(message),
+  });
+}

@@ -1,0 +1,8 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import ts from 'typescript';
+
+/** The Vite plugin's public types refer only to Vite's, so one file's declarations are all of them. */
+export function writePluginTypes(): void {
+  const { outputText } = ts.transpileDeclaration(readFileSync('services/vite/plugin.ts', 'utf8'), {});
+  writeFileSync('dist/node/vite.d.ts', outputText);
+}

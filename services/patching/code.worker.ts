@@ -1,0 +1,22 @@
+import { findClass, findMethod } from '../sources/find-code.ts';
+import { answerCalls } from '../support/worker-calls.ts';
+import { splice, spliceAll, transplant } from './code/splice.ts';
+import { graphOf, restamp } from './tab/graph.ts';
+import { rebuild } from './tab/rebuild.ts';
+import { changesTemplateOnly } from './tab/units.ts';
+
+const api = {
+  findClass,
+  findMethod,
+  splice,
+  spliceAll,
+  transplant,
+  graphOf,
+  restamp,
+  rebuild,
+  changesTemplateOnly,
+};
+
+export type CodeApi = typeof api;
+
+answerCalls(api);

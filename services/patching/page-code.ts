@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { PageScripts } from '../../client/patching/protocol.ts';
+import type { AppSession } from '../bridge/app-session.ts';
+import { mayDownload } from '../sources/download.ts';
+import { pageOf, type Sources } from '../sources/sources.ts';
+import type { PageView } from '../sources/types.ts';
+
+const VITE_CLIENT = '@vite/client';
+
+const pageScripts = z.object({
+  scripts: z.array(z.string()),
+  entries: z.array(z.string()),
+  hotPatching: z.boolean(),
+}) satisfies z.ZodType<PageScripts>;
+
+export interface PageCode extends PageView, PageScripts {
+  /** Absent unless a Vite dev server serves the page. `base` is the URL of its root. */
+  vite?: { client: string; base: string };
+}
+
+export async function readPageCode(sources: Sources, session: AppSession): Promise<PageCode> {
+  const listed = pageScripts.parse(await session.request('list_scripts'));
+  const view = sources.view(pageOf(session));
+  const client = listed.scripts.find((url) => url.endsWith(`/${VITE_CLIENT}`) && mayDownload(view.url, url));
+  return {
+    ...view,
+    ...listed,
+    vite: client ? { client, base: client.slice(0, -VITE_CLIENT.length) } : undefined,
+  };
+}

@@ -1,0 +1,48 @@
+import type { AppSession } from '../bridge/app-session.ts';
+import type { WorkerCalls } from '../support/worker-calls.ts';
+import type { CodeApi } from './code.worker.ts';
+import type { Change, Splice } from './code/splice.ts';
+import type { PageCode } from './page-code.ts';
+
+export type Code = WorkerCalls<CodeApi>;
+
+export interface Patch extends Change, Omit<Splice, 'text'> {
+  agent: string;
+}
+
+/** A file with the patches that it runs with, in the order in which they were made. */
+export interface PatchedFile {
+  file: string;
+  /** The URLs of the scripts that the dev server makes of it. */
+  scripts: string[];
+  original: string;
+  text: string;
+  patches: Patch[];
+  /** The file as it was when first patched. Absent if it could not be found on this machine. */
+  onDisk?: { path: string; text: string };
+}
+
+export type Unpatched = Pick<PatchedFile, 'original' | 'onDisk'>;
+
+/** The page that an update is sent to, and watched in. */
+export interface Audience {
+  session: AppSession;
+  page: PageCode;
+}
+
+/** A way to make a page run other text for a file than the disk has. */
+export interface Carrier {
+  /** Who runs the patches, for the agent and the person to read. */
+  readonly reach: 'this tab' | 'every tab on the dev server';
+  read(source: { file: string; text: string; scripts: string[] }, page: PageCode): Promise<Unpatched>;
+  /** Begins a hot update from one state of a file to another. If it throws, nothing has changed. */
+  update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<void>;
+  /** Takes the update on from modules that have declined it. */
+  passOn(declined: string[], audience: Audience): Promise<void>;
+  /** False once the file was edited or its server has stopped, either of which ends its patches. */
+  holds(file: PatchedFile): Promise<boolean>;
+}
+
+export function labelOf({ file }: PatchedFile, { key }: Change): string {
+  return `${key} in ${file}`;
+}

@@ -1,0 +1,126 @@
+import pLimit from 'p-limit';
+import type { AppSession } from '../bridge/app-session.ts';
+import type { HostContext } from '../host/context.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import type { FoundMethod } from '../sources/find-code.ts';
+import { pageOf } from '../sources/sources.ts';
+import { clip } from '../support/text.ts';
+import { hotUpdate, type Outcome } from './hot-update.ts';
+import { type PageCode, readPageCode } from './page-code.ts';
+import { type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
+
+const MAX_PATCHES = 200;
+
+/** A file as it is, and as it would be with one more patch. */
+export interface Plan {
+  from: PatchedFile;
+  to: PatchedFile;
+  patch: Patch;
+}
+
+/** The patches of one dev server or of one tab. They outlast a reload. */
+export class Site {
+  readonly files = new Map<string, PatchedFile>();
+  /** One change at a time: a hot update is judged by what happens in the page meanwhile. */
+  readonly inTurn = pLimit(1);
+  readonly carrier: Carrier;
+  readonly #context: HostContext;
+  readonly #code: Code;
+  readonly #changed: () => void;
+
+  constructor(context: HostContext, code: Code, carrier: Carrier, changed: () => void) {
+    this.#context = context;
+    this.#code = code;
+    this.carrier = carrier;
+    this.#changed = changed;
+  }
+
+  async plan(found: FoundMethod, source: string, agent: string, page: PageCode): Promise<Plan> {
+    const { file, scripts, key } = found;
+    await this.dropEnded();
+    const known = this.files.get(file) ?? (await this.carrier.read(found, page));
+    const from: PatchedFile = { file, scripts, text: known.original, patches: [], ...known };
+    const { text, ...spliced } = await this.#code.call('splice', file, from.text, { key, source });
+    // The new text stands for all that it replaces, earlier patches included.
+    const kept = from.patches.filter((earlier) => !spliced.covers.includes(earlier.key));
+    if (kept.length >= MAX_PATCHES)
+      throw new ToolError('TOO_LARGE', `${file} has ${MAX_PATCHES} patches.`, 'Revert or save some first.');
+    const patch = { key, source, agent, ...spliced };
+    return { from, to: { ...from, text, patches: [...kept, patch] }, patch };
+  }
+
+  /** Patches made inside a reverted one go with it. */
+  async without(from: PatchedFile, reverted: Patch[]): Promise<PatchedFile> {
+    const patches = from.patches.filter((patch) =>
+      reverted.every(
+        ({ key, covers }) => !covers.includes(patch.key) && !`${patch.key}.`.startsWith(`${key}.`),
+      ),
+    );
+    return { ...from, patches, text: await this.#code.call('spliceAll', from.file, from.original, patches) };
+  }
+
+  /** Applies a plan, and takes it back unless the page runs it without harm. */
+  async apply({ from, to, patch }: Plan, session: AppSession): Promise<Outcome> {
+    const outcome = await this.move(from, to, session);
+    const fault = await this.#faultOf(outcome, to, patch);
+    if (!fault) return outcome;
+
+    const back = await this.move(to, from, outcome.session);
+    const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== session;
+    throw new ToolError(
+      'APP_ERROR',
+      `The patch to ${labelOf(to, patch)} was taken back: ${clip(fault, 600)}`,
+      `The old code runs again${isStateLost ? ', but components have lost their state' : ''}. Correct source and call again.`,
+    );
+  }
+
+  async move(from: PatchedFile, to: PatchedFile, session: AppSession): Promise<Outcome> {
+    const page = await readPageCode(this.#context.sources, session);
+    const carrier: Pick<Carrier, 'update' | 'passOn'> = {
+      // Noted before the page is heard from, so that a patch is never in force and unknown.
+      update: (...change) => this.carrier.update(...change).then(() => this.#note(to)),
+      passOn: (...declined) => this.carrier.passOn(...declined),
+    };
+    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], { session, page });
+  }
+
+  async dropEnded(): Promise<void> {
+    for (const file of this.files.values()) {
+      const holds = await this.carrier.holds(file);
+      if (!holds && this.files.get(file.file) === file) this.forget(file);
+    }
+  }
+
+  forget(file: PatchedFile): void {
+    this.#note({ ...file, patches: [] });
+  }
+
+  #note(file: PatchedFile): void {
+    if (file.patches.length > 0) this.files.set(file.file, file);
+    else this.files.delete(file.file);
+    this.#changed();
+  }
+
+  async #faultOf(
+    outcome: Outcome,
+    { file, scripts }: PatchedFile,
+    patch: Patch,
+  ): Promise<string | undefined> {
+    const { failure, blank, errors, reran, session } = outcome;
+    if (failure) return `its module did not load: ${failure}`;
+    if (!scripts.some((url) => reran.includes(new URL(url).pathname)))
+      return 'it did not take effect, as the page did not run the module again.';
+
+    const lastLine = patch.line + patch.after.split('\n').length - 1;
+    for (const { message, stack = '' } of errors) {
+      const mapped = await this.#context.sources.mapStack(pageOf(session), stack);
+      const lines = mapped.stack
+        .split(`${file}:`)
+        .slice(1)
+        .map((place) => parseInt(place));
+      const line = lines.find((candidate) => patch.line <= candidate && candidate <= lastLine);
+      if (line !== undefined) return `it threw at ${file}:${line}: ${message.split('\n', 1).join()}`;
+    }
+    return blank ? `the app showed nothing with it. ${errors[0]?.message ?? ''}` : undefined;
+  }
+}
