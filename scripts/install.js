@@ -2,6 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
+process.chdir(process.argv[2] ?? '.');
+
 /** @typedef {{ version?: string, optional?: boolean, packages?: Record<string, Manifest> }} Manifest */
 
 /** @returns {Manifest} */

@@ -3,6 +3,7 @@ import { run } from './run.ts';
 import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 
 ensureBrowsers();
+run(process.execPath, ['scripts/install.js', 'e2e/clients']);
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);
