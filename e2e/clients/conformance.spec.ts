@@ -7,7 +7,7 @@ import { expect, test } from '@playwright/test';
 import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 
-/** The scenarios that apply to a server with tools alone, each with its checks that need the suite's own tools. */
+/** The scenarios that apply to a server with tools alone, each with its checks that need prompts, resources or the suite's own tools. */
 const SCENARIOS = {
   legacy: {
     'server-initialize': [],
@@ -21,8 +21,17 @@ const SCENARIOS = {
     'dns-rebinding-protection': [],
     'server-sse-multiple-streams': [],
     'http-header-validation': [],
-    'server-stateless': [],
-    caching: [],
+    'server-stateless': [
+      'sep-2575-server-rejects-undeclared-capability',
+      'sep-2575-missing-capability-http-400',
+      'sep-2575-http-server-no-independent-requests-on-stream',
+      'sep-2575-server-no-log-without-loglevel',
+    ],
+    caching: [
+      'sep-2549-prompts-list-caching-hints',
+      'sep-2549-resources-list-caching-hints',
+      'sep-2549-resources-templates-list-caching-hints',
+    ],
   },
 };
 
@@ -51,12 +60,25 @@ for (const [era, scenarios] of Object.entries(SCENARIOS)) {
     test(`conformance, ${era} era: ${scenario}`, async () => {
       const output = tempFolder();
       const args = [
+        // Its argument parser would take it for a packaged app.
+        '--import=data:text/javascript,process.defaultApp=true',
         join(import.meta.dirname, 'node_modules', `conformance-${era}`, 'dist', 'index.js'),
-        ...['server', '--url', `http://127.0.0.1:${proxy.address().port}/mcp`, '--scenario', scenario, '-o', output],
+        ...[
+          'server',
+          '--url',
+          `http://127.0.0.1:${proxy.address().port}/mcp`,
+          '--scenario',
+          scenario,
+          '-o',
+          output,
+        ],
         ...(era === 'modern' ? ['--spec-version', '2026-07-28'] : []),
       ];
       // The suite needs Node 22, which Electron has inside it.
-      await once(execFile(ensureElectron().executable, args, { env: { ELECTRON_RUN_AS_NODE: '1', HOME: output } }), 'close');
+      await once(
+        execFile(ensureElectron().executable, args, { env: { ELECTRON_RUN_AS_NODE: '1', HOME: output } }),
+        'close',
+      );
 
       const checks = JSON.parse(readFileSync(join(output, readdirSync(output)[0], 'checks.json'), 'utf8'));
       expect(checks.filter(({ status }) => status === 'SUCCESS')).not.toEqual([]);

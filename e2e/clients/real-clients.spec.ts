@@ -41,8 +41,19 @@ wire_api = "responses"
       tools: { useRipgrep: false },
       security: { auth: { selectedType: 'gemini-api-key' } },
     }),
-    args: ['--model', 'gemini-2.5-flash', '--allowed-tools', 'mcp_sightline_get_instance_properties', '--prompt', 'Read the cart.'],
-    env: { GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_API_KEY: 'placeholder', GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    args: [
+      '--model',
+      'gemini-2.5-flash',
+      '--allowed-tools',
+      'mcp_sightline_get_instance_properties',
+      '--prompt',
+      'Read the cart.',
+    ],
+    env: {
+      GOOGLE_GEMINI_BASE_URL: modelUrl,
+      GEMINI_API_KEY: 'placeholder',
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    },
   }),
 };
 
@@ -72,7 +83,9 @@ for (const [client, transport, scope] of [
     const agent = `${client}-${transport}`;
     const flags = ['--transport', transport, '--scope', scope, '--agent', agent];
     const installed = await sightline(host.home, ['install', client, ...flags], { env: user.env, cwd });
-    const token = Object.fromEntries([...installed.stdout.matchAll(/(SIGHTLINE_TOKEN_\w+)=(\S+)/g)].map((match) => match.slice(1)));
+    const token = Object.fromEntries(
+      [...installed.stdout.matchAll(/(SIGHTLINE_TOKEN_\w+)=(\S+)/g)].map((match) => match.slice(1)),
+    );
 
     const running = promisify(execFile)(join(import.meta.dirname, 'node_modules', '.bin', client), args, {
       cwd,

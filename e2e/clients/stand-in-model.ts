@@ -31,7 +31,11 @@ function codexTurn({ input, tools }) {
     .find(({ name }) => name?.endsWith(TOOL));
   const item =
     output || !offered
-      ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: `Got ${JSON.stringify(output)}` }] }
+      ? {
+          type: 'message',
+          role: 'assistant',
+          content: [{ type: 'output_text', text: `Got ${JSON.stringify(output)}` }],
+        }
       : { type: 'function_call', call_id: 'call-1', ...offered, arguments: JSON.stringify(ARGUMENTS) };
   return [
     { type: 'response.created', response: { id: 'turn' } },
@@ -41,8 +45,12 @@ function codexTurn({ input, tools }) {
 }
 
 function geminiTurn({ contents = [], tools = [] }) {
-  const output = contents.flatMap(({ parts }) => parts).find((part) => part.functionResponse)?.functionResponse;
-  const offered = tools.flatMap((tool) => tool.functionDeclarations ?? []).find(({ name }) => name.endsWith(TOOL));
+  const output = contents
+    .flatMap(({ parts }) => parts)
+    .find((part) => part.functionResponse)?.functionResponse;
+  const offered = tools
+    .flatMap((tool) => tool.functionDeclarations ?? [])
+    .find(({ name }) => name.endsWith(TOOL));
   const part =
     output || !offered
       ? { text: `Got ${JSON.stringify(output)}` }

@@ -8,6 +8,7 @@ import { VERSION } from '../host/package.ts';
 import type { Flags } from '../host/settings.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { addHostFlags } from './host-flags.ts';
+import type { ServeFlags } from './serve.ts';
 
 const program = addHostFlags(new Command('sightline'))
   .description('A control center between AI agents and running web apps. With no command, opens the app.')
@@ -18,7 +19,10 @@ const program = addHostFlags(new Command('sightline'))
 
 addHostFlags(program.command('serve'))
   .description('run the host with no window')
-  .action(async (flags: Flags) => (await import('./serve.ts')).serve({ ...program.opts(), ...flags }));
+  .option('--host <address>', 'serve agents on this address, as in a container; the bridge stays on loopback')
+  .addOption(new Option('--token <token>', 'the token that --host needs').env('SIGHTLINE_TOKEN'))
+  .option('--allowed-hosts <names>', 'names by which --host is reached, with commas')
+  .action(async (flags: ServeFlags) => (await import('./serve.ts')).serve({ ...program.opts(), ...flags }));
 
 program
   .command('mcp')

@@ -1,10 +1,14 @@
 import { startHost } from '../host/host.ts';
 import type { Flags } from '../host/settings.ts';
 import { printable } from '../support/text.ts';
+import { exposureOf } from '../transports/exposure.ts';
 import { askAtTerminal } from './terminal-approvals.ts';
 
-export async function serve(flags: Flags): Promise<void> {
-  const host = await startHost({ flags, onStopped: () => process.exit() });
+export type ServeFlags = Flags & { host?: string; token?: string; allowedHosts?: string };
+
+export async function serve({ host: address, token, allowedHosts, ...flags }: ServeFlags): Promise<void> {
+  const exposure = exposureOf(address, token, allowedHosts);
+  const host = await startHost({ flags, exposure, onStopped: () => process.exit() });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
   // Whoever started the host may be long gone, along with its end of these pipes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -10,12 +10,14 @@ import type { Policy } from '../policy/policy.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Storage } from '../store/storage.ts';
 import type { Timeline } from '../timeline/timeline.ts';
+import type { Exposure } from '../transports/exposure.ts';
 import type { Credentials } from './credentials.ts';
 import type { Settings } from './settings.ts';
 
 /** The parts of the host that its servers and transports share. */
 export interface HostContext {
   home: string;
+  exposure?: Exposure;
   settings: Settings;
   credentials: Credentials;
   log: Logger;

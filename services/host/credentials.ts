@@ -23,14 +23,17 @@ export interface Bearer {
 /** Tokens outlive a restart, since clients keep them in their configuration. */
 export class Credentials {
   readonly #path: string;
+  readonly #givenToken?: string;
   #cached?: { stamp: string; stored: Stored };
 
-  constructor(home: string) {
+  /** A given token takes the place of the stored one, and is not stored. */
+  constructor(home: string, givenToken?: string) {
+    this.#givenToken = givenToken;
     this.#path = join(home, 'credentials.json');
   }
 
   get hostToken(): string {
-    return this.#read().hostToken;
+    return this.#givenToken ?? this.#read().hostToken;
   }
 
   clients(): { name: string; revoked: boolean }[] {
@@ -54,9 +57,10 @@ export class Credentials {
   }
 
   identify(token: string): Bearer | undefined {
-    const { hostToken, clients } = this.#read();
-    if (isSameSecret(token, hostToken)) return {};
-    const client = clients.find((candidate) => candidate.token && isSameSecret(token, candidate.token));
+    if (isSameSecret(token, this.hostToken)) return {};
+    const client = this.#read().clients.find(
+      (candidate) => candidate.token && isSameSecret(token, candidate.token),
+    );
     return client && { client: client.name };
   }
 

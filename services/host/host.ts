@@ -17,6 +17,7 @@ import { Secrets } from '../secrets/secrets.ts';
 import { Storage } from '../store/storage.ts';
 import { Cleanup } from '../support/cleanup.ts';
 import { Timeline } from '../timeline/timeline.ts';
+import type { Exposure } from '../transports/exposure.ts';
 import { startHttpServer } from '../transports/http-server.ts';
 import type { HostContext } from './context.ts';
 import { Credentials } from './credentials.ts';
@@ -33,6 +34,7 @@ export interface HostOptions {
   flags?: Flags;
   /** Where pages open. By default, in a headless Chromium. */
   browser?: Backend;
+  exposure?: Exposure;
   /** Called when the host has stopped, whether by `close` or by `sightline stop`. */
   onStopped?: () => void;
 }
@@ -55,7 +57,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
 }
 
 async function assemble(
-  { home: folder, flags = {}, browser, onStopped }: HostOptions,
+  { home: folder, flags = {}, browser, exposure, onStopped }: HostOptions,
   cleanup: Cleanup,
 ): Promise<Host> {
   const home = openHome(folder);
@@ -72,7 +74,8 @@ async function assemble(
   const timeline = new Timeline(home, journal, secrets, log);
   cleanup.add(() => timeline.close());
 
-  const credentials = new Credentials(home);
+  const credentials = new Credentials(home, exposure?.token);
+  secrets.remember(credentials.hostToken);
   const agents = new Agents();
   const approvals = new Approvals(settings);
   const policy = new Policy(settings, agents);
@@ -87,6 +90,7 @@ async function assemble(
   cleanup.add(() => storage.close());
   const context = {
     home,
+    exposure,
     settings,
     credentials,
     log,

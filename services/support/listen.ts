@@ -6,15 +6,22 @@ import { hasCode } from './errors.ts';
 
 interface PortSetting {
   port: number;
+  address?: string;
   flag: string;
   key: string;
 }
 
-/** Listens on loopback and returns the port. */
-export async function listen(server: Server, { port, flag, key }: PortSetting): Promise<number> {
+/** Listens, by default on loopback, and returns the port. */
+export async function listen(
+  server: Server,
+  { port, address = '127.0.0.1', flag, key }: PortSetting,
+): Promise<number> {
   try {
-    await once(server.listen(port, '127.0.0.1'), 'listening');
+    await once(server.listen(port, address), 'listening');
   } catch (error) {
+    if (hasCode(error, 'EADDRNOTAVAIL')) {
+      throw new ToolError('UNAVAILABLE', `This machine has no address ${address}.`, 'Correct --host.');
+    }
     if (!hasCode(error, 'EADDRINUSE') && !hasCode(error, 'EACCES')) throw error;
     throw new ToolError(
       'UNAVAILABLE',

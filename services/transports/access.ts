@@ -3,9 +3,8 @@ import { isAbsolute } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { HostContext } from '../host/context.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { hostNames, localName } from './exposure.ts';
 import { AGENT_HEADER, PROJECT_HEADER } from './headers.ts';
-
-const OWN_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 
 /** What a request has proved, and says, about its sender. */
 export interface Access {
@@ -16,11 +15,18 @@ export interface Access {
 }
 
 /** Throws unless the request is the user's own: not a web page's, and not another user's. */
-export function checkAccess({ credentials, settings }: HostContext, request: IncomingMessage): Access {
+export function checkAccess(
+  { credentials, settings, exposure }: HostContext,
+  request: IncomingMessage,
+): Access {
   const { host = '', origin, authorization = '' } = request.headers;
   // A site that points its own name at 127.0.0.1 still sends that name.
-  if (!OWN_NAMES.includes(host.replace(/:\d+$/, '').toLowerCase())) {
-    throw new ToolError('FORBIDDEN', `Sightline does not answer to the host "${host}".`, 'Use 127.0.0.1.');
+  if (!hostNames(exposure).includes(host.replace(/:\d+$/, '').toLowerCase())) {
+    throw new ToolError(
+      'FORBIDDEN',
+      `Sightline does not answer to the host "${host}".`,
+      `Use ${localName(exposure)}${exposure ? ', or add the name to --allowed-hosts' : ''}.`,
+    );
   }
   // A page on another port of this machine is as foreign as any other.
   if (origin !== undefined && origin !== `http://${host}`) {

@@ -5,6 +5,7 @@ import type { HostContext } from '../host/context.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { listen, stopListening } from '../support/listen.ts';
 import { refuseUpgrade } from '../support/upgrade.ts';
+import { localName } from './exposure.ts';
 import { statusOf } from './http-errors.ts';
 import { McpOverHttp } from './mcp-http.ts';
 import { createRoutes } from './routes.ts';
@@ -18,6 +19,7 @@ export async function startHttpServer(
   context: HostContext,
   stop: () => unknown,
 ): Promise<{ origin: string; close(): Promise<void> }> {
+  const { exposure } = context;
   const mcp = new McpOverHttp(context);
   const listener = getRequestListener(createRoutes(context, mcp, stop).fetch, {
     overrideGlobalObjects: false,
@@ -40,9 +42,14 @@ export async function startHttpServer(
     }
   });
 
-  const port = await listen(server, { port: context.settings.current.port, flag: '--port', key: 'port' });
+  const port = await listen(server, {
+    port: context.settings.current.port,
+    address: exposure?.address,
+    flag: '--port',
+    key: 'port',
+  });
   return {
-    origin: `http://127.0.0.1:${port}`,
+    origin: `http://${localName(exposure)}:${port}`,
     async close() {
       for (const socket of shims) socket.destroy();
       await mcp.close();
