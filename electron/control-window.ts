@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, nativeTheme } from 'electron';
 import type { Host } from '../services/host/host.ts';
 import { PACKAGE_ROOT } from '../services/host/package.ts';
+import { rememberBounds, startingBounds } from './window-bounds.ts';
 
 export function iconPath(name: string): string {
   return join(PACKAGE_ROOT, 'resources', 'icons', `${name}.png`);
@@ -12,12 +13,10 @@ export function createWindow({ log, settings }: Host): BrowserWindow {
   settings.on('changed', applyTheme);
   applyTheme();
 
-  const { workAreaSize } = screen.getPrimaryDisplay();
   // Shown from the start: a window that was never shown loses the input sent to the pages inside it.
   const window = new BrowserWindow({
     title: 'Sightline',
-    width: Math.min(1440, workAreaSize.width),
-    height: Math.min(900, workAreaSize.height),
+    ...startingBounds(),
     minWidth: 900,
     minHeight: 540,
     icon: iconPath('app'),
@@ -30,6 +29,8 @@ export function createWindow({ log, settings }: Host): BrowserWindow {
       spellcheck: false,
     },
   });
+
+  rememberBounds(window);
 
   // The host stays up in the tray, since a Neo.mjs app gives up after 15 s without a bridge.
   window.on('close', (event) => {

@@ -1,19 +1,28 @@
-import { builtFile, PACKAGE_ROOT } from '../../services/host/package.ts';
+import {
+  CLIENTS,
+  type ConnectOptions,
+  installClient,
+  previewClient,
+  uninstallClient,
+} from '../../services/connect/index.ts';
+import { shimCommand } from '../../services/connect/shim-command.ts';
+import { PACKAGE_ROOT } from '../../services/host/package.ts';
 import type { WindowContext } from '../ipc/feature.ts';
 
-export function connectFeature({ host }: WindowContext) {
+export function connectFeature({ host: { home, address } }: WindowContext) {
+  const entries = {
+    stdio: shimCommand(home, []),
+    http: { url: address.mcpUrl, headers: { Authorization: `Bearer ${address.token}` } },
+  };
   return {
     methods: {
-      /** What any MCP client needs, and where an app finds the package. */
-      manual: () => ({
-        packageRoot: PACKAGE_ROOT,
-        stdio: {
-          command: 'node',
-          args: [builtFile('sightline.js'), 'mcp'],
-          env: { SIGHTLINE_HOME: host.home },
-        },
-        http: { url: host.address.mcpUrl, headers: { Authorization: `Bearer ${host.address.token}` } },
-      }),
+      options: () => ({ clients: CLIENTS, packageRoot: PACKAGE_ROOT }),
+      /** For a client that Sightline does not know. Most take this form. */
+      generic: (transport: ConnectOptions['transport']) =>
+        JSON.stringify({ mcpServers: { sightline: entries[transport] } }, null, 2),
+      preview: (options: ConnectOptions) => previewClient(home, options),
+      install: (options: ConnectOptions) => installClient(home, options),
+      uninstall: (options: ConnectOptions) => uninstallClient(options),
     },
   };
 }

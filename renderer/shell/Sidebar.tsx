@@ -3,9 +3,9 @@ import { PANELS, panelKey } from '../panels/index.ts';
 import { keyLabel } from './keys.ts';
 import { showPanel, useNavigation } from './navigation.ts';
 
-function PanelKey({ id }: { id: string }) {
+function shortcutOf(id: string): string | undefined {
   const key = panelKey(id);
-  return key && <kbd>{keyLabel(key)}</kbd>;
+  return key && keyLabel(key);
 }
 
 export function Sidebar() {
@@ -24,13 +24,13 @@ export function Sidebar() {
               key={id}
               type="button"
               title={title}
+              data-shortcut={shortcutOf(id)}
               aria-label={title}
               aria-current={id === current ? 'page' : undefined}
               onClick={() => showPanel(id)}
             >
               <Icon />
               <span>{title}</span>
-              <PanelKey id={id} />
             </button>
           ))}
         </div>

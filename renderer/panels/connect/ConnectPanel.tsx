@@ -4,13 +4,13 @@ import { useLoaded } from '../../ui/useLoaded.ts';
 import { AgentSetup } from './AgentSetup.tsx';
 import { AppSetup } from './AppSetup.tsx';
 
-const loadManual = () => invoke('connect.manual');
+const loadOptions = () => invoke('connect.options');
 
 /** Also what the Overview shows until something has connected. */
 export function ConnectPanel() {
   const about = useFeed('desktop.about');
-  const { value: manual } = useLoaded(loadManual);
-  if (!about || !manual) return null;
+  const { value: options } = useLoaded(loadOptions);
+  if (!about || !options) return null;
 
   return (
     <Page title="Connect">
@@ -21,10 +21,10 @@ export function ConnectPanel() {
         </p>
       </header>
       <Section title="1. Connect an agent">
-        <AgentSetup manual={manual} />
+        <AgentSetup clients={options.clients} />
       </Section>
       <Section title="2. Connect an app">
-        <AppSetup bridgeUrl={about.bridgeUrl} packageRoot={manual.packageRoot} />
+        <AppSetup bridgeUrl={about.bridgeUrl} packageRoot={options.packageRoot} />
       </Section>
     </Page>
   );
