@@ -18,6 +18,7 @@ export default defineConfig({
           main: 'electron/main.ts',
           sightline: 'services/cli/main.ts',
           vite: 'services/vite/plugin.ts',
+          sdk: 'services/sdk/index.ts',
           ...Object.fromEntries(workers),
         },
         // Flat, so that every file lies as deep as services/host/package.ts expects.

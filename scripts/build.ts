@@ -6,4 +6,5 @@ run('tsx', ['scripts/generate/index.ts']);
 run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
 run('vite', ['build', '--config', 'vite.client.config.ts']);
 writePluginTypes();
+run('tsc', ['-p', 'tsconfig.sdk.json']);
 chmodSync('dist/node/sightline.js', 0o755);

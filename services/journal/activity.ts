@@ -21,7 +21,7 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
     if (entry.seq <= (query.since ?? 0)) break;
     if (!matches(entry, query)) continue;
 
-    const listed = { ...brief(entry), arguments: shrink(entry.arguments, LISTED_ARGUMENTS_SIZE) };
+    const listed = listedEntry(entry);
     if (room < Infinity) room -= estimateTokens(JSON.stringify(listed));
     if (entries.length === query.limit || (room < 0 && entries.length > 0)) {
       return { entries: entries.reverse(), more: `Older calls match too: pass before: ${entry.seq + 1}.` };
@@ -29,6 +29,10 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
     entries.push(listed);
   }
   return { entries: entries.reverse() };
+}
+
+export function listedEntry(entry: JournalEntry): Listed {
+  return { ...brief(entry), arguments: shrink(entry.arguments, LISTED_ARGUMENTS_SIZE) };
 }
 
 async function findCall(journal: Journal, callId: string): Promise<Listed> {

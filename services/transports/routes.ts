@@ -1,4 +1,5 @@
 import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { DEFAULT_SET, findTool, resolveToolSet } from '../catalog/tool-sets.ts';
@@ -11,6 +12,7 @@ import { type Access, checkAccess } from './access.ts';
 import { failureResponse } from './http-errors.ts';
 import type { McpOverHttp } from './mcp-http.ts';
 import { statusOfHost } from './status.ts';
+import { Streams } from './streams.ts';
 
 export interface RouteEnvironment {
   Bindings: HttpBindings;
@@ -62,6 +64,14 @@ export function createRoutes(
     });
     return Response.json(value ?? null, { status: value instanceof PendingReply ? 202 : 200 });
   });
+
+  const streams = new Streams(host);
+  for (const name of ['console', 'activity'] as const) {
+    routes.get(`/streams/${name}`, ({ req, env }) => {
+      streams.serve(name, req.query(), env.incoming, env.outgoing);
+      return RESPONSE_ALREADY_SENT;
+    });
+  }
 
   routes.get('/status', () => Response.json(statusOfHost(host)));
 
