@@ -17,7 +17,7 @@ export interface ConnectOptions {
   home?: string;
 }
 
-interface Abortable {
+export interface Abortable {
   signal?: AbortSignal;
 }
 

@@ -10,7 +10,7 @@ type Assignees = Omit<Input<'github-workflow', 'manage_issue_assignees'>, 'actio
 type Backup = Omit<Input<'memory-core', 'manage_database_backup'>, 'action'>;
 type PullRequest = number | { pr_number: number };
 
-interface Property {
+export interface Property {
   id: string;
   property: string;
   sessionId?: string;
