@@ -62,7 +62,13 @@ return items.filter((person) => !person.city).map((person) => person.id);`,
   const broken = added.filter(({ city }) => !city).map(({ id }) => id);
   deepStrictEqual(script.reply, { result: broken, logs: [] });
   deepStrictEqual((direct.reply as { items: unknown[] }).items.length, RECORDS);
-  return ratioRow('Tokens to find which of 1,000 records break a rule', script.cost, direct.cost, 'tokens', 0.02);
+  return ratioRow(
+    'Tokens to find which of 1,000 records break a rule',
+    script.cost,
+    direct.cost,
+    'tokens',
+    0.02,
+  );
 }
 
 /** Each read waits for the one before it, in the script as over MCP. */
@@ -77,7 +83,11 @@ async function speed(agent: TestAgent): Promise<Row[]> {
   const read = () => agent.call('get_instance_properties', READ);
 
   for (let round = 0; round < ROUNDS; round++) {
-    inScript.push(await timed(async () => deepStrictEqual(await agent.call('run_script', { code }), { result: READS, logs: [] })));
+    inScript.push(
+      await timed(async () =>
+        deepStrictEqual(await agent.call('run_script', { code }), { result: READS, logs: [] }),
+      ),
+    );
     overMcp.push(
       await timed(async () => {
         for (let count = 0; count < READS; count++) await read();
@@ -89,7 +99,13 @@ async function speed(agent: TestAgent): Promise<Row[]> {
     }
   }
   return [
-    ratioRow('1,000 reads in one script, against 1,000 MCP calls', median(inScript), median(overMcp), 'ms', 1),
+    ratioRow(
+      '1,000 reads in one script, against 1,000 MCP calls',
+      median(inScript),
+      median(overMcp),
+      'ms',
+      1,
+    ),
     ratioRow('An empty script, against one MCP read, p50', median(empties), median(singles), 'ms', 20),
   ];
 }
@@ -102,9 +118,17 @@ async function repair({ Memory_DatabaseService, Memory_Service }: Sightline, fol
     const sessionId = `round-${round}`;
     const file = join(folder, `memory-backup-${round}.jsonl`);
     const lines = Array.from({ length: MEMORIES }, (_, index) => {
-      const texts = { prompt: `Why does order ${index} fail?`, thought: 'The coupon is unknown.', response: 'Look it up in capitals.' };
+      const texts = {
+        prompt: `Why does order ${index} fail?`,
+        thought: 'The coupon is unknown.',
+        response: 'Look it up in capitals.',
+      };
       const metadata = { ...texts, sessionId, timestamp: 1_700_000_000 + index };
-      return JSON.stringify({ id: `${sessionId}-${index}`, metadata, document: Object.values(texts).join('\n') });
+      return JSON.stringify({
+        id: `${sessionId}-${index}`,
+        metadata,
+        document: Object.values(texts).join('\n'),
+      });
     });
     writeFileSync(file, lines.join('\n'));
 
@@ -112,11 +136,19 @@ async function repair({ Memory_DatabaseService, Memory_Service }: Sightline, fol
     repairs.push(
       await timed(async () => {
         const { records } = await Memory_Service.scan({ sessionId, limit: MEMORIES });
-        const updates = records.map(({ id, metadata }) => ({ id, metadata: { timestamp: metadata.timestamp * 1000 } }));
+        const updates = records.map(({ id, metadata }) => ({
+          id,
+          metadata: { timestamp: metadata.timestamp * 1000 },
+        }));
         deepStrictEqual((await Memory_Service.update({ updates })).updated, MEMORIES);
       }),
     );
   }
-  return ratioRow('Repair of 2,000 memories, against their bulk insert', median(repairs), median(inserts), 'ms', 5);
+  return ratioRow(
+    'Repair of 2,000 memories, against their bulk insert',
+    median(repairs),
+    median(inserts),
+    'ms',
+    5,
+  );
 }
-

@@ -5,9 +5,21 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Browser_Service, GH_IssueService, KB_DatabaseService, KB_QueryService, Memory_Service, NeuralLink_RuntimeService } from 'sightline/sdk';
+import {
+  Browser_Service,
+  GH_IssueService,
+  KB_DatabaseService,
+  KB_QueryService,
+  Memory_Service,
+  NeuralLink_RuntimeService,
+} from 'sightline/sdk';
 
-const { url, click: buttons = [], fix, issue } = parseArgs({
+const {
+  url,
+  click: buttons = [],
+  fix,
+  issue,
+} = parseArgs({
   options: {
     url: { type: 'string' },
     click: { type: 'string', multiple: true },
@@ -15,7 +27,8 @@ const { url, click: buttons = [], fix, issue } = parseArgs({
     issue: { type: 'string' },
   },
 }).values;
-if (!url || !fix || !issue) throw new Error('Give --url, --fix and --issue, and a --click for each button to try.');
+if (!url || !fix || !issue)
+  throw new Error('Give --url, --fix and --issue, and a --click for each button to try.');
 const source = readFileSync(fix, 'utf8').trim();
 
 const press = (name: string) => Browser_Service.click({ target: { role: 'button', name } });
@@ -41,7 +54,9 @@ console.log(`"${button}" failed: ${error.message}`);
 await KB_DatabaseService.syncDatabase();
 const { file = '', line = 0 } = error;
 const { results } = await KB_QueryService.queryDocuments({ query: `${error.message} ${file}`, type: 'src' });
-const culprit = results.find((hit) => hit.source.endsWith(file) && hit.startLine <= line && line <= hit.endLine);
+const culprit = results.find(
+  (hit) => hit.source.endsWith(file) && hit.startLine <= line && line <= hit.endLine,
+);
 if (!culprit?.name) throw new Error(`The knowledge base has no function at ${file}:${line}.`);
 const target = { className: parse(culprit.source).name, methodName: culprit.name };
 const place = `\`${culprit.name}\` in \`${culprit.source}\``;

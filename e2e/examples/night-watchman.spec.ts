@@ -27,7 +27,17 @@ test('the Night Watchman meets an error, patches it once approved, verifies it a
 
   const place = { home: center.home, project: demo.folder };
   const clicks = ['--click', 'Add Yirgacheffe', '--click', 'Apply code'];
-  const output = runExample(place, 'night-watchman', '--url', demo.url, ...clicks, '--fix', fix, '--issue', '1');
+  const output = runExample(
+    place,
+    'night-watchman',
+    '--url',
+    demo.url,
+    ...clicks,
+    '--fix',
+    fix,
+    '--issue',
+    '1',
+  );
 
   async function approve(shown: string): Promise<void> {
     // If the script fails first, its own error says more than a time-out would.
@@ -39,7 +49,9 @@ test('the Night Watchman meets an error, patches it once approved, verifies it a
   await approve('New comment on #1');
 
   expect(await output).toMatch(/reading 'percent'[^]*`discountFor`[^]*Verified.*10%[^]*Reported/);
-  expect(await github.api('GET', '/issues/1/comments')).toMatchObject([{ body: expect.stringContaining('code.toUpperCase()') }]);
+  expect(await github.api('GET', '/issues/1/comments')).toMatchObject([
+    { body: expect.stringContaining('code.toUpperCase()') },
+  ]);
   expect(readFileSync(join(demo.folder, 'src/pricing.js'), 'utf8')).toContain('COUPONS[code]');
 
   const witness = await connectHttp(center, { project: demo.folder });
@@ -47,5 +59,7 @@ test('the Night Watchman meets an error, patches it once approved, verifies it a
   const { results } = await witness.call('query_raw_memories', { query: 'discountFor' });
   expect(results[0].response).toContain('Plan: patch it');
   const { entries } = await witness.call('get_activity', { agent: 'night-watchman', maxTokens: 20_000 });
-  expect(entries.filter(({ decision }: any) => decision === 'approved').map(({ tool }: any) => tool)).toEqual(['patch_code', 'manage_issue_comment']);
+  expect(entries.filter(({ decision }: any) => decision === 'approved').map(({ tool }: any) => tool)).toEqual(
+    ['patch_code', 'manage_issue_comment'],
+  );
 });

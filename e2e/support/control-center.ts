@@ -29,7 +29,12 @@ export async function launchControlCenter({
   const app = await _electron.launch({
     executablePath: electron.executable,
     args: [PACKAGE_ROOT, ...electron.flags, ...flags],
-    env: { ...(inherited as Record<string, string>), SIGHTLINE_HOME: home, GITHUB_REPOSITORY: 'none', ...env },
+    env: {
+      ...(inherited as Record<string, string>),
+      SIGHTLINE_HOME: home,
+      GITHUB_REPOSITORY: 'none',
+      ...env,
+    },
     colorScheme: null,
   });
   const child = app.process();

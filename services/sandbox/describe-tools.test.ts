@@ -26,7 +26,10 @@ test('the code profile lists in 700 tokens, and reaches every tool', async () =>
     expect(index).toContain(name);
     const text = await describeTools(name);
     expect(namesIn(text)[0]).toBe(name);
-    expect(() => transform(text.replace(/^tools\./gm, 'declare function '), { transforms: ['typescript'] }), name).not.toThrow();
+    expect(
+      () => transform(text.replace(/^tools\./gm, 'declare function '), { transforms: ['typescript'] }),
+      name,
+    ).not.toThrow();
   }
 });
 

@@ -4,7 +4,13 @@ import { validatorOf } from '../catalog/validation.ts';
 import { ApiClient } from '../remote/api-client.ts';
 import { Connection } from './connection.ts';
 import { createServices } from './services.ts';
-import type { ActivityEvent, ActivityFilter, ConsoleEvent, ConsoleFilter, EventStream } from './stream-types.ts';
+import type {
+  ActivityEvent,
+  ActivityFilter,
+  ConsoleEvent,
+  ConsoleFilter,
+  EventStream,
+} from './stream-types.ts';
 import { openStream } from './streams.ts';
 import { type AllTools, type Channel, toolsOf } from './tools.ts';
 
@@ -36,7 +42,7 @@ export interface Sightline extends ReturnType<typeof createServices> {
 export function connect({ agent = defaultAgent(), project = '.', home }: ConnectOptions = {}): Sightline {
   const connection = new Connection({ agent, project: resolve(project) }, home);
   const channel: Channel = {
-    ready: async () => void (await connection.host()),
+    ready: () => connection.host().then(() => undefined),
     async call(set, tool, args) {
       validatorOf(findTool(resolveToolSet(set), tool)[0]).parse(args);
       return new ApiClient(await connection.host(), connection.sender).call(set, tool, args);

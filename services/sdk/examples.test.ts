@@ -7,9 +7,11 @@ import { runExample } from '../testing/run-node.ts';
 import { connect } from './connect.ts';
 
 const FILES = {
-  'src/pricing.js': 'export function applyDiscount(total, coupon) {\n  return total * (1 - coupon.percent / 100);\n}\n',
+  'src/pricing.js':
+    'export function applyDiscount(total, coupon) {\n  return total * (1 - coupon.percent / 100);\n}\n',
   'src/shipping.js': 'export function shippingCost(weight) {\n  return weight * 2;\n}\n',
-  'src/pricing.test.js': "test('applyDiscount takes the coupon discount off', () => applyDiscount(1, coupon));\n",
+  'src/pricing.test.js':
+    "test('applyDiscount takes the coupon discount off', () => applyDiscount(1, coupon));\n",
 };
 
 let github: FakeGitHub;
@@ -33,7 +35,9 @@ afterAll(async () => {
 
 test('type-safety names each wrong argument, with no host', async () => {
   const home = tempFolder();
-  expect(await runExample({ home }, 'type-safety')).toMatch(/: title: .*number\n.*: query: .*\n.*: labels\.1: /);
+  expect(await runExample({ home }, 'type-safety')).toMatch(
+    /: title: .*number\n.*: query: .*\n.*: labels\.1: /,
+  );
   expect(existsSync(join(home, 'host.json'))).toBe(false);
 });
 
@@ -48,7 +52,9 @@ test('self-healing answers a bug once, and remembers its plan', async () => {
   await github.api('POST', '/issues', { title: 'Shipping cost idea' });
   expect(await run('self-healing')).toMatch(/^#1 is answered: \S+\n$/);
   expect(await run('self-healing')).toContain('already answered');
-  expect(await github.api('GET', '/issues/1/comments')).toMatchObject([{ body: expect.stringContaining('src/pricing.js:1') }]);
+  expect(await github.api('GET', '/issues/1/comments')).toMatchObject([
+    { body: expect.stringContaining('src/pricing.js:1') },
+  ]);
   const { results } = await sdk().Memory_Service.queryMemories({ query: 'coupon' });
   expect(results).toMatchObject([{ prompt: 'Fix #1: Coupon discount is wrong' }]);
 });
@@ -65,12 +71,17 @@ test('memory-maintenance repairs timestamps in seconds, and no others', async ()
   expect(await run('memory-maintenance')).toContain('1 memories to repair');
   expect(await run('memory-maintenance', '--apply')).toContain('1 memories repaired');
   const { memories } = await sdk().Memory_Service.listMemories({ sessionId: 'old' });
-  expect(memories.map(({ timestamp }) => Date.parse(timestamp))).toEqual([1_700_000_000_000, 1_700_000_001_000]);
+  expect(memories.map(({ timestamp }) => Date.parse(timestamp))).toEqual([
+    1_700_000_000_000, 1_700_000_001_000,
+  ]);
 });
 
 test('the knowledge base indexes the issues that sync_all mirrors', async () => {
   const { GH_IssueService, GH_SyncService, KB_DatabaseService, KB_QueryService } = sdk();
-  const { issueNumber } = await GH_IssueService.createIssue({ title: 'Grinder jams', body: 'The burr is stuck.' });
+  const { issueNumber } = await GH_IssueService.createIssue({
+    title: 'Grinder jams',
+    body: 'The burr is stuck.',
+  });
   await GH_SyncService.runFullSync();
   await KB_DatabaseService.syncDatabase();
   const { topResult } = await KB_QueryService.queryDocuments({ query: 'burr stuck', type: 'ticket' });

@@ -16,7 +16,8 @@ beforeEach(async () => {
 });
 afterEach(() => host.close());
 
-const log = (type: string, message: string) => app.send({ method: 'console_log', params: { type, message, timestamp: 1 } });
+const log = (type: string, message: string) =>
+  app.send({ method: 'console_log', params: { type, message, timestamp: 1 } });
 
 test('a wrong argument is a zod error with its path, and nothing is sent', async () => {
   const error = await sdk.GH_IssueService.createIssue({ title: 123 } as never).catch((error) => error);
@@ -60,12 +61,17 @@ describe('a stream', () => {
     await stream.ready();
     log('log', 'quiet');
     log('error', 'é😀\nwith hunter2-hunter2');
-    expect((await stream.next()).value).toMatchObject({ message: expect.stringMatching(/^é😀\nwith \[masked/), sessionId: app.id });
+    expect((await stream.next()).value).toMatchObject({
+      message: expect.stringMatching(/^é😀\nwith \[masked/),
+      sessionId: app.id,
+    });
 
     const next = stream.next();
     stream.close();
     expect((await next).done).toBe(true);
-    await expect.poll(() => host.bridge.console.listeners('line').some((listener) => listener.name === 'onLine')).toBe(false);
+    await expect
+      .poll(() => host.bridge.console.listeners('line').some((listener) => listener.name === 'onLine'))
+      .toBe(false);
   });
 
   test('leaves out an app that the agent may not read', async () => {

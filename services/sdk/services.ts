@@ -46,16 +46,20 @@ function neuralLinkServices(channel: Channel) {
       call: (sessionId: string | undefined, tool: string, args: object = {}) =>
         channel.call('neural-link', tool, sessionId ? { ...args, sessionId } : args),
       waitForSession: async (idOrAppName: string, timeoutMs = 10_000): Promise<string> => {
-        for (const deadline = Date.now() + timeoutMs; ; await sleep(SESSION_POLL_MS)) {
+        const deadline = Date.now() + timeoutMs;
+        do {
           const { sessions } = await tools.healthcheck();
           const found = sessions.findLast(({ id, activeApps }) =>
             [id, ...activeApps].some((name) => name.toLowerCase() === idOrAppName.toLowerCase()),
           );
           if (found) return found.id;
-          if (Date.now() > deadline) {
-            throw new ToolError('TIMEOUT', `"${idOrAppName}" did not connect in ${timeoutMs} ms.`, 'Open the app.');
-          }
-        }
+          await sleep(SESSION_POLL_MS);
+        } while (Date.now() < deadline);
+        throw new ToolError(
+          'TIMEOUT',
+          `"${idOrAppName}" did not connect in ${timeoutMs} ms.`,
+          'Open the app.',
+        );
       },
     },
     NeuralLink_ComponentService: {
@@ -67,7 +71,9 @@ function neuralLinkServices(channel: Channel) {
       getComputedStyles: tools.get_computed_styles,
       getDomRect: tools.get_dom_rect,
       getComponentProperty: async ({ property, ...args }: Property) => ({
-        value: (await tools.get_instance_properties({ ...args, properties: [property] })).properties[property],
+        value: (await tools.get_instance_properties({ ...args, properties: [property] })).properties[
+          property
+        ],
       }),
       setComponentProperty: ({ property, value, ...args }: Property & { value: unknown }) =>
         tools.set_instance_properties({ ...args, properties: { [property]: value } }),
@@ -150,9 +156,17 @@ function knowledgeServices(channel: Channel) {
   const tools = toolsOf(channel, 'knowledge-base');
   return {
     KB_HealthService: healthService(ready, tools.healthcheck),
-    KB_QueryService: { ready, queryDocuments: tools.query_documents, getClassHierarchy: tools.get_class_hierarchy },
+    KB_QueryService: {
+      ready,
+      queryDocuments: tools.query_documents,
+      getClassHierarchy: tools.get_class_hierarchy,
+    },
     KB_SearchService: { ready, ask: tools.ask_knowledge_base },
-    KB_DocumentService: { ready, listDocuments: tools.list_documents, getDocumentById: tools.get_document_by_id },
+    KB_DocumentService: {
+      ready,
+      listDocuments: tools.list_documents,
+      getDocumentById: tools.get_document_by_id,
+    },
     KB_DatabaseService: {
       ready,
       manageKnowledgeBase: tools.manage_knowledge_base,
@@ -200,7 +214,8 @@ function memoryServices(channel: Channel) {
       ready,
       listConversations: tools.list_conversations,
       summarizeSessions: tools.summarize_sessions,
-      summarizeSession: async (sessionId: string) => (await tools.summarize_sessions({ sessionId })).sessions[0] ?? null,
+      summarizeSession: async (sessionId: string) =>
+        (await tools.summarize_sessions({ sessionId })).sessions[0] ?? null,
     },
     Memory_GraphService: {
       ready,
@@ -238,10 +253,13 @@ function githubServices(channel: Channel) {
       createIssue: tools.create_issue,
       manageIssueComment: tools.manage_issue_comment,
       createComment: (args: Comment) => tools.manage_issue_comment({ ...args, action: 'create' }),
-      updateComment: (comment_id: string, body: string) => tools.manage_issue_comment({ action: 'update', comment_id, body }),
+      updateComment: (comment_id: string, body: string) =>
+        tools.manage_issue_comment({ action: 'update', comment_id, body }),
       manageIssueLabels: tools.manage_issue_labels,
-      addLabels: (issue_number: number, labels: string[]) => tools.manage_issue_labels({ action: 'add', issue_number, labels }),
-      removeLabels: (issue_number: number, labels: string[]) => tools.manage_issue_labels({ action: 'remove', issue_number, labels }),
+      addLabels: (issue_number: number, labels: string[]) =>
+        tools.manage_issue_labels({ action: 'add', issue_number, labels }),
+      removeLabels: (issue_number: number, labels: string[]) =>
+        tools.manage_issue_labels({ action: 'remove', issue_number, labels }),
       manageIssueAssignees: tools.manage_issue_assignees,
       assignIssue: (args: Assignees) => tools.manage_issue_assignees({ ...args, action: 'add' }),
       unassignIssue: (args: Assignees) => tools.manage_issue_assignees({ ...args, action: 'remove' }),
@@ -250,8 +268,10 @@ function githubServices(channel: Channel) {
     GH_PullRequestService: {
       ready,
       listPullRequests: tools.list_pull_requests,
-      checkoutPullRequest: (pr: PullRequest) => tools.checkout_pull_request(typeof pr === 'number' ? { pr_number: pr } : pr),
-      getPullRequestDiff: (pr: PullRequest) => tools.get_pull_request_diff(typeof pr === 'number' ? { pr_number: pr } : pr),
+      checkoutPullRequest: (pr: PullRequest) =>
+        tools.checkout_pull_request(typeof pr === 'number' ? { pr_number: pr } : pr),
+      getPullRequestDiff: (pr: PullRequest) =>
+        tools.get_pull_request_diff(typeof pr === 'number' ? { pr_number: pr } : pr),
       getConversation: (pr: number | Input<'github-workflow', 'get_conversation'>) =>
         tools.get_conversation(typeof pr === 'number' ? { pr_number: pr } : pr),
     },
@@ -263,7 +283,8 @@ function githubServices(channel: Channel) {
     GH_LabelService: { ready, listLabels: tools.list_labels },
     GH_LocalFileService: {
       ready,
-      getIssueById: (number: number | string) => tools.get_local_issue_by_id({ issue_number: String(number) }),
+      getIssueById: (number: number | string) =>
+        tools.get_local_issue_by_id({ issue_number: String(number) }),
     },
     GH_RepositoryService: { ready, getViewerPermission: tools.get_viewer_permission },
     GH_SyncService: { ready, runFullSync: tools.sync_all },

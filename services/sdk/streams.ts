@@ -16,8 +16,17 @@ export function openStream<Event>(
   const close = (): void => closed.abort();
 
   async function open(): Promise<IncomingMessage> {
-    const query = new URLSearchParams(Object.entries<string | undefined>(filter).filter((pair): pair is [string, string] => pair[1] !== undefined));
-    const request = requestHost(await connection.host(), `/streams/${name}?${query.toString()}`, connection.sender, { signal, agent: false }).end();
+    const query = new URLSearchParams(
+      Object.entries<string | undefined>(filter).filter(
+        (pair): pair is [string, string] => pair[1] !== undefined,
+      ),
+    );
+    const request = requestHost(
+      await connection.host(),
+      `/streams/${name}?${query.toString()}`,
+      connection.sender,
+      { signal, agent: false },
+    ).end();
     const [response] = (await once(request, 'response')) as [IncomingMessage];
     if (response.statusCode !== 200) throw await readFailure(response);
     // Whoever reads the response hears of its end. Until someone does, it must not hold the script.
@@ -38,18 +47,23 @@ export function openStream<Event>(
         const lines = (unfinished + chunk).split('\n');
         unfinished = lines.pop() ?? '';
         for (const line of lines.map((text) => JSON.parse(text) as StreamLine<Event>)) {
-          if ('failure' in line) throw new ToolError(line.failure.code, line.failure.error, line.failure.hint);
+          if ('failure' in line)
+            throw new ToolError(line.failure.code, line.failure.error, line.failure.hint);
           yield line.event;
         }
       }
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof ToolError) throw error;
-      throw new ToolError('UNAVAILABLE', `The stream broke off (${messageOf(error)}).`, 'Check whether Sightline runs.');
+      throw new ToolError(
+        'UNAVAILABLE',
+        `The stream broke off (${messageOf(error)}).`,
+        'Check whether Sightline runs.',
+      );
     } finally {
       close();
     }
   }
 
-  return Object.assign(read(), { close, ready: async () => void (await opened) });
+  return Object.assign(read(), { close, ready: () => opened.then(() => undefined) });
 }

@@ -9,7 +9,8 @@ export interface Channel {
   call: (set: string, tool: string, args: unknown) => Promise<unknown>;
 }
 
-export type Method<In, Out> = object extends In ? (args?: In) => Promise<Out> : (args: In) => Promise<Out>;
+export type Method<In, Out> =
+  Partial<In> extends In ? (args?: In) => Promise<Out> : (args: In) => Promise<Out>;
 
 export type ToolsOf<Server extends ServerName> = {
   [Tool in ToolName<Server> & keyof InputOperations[Server]]: Method<
@@ -37,14 +38,21 @@ export function toolsOf<Set extends keyof ToolsBySet>({ call }: Channel, set: Se
   return Object.fromEntries(methods) as ToolsBySet[Set];
 }
 
-export function healthService<Health extends { status: string }>(ready: Channel['ready'], healthcheck: () => Promise<Health>) {
+export function healthService<Health extends { status: string }>(
+  ready: Channel['ready'],
+  healthcheck: () => Promise<Health>,
+) {
   return {
     ready,
     healthcheck,
     ensureHealthy: async (): Promise<void> => {
       const health = await healthcheck();
       if (health.status !== 'unhealthy') return;
-      throw new ToolError('UNAVAILABLE', `The service is unhealthy: ${JSON.stringify(health)}`, 'Remove the cause that it names.');
+      throw new ToolError(
+        'UNAVAILABLE',
+        `The service is unhealthy: ${JSON.stringify(health)}`,
+        'Remove the cause that it names.',
+      );
     },
     /** Nothing is cached here. Neo's scripts call it before a check. */
     clearCache: (): void => undefined,

@@ -11,7 +11,8 @@ interface Place {
 
 /** What Node printed. Rejects if it fails, and never settles if it does not exit by itself. */
 export async function runNode({ home, project = home }: Place, args: string[]): Promise<string> {
-  return (await promisify(execFile)(process.execPath, args, { cwd: project, env: environmentFor(home) })).stdout;
+  return (await promisify(execFile)(process.execPath, args, { cwd: project, env: environmentFor(home) }))
+    .stdout;
 }
 
 /** Runs one of `examples/` in a project, against the built package. */

@@ -48,24 +48,45 @@ export class Streams {
     this.#host = host;
   }
 
-  serve(name: keyof typeof SOURCES, filter: Record<string, string>, request: IncomingMessage, response: ServerResponse): void {
+  serve(
+    name: keyof typeof SOURCES,
+    filter: Record<string, string>,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): void {
     const source = SOURCES[name];
     const unknown = Object.keys(filter).find((key) => !source.filters.includes(key));
     if (unknown !== undefined) {
-      throw new ToolError('INVALID_ARGUMENT', `Unknown filter "${unknown}".`, `Use ${source.filters.join(', ')}.`);
+      throw new ToolError(
+        'INVALID_ARGUMENT',
+        `Unknown filter "${unknown}".`,
+        `Use ${source.filters.join(', ')}.`,
+      );
     }
-    if (this.#openCount >= MAX_STREAMS) throw new ToolError('TOO_LARGE', `${MAX_STREAMS} streams are open.`, 'Close one.');
+    if (this.#openCount >= MAX_STREAMS)
+      throw new ToolError('TOO_LARGE', `${MAX_STREAMS} streams are open.`, 'Close one.');
     const { agentName = 'script' } = checkAccess(this.#host, request);
     const agent = this.#host.agents.visit(agentName, 'api');
     const mayRead = (app?: string): boolean =>
-      ['allow', 'granted'].includes(this.#host.policy.decide({ agent: agent.name, tool: source.tool, effect: 'read', app }));
+      ['allow', 'granted'].includes(
+        this.#host.policy.decide({ agent: agent.name, tool: source.tool, effect: 'read', app }),
+      );
 
     // Asked again for each event, since the person may pause an agent, revoke its token or change the policy.
     const requireAccess = (): void => {
       checkAccess(this.#host, request);
-      if (agent.paused) throw new ToolError('PAUSED', 'The person has paused you.', 'Open the stream again once they resume you.');
+      if (agent.paused)
+        throw new ToolError(
+          'PAUSED',
+          'The person has paused you.',
+          'Open the stream again once they resume you.',
+        );
       if (!mayRead()) {
-        throw new ToolError('DENIED', 'A stream needs a policy that allows "read" without asking.', `Call ${source.tool} instead.`);
+        throw new ToolError(
+          'DENIED',
+          'A stream needs a policy that allows "read" without asking.',
+          `Call ${source.tool} instead.`,
+        );
       }
     };
     requireAccess();
@@ -77,7 +98,11 @@ export class Streams {
       try {
         requireAccess();
         if (response.writableLength > MAX_UNREAD_MB * 1024 * 1024) {
-          throw new ToolError('TOO_LARGE', `The stream's reader fell ${MAX_UNREAD_MB} MB behind.`, 'Filter it, or read faster.');
+          throw new ToolError(
+            'TOO_LARGE',
+            `The stream's reader fell ${MAX_UNREAD_MB} MB behind.`,
+            'Filter it, or read faster.',
+          );
         }
         if (mayRead(event.app)) write({ event: this.#host.secrets.mask(event) });
       } catch (error) {
