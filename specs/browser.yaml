@@ -277,7 +277,13 @@ paths:
               properties:
                 target: { $ref: '#/components/schemas/Target' }
                 value:
-                  anyOf: [{ type: string }, { type: number }, { type: boolean }, { type: array, items: { type: string } }]
+                  anyOf:
+                    [
+                      { type: string },
+                      { type: number },
+                      { type: boolean },
+                      { type: array, items: { type: string } },
+                    ]
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -357,7 +363,13 @@ paths:
               required: [target, paths]
               properties:
                 target: { $ref: '#/components/schemas/Target' }
-                paths: { type: array, minItems: 1, items: { type: string }, description: Absolute or from the project }
+                paths:
+                  {
+                    type: array,
+                    minItems: 1,
+                    items: { type: string },
+                    description: Absolute or from the project,
+                  }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -488,7 +500,7 @@ paths:
               additionalProperties: false
               properties:
                 url: { type: string, description: Part of the URL }
-                type: { type: string, description: "Such as fetch, xhr, document, script or websocket" }
+                type: { type: string, description: 'Such as fetch, xhr, document, script or websocket' }
                 failedOnly: { type: boolean }
                 before: { type: string, description: Only before this requestId }
                 limit: { type: integer, minimum: 1, maximum: 1000, default: 25 }
@@ -606,7 +618,13 @@ paths:
               additionalProperties: false
               properties:
                 target: { $ref: '#/components/schemas/Target' }
-                durationMs: { type: integer, minimum: 1, maximum: 20000, description: Record this long instead of reloading }
+                durationMs:
+                  {
+                    type: integer,
+                    minimum: 1,
+                    maximum: 20000,
+                    description: Record this long instead of reloading,
+                  }
                 pageId: { type: string }
       responses:
         '200':
@@ -697,7 +715,8 @@ components:
         status: { type: integer, description: Only when it is an error }
         pending: { type: array, items: { type: string } }
         errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
-        requests: { type: array, description: Those that failed, items: { $ref: '#/components/schemas/Request' } }
+        requests:
+          { type: array, description: Those that failed, items: { $ref: '#/components/schemas/Request' } }
         dialog: { $ref: '#/components/schemas/Dialog' }
         closed: { type: string }
         note: { type: string }
@@ -714,6 +733,7 @@ components:
             name: { type: string }
             nth: { type: integer }
             secret: { type: boolean }
+            select: { type: boolean, description: A native select }
             css: { type: string, description: For an element with no role }
             frames: { type: array, description: Selectors of the iframes around it, items: { type: string } }
         to: { type: object, description: Where a drag ended; like target }

@@ -136,6 +136,40 @@ paths:
           content:
             application/json:
               schema: { type: string }
+  /export_test:
+    post:
+      operationId: export_test
+      summary: Turn an agent's browser actions into a Playwright test that asserts what they were seen to cause.
+      description: >
+        Give a span as `seq` numbers from get_activity. Secrets become environment variables.
+        Calls that only Sightline can make, such as state writes and patches, are listed in `skipped`.
+      x-effect: read
+      x-sets: [browser]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                agent: { type: string, description: By default you }
+                since: { type: integer, description: Only after this seq }
+                until: { type: integer, description: Up to and including this seq }
+                name: { type: string, description: The test's title }
+      responses:
+        '200':
+          description: The test.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [code, steps, skipped, environment]
+                properties:
+                  code: { type: string }
+                  steps: { type: integer }
+                  skipped: { type: array, items: { type: string } }
+                  environment:
+                    { type: array, items: { type: string }, description: Variables that must be set }
 components:
   schemas:
     Script:

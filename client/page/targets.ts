@@ -90,6 +90,7 @@ export function locatorOf(element: Element, isUnique: boolean): Locator {
   const role = roleOf(element);
   const name = nameOf(element, role);
   const locator: Locator = { role, name: shorten(name, 200), secret: isSecret(element) || undefined };
+  if (element.localName === 'select') locator.select = true;
   if (role === 'generic' || !name) return { ...locator, css: selectorOf(element) };
   const twins = isUnique ? [] : search({ role, name }).elements;
   return twins.length > 1 ? { ...locator, nth: twins.indexOf(element) } : locator;
@@ -134,15 +135,21 @@ function mayBeNamed(element: Element, name: string): boolean {
   if (parts.some((part) => part.matches('[aria-labelledby], input, select, textarea, slot'))) return true;
   const labels = parts.flatMap((part) => ['aria-label', 'alt', 'title'].map((key) => part.getAttribute(key)));
   const words = fold(`${element.textContent} ${labels.join(' ')}`);
-  return fold(name).split(' ').every((word) => words.includes(word));
+  return fold(name)
+    .split(' ')
+    .every((word) => words.includes(word));
 }
 
 /** Text that is searched for alone means its innermost holder, not each ancestor up to the body. */
 function holdersOf(text: string, candidates: Element[], innermost: boolean): Element[] {
   const wanted = compact(text);
-  const holders = candidates.filter((element) => !isIgnored(element) && compact(ownText(element)).includes(wanted));
+  const holders = candidates.filter(
+    (element) => !isIgnored(element) && compact(ownText(element)).includes(wanted),
+  );
   if (!innermost) return holders;
-  const parents = new Set(holders.map((holder) => holder.parentElement ?? (holder.parentNode as ShadowRoot).host));
+  const parents = new Set(
+    holders.map((holder) => holder.parentElement ?? (holder.parentNode as ShadowRoot).host),
+  );
   return holders.filter((holder) => !parents.has(holder));
 }
 

@@ -44,6 +44,7 @@ export interface Locator {
   name: string;
   nth?: number;
   secret?: boolean;
+  select?: boolean;
   css?: string;
   frames?: string[];
 }

@@ -24,7 +24,15 @@ export function createBrowser(
     pages,
     locate(tool, { pageId }, { agent }) {
       const page = PAGELESS.includes(tool) ? undefined : pages.peek(agent, pageId as string | undefined);
-      return page && { app: page.url, ...page.link.session?.place, pageId: page.id, takenOver: page.takenOver || undefined };
+      return (
+        page && {
+          app: page.url,
+          ...page.link.session?.place,
+          pageId: page.id,
+          url: page.url,
+          takenOver: page.takenOver || undefined,
+        }
+      );
     },
     close: () => backend.close(),
     tools: {

@@ -1,6 +1,7 @@
 import { getActivity } from '../journal/activity.ts';
 import type { ToolServer } from '../pipeline/call.ts';
 import { createScriptTools } from '../sandbox/script-tools.ts';
+import { exportTest } from '../test-export/export-test.ts';
 import type { HostContext } from './context.ts';
 
 export function createHostTools(context: HostContext): ToolServer<'host'> {
@@ -11,6 +12,7 @@ export function createHostTools(context: HostContext): ToolServer<'host'> {
     tools: {
       wait_for_approval: ({ approvalId }, call) => pipeline.waitForApproval(approvalId, call),
       get_activity: (query, { maxTokens }) => getActivity(journal, query, maxTokens),
+      export_test: (span, call) => exportTest(context, span, call),
       ...scripts.tools,
     },
     close: scripts.close,

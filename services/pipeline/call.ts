@@ -13,6 +13,8 @@ export interface Place {
   app: string;
   sessionId?: string;
   pageId?: string;
+  /** Where that page was when the call began. */
+  url?: string;
   /** Whether the person has taken over its tab, so that agents may only read. */
   takenOver?: boolean;
   /** Aborts when the page reloads or closes, which ends a wait for approval. */

@@ -1,0 +1,124 @@
+import type { Args } from '../catalog/operations.ts';
+import { MASK } from '../secrets/secrets.ts';
+import { type Effects, locatorOf, type Target } from './locators.ts';
+import type { SourceText } from './source-text.ts';
+
+interface Step {
+  page: string;
+  effects: Effects;
+  source: SourceText;
+  /** Absent if the call named no element, or its result does not say which. */
+  element?: string;
+}
+
+type Replayed =
+  | 'navigate_page'
+  | 'click'
+  | 'hover'
+  | 'fill'
+  | 'press_key'
+  | 'drag'
+  | 'scroll'
+  | 'upload_file'
+  | 'wait_for'
+  | 'evaluate'
+  | 'emulate'
+  | 'close_page';
+
+/** Undefined for a call that cannot be replayed. */
+type Action<Tool extends Replayed> = (args: Args<'browser', Tool>, step: Step) => string[] | undefined;
+
+const TOGGLES = ['checkbox', 'radio', 'switch'];
+const HISTORY = { back: 'goBack', forward: 'goForward', reload: 'reload' };
+
+const onElement = ({ element }: Step, call: string): string[] | undefined =>
+  element === undefined ? undefined : [`await ${element}.${call};`];
+
+/** Each browser tool as Playwright calls. */
+export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
+  navigate_page: ({ url, action = 'reload' }, { page, source }) => [
+    url ? `await ${page}.goto(${source.string(url)});` : `await ${page}.${HISTORY[action]}();`,
+  ],
+
+  close_page: (_, { page }) => [`await ${page}.close();`],
+
+  click({ button, double, modifiers }, step) {
+    const options = step.source.value({ button, modifiers: modifiers?.split('+') });
+    return onElement(step, `${double ? 'dblclick' : 'click'}(${options === '{}' ? '' : options})`);
+  },
+
+  hover: (_, step) => onElement(step, 'hover()'),
+
+  fill({ value }, step) {
+    const {
+      source,
+      effects: { target },
+    } = step;
+    if (!target) return undefined;
+    if (TOGGLES.includes(target.role))
+      return onElement(step, /^(true|on|yes|1|checked)$/i.test(String(value)) ? 'check()' : 'uncheck()');
+    if (target.select) return onElement(step, `selectOption(${source.value([value].flat().map(String))})`);
+    const text = String(value);
+    return onElement(
+      step,
+      `fill(${target.secret ? source.secret(text, target.name || 'password') : source.string(text, target.name)})`,
+    );
+  },
+
+  press_key: ({ key }, step) =>
+    onElement(step, `press(${step.source.string(key)})`) ?? [
+      `await ${step.page}.keyboard.press(${step.source.string(key)});`,
+    ],
+
+  drag: (_, step) =>
+    step.effects.to &&
+    onElement(step, `dragTo(${locatorOf(step.page, step.effects.to as Target, step.source)})`),
+
+  scroll({ x, y, to }, step) {
+    if (x === undefined && y === undefined && !to) return onElement(step, 'scrollIntoViewIfNeeded()');
+    const move = to ? `scrollTo(0, ${to === 'top' ? 0 : 1e9})` : `scrollBy(${x ?? 0}, ${y ?? 0})`;
+    return (
+      onElement(step, `evaluate((element) => element.${move})`) ?? [
+        `await ${step.page}.evaluate(() => ${move});`,
+      ]
+    );
+  },
+
+  upload_file: ({ paths }, step) => onElement(step, `setInputFiles(${step.source.value(paths)})`),
+
+  wait_for({ target: { role, name, text, css }, gone }, { page, source }) {
+    const locator =
+      (css && `${page}.locator(${source.string(css)}).first()`) ??
+      (role &&
+        `${page}.getByRole(${source.string(role)}, ${source.value({ name: name ?? text })}).first()`) ??
+      ((text ?? name) && `text(${page}, ${source.value(text ?? name)})`);
+    return locator ? [`await expect(${locator}).${gone ? 'toBeHidden' : 'toBeVisible'}();`] : undefined;
+  },
+
+  evaluate({ expression }, { page, effects, source }) {
+    const run = `await ${page}.evaluate(${source.string(expression)})`;
+    const { result } = effects as { result?: unknown };
+    const isPlain =
+      ['string', 'number', 'boolean'].includes(typeof result) && String(result).search(MASK) === -1;
+    return [isPlain ? `expect(${run}).toBe(${source.value(result)});` : `${run};`];
+  },
+
+  emulate({ viewport, colorScheme, network, mocks = [], reset }, { page, source }) {
+    const routes = mocks.map(({ url, method, status, headers, body }) => {
+      const pattern = url.replace(/[\\^$.+?()[\]{}|]/g, '\\$&').replaceAll('*', '.*');
+      const fulfil = `route.fulfill(${source.value({ status, headers, [typeof body === 'string' ? 'body' : 'json']: body })})`;
+      const answer = method
+        ? `route.request().method() === ${source.string(method.toUpperCase())} ? ${fulfil} : route.fallback()`
+        : fulfil;
+      return `await ${page}.route(new RegExp(${source.string(pattern)}), (route) => ${answer});`;
+    });
+    return [
+      reset && `await ${page}.unrouteAll();`,
+      viewport && `await ${page}.setViewportSize({ width: ${viewport.width}, height: ${viewport.height} });`,
+      colorScheme &&
+        `await ${page}.emulateMedia(${source.value({ colorScheme: colorScheme === 'system' ? null : colorScheme })});`,
+      (network ?? reset) && `await ${page}.context().setOffline(${String(network === 'offline')});`,
+      ...routes,
+    ].filter((line) => typeof line === 'string');
+  },
+};

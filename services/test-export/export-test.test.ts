@@ -1,0 +1,71 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { findChromium } from '../browser/headless/find-chromium.ts';
+import { serve, tempFolder } from '../testing/host.ts';
+import { connectHttp } from '../testing/mcp-client.ts';
+import { storedText } from '../testing/stored-text.ts';
+
+const PASSWORD = 'correct horse 9';
+const AWKWARD = 'O\'Neil "x" \\ ${process.exit(1)} */';
+
+const shop = (step: number) => `<!doctype html><title>Shop</title>
+<label>Name <input id="who"></label> <label>Passphrase <input id="phrase" type="password"></label>
+<label>Size <select><option value="s">Small</option><option value="l">Large</option></select></label>
+<label><input type="checkbox"> Gift</label>
+<button onclick="hello.textContent = phrase.value.length === ${PASSWORD.length} ? 'Hello ' + who.value : 'Wrong'">Sign in</button>
+<button onclick="setTimeout(() => (count.textContent = +count.textContent + ${step}), 50)">Add</button>
+<button onclick="if (confirm('Sure?')) hello.textContent = 'Order placed'">Order</button>
+<p id="hello"></p><p>Items: <b id="count">0</b></p>`;
+
+function runPlaywright(code: string, env: Record<string, string>) {
+  const folder = tempFolder();
+  const use = { launchOptions: { executablePath: findChromium() } };
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  writeFileSync(join(folder, 'exported.spec.ts'), code);
+  writeFileSync(join(folder, 'playwright.config.mjs'), `export default ${JSON.stringify({ use })}`);
+  return new Promise<string>((done) => {
+    const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, FORCE_COLOR: '0', ...env } };
+    execFile(resolve('node_modules/.bin/playwright'), ['test'], options, (_, stdout) => done(stdout));
+  });
+}
+
+test('an exported test passes by itself, holds no secret, and fails once the app breaks', async () => {
+  let step = 1;
+  const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(shop(step)));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const host = await serve();
+  const agent = await connectHttp(host, { name: 'ada' });
+  onTestFinished(async () => {
+    await agent.close();
+    await host.close();
+    site.close();
+  });
+  expect(await agent.fail('export_test')).toMatchObject({ code: 'NOT_FOUND' });
+
+  await agent.call('open_page', { url: `http://127.0.0.1:${site.address().port}/` });
+  await agent.call('fill', { target: { css: '#who' }, value: AWKWARD });
+  await agent.call('fill', { target: { css: '#phrase' }, value: PASSWORD });
+  await agent.call('fill', { target: { name: 'Size' }, value: 'Large' });
+  await agent.call('fill', { target: { role: 'checkbox' }, value: true });
+  await agent.call('click', { target: { text: 'Sign in' } });
+  const { seq: signedIn } = (await agent.call('get_activity', { limit: 1 })).entries[0];
+  await agent.call('click', { target: { text: 'Add' } });
+  await agent.call('click', { target: { text: 'Order' } });
+  await agent.call('handle_dialog', { accept: true });
+
+  const { code, environment, skipped } = await agent.call('export_test', { name: AWKWARD });
+  expect({ environment, skipped }).toEqual({ environment: ['TEST_PASSPHRASE'], skipped: [] });
+  expect(code).toContain("await page.getByRole('button', { name: 'Add', exact: true }).click();");
+  expect(code).toContain('toBeChecked()');
+  expect(code + storedText(join(host.home, 'journal'))).not.toContain(PASSWORD);
+  expect(await runPlaywright(code, { TEST_PASSPHRASE: PASSWORD })).toMatch(/\b1 passed/);
+
+  const later = await agent.call('export_test', { since: signedIn });
+  expect(later).toMatchObject({ steps: 3, environment: [] });
+  step = 10;
+  expect(await runPlaywright(later.code, {})).toMatch(/Items: 1[^]*\b1 failed/);
+}, 120_000);

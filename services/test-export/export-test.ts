@@ -1,0 +1,51 @@
+import type { Args, Result } from '../catalog/operations.ts';
+import type { HostContext } from '../host/context.ts';
+import type { JournalEntry } from '../journal/entry.ts';
+import type { Call } from '../pipeline/call.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
+import { TestWriter } from './test-writer.ts';
+
+const MAX_CALLS = 1000;
+
+export async function exportTest(
+  { journal, secrets }: HostContext,
+  { agent, since = 0, until = Infinity, name }: Args<'host', 'export_test'>,
+  call: Call,
+): Promise<Result<'host', 'export_test'>> {
+  const author = agent ?? call.agent.name;
+  const calls: JournalEntry[] = [];
+  for await (const { entry } of journal.readBackwards()) {
+    if (entry.seq <= since) break;
+    const isOnPage = entry.place?.pageId !== undefined || entry.tool === 'open_page';
+    const isStep = entry.effect !== 'read' || entry.tool === 'wait_for';
+    if (entry.seq > until || entry.agent !== author || entry.outcome !== 'ok' || !isOnPage || !isStep)
+      continue;
+    // Masked again, for secrets that became known after the call.
+    if (calls.unshift(secrets.mask(entry)) > MAX_CALLS) {
+      throw new ToolError(
+        'TOO_LARGE',
+        `That span has over ${MAX_CALLS} actions.`,
+        'Narrow it with since and until.',
+      );
+    }
+  }
+
+  const writer = new TestWriter();
+  calls.forEach((entry, index) => {
+    if (entry.tool === 'open_page') {
+      const { pageId } = entry.result as Result<'browser', 'open_page'>;
+      writer.open(pageId, String(entry.arguments.url));
+      return;
+    }
+    // The span may start on a page that was already open.
+    const { pageId, url } = entry.place ?? {};
+    if (pageId && url && !writer.knows(pageId)) writer.open(pageId, url);
+    writer.add(entry, calls.slice(index + 1));
+  });
+  if (writer.isEmpty) {
+    const hint =
+      'A test is made from browser tools, such as open_page, fill and click. get_activity lists calls.';
+    throw new ToolError('NOT_FOUND', `${author} took no browser action in that span.`, hint);
+  }
+  return writer.finish(name ?? `what ${author} did still works`);
+}
