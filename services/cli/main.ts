@@ -88,6 +88,11 @@ program
   });
 
 program
+  .command('doctor')
+  .description('check each hop with a real round trip, and say how to mend what fails')
+  .action(async () => (await import('../doctor/doctor.ts')).doctor());
+
+program
   .command('status')
   .description('say whether a host runs, and what is connected to it')
   .option('--json', 'print JSON')
