@@ -1,6 +1,6 @@
 // npm run bench -- [NAME…] [FLAGS]. Each benchmark reads the flags that it knows, such as --data DIR.
 import { readdirSync } from 'node:fs';
-import type { Row } from './support/row.ts';
+import { type Row, table } from './support/row.ts';
 
 interface Benchmark {
   run(flags: string[]): Promise<Row[]>;
@@ -17,22 +17,6 @@ const unknown = words.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from ${known.join(', ')}.`);
   process.exit(2);
-}
-
-function table(rows: Row[]): string {
-  const header = ['Figure', 'Measured', 'Target', 'Met'];
-  const body = rows.map(({ figure, measured, target, met }) => [
-    figure,
-    measured,
-    target,
-    met ? 'yes' : 'NO',
-  ]);
-  const widths = header.map((_, column) =>
-    Math.max(...[header, ...body].map((row) => row[column]?.length ?? 0)),
-  );
-  return [header, widths.map((width) => '-'.repeat(width)), ...body]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
-    .join('\n');
 }
 
 for (const name of words.length > 0 ? words : known) {

@@ -15,3 +15,19 @@ export function ratioRow(figure: string, ours: number, baseline: number, unit: s
     met: ours / baseline <= atMost,
   };
 }
+
+export function table(rows: Row[]): string {
+  const header = ['Figure', 'Measured', 'Target', 'Met'];
+  const body = rows.map(({ figure, measured, target, met }) => [
+    figure,
+    measured,
+    target,
+    met ? 'yes' : 'NO',
+  ]);
+  const widths = header.map((_, column) =>
+    Math.max(...[header, ...body].map((row) => row[column]?.length ?? 0)),
+  );
+  return [header, widths.map((width) => '-'.repeat(width)), ...body]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
+    .join('\n');
+}

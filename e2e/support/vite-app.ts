@@ -29,7 +29,7 @@ export async function serveApp(name: string, options: AppOptions = {}): Promise<
       configFile: false,
       logLevel: 'error',
       cacheDir: `${tempFolder()}/node_modules/.vite`,
-      plugins: [react(), vue(), bridgeUrl && importClient(bridgeUrl)],
+      plugins: [react(), vue(), bridgeUrl ? importClient(bridgeUrl) : null],
       resolve: { alias: { 'sightline/client': fromRoot('dist/client/index.js') } },
       server: { ...address, watch: null },
       preview: address,
