@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { writePluginTypes } from './plugin-types.ts';
+import { copyOnnxRuntime } from './onnx-runtime.ts';
 import { run } from './run.ts';
 
 run('tsx', ['scripts/generate/index.ts']);
@@ -7,4 +8,5 @@ run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
 run('vite', ['build', '--config', 'vite.client.config.ts']);
 writePluginTypes();
 run('tsc', ['-p', 'tsconfig.sdk.json']);
+copyOnnxRuntime();
 chmodSync('dist/node/sightline.js', 0o755);

@@ -11,4 +11,5 @@ run('prettier', ['--check', '.']);
 run('npm', ['run', '--silent', 'lint']);
 run('npm', ['run', '--silent', 'typecheck']);
 run('vitest', ['run']);
-runOnDisplay('playwright', ['test']);
+run('tsx', ['scripts/dist.ts', '--dir']);
+runOnDisplay('playwright', ['test', '--project', 'product']);

@@ -13,6 +13,8 @@ interface LaunchOptions {
   config?: object;
   flags?: string[];
   env?: Record<string, string>;
+  /** The executable of a packaged app, to run in place of the checkout. */
+  packaged?: string;
 }
 
 export type ControlCenter = Awaited<ReturnType<typeof launchControlCenter>>;
@@ -23,12 +25,13 @@ export async function launchControlCenter({
   home = tempHome(config),
   flags = [],
   env,
+  packaged,
 }: LaunchOptions = {}) {
   const electron = ensureElectron();
   const { ELECTRON_RUN_AS_NODE, ...inherited } = process.env;
   const app = await _electron.launch({
-    executablePath: electron.executable,
-    args: [PACKAGE_ROOT, ...electron.flags, ...flags],
+    executablePath: packaged ?? electron.executable,
+    args: [...(packaged ? [] : [PACKAGE_ROOT]), ...electron.flags, ...flags],
     env: {
       ...(inherited as Record<string, string>),
       SIGHTLINE_HOME: home,

@@ -21,16 +21,18 @@ export function hasDisplay(): boolean {
 /** Finds Electron, or gets it: from its own installer, and from conda-forge where that cannot download. */
 export function ensureElectron(): ElectronRuntime {
   const executable = findExecutable() ?? install();
-  const lacksGl = process.platform === 'linux' && !existsSync(join(dirname(executable), 'libEGL.so'));
+  const lacksGl = process.platform === 'linux' && !existsSync(join(dirname(executable), 'libGLESv2.so'));
   const flags = [
     // Chromium's sandbox refuses to run as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    ...(lacksGl || executable.startsWith(CONDA_FOLDER) ? ['--disable-gpu'] : []),
+    ...(lacksGl ? ['--disable-gpu'] : []),
   ];
   return { executable, flags };
 }
 
 function findExecutable(): string | undefined {
+  // The packaged app's command line runs on Electron itself.
+  if ('electron' in process.versions) return process.execPath;
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) return join(override, 'electron');
   const pathFile = join(npmFolder(), 'path.txt');

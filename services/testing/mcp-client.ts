@@ -43,7 +43,7 @@ export function textOf({ content }: CallToolResult): string {
   return content.find((block) => block.type === 'text')?.text ?? '';
 }
 
-async function connect(transport: Transport) {
+export async function connect(transport: Transport) {
   const client = new Client({ name: 'test-client', version: '1.0.0' });
   await client.connect(transport);
   const raw = async (name: string, args: object = {}, options?: RequestOptions) =>

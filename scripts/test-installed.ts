@@ -1,0 +1,4 @@
+import { ensureBrowsers, runOnDisplay } from './display.ts';
+
+ensureBrowsers();
+runOnDisplay('playwright', ['test', '--project', 'installed']);
