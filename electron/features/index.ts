@@ -8,6 +8,7 @@ import { changesFeature } from './changes.ts';
 import { connectFeature } from './connect.ts';
 import { consoleFeature } from './console.ts';
 import { knowledgeFeature } from './knowledge.ts';
+import { memoryFeature } from './memory.ts';
 import { policyFeature } from './policy.ts';
 import { settingsFeature } from './settings.ts';
 import { timelineFeature } from './timeline.ts';
@@ -25,6 +26,7 @@ export function createFeatures(context: WindowContext) {
     connect: connectFeature(context),
     console: consoleFeature(context),
     knowledge: knowledgeFeature(context),
+    memory: memoryFeature(context),
     policy: policyFeature(context),
     settings: settingsFeature(context),
     timeline: timelineFeature(context),

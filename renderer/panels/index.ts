@@ -1,6 +1,7 @@
 import {
   Activity,
   BookOpen,
+  Brain,
   Cable,
   History,
   LayoutDashboard,
@@ -14,6 +15,7 @@ import { ActivityPanel } from './activity/ActivityPanel.tsx';
 import { ConnectPanel } from './connect/ConnectPanel.tsx';
 import { ConsolePanel } from './console/ConsolePanel.tsx';
 import { KnowledgePanel } from './knowledge/KnowledgePanel.tsx';
+import { MemoryPanel } from './memory/MemoryPanel.tsx';
 import { OverviewPanel } from './overview/OverviewPanel.tsx';
 import { PolicyPanel } from './policy/PolicyPanel.tsx';
 import { SettingsPanel } from './settings/SettingsPanel.tsx';
@@ -35,6 +37,7 @@ export const PANELS: [PanelEntry, ...PanelEntry[]] = [
   { id: 'console', title: 'Console', group: 'Watch', icon: SquareTerminal, view: ConsolePanel },
   { id: 'timeline', title: 'Timeline', group: 'Watch', icon: History, view: TimelinePanel },
   { id: 'knowledge', title: 'Knowledge', group: 'Explore', icon: BookOpen, view: KnowledgePanel },
+  { id: 'memory', title: 'Memory', group: 'Explore', icon: Brain, view: MemoryPanel },
   { id: 'connect', title: 'Connect', group: 'Set up', icon: Cable, view: ConnectPanel },
   { id: 'policy', title: 'Policy', group: 'Set up', icon: ShieldHalf, view: PolicyPanel },
   { id: 'settings', title: 'Settings', group: 'Set up', icon: Settings, view: SettingsPanel },

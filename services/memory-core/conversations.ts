@@ -38,6 +38,10 @@ export class Conversations {
     return this.#bySession.get(sessionId) ?? [];
   }
 
+  placeOf(id: string): number | undefined {
+    return this.#byId.get(id)?.index;
+  }
+
   /** The turn that lies `offset` places after this one in its conversation. */
   beside(id: string, offset: number): Turn | undefined {
     const place = this.#byId.get(id);

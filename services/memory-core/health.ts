@@ -40,7 +40,12 @@ export async function healthcheck(
 async function countContents(core: MemoryCore, call: Call) {
   core.host.storage.requireRunning('memory-core');
   const archive = await core.archiveOf(call);
-  const count = async (kind: Kind): Promise<number> =>
-    (await archive.exists(kind)) ? (await archive.current(kind)).count() : 0;
+  const count = async (kind: Kind): Promise<number> => {
+    if (!(await archive.exists(kind))) return 0;
+    const collection = await archive.current(kind);
+    // A count alone comes from the manifest, and would pass over unreadable data.
+    await collection.select({ columns: ['id'], limit: 1 });
+    return collection.count();
+  };
   return { repository: archive.name, memories: await count('memories'), summaries: await count('summaries') };
 }

@@ -5,7 +5,9 @@ import { realPathOf } from '../support/real-path.ts';
 export interface Repository {
   /** The top of the worktree that the caller is in. */
   worktree: string;
-  /** The main worktree, or a folder that is in no repository. */
+  /** The main worktree where there is one, since the others come and go. */
+  checkout: string;
+  /** Names the repository on this machine: its main worktree, else its git folder, else the project. */
   folder: string;
   /** The same for every clone, such as `github.com/acme/shop`. */
   origin?: string;
@@ -18,7 +20,7 @@ export function repositoryOf(project: string): Repository {
   const start = realPathOf(project);
   let worktree = start;
   while (!existsSync(join(worktree, '.git'))) {
-    if (dirname(worktree) === worktree) return { worktree: start, folder: start };
+    if (dirname(worktree) === worktree) return { worktree: start, checkout: start, folder: start };
     worktree = dirname(worktree);
   }
   const gitFolder = commonGitFolder(worktree);
@@ -27,6 +29,7 @@ export function repositoryOf(project: string): Repository {
   const url = configValue(config, 'remote "origin"', 'url');
   return {
     worktree,
+    checkout: folder === gitFolder ? worktree : folder,
     folder,
     origin: url && originOf(url, folder),
     chosenName: configValue(config, 'sightline', 'memory'),

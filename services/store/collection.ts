@@ -42,12 +42,7 @@ export class Collection<Row extends Keyed> {
   }
 
   get problems(): string[] {
-    const compactions = [this.#table.compactionFailure, this.#vectors?.compactionFailure];
-    const embedding = this.#vectors?.failure;
-    return [
-      ...compactions.flatMap((failure) => (failure ? [`Compaction failed. ${failure}`] : [])),
-      ...(embedding ? [`Embedding failed. ${embedding.message} ${embedding.hint}`] : []),
-    ];
+    return [...this.#table.problems, ...(this.#vectors?.problems ?? [])];
   }
 
   /** Rises with every commit, by any host. */

@@ -12,6 +12,9 @@ import { labelsOf, setLabels, StoredTable } from './stored-table.ts';
 const INDEX_CACHE_BYTES = 384n << 20n;
 const METADATA_CACHE_BYTES = 32n << 20n;
 
+/** Without it, two hosts that upsert one new id both insert it. */
+const PRIMARY_KEY = { 'lance-schema:unenforced-primary-key': 'true' };
+
 /** A folder or an S3 prefix that holds tables. */
 export class Database {
   readonly location: string;
@@ -69,7 +72,7 @@ export class Database {
   }
 
   async #openOrCreate({ name, columns, version, labels }: TableSpec): Promise<Table> {
-    const schema = schemaOf(columns, { ...labels, version: String(version) });
+    const schema = schemaOf(columns, { ...labels, ...PRIMARY_KEY, version: String(version) });
     return (
       (await this.#openExisting(name)) ??
       // Where two hosts make it at once, the loser opens the winner's.
@@ -132,6 +135,7 @@ function s3Options({ endpoint, region }: StorageSettings): Record<string, string
     timeout: '30s',
     client_max_retries: '2',
     client_retry_timeout: '10',
+    lance_aimd_max_retries: '0',
     ...(region && { region }),
     ...(endpoint && {
       endpoint,

@@ -1,5 +1,6 @@
 import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
 import PQueue from 'p-queue';
+import { messageOf } from '../support/errors.ts';
 import { fromArrow, toArrow } from './arrow.ts';
 import type { Column, Scored, Selection, TableSpec } from './spec.ts';
 import type { Filter } from './sql.ts';
@@ -31,6 +32,8 @@ export class StoredTable<Row> {
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #upkeep = new Upkeep(() => this.#enqueue(() => this.#compact()));
 
+  #writeFailure?: string;
+
   private constructor(table: Table, spec: TableSpec, place: string) {
     this.#table = table;
     this.#spec = spec;
@@ -43,8 +46,10 @@ export class StoredTable<Row> {
     return stored;
   }
 
-  get compactionFailure(): string | undefined {
-    return this.#upkeep.failure;
+  /** What failed at its last attempt. */
+  get problems(): string[] {
+    const { failure } = this.#upkeep;
+    return [failure && `Compaction failed. ${failure}`, this.#writeFailure].filter((problem) => problem !== undefined);
   }
 
   /** Rises with every commit, by any host. */
@@ -138,13 +143,8 @@ export class StoredTable<Row> {
     this.#table.close();
   }
 
-  /** Runs at each opening, since a crash may have come between these steps. */
+  /** Runs at each opening, since a crash may have come between making the table and its indexes. */
   async #finishSetUp(): Promise<void> {
-    const labels = await labelsOf(this.#table);
-    // Without a key, two hosts that upsert one new id both insert it.
-    if (!Object.keys(labels).some((key) => key.includes('primary-key'))) {
-      await this.#table.setUnenforcedPrimaryKey('id');
-    }
     const indexed = (await this.#table.listIndices()).flatMap(({ columns }) => columns);
     for (const column of this.#spec.fullText ?? [])
       if (!indexed.includes(column)) await this.#indexText(column);
@@ -189,7 +189,11 @@ export class StoredTable<Row> {
   }
 
   async #commit(write: () => Promise<{ version: number }>): Promise<number> {
-    const { version } = await this.#enqueue(write);
+    const { version } = await this.#enqueue(write).catch((error: unknown) => {
+      this.#writeFailure = `A write failed. ${messageOf(error)}`;
+      throw error;
+    });
+    this.#writeFailure = undefined;
     this.#upkeep.noteCommit();
     return version;
   }

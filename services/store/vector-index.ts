@@ -38,7 +38,7 @@ export class VectorIndex<Row extends Keyed> {
   #inHand = 0;
   #isWorking = false;
   #timer?: NodeJS.Timeout;
-  failure?: ToolError;
+  #failure?: ToolError;
 
   constructor(
     spec: Embedded<Row>,
@@ -57,8 +57,10 @@ export class VectorIndex<Row extends Keyed> {
     return this.#stale.size + this.#inHand;
   }
 
-  get compactionFailure(): string | undefined {
-    return this.#vectors.table?.compactionFailure;
+  get problems(): string[] {
+    const failure = this.#failure;
+    const own = failure ? [`Embedding failed. ${failure.message} ${failure.hint}`] : [];
+    return [...own, ...(this.#vectors.table?.problems ?? [])];
   }
 
   /** Finds what a crash, another host or another model left undone. Damaged vectors leave keywords working. */
@@ -73,13 +75,13 @@ export class VectorIndex<Row extends Keyed> {
       }
       this.markStale(digests.keys());
     } catch (error) {
-      this.failure = ToolError.from(error);
+      this.#failure = ToolError.from(error);
     }
   }
 
   markStale(ids: Iterable<string>): void {
     for (const id of ids) this.#stale.add(id);
-    if (this.#stale.size > 0) this.#workIn(this.failure ? RETRY_MS : GATHER_MS);
+    if (this.#stale.size > 0) this.#workIn(this.#failure ? RETRY_MS : GATHER_MS);
   }
 
   /** Resolves when nothing is pending, and rejects if embedding fails. */
@@ -88,11 +90,12 @@ export class VectorIndex<Row extends Keyed> {
     const rested = once(this.#events, 'rested', { signal });
     void this.#work();
     await rested;
-    if (this.failure) throw this.failure;
+    if (this.#failure) throw this.#failure;
   }
 
   async search(query: string, options: { where?: Filter; limit: number }): Promise<MeaningMatch> {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const isDownloading = this.#embedder.status.state === 'downloading';
+    const signal = AbortSignal.timeout(isDownloading ? 0 : PATIENCE_MS);
     try {
       const embedding = await this.#embedder.embed([query], { purpose: 'query', signal });
       this.#vectors.check(embedding);
@@ -101,7 +104,7 @@ export class VectorIndex<Row extends Keyed> {
       else void this.#work();
       const [vector] = embedding.vectors;
       const hits = vector ? await this.#vectors.table?.nearest(vector, options) : undefined;
-      if (!hits && this.failure) throw this.failure;
+      if (!hits && this.#failure) throw this.#failure;
       const note = `${plural(this.pending, 'text')} not embedded yet can be found by keywords only.`;
       return { hits: hits ?? [], mode: 'hybrid', ...(this.pending > 0 && { note }) };
     } catch (error) {
@@ -129,7 +132,7 @@ export class VectorIndex<Row extends Keyed> {
 
   async startOver(): Promise<void> {
     await this.#steps.add(() => this.#vectors.drop());
-    this.failure = undefined;
+    this.#failure = undefined;
     await this.reconcile();
   }
 
@@ -162,7 +165,7 @@ export class VectorIndex<Row extends Keyed> {
     try {
       while (this.#stale.size > 0) await this.#refreshBatch();
     } catch (error) {
-      this.failure = ToolError.from(error);
+      this.#failure = ToolError.from(error);
       this.#workIn(RETRY_MS);
     }
     this.#isWorking = false;
@@ -177,7 +180,7 @@ export class VectorIndex<Row extends Keyed> {
     this.#inHand = ids.length;
     try {
       await this.#refresh(ids);
-      this.failure = undefined;
+      this.#failure = undefined;
     } catch (error) {
       for (const id of ids) this.#stale.add(id);
       throw error;

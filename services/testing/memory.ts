@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostFile } from '../host/host-file.ts';
 import { tempFolder } from './host.ts';
 import { connectHttp } from './mcp-client.ts';
@@ -25,6 +26,9 @@ export async function connectMemory(host: { address: HostFile }, project = tempF
     async responses(sessionId = 's'): Promise<string[]> {
       const { memories } = await whole('get_session_memories', { sessionId, limit: 10_000 });
       return memories.map(({ response }: any) => response);
+    },
+    async untilEmbedded(): Promise<void> {
+      while ((await agent.call('healthcheck')).pendingEmbeddings > 0) await sleep(50);
     },
     /** Writes a backup into the project, and gives the arguments that import it. */
     backupOf(content: string | Buffer | object[], file = 'memory-backup-1.jsonl') {

@@ -1,0 +1,63 @@
+import { Trash2 } from 'lucide-react';
+import type { Memory, Summary } from '../../../services/memory-core/views.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { Badge } from '../../ui/labels.tsx';
+import { when } from './entries.ts';
+import { useMemory } from './store.ts';
+
+const SOURCES = {
+  model: 'Written by a model',
+  agent: 'Written by an agent',
+  extractive: 'Extract',
+  imported: 'Imported',
+};
+const PARTS = { prompt: 'Prompt', thought: 'Thought', response: 'Response' } as const;
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+function EraseButton({ id, label, what }: { id: string; label: string; what: string }) {
+  return <IconButton icon={Trash2} label={label} onClick={() => useMemory.setState({ erasure: { what, target: { id } } })} />;
+}
+
+/** `total` is the number of memories that the conversation has now. */
+export function SummaryCard({ summary, total }: { summary: Summary; total: number }) {
+  const { id, title, category, source, memoryCount, technologies } = summary;
+  return (
+    <article className="card memory-card summary" aria-label="Summary">
+      <header className="row">
+        <strong className="truncate grow">{title}</strong>
+        <EraseButton id={id} label="Erase the summary" what="this summary" />
+      </header>
+      <p className="prose">{summary.summary}</p>
+      <div className="row wrap">
+        <Badge tone="accent">{category}</Badge>
+        <Badge>{SOURCES[source]}</Badge>
+        {memoryCount < total && <Badge tone="warn">Outdated</Badge>}
+        <span className="muted">{technologies.join(', ')}</span>
+      </div>
+    </article>
+  );
+}
+
+export function MemoryCard({ memory, isFound }: { memory: Memory; isFound: boolean }) {
+  const { id, timestamp, agent, model } = memory;
+  const parts = (Object.keys(PARTS) as (keyof typeof PARTS)[]).filter((part) => memory[part]);
+  return (
+    <article className="card memory-card" aria-label="Memory" aria-current={isFound} ref={isFound ? reveal : undefined}>
+      <header className="row">
+        <span className="muted truncate grow">{[when(timestamp), agent, model].filter(Boolean).join(' · ')}</span>
+        <EraseButton id={id} label="Erase the memory" what="this memory, and the summary of its conversation" />
+      </header>
+      <dl>
+        {parts.map((part) => (
+          <div key={part}>
+            <dt className="eyebrow">{PARTS[part]}</dt>
+            <dd className={part === 'thought' ? 'prose muted' : 'prose'}>{memory[part]}</dd>
+          </div>
+        ))}
+      </dl>
+    </article>
+  );
+}

@@ -1,0 +1,28 @@
+import { create } from 'zustand';
+
+export type View = 'conversations' | 'summaries';
+
+export interface Selection {
+  /** The row of the list. */
+  key: string;
+  sessionId: string;
+  /** The memory to show first. */
+  memoryId?: string;
+}
+
+export interface Erasure {
+  /** Completes "Erase …?". */
+  what: string;
+  target: { id: string } | { sessionId: string };
+}
+
+interface MemoryState {
+  project?: string;
+  view: View;
+  query: string;
+  selection?: Selection;
+  /** Waits for the person to confirm it. */
+  erasure?: Erasure;
+}
+
+export const useMemory = create<MemoryState>(() => ({ view: 'conversations', query: '' }));

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { serve, tempFolder } from '../testing/host.ts';
+import { connectMemory, git } from '../testing/memory.ts';
+import { startModelServer } from '../testing/models.ts';
+import { startS3 } from '../testing/s3.ts';
+
+let s3, model, hosts, first, second;
+
+function clone() {
+  const folder = tempFolder();
+  git(folder, 'init');
+  git(folder, 'remote', 'add', 'origin', 'https://example.com/acme/shop.git');
+  return folder;
+}
+
+beforeAll(async () => {
+  [s3, model] = await Promise.all([startS3(), startModelServer()]);
+  const config = { storage: s3.storage, allow: ['destroy'], embeddings: { provider: 'openai', url: model.url, model: 'm' } };
+  hosts = await Promise.all([serve({ config, env: s3.env }), serve({ config, env: s3.env })]);
+  [first, second] = await Promise.all(hosts.map((host) => connectMemory(host, clone())));
+}, 180_000);
+afterAll(async () => {
+  await Promise.all(hosts.map((host) => host.close()));
+  await Promise.all([s3.close(), model.close()]);
+});
+
+test('two hosts that start, write and compact at once lose nothing', { timeout: 180_000 }, async () => {
+  const notes = (name) => Array.from({ length: 34 }, (_, n) => `${name} note ${n}`);
+  const write = async (agent, name) => {
+    for (const note of notes(name)) await agent.remember(note, name);
+  };
+  await Promise.all([write(first, 'first'), write(second, 'second')]);
+  for (const agent of [first, second]) {
+    expect([await agent.responses('first'), await agent.responses('second')]).toEqual([notes('first'), notes('second')]);
+    await agent.untilEmbedded();
+    expect(await agent.call('healthcheck')).toMatchObject({ status: 'healthy', database: { location: s3.storage.url, memories: 68 } });
+  }
+  expect(hosts.filter(({ home }) => existsSync(join(home, 'store')))).toEqual([]);
+});
+
+test('what one host saves, summarizes and erases, the other sees at once', async () => {
+  const { id } = await first.remember('The staging port is 8443, see #7.', 'ports');
+  expect(await second.call('query_raw_memories', { query: 'staging port', nResults: 1 })).toMatchObject({ mode: 'hybrid', results: [{ id }] });
+  await Promise.all([first, second].map((agent) => agent.call('summarize_sessions', { sessionId: 'ports' })));
+  expect((await first.call('get_all_summaries')).total).toBe(1);
+  expect((await first.call('get_neighbors', { id: '#7' })).total).toBe(2);
+
+  await Promise.all([first.call('delete_memory', { id }), second.remember('Saved meanwhile.', 'ports')]);
+  for (const agent of [first, second]) expect(await agent.responses('ports')).toEqual(['Saved meanwhile.']);
+});
+
+test('a store that has gone away is an error, not an empty memory', async () => {
+  await s3.close();
+  const failure = await first.fail('add_memory', { prompt: '', thought: '', response: 'lost?' });
+  expect(failure).toMatchObject({ code: 'UNAVAILABLE', error: expect.stringContaining(s3.storage.url) });
+  expect((await second.fail('query_raw_memories', { query: 'note' })).code).toBe('UNAVAILABLE');
+  expect((await first.call('healthcheck')).status).toBe('unhealthy');
+});
