@@ -15,7 +15,9 @@ test('the person browses, searches by meaning, summarizes, exports, erases and i
     const agent = await connectMemory(center);
     const panel = await center.show('Memory');
     await expect(panel).toContainText('No conversations yet');
-    await agent.remember('Prices were floats; they are <b>cents</b> now.', 'monday', { prompt: 'Why is the total off?' });
+    await agent.remember('Prices were floats; they are <b>cents</b> now.', 'monday', {
+      prompt: 'Why is the total off?',
+    });
     await agent.remember('Added a test for rounding in src/cart.test.ts.', 'monday');
     await agent.remember('The puppy photo on the landing page was too large.', 'tuesday');
 
@@ -35,7 +37,9 @@ test('the person browses, searches by meaning, summarizes, exports, erases and i
 
     await agent.untilEmbedded();
     await panel.getByRole('searchbox').fill('dog picture');
-    await expect(panel.getByRole('listbox', { name: 'Results' }).getByRole('option').first()).toContainText('puppy');
+    await expect(panel.getByRole('listbox', { name: 'Results' }).getByRole('option').first()).toContainText(
+      'puppy',
+    );
     await expect(memories).toHaveAttribute('aria-current', 'true');
     await panel.getByRole('button', { name: 'Erase the memory' }).click();
     await dialog.getByRole('button', { name: 'Erase' }).click();

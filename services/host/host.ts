@@ -66,6 +66,11 @@ async function assemble(
   cleanup.add(await claim(home));
 
   const secrets = new Secrets(settings);
+  // A file past the size limit should fail its write, as in plain Node; `atomically` would end the process.
+  const carryOn = (): void => undefined;
+  process.on('SIGXFSZ', carryOn);
+  cleanup.add(() => process.off('SIGXFSZ', carryOn));
+
   const logFile = openLog(home, secrets);
   const { log } = logFile;
   cleanup.add(() => logFile.close());

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import type { Collection } from '../store/collection.ts';
 import type { CollectionSpec } from '../store/spec.ts';
-import { oneOf } from '../store/sql.ts';
+import { eq, oneOf } from '../store/sql.ts';
 import type { Storage } from '../store/storage.ts';
 import { isRemote } from '../store/store-errors.ts';
 import { digestOf } from '../store/vector-table.ts';
@@ -30,6 +30,10 @@ export class Archive {
     this.#onChange = onChange;
   }
 
+  get #isShared(): boolean {
+    return isRemote(this.#storage.locationOf({ shared: true }));
+  }
+
   exists(kind: Kind): Promise<boolean> {
     const table = this.#tables[kind];
     return this.#storage.has(table.name, table);
@@ -43,7 +47,7 @@ export class Archive {
   /** As `open`, having taken in what other hosts wrote to shared storage. */
   async current<Name extends Kind>(kind: Name): Promise<Collection<Rows[Name]>> {
     const collection = await this.open(kind);
-    if (!isRemote(this.#storage.locationOf(this.#tables[kind]))) return collection;
+    if (!this.#isShared) return collection;
     const version = await collection.version();
     if (version !== this.#seenVersions.get(kind)) {
       if (kind === 'memories') this.#outline = undefined;
@@ -78,7 +82,10 @@ export class Archive {
   }
 
   async add(memory: MemoryRow): Promise<void> {
-    await (await this.open('memories')).append([memory]);
+    const memories = await this.open('memories');
+    await memories.append([memory]);
+    // A slow commit can take the number of a version that another host's erasure has just pruned, and be lost.
+    if (this.#isShared && (await memories.count(eq('id', memory.id))) === 0) await memories.upsert([memory]);
     await this.#outline?.conversations.then(
       (conversations) => conversations.add(memory),
       () => undefined,

@@ -67,7 +67,8 @@ export class MemoryCore extends EventEmitter<{ changed: [] }> {
   }
 
   #archiveNamed(name: string): Archive {
-    const archive = this.#archives.get(name) ?? new Archive(name, this.host.storage, () => this.#noteChange(name));
+    const archive =
+      this.#archives.get(name) ?? new Archive(name, this.host.storage, () => this.#noteChange(name));
     this.#archives.set(name, archive);
     return archive;
   }

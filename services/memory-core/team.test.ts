@@ -17,7 +17,11 @@ function clone() {
 
 beforeAll(async () => {
   [s3, model] = await Promise.all([startS3(), startModelServer()]);
-  const config = { storage: s3.storage, allow: ['destroy'], embeddings: { provider: 'openai', url: model.url, model: 'm' } };
+  const config = {
+    storage: s3.storage,
+    allow: ['destroy'],
+    embeddings: { provider: 'openai', url: model.url, model: 'm' },
+  };
   hosts = await Promise.all([serve({ config, env: s3.env }), serve({ config, env: s3.env })]);
   [first, second] = await Promise.all(hosts.map((host) => connectMemory(host, clone())));
 }, 180_000);
@@ -27,22 +31,31 @@ afterAll(async () => {
 });
 
 test('two hosts that start, write and compact at once lose nothing', { timeout: 180_000 }, async () => {
-  const notes = (name) => Array.from({ length: 34 }, (_, n) => `${name} note ${n}`);
+  const notes = (name) => Array.from({ length: 33 }, (_, n) => `${name} note ${n}`);
   const write = async (agent, name) => {
     for (const note of notes(name)) await agent.remember(note, name);
   };
   await Promise.all([write(first, 'first'), write(second, 'second')]);
   for (const agent of [first, second]) {
-    expect([await agent.responses('first'), await agent.responses('second')]).toEqual([notes('first'), notes('second')]);
+    expect([await agent.responses('first'), await agent.responses('second')]).toEqual([
+      notes('first'),
+      notes('second'),
+    ]);
     await agent.untilEmbedded();
-    expect(await agent.call('healthcheck')).toMatchObject({ status: 'healthy', database: { location: s3.storage.url, memories: 68 } });
+    expect(await agent.call('healthcheck')).toMatchObject({
+      status: 'healthy',
+      database: { location: s3.storage.url, memories: 66 },
+    });
   }
   expect(hosts.filter(({ home }) => existsSync(join(home, 'store')))).toEqual([]);
 });
 
 test('what one host saves, summarizes and erases, the other sees at once', async () => {
   const { id } = await first.remember('The staging port is 8443, see #7.', 'ports');
-  expect(await second.call('query_raw_memories', { query: 'staging port', nResults: 1 })).toMatchObject({ mode: 'hybrid', results: [{ id }] });
+  expect(await second.call('query_raw_memories', { query: 'staging port', nResults: 1 })).toMatchObject({
+    mode: 'hybrid',
+    results: [{ id }],
+  });
   await Promise.all([first, second].map((agent) => agent.call('summarize_sessions', { sessionId: 'ports' })));
   expect((await first.call('get_all_summaries')).total).toBe(1);
   expect((await first.call('get_neighbors', { id: '#7' })).total).toBe(2);

@@ -50,7 +50,11 @@ describe('the local model', () => {
     await expect
       .poll(() => agent.call('healthcheck'))
       .toMatchObject({ pendingEmbeddings: 2, embeddings: { state: 'downloading', progress: 50 } });
-    expect(await query('puppy')).toMatchObject({ count: 1, mode: 'keyword', note: expect.stringContaining('50% downloaded') });
+    expect(await query('puppy')).toMatchObject({
+      count: 1,
+      mode: 'keyword',
+      note: expect.stringContaining('50% downloaded'),
+    });
 
     sendRest();
     await agent.untilEmbedded();
@@ -61,24 +65,45 @@ describe('the local model', () => {
   });
 
   test.each([
-    ['is cut off', (response, bytes) => response.write(bytes.subarray(0, 1000), () => response.destroy()), 'could not be downloaded'],
-    ['is altered', (response, bytes) => response.setHeader('etag', `"${'0'.repeat(64)}"`).end(bytes), 'checksum'],
+    [
+      'is cut off',
+      (response, bytes) => response.write(bytes.subarray(0, 1000), () => response.destroy()),
+      'could not be downloaded',
+    ],
+    [
+      'is altered',
+      (response, bytes) => response.setHeader('etag', `"${'0'.repeat(64)}"`).end(bytes),
+      'checksum',
+    ],
   ])('leaves no weights if its download %s', async (_, send, problem) => {
     await startHub(send);
     const folder = tempFolder();
     await expect(downloadModel({ model: TEST_MODEL.model, folder })).rejects.toThrow(problem);
-    expect(filesIn(folder).map((file) => basename(file)).sort()).toEqual(['tokenizer.json', 'tokenizer_config.json']);
+    expect(
+      filesIn(folder)
+        .map((file) => basename(file))
+        .sort(),
+    ).toEqual(['tokenizer.json', 'tokenizer_config.json']);
   });
 
   test('leaves keywords working if its folder is empty or damaged', async () => {
     const damaged = tempFolder();
     cpSync(TEST_MODEL.folder, damaged, { recursive: true });
     writeFileSync(join(damaged, 'onnx', 'model_quantized.onnx'), 'not a model');
-    for (const [folder, problem] of [[tempFolder(), 'has no onnx/model.onnx'], [damaged, 'failed']]) {
+    for (const [folder, problem] of [
+      [tempFolder(), 'has no onnx/model.onnx'],
+      [damaged, 'failed'],
+    ]) {
       const { agent, query } = await start({ folder });
       await agent.remember('Still here.');
-      await expect.poll(() => agent.call('healthcheck')).toMatchObject({ status: 'degraded', pendingEmbeddings: 1 });
-      expect(await query('here')).toMatchObject({ count: 1, mode: 'keyword', note: expect.stringContaining(problem) });
+      await expect
+        .poll(() => agent.call('healthcheck'))
+        .toMatchObject({ status: 'degraded', pendingEmbeddings: 1 });
+      expect(await query('here')).toMatchObject({
+        count: 1,
+        mode: 'keyword',
+        note: expect.stringContaining(problem),
+      });
     }
   });
 });
@@ -95,14 +120,25 @@ describe('an OpenAI-compatible endpoint', () => {
 
   test('gets the key and the prefixes, and catches up after an outage', async () => {
     vi.stubEnv('TEST_EMBEDDING_KEY', 'key-1');
-    const { agent, query, server } = await startWithEndpoint({ apiKeyEnv: 'TEST_EMBEDDING_KEY', queryPrefix: 'query: ' });
+    const { agent, query, server } = await startWithEndpoint({
+      apiKeyEnv: 'TEST_EMBEDDING_KEY',
+      queryPrefix: 'query: ',
+    });
     await query('alpha');
     expect(server.requests).toEqual(
-      ['alpha beta', 'query: alpha'].map((text) => ({ path: '/v1/embeddings', authorization: 'Bearer key-1', body: { model: 'small', input: [text] } })),
+      ['alpha beta', 'query: alpha'].map((text) => ({
+        path: '/v1/embeddings',
+        authorization: 'Bearer key-1',
+        body: { model: 'small', input: [text] },
+      })),
     );
     server.status = 503;
     await agent.remember('gamma', 'other');
-    expect(await query('gamma')).toMatchObject({ count: 1, mode: 'keyword', note: expect.stringContaining('503') });
+    expect(await query('gamma')).toMatchObject({
+      count: 1,
+      mode: 'keyword',
+      note: expect.stringContaining('503'),
+    });
     server.status = 200;
     expect((await query('gamma')).mode).toBe('hybrid');
     await agent.untilEmbedded();
@@ -117,7 +153,10 @@ describe('an OpenAI-compatible endpoint', () => {
   test('cannot change its width unnoticed, and a deliberate change embeds again', async () => {
     const { host, agent, query, server } = await startWithEndpoint();
     server.embed = (text) => bagOfWords(text, 24);
-    expect(await query('alpha')).toMatchObject({ mode: 'keyword', note: expect.stringMatching(/gives 24 numbers, not 16.*revision/) });
+    expect(await query('alpha')).toMatchObject({
+      mode: 'keyword',
+      note: expect.stringMatching(/gives 24 numbers, not 16.*revision/),
+    });
 
     host.settings.save(['embeddings', 'revision'], '2');
     server.requests.length = 0;

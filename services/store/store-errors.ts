@@ -5,21 +5,18 @@ export function isRemote(location: string): boolean {
   return location.startsWith('s3://');
 }
 
-/** Another host committed first. */
-export function isConflict(error: unknown): boolean {
-  return /commit conflict|incompatible transaction|too many concurrent/i.test(messageOf(error));
-}
-
-export function isMissing(error: unknown): boolean {
-  return /not found/i.test(messageOf(error));
+/** Another host committed first, or pruning removed the version that the work began on. */
+export function isRace(error: unknown): boolean {
+  return /commit conflict|incompatible transaction|too many concurrent|not found/i.test(messageOf(error));
 }
 
 export function storeError(error: unknown, location: string): ToolError {
   if (error instanceof ToolError) return error;
-  // LanceDB's messages end in the places of its own source.
+  // LanceDB's messages repeat their cause, and name places in its own source.
   const detail = messageOf(error)
     .replace(/,? (location: )?\S+\.rs:\d+:\d+/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(/\s+Caused by:.*/s, '')
+    .replace(/lance error: |LanceError\(\w+\): /g, '')
     .slice(0, 400);
   const unavailable = (state: string, hint: string): ToolError =>
     new ToolError('UNAVAILABLE', `The store at ${location} ${state}: ${detail}.`, hint, { cause: error });

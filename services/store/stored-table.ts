@@ -4,7 +4,7 @@ import { messageOf } from '../support/errors.ts';
 import { fromArrow, toArrow } from './arrow.ts';
 import type { Column, Scored, Selection, TableSpec } from './spec.ts';
 import type { Filter } from './sql.ts';
-import { isConflict, isMissing, isRemote, storeError } from './store-errors.ts';
+import { isRace, isRemote, storeError } from './store-errors.ts';
 import { Upkeep } from './upkeep.ts';
 
 const FULL_TEXT = { removeStopWords: false, maxTokenLength: 128 };
@@ -49,27 +49,29 @@ export class StoredTable<Row> {
   /** What failed at its last attempt. */
   get problems(): string[] {
     const { failure } = this.#upkeep;
-    return [failure && `Compaction failed. ${failure}`, this.#writeFailure].filter((problem) => problem !== undefined);
+    return [failure && `Compaction failed. ${failure}`, this.#writeFailure].filter(
+      (problem) => problem !== undefined,
+    );
   }
 
   /** Rises with every commit, by any host. */
   version(): Promise<number> {
-    return this.#read(() => this.#table.version());
+    return this.#retrying(() => this.#table.version());
   }
 
   count(where?: Filter): Promise<number> {
-    return this.#read(() => this.#table.countRows(where));
+    return this.#retrying(() => this.#table.countRows(where));
   }
 
   select<Name extends Column<Row>>(selection: Selection<Name> = {}): Promise<Pick<Row, Name>[]> {
-    return this.#read(async () => fromArrow(await this.#query(selection).toArrow()));
+    return this.#retrying(async () => fromArrow(await this.#query(selection).toArrow()));
   }
 
   matchText<Name extends Column<Row>>(
     terms: string,
     { column, where, columns, limit }: Selection<Name> & { column: string; limit: number },
   ): Promise<(Pick<Row, Name> & { score: number })[]> {
-    return this.#read(async () => {
+    return this.#retrying(async () => {
       // While its index covers no row, LanceDB applies the limit before it sorts.
       const isSorted = ((await this.#table.indexStats(`${column}_idx`))?.numIndexedRows ?? 0) > 0;
       const query = this.#query({
@@ -86,7 +88,7 @@ export class StoredTable<Row> {
   }
 
   nearest(vector: Float32Array, { where, limit }: { where?: Filter; limit: number }): Promise<Scored[]> {
-    return this.#read(async () => {
+    return this.#retrying(async () => {
       const found = await this.#query({ where, limit, columns: ['id', '_distance'] })
         .nearestTo(vector)
         .distanceType('cosine')
@@ -199,20 +201,15 @@ export class StoredTable<Row> {
   }
 
   #enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
-    return this.#queue.add(() => this.#retrying(work, isConflict), { throwOnTimeout: true });
+    return this.#queue.add(() => this.#retrying(work), { throwOnTimeout: true });
   }
 
-  /** Pruning can remove the version that a read began on. */
-  #read<Value>(work: () => Promise<Value>): Promise<Value> {
-    return this.#retrying(work, isMissing);
-  }
-
-  async #retrying<Value>(work: () => Promise<Value>, mayPass: (error: unknown) => boolean): Promise<Value> {
+  async #retrying<Value>(work: () => Promise<Value>): Promise<Value> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await work();
       } catch (error) {
-        if (attempt === ATTEMPTS || !mayPass(error)) throw storeError(error, this.#place);
+        if (attempt === ATTEMPTS || !isRace(error)) throw storeError(error, this.#place);
       }
     }
   }

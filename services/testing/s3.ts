@@ -7,14 +7,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ensureSeaweed } from '../../scripts/test-services.ts';
 import { tempFolder } from './host.ts';
 
-const PORT_FLAGS = ['master', 'volume', 'filer', 's3'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
+const PORT_FLAGS = ['master', 'volume', 'filer', 's3'].flatMap((part) => [
+  `${part}.port`,
+  `${part}.port.grpc`,
+]);
 const CREDENTIALS = { accessKey: 'test-key', secretKey: 'test-secret' };
 
 /** A real S3 server on loopback, with one bucket. Give a host its `storage` settings and its `env`. */
 export async function startS3() {
   const folder = tempFolder();
   const ports = await freePorts(PORT_FLAGS);
-  const identities = [{ name: 'team', credentials: [CREDENTIALS], actions: ['Admin', 'Read', 'Write', 'List'] }];
+  const identities = [
+    { name: 'team', credentials: [CREDENTIALS], actions: ['Admin', 'Read', 'Write', 'List'] },
+  ];
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
   const flags = {
     ...ports,

@@ -8,7 +8,10 @@ import { attempt, describeError, toast } from '../../ui/toasts.ts';
 
 async function exportTo(project: string): Promise<void> {
   const file = await invoke('desktop.chooseFolder');
-  if (file) toast((await callTool('memory-core', 'manage_database_backup', { action: 'export', file }, project)).message);
+  if (file)
+    toast(
+      (await callTool('memory-core', 'manage_database_backup', { action: 'export', file }, project)).message,
+    );
 }
 
 export function Backups({ project }: { project: string }) {
@@ -44,8 +47,8 @@ function ImportDialog({ project, file, onClose }: { project: string; file: strin
       <div className="stack padded">
         <code className="prose">{file}</code>
         <p>
-          Merge adds the file’s records, and overwrites those with the same id. Replace also erases this repository’s
-          other memories, or its other summaries if the file holds summaries.
+          Merge adds the file’s records, and overwrites those with the same id. Replace also erases this
+          repository’s other memories, or its other summaries if the file holds summaries.
         </p>
         {error && <Notice tone="danger">{error}</Notice>}
         <div className="row">

@@ -32,7 +32,12 @@ export function Browse({ project, version }: { project: string; version?: number
   return (
     <>
       <div className="toolbar memory-search">
-        <Segmented label="Show" value={view} choices={VIEWS} onChange={(value) => useMemory.setState({ view: value })} />
+        <Segmented
+          label="Show"
+          value={view}
+          choices={VIEWS}
+          onChange={(value) => useMemory.setState({ view: value })}
+        />
         <SearchField
           label={view === 'summaries' ? 'Search summaries' : 'Search memories'}
           value={typed}

@@ -18,7 +18,13 @@ function reveal(element: HTMLElement | null): void {
 }
 
 function EraseButton({ id, label, what }: { id: string; label: string; what: string }) {
-  return <IconButton icon={Trash2} label={label} onClick={() => useMemory.setState({ erasure: { what, target: { id } } })} />;
+  return (
+    <IconButton
+      icon={Trash2}
+      label={label}
+      onClick={() => useMemory.setState({ erasure: { what, target: { id } } })}
+    />
+  );
 }
 
 /** `total` is the number of memories that the conversation has now. */
@@ -45,10 +51,21 @@ export function MemoryCard({ memory, isFound }: { memory: Memory; isFound: boole
   const { id, timestamp, agent, model } = memory;
   const parts = (Object.keys(PARTS) as (keyof typeof PARTS)[]).filter((part) => memory[part]);
   return (
-    <article className="card memory-card" aria-label="Memory" aria-current={isFound} ref={isFound ? reveal : undefined}>
+    <article
+      className="card memory-card"
+      aria-label="Memory"
+      aria-current={isFound}
+      ref={isFound ? reveal : undefined}
+    >
       <header className="row">
-        <span className="muted truncate grow">{[when(timestamp), agent, model].filter(Boolean).join(' · ')}</span>
-        <EraseButton id={id} label="Erase the memory" what="this memory, and the summary of its conversation" />
+        <span className="muted truncate grow">
+          {[when(timestamp), agent, model].filter(Boolean).join(' · ')}
+        </span>
+        <EraseButton
+          id={id}
+          label="Erase the memory"
+          what="this memory, and the summary of its conversation"
+        />
       </header>
       <dl>
         {parts.map((part) => (

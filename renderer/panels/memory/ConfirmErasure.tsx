@@ -11,7 +11,9 @@ export function ConfirmErasure({ project }: { project: string }) {
   if (!erasure) return null;
   const erase = (): void => {
     close();
-    attempt(callTool('memory-core', 'delete_memory', erasure.target, project).then(({ message }) => toast(message)));
+    attempt(
+      callTool('memory-core', 'delete_memory', erasure.target, project).then(({ message }) => toast(message)),
+    );
   };
   return (
     <Dialog label="Erase" onClose={close}>

@@ -47,17 +47,35 @@ export function Conversation({ project, selection: { sessionId, memoryId }, vers
         <span className="mono muted truncate grow">{sessionId}</span>
         {(offset > 0 || nextOffset) && (
           <>
-            <IconButton icon={ChevronLeft} label="Earlier memories" disabled={offset === 0} onClick={() => setOffset(offset - PAGE)} />
+            <IconButton
+              icon={ChevronLeft}
+              label="Earlier memories"
+              disabled={offset === 0}
+              onClick={() => setOffset(offset - PAGE)}
+            />
             <span className="numeric muted">
               {offset + 1}–{offset + memories.length} of {total}
             </span>
-            <IconButton icon={ChevronRight} label="Later memories" disabled={!nextOffset} onClick={() => setOffset(nextOffset)} />
+            <IconButton
+              icon={ChevronRight}
+              label="Later memories"
+              disabled={!nextOffset}
+              onClick={() => setOffset(nextOffset)}
+            />
           </>
         )}
-        <Button icon={ScrollText} disabled={isSummarizing || total === 0} onClick={() => attempt(summarize())}>
+        <Button
+          icon={ScrollText}
+          disabled={isSummarizing || total === 0}
+          onClick={() => attempt(summarize())}
+        >
           {isSummarizing ? 'Summarizing…' : 'Summarize'}
         </Button>
-        <IconButton icon={Trash2} label="Erase the conversation" onClick={() => useMemory.setState({ erasure: { what, target: { sessionId } } })} />
+        <IconButton
+          icon={Trash2}
+          label="Erase the conversation"
+          onClick={() => useMemory.setState({ erasure: { what, target: { sessionId } } })}
+        />
       </header>
       <div key={offset} className="scroll padded memory-cards">
         {summaries.map((summary) => (

@@ -23,12 +23,22 @@ export function MemoryPanel() {
   if (!state || !hostProject) return null;
 
   // Not the newest, so that the panel does not jump when an agent starts in another project.
-  const project = chosen ?? (state.projects.includes(hostProject) ? hostProject : (state.projects.at(-1) ?? hostProject));
+  const project =
+    chosen ?? (state.projects.includes(hostProject) ? hostProject : (state.projects.at(-1) ?? hostProject));
   const projects = [...new Set([...state.projects, hostProject, project])].sort();
   const tools = (
     <div className="row memory-tools">
-      <Select label="Project" value={project} choices={projects.map((value) => ({ value, label: value }))} onChange={showProject} />
-      <IconButton icon={FolderOpen} label="Choose another folder" onClick={() => attempt(invoke('desktop.chooseFolder').then(showProject))} />
+      <Select
+        label="Project"
+        value={project}
+        choices={projects.map((value) => ({ value, label: value }))}
+        onChange={showProject}
+      />
+      <IconButton
+        icon={FolderOpen}
+        label="Choose another folder"
+        onClick={() => attempt(invoke('desktop.chooseFolder').then(showProject))}
+      />
       <Backups project={project} />
     </div>
   );

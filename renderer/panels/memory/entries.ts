@@ -18,10 +18,19 @@ export function when(timestamp: string): string {
 }
 
 /** The rows of the list, through the same tools that agents use. */
-export async function loadEntries(project: string, view: View, query: string): Promise<{ entries: Entry[]; note?: string }> {
+export async function loadEntries(
+  project: string,
+  view: View,
+  query: string,
+): Promise<{ entries: Entry[]; note?: string }> {
   if (view === 'summaries') return loadSummaries(project, query);
   if (query) {
-    const { results, note } = await callTool('memory-core', 'query_raw_memories', { query, nResults: MAX_FOUND }, project);
+    const { results, note } = await callTool(
+      'memory-core',
+      'query_raw_memories',
+      { query, nResults: MAX_FOUND },
+      project,
+    );
     const entries = results.map(({ id, sessionId, timestamp, prompt, thought, response, agent }) => ({
       key: id,
       sessionId,
@@ -31,7 +40,12 @@ export async function loadEntries(project: string, view: View, query: string): P
     }));
     return { entries, note };
   }
-  const { conversations, ...page } = await callTool('memory-core', 'list_conversations', { limit: MAX_LISTED }, project);
+  const { conversations, ...page } = await callTool(
+    'memory-core',
+    'list_conversations',
+    { limit: MAX_LISTED },
+    project,
+  );
   const entries = conversations.map(({ sessionId, title, endedAt, memoryCount }) => ({
     key: sessionId,
     sessionId,

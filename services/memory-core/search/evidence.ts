@@ -9,13 +9,12 @@ import { withoutEverydayWords } from './everyday-words.ts';
 const MIN_CANDIDATES = 100;
 /** Below 1, so that a rare name found by its spelling beats a text that is only similar. */
 const MEANING_WEIGHT = 0.8;
-/** The BM25 score that counts as half a match. */
-const MIDDLING_KEYWORD_SCORE = 10;
+const MIN_STRENGTH = 0.1;
 
 /** How well each candidate matches a query by itself. */
 export interface Evidence extends Omit<MeaningMatch, 'hits'> {
   scores: Map<string, number>;
-  /** How good the best match is, from 0 to 1. The scores only compare candidates. */
+  /** The best similarity of meaning, or 1 without vectors. The scores only compare candidates. */
   strength: number;
 }
 
@@ -44,9 +43,7 @@ export async function gatherEvidence<Name extends Kind>(
   };
   add(keywords, 1);
   add(meanings, MEANING_WEIGHT);
-  const bestKeywords = keywords[0]?.score ?? 0;
-  const strength = Math.max(meanings[0]?.score ?? 0, bestKeywords / (bestKeywords + MIDDLING_KEYWORD_SCORE));
-  return { ...how, scores, strength: Math.min(1, strength) };
+  return { ...how, scores, strength: Math.min(1, Math.max(MIN_STRENGTH, meanings[0]?.score ?? 1)) };
 }
 
 export function bestFirst(scores: Iterable<[string, number]>): Scored[] {
