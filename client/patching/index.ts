@@ -21,9 +21,9 @@ export function installPatching(client: Client): void {
       const scripts = [...loadedScripts().values(), ...entries];
       return { scripts, entries, hotPatching: options().hotPatching === true };
     },
-    async watch_updates({ viteClient }: { viteClient: string }) {
+    async watch_updates() {
       watch?.stop();
-      watch = await watchUpdates(client, viteClient);
+      watch = await watchUpdates(client);
       return { wasBlank: isBlank() };
     },
     await_update: ({ waitMs }: { waitMs: number }) => watch?.next(waitMs),

@@ -28,7 +28,8 @@ export function isBlank(): boolean {
 }
 
 /** Follows Vite's hot updates, and carries state over to the new code after each. */
-export async function watchUpdates(client: Client, viteClient: string): Promise<UpdateWatch> {
+export async function watchUpdates(client: Client): Promise<UpdateWatch> {
+  const viteClient = [...loadedScripts().keys()].find((url) => url.endsWith('/@vite/client')) ?? '';
   // Making the context again removes the listeners of the last one.
   const hot = (await importModule<ViteClient>(viteClient)).createHotContext('/@sightline/patching');
   const [first, wasBlank, before] = [loadedScripts(), isBlank(), holders()];

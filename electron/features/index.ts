@@ -2,6 +2,8 @@ import type { Feature, WindowContext } from '../ipc/feature.ts';
 import { agentsFeature } from './agents.ts';
 import { approvalsFeature } from './approvals.ts';
 import { appsFeature } from './apps.ts';
+import { demoFeature } from './demo.ts';
+import { inspectorFeature } from './inspector.ts';
 import { desktopFeature } from './desktop.ts';
 import { activityFeature } from './activity.ts';
 import { changesFeature } from './changes.ts';
@@ -20,7 +22,9 @@ export function createFeatures(context: WindowContext) {
     agents: agentsFeature(context),
     approvals: approvalsFeature(context),
     apps: appsFeature(context),
+    demo: demoFeature(context),
     desktop: desktopFeature(context),
+    inspector: inspectorFeature(context),
     activity: activityFeature(context),
     changes: changesFeature(context),
     connect: connectFeature(context),

@@ -5,6 +5,7 @@ import {
   Cable,
   History,
   LayoutDashboard,
+  ListTree,
   type LucideIcon,
   Settings,
   ShieldHalf,
@@ -14,6 +15,7 @@ import type { ComponentType } from 'react';
 import { ActivityPanel } from './activity/ActivityPanel.tsx';
 import { ConnectPanel } from './connect/ConnectPanel.tsx';
 import { ConsolePanel } from './console/ConsolePanel.tsx';
+import { InspectorPanel } from './inspector/InspectorPanel.tsx';
 import { KnowledgePanel } from './knowledge/KnowledgePanel.tsx';
 import { MemoryPanel } from './memory/MemoryPanel.tsx';
 import { OverviewPanel } from './overview/OverviewPanel.tsx';
@@ -36,6 +38,7 @@ export const PANELS: [PanelEntry, ...PanelEntry[]] = [
   { id: 'activity', title: 'Activity', group: 'Watch', icon: Activity, view: ActivityPanel },
   { id: 'console', title: 'Console', group: 'Watch', icon: SquareTerminal, view: ConsolePanel },
   { id: 'timeline', title: 'Timeline', group: 'Watch', icon: History, view: TimelinePanel },
+  { id: 'inspector', title: 'Inspector', group: 'Explore', icon: ListTree, view: InspectorPanel },
   { id: 'knowledge', title: 'Knowledge', group: 'Explore', icon: BookOpen, view: KnowledgePanel },
   { id: 'memory', title: 'Memory', group: 'Explore', icon: Brain, view: MemoryPanel },
   { id: 'connect', title: 'Connect', group: 'Set up', icon: Cable, view: ConnectPanel },

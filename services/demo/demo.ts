@@ -12,6 +12,7 @@ export interface Demo {
   url: string;
   /** The copy that is served, in which a saved patch stays. */
   folder: string;
+  ended: Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -39,7 +40,7 @@ export async function startDemo(home: string): Promise<Demo> {
     ),
     exited.then(() => ({ error: 'its process ended' })),
   ]).catch(() => ({ error: `it took over ${START_MS / 1000} s` }));
-  if ('url' in start) return { url: start.url, folder, close };
+  if ('url' in start) return { url: start.url, folder, ended: exited, close };
   await close();
   throw new ToolError(
     'UNAVAILABLE',

@@ -14,17 +14,13 @@ const pageScripts = z.object({
 }) satisfies z.ZodType<PageScripts>;
 
 export interface PageCode extends PageView, PageScripts {
-  /** Absent unless a Vite dev server serves the page. `base` is the URL of its root. */
-  vite?: { client: string; base: string };
+  /** The URL of the root of the Vite dev server that serves the page, if one does. */
+  viteBase?: string;
 }
 
 export async function readPageCode(sources: Sources, session: AppSession): Promise<PageCode> {
   const listed = pageScripts.parse(await session.request('list_scripts'));
   const view = sources.view(pageOf(session));
   const client = listed.scripts.find((url) => url.endsWith(`/${VITE_CLIENT}`) && mayDownload(view.url, url));
-  return {
-    ...view,
-    ...listed,
-    vite: client ? { client, base: client.slice(0, -VITE_CLIENT.length) } : undefined,
-  };
+  return { ...view, ...listed, viteBase: client?.slice(0, -VITE_CLIENT.length) };
 }

@@ -7,7 +7,7 @@ import { clip } from '../support/text.ts';
 import type { Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { labelOf, type Patch, type PatchedFile } from './patch.ts';
-import { type Patches, warn } from './patches.ts';
+import type { Patches } from './patches.ts';
 import type { Plan, Site } from './site.ts';
 import { findIn } from './source-tools.ts';
 
@@ -67,7 +67,7 @@ export function patchTools(
       .filter(({ reverted }) => reverted.length > 0);
     if (site && choices.length > 0) return { site, choices };
 
-    const labels = files.flatMap((file) => file.patches.map((patch) => labelOf(file, patch)));
+    const labels = site?.labels ?? [];
     const subject = [className, methodName].filter(Boolean).join('.') || session.appName;
     const hint =
       labels.length > 0 ? `Patched now: ${labels.join(', ')}.` : 'A patch ends when its file is edited.';
@@ -104,8 +104,7 @@ export function patchTools(
 
           const outcome = await site.apply(plan, call.session);
           const label = labelOf(to, patch);
-          await warn(
-            outcome.session,
+          await site.warn(
             `${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`,
           );
           const values = [{ path: label, before: patch.before, after: patch.after }];
@@ -136,8 +135,7 @@ export function patchTools(
               .map((patch) => ({ path: labelOf(from, patch), before: patch.after, after: patch.before })),
           );
           const reverted = values.map(({ path }) => path);
-          await warn(
-            outcomes.at(-1)?.session ?? call.session,
+          await site.warn(
             `${call.agent.name} reverted ${reverted.join(', ')}.`,
           );
           if (!call.session.gone.aborted)
@@ -191,7 +189,7 @@ function changeOf(
         }
         let current = session;
         for (const { from, to } of due) current = (await site.move(from, to, current)).session;
-        await warn(current, `${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
+        await site.warn( `${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
       }),
   };
 }

@@ -8,6 +8,8 @@ export type Code = WorkerCalls<CodeApi>;
 
 export interface Patch extends Change, Omit<Splice, 'text'> {
   agent: string;
+  /** Differs from `before` when it replaces an earlier patch to the same definition. */
+  unpatched: string;
 }
 
 /** A file with the patches that it runs with, in the order in which they were made. */

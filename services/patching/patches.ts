@@ -1,16 +1,15 @@
 import { EventEmitter } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { writeFile } from 'atomically';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { Pages } from '../browser/pages.ts';
 import type { HostContext } from '../host/context.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { overlaysKey, pageOf } from '../sources/sources.ts';
 import { WorkerCalls } from '../support/worker-calls.ts';
-import { type PageCode, readPageCode } from './page-code.ts';
-import { type Carrier, type Code, labelOf, type PatchedFile } from './patch.ts';
+import type { PageCode } from './page-code.ts';
+import type { Carrier, Code } from './patch.ts';
 import { PluginCarrier } from './plugin-carrier.ts';
-import { Site } from './site.ts';
+import { saveFile } from './save.ts';
+import { Site, type SiteParts } from './site.ts';
 import { TabCarrier } from './tab/tab-carrier.ts';
 
 const CHECK_MS = 2000;
@@ -23,16 +22,7 @@ export interface PatchedFileInfo {
   sessionIds: string[];
   /** Where it would be saved. */
   path?: string;
-  patches: { key: string; line: number; agent: string }[];
-  language: string;
-  before: string;
-  after: string;
-}
-
-interface Entry {
-  site: Site;
-  runsIn: (session: AppSession) => boolean;
-  isGone?: () => boolean;
+  patches: { key: string; line: number; agent: string; language: string; before: string; after: string }[];
 }
 
 /** Every patch in force on React, Vue and plain pages. */
@@ -40,8 +30,8 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   readonly code: Code = new WorkerCalls('code.worker.js');
   readonly #context: HostContext;
   readonly #pages: Pages;
-  readonly #entries = new Map<string, Entry>();
-  readonly #timer = setInterval(() => this.#tidy(), CHECK_MS).unref();
+  readonly #sites = new Map<string, Site>();
+  readonly #timer = setInterval(() => this.#dropEnded(), CHECK_MS).unref();
 
   constructor(context: HostContext, pages: Pages) {
     super();
@@ -50,89 +40,69 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     context.bridge.sessions.on('connected', (session) => this.#remind(session));
   }
 
-  /** Where the page's patches are kept, if it has ever had any. Reverting needs no opt-in. */
+  /** Where the page's patches are kept, if it has any. Reverting needs no opt-in. */
   siteOf(session: AppSession): Site | undefined {
-    const sites = [...this.#entries.values()]
-      .filter((entry) => entry.runsIn(session))
-      .map(({ site }) => site);
-    return sites.find(({ files }) => files.size > 0) ?? sites[0];
+    return [...this.#sites.values()].find((site) => site.files.size > 0 && site.runsIn(session));
   }
 
   /** Throws unless the page can be patched and has been opted in. */
-  async open(session: AppSession, { vite, hotPatching }: PageCode): Promise<Site> {
-    if (!vite) {
+  async open(session: AppSession, { viteBase: base, hotPatching }: PageCode): Promise<Site> {
+    if (!base) {
       throw new ToolError(
         'UNSUPPORTED',
         `patch_code needs a Vite dev server, and ${session.appName} is not served by one.`,
         'Open the app on its dev server, or edit the file.',
       );
     }
-    const { origin, pageId = '' } = session;
-    const key = overlaysKey(pageOf(session));
-    const tab = this.#pages.find(pageId);
-    const plugin = new PluginCarrier(vite.base, this.#context.credentials.hostToken);
+    const { credentials, sources, settings } = this.#context;
+    const { origin, pageId } = session;
+    const plugin = new PluginCarrier(base, credentials.hostToken);
     if (hotPatching && (await plugin.isOpen()))
-      return this.#site(
-        vite.base,
-        () => plugin,
-        (other) => other.origin === origin,
-      );
-    if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
+      return this.#sites.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
 
-    const createCarrier = (): Carrier => {
-      const { sources, settings } = this.#context;
-      const overlays = new Map<string, string>();
-      sources.overlays.set(key, overlays);
-      return new TabCarrier({
-        tab,
-        base: vite.base,
-        project: settings.current.project,
-        code: this.code,
-        overlays,
-      });
-    };
-    const runsIn = (other: AppSession): boolean => other.pageId === pageId && other.origin === origin;
-    return this.#site(key, createCarrier, runsIn, () => !this.#pages.find(pageId));
+    const tab = this.#pages.find(pageId);
+    if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
+    const key = overlaysKey(pageOf(session));
+    const known = this.#sites.get(key);
+    if (known) return known;
+
+    const overlays = new Map<string, string>();
+    sources.overlays.set(key, overlays);
+    tab.cdp.once('closed', () => {
+      sources.overlays.delete(key);
+      this.#sites.delete(key);
+      this.emit('changed');
+    });
+    const carrier = new TabCarrier({ tab, base, overlays, code: this.code, project: settings.current.project });
+    return this.#add(key, carrier, (other) => other.pageId === pageId && other.origin === origin);
   }
 
   list(): PatchedFileInfo[] {
-    const sessions = this.#context.bridge.sessions.list();
-    return [...this.#entries].flatMap(([key, entry]) =>
-      [...entry.site.files.values()].map(({ file, onDisk, patches, original, text }) => ({
-        site: key,
+    return [...this.#sites].flatMap(([site, { files, sessions }]) =>
+      [...files.values()].map(({ file, onDisk, patches }) => ({
+        site,
         file,
-        sessionIds: sessions.filter((session) => entry.runsIn(session)).map(({ id }) => id),
+        sessionIds: sessions.map(({ id }) => id),
         path: onDisk?.path,
-        patches: patches.map(({ key, line, agent }) => ({ key, line, agent })),
-        language: patches[0]?.language ?? 'js',
-        before: original,
-        after: text,
+        patches: patches.map(({ key, line, agent, language, unpatched: before, after }) => ({ key, line, agent, language, before, after })),
       })),
     );
   }
 
-  /** Writes a file's patches to disk. Only the person does this: no tool leads here. */
+  /** Only the person saves a patch: no tool leads here. */
   async save(siteKey: string, name: string): Promise<{ path: string }> {
-    const entry = this.#entries.get(siteKey);
-    if (!entry) throw noPatch(name);
-    return entry.site.inTurn(async () => {
-      const file = entry.site.files.get(name);
-      if (!file) throw noPatch(name);
-      const { path, text } = await this.#textToSave(file);
-      // The write sets off a hot update of its own, through which the page's state is carried as well.
-      await Promise.allSettled(
-        this.#context.bridge.sessions
-          .list()
-          .filter((session) => entry.runsIn(session))
-          .map(async (session) => {
-            const { vite } = await readPageCode(this.#context.sources, session);
-            await session.request('watch_updates', { viteClient: vite?.client }, { timeoutMs: CHECK_MS });
-          }),
-      );
-      await writeFile(path, text);
-      entry.site.forget(file);
-      return { path };
+    const site = this.#sites.get(siteKey);
+    const path = await site?.inTurn(async () => {
+      const file = site.files.get(name);
+      if (!file) return undefined;
+      // The write sets off a hot update of its own.
+      await site.prepare();
+      const saved = await saveFile(this.code, file);
+      site.forget(file);
+      return saved;
     });
+    if (path) return { path };
+    throw new ToolError('NOT_FOUND', `${name} is no longer patched.`, 'It was reverted, or has changed on disk.');
   }
 
   async close(): Promise<void> {
@@ -140,69 +110,29 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     await this.code.close();
   }
 
-  async #textToSave({
-    file,
-    onDisk,
-    original,
-    patches,
-  }: PatchedFile): Promise<{ path: string; text: string }> {
-    const edit = 'Make the change in an editor; the diff shows it.';
-    if (!onDisk) throw new ToolError('NOT_FOUND', `${file} was not found on this machine.`, edit);
-    const { path, text } = onDisk;
-    if ((await readFile(path, 'utf8').catch(() => undefined)) !== text)
-      throw new ToolError(
-        'CONFLICT',
-        `${path} has changed since it was patched, so nothing was saved.`,
-        edit,
-      );
-    if (text.includes('\uFFFD'))
-      throw new ToolError('UNSUPPORTED', `${path} is not UTF-8, and saving would damage it.`, edit);
-    return { path, text: await this.code.call('transplant', file, { original, onDisk: text }, patches) };
-  }
-
-  #site(key: string, createCarrier: () => Carrier, runsIn: Entry['runsIn'], isGone?: () => boolean): Site {
-    const known = this.#entries.get(key);
-    if (known) return known.site;
-    const site = new Site(this.#context, this.code, createCarrier(), () => this.emit('changed'));
-    this.#entries.set(key, { site, runsIn, isGone });
+  #add(key: string, carrier: Carrier, runsIn: SiteParts['runsIn']): Site {
+    const onChange = (): void => void this.emit('changed');
+    const site = new Site({ context: this.#context, code: this.code, carrier, runsIn, onChange });
+    this.#sites.set(key, site);
     return site;
   }
 
-  /** An edit on disk, a stopped server and a closed tab all end patches without a word to the host. */
-  #tidy(): void {
-    for (const [key, { site, isGone }] of this.#entries) {
-      if (isGone?.()) {
-        this.#entries.delete(key);
-        this.#context.sources.overlays.delete(key);
-        this.emit('changed');
-      } else if (site.inTurn.activeCount === 0) void site.inTurn(() => site.dropEnded());
+  /** An edit on disk and a stopped server both end patches without a word to the host. */
+  #dropEnded(): void {
+    for (const site of this.#sites.values()) {
+      if (site.inTurn.activeCount === 0) void site.inTurn(() => site.dropEnded());
     }
   }
 
   /** A page that loads with patches in force says so in its console, as it did when they were made. */
   #remind(session: AppSession): void {
     const site = this.siteOf(session);
-    if (!site || site.files.size === 0) return;
-    this.emit('changed');
-    if (site.inTurn.activeCount > 0) return;
-    const labels = [...site.files.values()].flatMap((file) =>
-      file.patches.map((patch) => labelOf(file, patch)),
-    );
-    void warn(session, `This page runs patched code that is not on disk: ${labels.join(', ')}.`);
+    void site?.inTurn(async () => {
+      await site.dropEnded();
+      if (site.files.size === 0) return;
+      await site.warn(`This page runs patched code that is not on disk: ${site.labels.join(', ')}.`, [session]);
+    });
   }
-}
-
-/** Never throws: the patch stands whether or not the page takes the warning. */
-export async function warn(session: AppSession, message: string): Promise<void> {
-  await session.request('warn', { message: `[Sightline] ${message}` }).catch(() => undefined);
-}
-
-function noPatch(file: string): ToolError {
-  return new ToolError(
-    'NOT_FOUND',
-    `${file} is no longer patched.`,
-    'It was reverted, or has changed on disk.',
-  );
 }
 
 function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolError {
@@ -213,10 +143,10 @@ function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolE
       'Run Vite with sightline({ hotPatching: true }) and the same SIGHTLINE_HOME, or open the app with open_page.',
     );
   }
-  const forTabs = pageId ? ", start Sightline with --allow-hot-patching, or turn on the tab's switch" : '';
+  const forTabs = pageId ? "start Sightline with --allow-hot-patching, turn on the tab's switch, or " : '';
   return new ToolError(
     'FORBIDDEN',
-    `Hot patching is off for ${appName}. To opt in, set hotPatching: true in the sightline/vite plugin${forTabs}.`,
+    `Hot patching is off for ${appName}. To opt in, ${forTabs}set hotPatching: true in the sightline/vite plugin.`,
     'Only the person can turn it on.',
   );
 }

@@ -11,11 +11,22 @@ import { type Carrier, type Code, labelOf, type Patch, type PatchedFile } from '
 
 const MAX_PATCHES = 200;
 
+/** A tab in the background may be frozen, and must not hold up the one that is being worked on. */
+const ASIDE = { timeoutMs: 3000 };
+
 /** A file as it is, and as it would be with one more patch. */
 export interface Plan {
   from: PatchedFile;
   to: PatchedFile;
   patch: Patch;
+}
+
+export interface SiteParts {
+  context: HostContext;
+  code: Code;
+  carrier: Carrier;
+  runsIn: (session: AppSession) => boolean;
+  onChange: () => void;
 }
 
 /** The patches of one dev server or of one tab. They outlast a reload. */
@@ -24,15 +35,36 @@ export class Site {
   /** One change at a time: a hot update is judged by what happens in the page meanwhile. */
   readonly inTurn = pLimit(1);
   readonly carrier: Carrier;
+  readonly runsIn: SiteParts['runsIn'];
   readonly #context: HostContext;
   readonly #code: Code;
   readonly #changed: () => void;
 
-  constructor(context: HostContext, code: Code, carrier: Carrier, changed: () => void) {
+  constructor({ context, code, carrier, runsIn, onChange }: SiteParts) {
+    this.runsIn = runsIn;
     this.#context = context;
     this.#code = code;
     this.carrier = carrier;
-    this.#changed = changed;
+    this.#changed = onChange;
+  }
+
+  get sessions(): AppSession[] {
+    return this.#context.bridge.sessions.list().filter(this.runsIn);
+  }
+
+  get labels(): string[] {
+    return [...this.files.values()].flatMap((file) => file.patches.map((patch) => labelOf(file, patch)));
+  }
+
+  /** Logs a warning in each page's console. The patch stands whether or not a page takes it. */
+  async warn(message: string, sessions = this.sessions): Promise<void> {
+    const params = { message: `[Sightline] ${message}` };
+    await Promise.allSettled(sessions.map((session) => session.request('warn', params, ASIDE)));
+  }
+
+  /** Has pages carry their state through the next hot update, where nobody waits for the outcome. */
+  async prepare(sessions = this.sessions): Promise<void> {
+    await Promise.allSettled(sessions.map((session) => session.request('watch_updates', {}, ASIDE)));
   }
 
   async plan(found: FoundMethod, source: string, agent: string, page: PageCode): Promise<Plan> {
@@ -45,7 +77,8 @@ export class Site {
     const kept = from.patches.filter((earlier) => !spliced.covers.includes(earlier.key));
     if (kept.length >= MAX_PATCHES)
       throw new ToolError('TOO_LARGE', `${file} has ${MAX_PATCHES} patches.`, 'Revert or save some first.');
-    const patch = { key, source, agent, ...spliced };
+    const unpatched = from.patches.find((earlier) => earlier.key === key)?.unpatched ?? spliced.before;
+    const patch = { key, source, agent, unpatched, ...spliced };
     return { from, to: { ...from, text, patches: [...kept, patch] }, patch };
   }
 
@@ -76,6 +109,7 @@ export class Site {
 
   async move(from: PatchedFile, to: PatchedFile, session: AppSession): Promise<Outcome> {
     const page = await readPageCode(this.#context.sources, session);
+    await this.prepare(this.sessions.filter((other) => other !== session));
     const carrier: Pick<Carrier, 'update' | 'passOn'> = {
       // Noted before the page is heard from, so that a patch is never in force and unknown.
       update: (...change) => this.carrier.update(...change).then(() => this.#note(to)),

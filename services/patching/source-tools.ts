@@ -34,7 +34,7 @@ export async function findIn<Found>(
     if (!mountedIn) throw error;
     return find({
       ...query,
-      mounted: { name: className ?? query.className, file: mountedIn, line: place?.line },
+      mounted: { name: className ?? query.className, file: mountedIn, line: place?.line, column: place?.column },
     });
   }
 }
@@ -59,7 +59,10 @@ export function sourceTools(
       );
       const { name, key, file, line, superClass, members, source } = found;
       const patched = patchedKeys(session, file).filter((other) => key === undefined || overlaps(key, other));
+      // A name that is not a mounted component's has no props or state to list.
+      const mounted = await session.request('inspect_class', { className: name }).catch(() => ({}));
       return {
+        ...(mounted as object),
         className: name,
         file,
         line,

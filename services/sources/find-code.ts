@@ -7,6 +7,7 @@ import {
   membersNamed,
   membersOf,
   type Scope,
+  type Mounted,
   scopesAt,
   scopesNamed,
   stemOf,
@@ -20,7 +21,7 @@ export interface CodeQuery {
   className: string;
   methodName?: string;
   /** Where the page says that the component is defined, which settles a tie and sees through a minified name. */
-  mounted?: { name: string; file: string; line?: number };
+  mounted?: Mounted;
 }
 
 export interface Excerpt {

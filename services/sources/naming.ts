@@ -2,7 +2,7 @@ import { basename, dirname, extname } from 'node:path/posix';
 import { LRUCache } from 'lru-cache';
 import type { SourceFile } from './modules.ts';
 import { type Definition, outline } from './outline.ts';
-import { contains, isVueFile, lineAt } from './syntax.ts';
+import { contains, isVueFile } from './syntax.ts';
 
 const MAX_OUTLINED_CHARACTERS = 4_000_000;
 
@@ -11,6 +11,13 @@ export interface Scope {
   source: SourceFile;
   definitions: Definition[];
   definition?: Definition;
+}
+
+export interface Mounted {
+  name: string;
+  file: string;
+  line?: number;
+  column?: number;
 }
 
 const outlines = new LRUCache<string, Definition[]>({
@@ -57,16 +64,14 @@ export function scopesNamed(files: SourceFile[], className: string): Scope[][] {
   ];
 }
 
-/** The readings of a component whose place is known: by its name in that file, or else by its line. */
-export function scopesAt(
-  files: SourceFile[],
-  { name, file, line }: { name: string; file: string; line?: number },
-): Scope[][] {
+/** The readings of a component whose place is known: by its name in that file, or else by position. */
+export function scopesAt(files: SourceFile[], { name, file, line = 1, column = 1 }: Mounted): Scope[][] {
   const source = files.find((candidate) => isFileNamed(candidate.file, file));
   if (!source) return [];
   const definitions = definitionsOf(source);
   if (isVueFile(source.file)) return [[{ source, definitions }]];
-  const definition = definitions.findLast(({ start }) => lineAt(source.text, start) === line);
+  const offset = source.text.split('\n', line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
+  const definition = definitions.findLast(({ start, end }) => start <= offset && offset < end);
   return [...scopesNamed([source], name), definition ? [{ source, definitions, definition }] : []];
 }
 

@@ -3,6 +3,7 @@ import { Page, Section } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 import { AgentSetup } from './AgentSetup.tsx';
 import { AppSetup } from './AppSetup.tsx';
+import { DemoOffer } from './DemoOffer.tsx';
 
 const loadOptions = () => invoke('connect.options');
 
@@ -20,6 +21,7 @@ export function ConnectPanel() {
           It reads and changes components, state and code. You see each call, and can veto or undo it.
         </p>
       </header>
+      <DemoOffer />
       <Section title="1. Connect an agent">
         <AgentSetup clients={options.clients} />
       </Section>

@@ -37,11 +37,11 @@ export class TabCarrier implements Carrier {
   readonly #declining = new Set<string>();
   #graph: Graph = { modules: new Map(), libraries: [] };
   #templateOnly?: string;
-  #answering?: Promise<unknown>;
+  #answering?: Promise<() => Promise<void>>;
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    parts.tab.on('document', () => this.#stamps.clear());
+    parts.tab.on('document', () => this.#startAfresh());
   }
 
   async read({ file, text }: { file: string; text: string }, page: PageCode): Promise<Unpatched> {
@@ -80,6 +80,14 @@ export class TabCarrier implements Carrier {
 
   holds(file: PatchedFile): Promise<boolean> {
     return Promise.resolve(this.#files.has(file.file));
+  }
+
+  /** A new document runs each module once. With no patch left, its requests need not be held up. */
+  #startAfresh(): void {
+    this.#stamps.clear();
+    if (this.#files.size > 0) return;
+    void this.#answering?.then((stop) => stop());
+    this.#answering = undefined;
   }
 
   async #runAgain(changed: string[], { page }: Audience, isTemplateOnly: boolean): Promise<void> {

@@ -1,0 +1,81 @@
+import type { AppSession } from '../../services/bridge/app-session.ts';
+import { ToolError } from '../../services/pipeline/tool-error.ts';
+import { isRecord } from '../../services/support/json.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+
+/** Far more than a person reads, and little enough to fetch every second. */
+const MAX_TOKENS = 30_000;
+const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'];
+
+export interface TreeNode {
+  id: string;
+  className: string;
+  key?: string;
+  text?: string;
+  items?: TreeNode[];
+}
+
+/** The live views ask the page directly: as tool calls, their polling would bury the agents' calls. */
+export function inspectorFeature({ host }: WindowContext) {
+  const { sessions } = host.bridge;
+  const { patches } = host.servers['neural-link'];
+
+  function sessionWith(id: string): AppSession {
+    const session = sessions.find(id);
+    if (session) return session;
+    throw new ToolError('NO_SESSION', 'The app is no longer connected.', 'Open it again.');
+  }
+
+  async function read<Reply>(sessionId: string, method: string, params: object = {}): Promise<Reply> {
+    return host.secrets.mask(await sessionWith(sessionId).request(method, params)) as Reply;
+  }
+
+  return {
+    methods: {
+      tree: (sessionId: string) => read<{ tree?: TreeNode }>(sessionId, 'get_component_tree'),
+      values: (sessionId: string, id: string) =>
+        read<{ properties: Record<string, unknown> }>(sessionId, 'get_instance_properties', {
+          id,
+          properties: SECTIONS,
+          maxTokens: MAX_TOKENS,
+        }),
+      stores: (sessionId: string) => read<{ stores: { id: string; kind: string }[] }>(sessionId, 'list_stores'),
+      store: (sessionId: string, providerId: string) =>
+        read<{ data: unknown }>(sessionId, 'inspect_state_provider', { providerId, maxTokens: MAX_TOKENS }),
+      async highlight(sessionId: string, componentId: string): Promise<void> {
+        await read(sessionId, 'highlight_component', { componentId, options: { duration: 700 } });
+      },
+      /** Resolves when the person has picked an element or given up. */
+      async pick(sessionId: string): Promise<{ componentId?: string }> {
+        const session = sessionWith(sessionId);
+        const picked = nextPick(session);
+        await session.request('pick_element');
+        return { componentId: await picked };
+      },
+      async cancelPick(sessionId: string): Promise<void> {
+        const session = sessionWith(sessionId);
+        await session.request('pick_element', { cancel: true });
+        session.emit('notification', 'selection_changed', {});
+      },
+      savePatches: (site: string, file: string) => patches.save(site, file),
+    },
+    feeds: {
+      patches: live(() => host.secrets.mask(patches.list()), [patches, 'changed'], [sessions, 'changed']),
+    },
+  };
+}
+
+function nextPick(session: AppSession): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const finish = (componentId?: unknown): void => {
+      session.off('notification', onNotification);
+      session.gone.removeEventListener('abort', finish);
+      resolve(typeof componentId === 'string' ? componentId : undefined);
+    };
+    const onNotification = (method: string, params: unknown): void => {
+      if (method === 'selection_changed') finish(isRecord(params) && params.componentId);
+    };
+    session.on('notification', onNotification);
+    session.gone.addEventListener('abort', finish);
+  });
+}

@@ -1,0 +1,59 @@
+import { Database } from 'lucide-react';
+import { useCallback } from 'react';
+import { invoke } from '../../host.ts';
+import { visible } from '../../ui/format.ts';
+import { Badge, EmptyState, Notice } from '../../ui/labels.tsx';
+import { Pane, Split } from '../../ui/layout.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
+import { useInspector } from './state.ts';
+import { usePolled } from './usePolled.ts';
+import { Values } from './Values.tsx';
+
+const idOf = ({ id }: { id: string }): string => id;
+
+export function Stores({ sessionId }: { sessionId: string }) {
+  const wanted = useInspector(({ storeId }) => storeId);
+  const { value, error } = usePolled(useCallback(() => invoke('inspector.stores', sessionId), [sessionId]));
+  if (error) return <Notice tone="danger">{error}</Notice>;
+  if (!value) return null;
+  const selected = value.stores.find(({ id }) => id === wanted) ?? value.stores[0];
+  if (!selected) {
+    return (
+      <EmptyState icon={Database} title="No stores">
+        Redux, Zustand, TanStack Query, Jotai, Pinia and context show up here once the app uses them.
+      </EmptyState>
+    );
+  }
+
+  return (
+    <Split id="inspector-stores" size="65%">
+      <VirtualList
+        label="Stores"
+        items={value.stores}
+        keyOf={idOf}
+        selected={selected.id}
+        onSelect={({ id }) => useInspector.setState({ storeId: id })}
+      >
+        {({ id, kind }) => (
+          <div className="entry">
+            <span className="mono truncate grow">{visible(id)}</span>
+            <Badge>{kind}</Badge>
+          </div>
+        )}
+      </VirtualList>
+      <StoreState sessionId={sessionId} id={selected.id} />
+    </Split>
+  );
+}
+
+function StoreState({ sessionId, id }: { sessionId: string; id: string }) {
+  const { value, error } = usePolled(useCallback(() => invoke('inspector.store', sessionId, id), [sessionId, id]));
+  return (
+    <Pane title={id}>
+      <div className="scroll padded" role="group" aria-label="Values" tabIndex={0}>
+        {error && <Notice>{error}</Notice>}
+        {value && <Values value={value.data} />}
+      </div>
+    </Pane>
+  );
+}

@@ -1,0 +1,26 @@
+import { create } from 'zustand';
+
+export type View = 'components' | 'stores' | 'patches';
+
+interface InspectorState {
+  sessionId?: string;
+  view: View;
+  componentId?: string;
+  storeId?: string;
+  collapsed: ReadonlySet<string>;
+  /** Outlasts the panel, since the page to pick in may be in the Browser panel. */
+  isPicking: boolean;
+}
+
+export const useInspector = create<InspectorState>(() => ({
+  view: 'components',
+  collapsed: new Set(),
+  isPicking: false,
+}));
+
+export function setCollapsed(id: string, isCollapsed: boolean): void {
+  const collapsed = new Set(useInspector.getState().collapsed);
+  if (isCollapsed) collapsed.add(id);
+  else collapsed.delete(id);
+  useInspector.setState({ collapsed });
+}
