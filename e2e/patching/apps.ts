@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import vue from '@vitejs/plugin-vue';
 import { sightline } from 'sightline/vite';
-import { createServer } from 'vite';
+import { createServer, type InlineConfig } from 'vite';
 import { PACKAGE_ROOT } from '../../services/host/package.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 
@@ -11,7 +11,7 @@ import { tempFolder } from '../../services/testing/host.ts';
 export async function serveCopy(
   framework: 'react' | 'vue',
   plugin?: Parameters<typeof sightline>[0],
-  base = '/',
+  config: InlineConfig = {},
 ) {
   const root = tempFolder();
   cpSync(join(PACKAGE_ROOT, 'e2e/apps', `patch-${framework}`), root, { recursive: true });
@@ -19,12 +19,12 @@ export async function serveCopy(
   process.env.NODE_ENV = 'development';
   const server = await createServer({
     root,
-    base,
+    ...config,
     configFile: false,
     logLevel: 'silent',
     cacheDir: join(tempFolder(), 'node_modules/.vite'),
     plugins: [framework === 'react' ? react() : vue(), plugin && sightline(plugin)],
-    server: { host: '127.0.0.1', port: 0 },
+    server: { ...config.server, host: '127.0.0.1', port: 0 },
   });
   await server.listen();
   return {

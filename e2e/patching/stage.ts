@@ -15,11 +15,9 @@ export type Stage = Awaited<ReturnType<typeof openStage>>;
 export async function openStage(framework: 'react' | 'vue', way: (typeof WAYS)[number], base?: string) {
   const hasPlugin = way === 'with the plugin';
   const host = await serve({ config: { allow: ['code'], allowHotPatching: !hasPlugin } });
-  const app = await serveCopy(
-    framework,
-    hasPlugin ? { hotPatching: true, home: host.home } : undefined,
+  const app = await serveCopy(framework, hasPlugin ? { hotPatching: true, home: host.home } : undefined, {
     base,
-  );
+  });
   const agent = await connectHttp(host, { name: 'fixer' });
   const browser = hasPlugin ? await launchChromium() : undefined;
   const page = await browser?.newPage();

@@ -39,7 +39,8 @@ export function inspectorFeature({ host }: WindowContext) {
           properties: SECTIONS,
           maxTokens: MAX_TOKENS,
         }),
-      stores: (sessionId: string) => read<{ stores: { id: string; kind: string }[] }>(sessionId, 'list_stores'),
+      stores: (sessionId: string) =>
+        read<{ stores: { id: string; kind: string }[] }>(sessionId, 'list_stores'),
       store: (sessionId: string, providerId: string) =>
         read<{ data: unknown }>(sessionId, 'inspect_state_provider', { providerId, maxTokens: MAX_TOKENS }),
       async highlight(sessionId: string, componentId: string): Promise<void> {

@@ -104,9 +104,7 @@ export function patchTools(
 
           const outcome = await site.apply(plan, call.session);
           const label = labelOf(to, patch);
-          await site.warn(
-            `${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`,
-          );
+          await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
           const values = [{ path: label, before: patch.before, after: patch.after }];
           if (!call.session.gone.aborted)
             call.record(changeOf(`Patch ${label}`, values, [plan], site, call.session));
@@ -135,9 +133,7 @@ export function patchTools(
               .map((patch) => ({ path: labelOf(from, patch), before: patch.after, after: patch.before })),
           );
           const reverted = values.map(({ path }) => path);
-          await site.warn(
-            `${call.agent.name} reverted ${reverted.join(', ')}.`,
-          );
+          await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
           if (!call.session.gone.aborted)
             call.record(changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session));
           return { success: true, reverted, ...report(outcomes, call.session) };
@@ -189,7 +185,7 @@ function changeOf(
         }
         let current = session;
         for (const { from, to } of due) current = (await site.move(from, to, current)).session;
-        await site.warn( `${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
+        await site.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
       }),
   };
 }

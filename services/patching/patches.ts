@@ -73,7 +73,13 @@ export class Patches extends EventEmitter<{ changed: [] }> {
       this.#sites.delete(key);
       this.emit('changed');
     });
-    const carrier = new TabCarrier({ tab, base, overlays, code: this.code, project: settings.current.project });
+    const carrier = new TabCarrier({
+      tab,
+      base,
+      overlays,
+      code: this.code,
+      project: settings.current.project,
+    });
     return this.#add(key, carrier, (other) => other.pageId === pageId && other.origin === origin);
   }
 
@@ -84,7 +90,14 @@ export class Patches extends EventEmitter<{ changed: [] }> {
         file,
         sessionIds: sessions.map(({ id }) => id),
         path: onDisk?.path,
-        patches: patches.map(({ key, line, agent, language, unpatched: before, after }) => ({ key, line, agent, language, before, after })),
+        patches: patches.map(({ key, line, agent, language, unpatched: before, after }) => ({
+          key,
+          line,
+          agent,
+          language,
+          before,
+          after,
+        })),
       })),
     );
   }
@@ -102,7 +115,11 @@ export class Patches extends EventEmitter<{ changed: [] }> {
       return saved;
     });
     if (path) return { path };
-    throw new ToolError('NOT_FOUND', `${name} is no longer patched.`, 'It was reverted, or has changed on disk.');
+    throw new ToolError(
+      'NOT_FOUND',
+      `${name} is no longer patched.`,
+      'It was reverted, or has changed on disk.',
+    );
   }
 
   async close(): Promise<void> {
@@ -130,7 +147,9 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     void site?.inTurn(async () => {
       await site.dropEnded();
       if (site.files.size === 0) return;
-      await site.warn(`This page runs patched code that is not on disk: ${site.labels.join(', ')}.`, [session]);
+      await site.warn(`This page runs patched code that is not on disk: ${site.labels.join(', ')}.`, [
+        session,
+      ]);
     });
   }
 }

@@ -34,7 +34,12 @@ export async function findIn<Found>(
     if (!mountedIn) throw error;
     return find({
       ...query,
-      mounted: { name: className ?? query.className, file: mountedIn, line: place?.line, column: place?.column },
+      mounted: {
+        name: className ?? query.className,
+        file: mountedIn,
+        line: place?.line,
+        column: place?.column,
+      },
     });
   }
 }

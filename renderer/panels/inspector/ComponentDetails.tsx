@@ -16,13 +16,22 @@ interface Target {
 
 export function ComponentDetails({ sessionId, id }: Target) {
   const [showsSource, setShowsSource] = useState(false);
-  const { value, error } = usePolled(useCallback(() => invoke('inspector.values', sessionId, id), [sessionId, id]));
+  const { value, error } = usePolled(
+    useCallback(() => invoke('inspector.values', sessionId, id), [sessionId, id]),
+  );
   const identify = useCallback(
-    () => callTool('neural-link', 'get_instance_properties', { sessionId, id, properties: ['className', 'source'] }),
+    () =>
+      callTool('neural-link', 'get_instance_properties', {
+        sessionId,
+        id,
+        properties: ['className', 'source'],
+      }),
     [sessionId, id],
   );
   const { className = id, source } = useLoaded(identify).value?.properties ?? {};
-  const filled = Object.entries(value?.properties ?? {}).filter(([, values]) => Object.keys(values ?? {}).length > 0);
+  const filled = Object.entries(value?.properties ?? {}).filter(
+    ([, values]) => Object.keys(values ?? {}).length > 0,
+  );
 
   const tools = typeof source === 'string' && (
     <>
@@ -50,10 +59,15 @@ export function ComponentDetails({ sessionId, id }: Target) {
 }
 
 function Source({ sessionId, id }: Target) {
-  const load = useCallback(() => callTool('neural-link', 'inspect_class', { sessionId, className: id }), [sessionId, id]);
+  const load = useCallback(
+    () => callTool('neural-link', 'inspect_class', { sessionId, className: id }),
+    [sessionId, id],
+  );
   const { value, error } = useLoaded(load);
   if (error) return <Notice tone="warn">{error}</Notice>;
   if (!value) return null;
   const language = String(value.file).endsWith('.vue') ? 'html' : 'tsx';
-  return <CodeView label="Source" code={String(value.source)} firstLine={Number(value.line)} language={language} />;
+  return (
+    <CodeView label="Source" code={String(value.source)} firstLine={Number(value.line)} language={language} />
+  );
 }

@@ -16,9 +16,13 @@ const idOf = ({ node }: TreeRow): string => node.id;
 export function ComponentTree({ sessionId, search }: { sessionId: string; search: string }) {
   const { componentId, collapsed } = useInspector();
   const { value, error } = usePolled(useCallback(() => invoke('inspector.tree', sessionId), [sessionId]));
-  const rows = useMemo(() => (value?.tree ? rowsOf(value.tree, collapsed, search) : []), [value, collapsed, search]);
+  const rows = useMemo(
+    () => (value?.tree ? rowsOf(value.tree, collapsed, search) : []),
+    [value, collapsed, search],
+  );
   if (error) return <Notice tone="danger">{error}</Notice>;
-  if (rows.length === 0) return <p className="padded muted">{value ? 'No component matches.' : 'Reading the app…'}</p>;
+  if (rows.length === 0)
+    return <p className="padded muted">{value ? 'No component matches.' : 'Reading the app…'}</p>;
 
   const select = ({ node }: TreeRow): void => {
     useInspector.setState({ componentId: node.id });
@@ -26,7 +30,8 @@ export function ComponentTree({ sessionId, search }: { sessionId: string; search
     invoke('inspector.highlight', sessionId, node.id).catch(() => undefined);
   };
   const fold = ({ key }: KeyboardEvent): void => {
-    if (componentId && (key === 'ArrowLeft' || key === 'ArrowRight')) setCollapsed(componentId, key === 'ArrowLeft');
+    if (componentId && (key === 'ArrowLeft' || key === 'ArrowRight'))
+      setCollapsed(componentId, key === 'ArrowLeft');
   };
   return (
     <div className="pane" onKeyDown={fold}>

@@ -49,7 +49,12 @@ export function InspectorPanel() {
   const tools = (
     <>
       <Select label="App" value={sessionId} choices={apps} onChange={chooseApp} />
-      <Segmented label="View" value={view} choices={views} onChange={(next) => useInspector.setState({ view: next })} />
+      <Segmented
+        label="View"
+        value={view}
+        choices={views}
+        onChange={(next) => useInspector.setState({ view: next })}
+      />
       <span className="grow" />
       {view === 'components' && <SearchField label="Find a component" value={search} onChange={setSearch} />}
       <PickButton sessionId={sessionId} pageId={pageId} />

@@ -24,7 +24,8 @@ export function Patches({ sessionId, files }: { sessionId: string; files: Patche
 }
 
 function PatchedFile({ sessionId, site, file, path, patches }: PatchedFileInfo & { sessionId: string }) {
-  const save = async (): Promise<void> => toast(`Saved ${(await invoke('inspector.savePatches', site, file)).path}`);
+  const save = async (): Promise<void> =>
+    toast(`Saved ${(await invoke('inspector.savePatches', site, file)).path}`);
   const revert = (methodName: string): void =>
     attempt(callTool('neural-link', 'revert_patch', { sessionId, className: file, methodName }));
 

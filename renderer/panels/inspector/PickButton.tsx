@@ -24,7 +24,9 @@ export function PickButton({ sessionId, pageId }: { sessionId: string; pageId?: 
       icon={MousePointerClick}
       variant={isPicking ? 'primary' : 'plain'}
       title="Agents read the picked element with get_selection"
-      onClick={() => attempt(isPicking ? invoke('inspector.cancelPick', sessionId) : pick(sessionId, Boolean(pageId)))}
+      onClick={() =>
+        attempt(isPicking ? invoke('inspector.cancelPick', sessionId) : pick(sessionId, Boolean(pageId)))
+      }
     >
       {isPicking ? 'Stop picking' : 'Pick element'}
     </Button>

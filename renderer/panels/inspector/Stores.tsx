@@ -47,7 +47,9 @@ export function Stores({ sessionId }: { sessionId: string }) {
 }
 
 function StoreState({ sessionId, id }: { sessionId: string; id: string }) {
-  const { value, error } = usePolled(useCallback(() => invoke('inspector.store', sessionId, id), [sessionId, id]));
+  const { value, error } = usePolled(
+    useCallback(() => invoke('inspector.store', sessionId, id), [sessionId, id]),
+  );
   return (
     <Pane title={id}>
       <div className="scroll padded" role="group" aria-label="Values" tabIndex={0}>

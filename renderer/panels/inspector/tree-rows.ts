@@ -9,7 +9,9 @@ export interface TreeRow {
 /** The rows in view. With a search: the matches and what leads to them, whatever is collapsed. */
 export function rowsOf(node: TreeNode, collapsed: ReadonlySet<string>, search: string, depth = 0): TreeRow[] {
   const isOpen = search !== '' || !collapsed.has(node.id);
-  const below = isOpen ? (node.items ?? []).flatMap((item) => rowsOf(item, collapsed, search, depth + 1)) : [];
+  const below = isOpen
+    ? (node.items ?? []).flatMap((item) => rowsOf(item, collapsed, search, depth + 1))
+    : [];
   const matches = `${node.className} ${node.text ?? ''}`.toLowerCase().includes(search.toLowerCase());
   return matches || below.length > 0 ? [{ node, depth, isOpen }].concat(below) : [];
 }

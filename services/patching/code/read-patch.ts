@@ -16,7 +16,7 @@ export interface PatchSource {
 /** A function can be written as a statement, an expression, or a member of an object or a class. */
 const SETTINGS: [open: string, close: string, unwrap: (statements: t.Statement[]) => t.Node[]][] = [
   ['(', '\n)', expressionsOf],
-  ['', '', (statements) => statements],
+  ['', '', (statements) => statements.filter((statement) => !t.isEmptyStatement(statement))],
   [
     '({',
     '\n})',
@@ -71,7 +71,7 @@ function describe(node: t.Node): Omit<PatchSource, 'text'> | undefined {
   const member = (key: t.Node | null | undefined, value: t.Node | null | undefined) =>
     value ? { name: key ? wordOf(key) : undefined, value, declaration: node } : undefined;
   if (t.isExportNamedDeclaration(node) || t.isExportDefaultDeclaration(node))
-    return node.declaration ? (describe(node.declaration) ?? { value: node.declaration }) : undefined;
+    return node.declaration ? describe(node.declaration) : undefined;
   if (t.isVariableDeclaration(node)) {
     const [only, another] = node.declarations;
     return another ? undefined : member(only?.id, only?.init);
@@ -81,6 +81,5 @@ function describe(node: t.Node): Omit<PatchSource, 'text'> | undefined {
   if (t.isProperty(node)) return member(node.key, node.value);
   if (t.isAssignmentExpression(node)) return member(node.left, node.right);
   if (t.isLabeledStatement(node)) return member(node.label, expressionsOf([node.body])[0]);
-  const isCode = t.isFunction(node) || t.isClass(node) || t.isCallExpression(node);
-  return isCode ? { value: node } : undefined;
+  return t.isExpression(node) ? { value: node } : undefined;
 }

@@ -66,7 +66,6 @@ export function spliceAll(file: string, text: string, changes: Change[]): string
 function codeEdit(text: string, target: Definition, value: t.Node, source: string, language: string): Edit {
   const patch = readPatch(source, language);
   const replace = (node: t.Node, replacement: string): Edit => ({ ...rangeOf(node), text: replacement });
-  const isSameForm = t.isMethod(value) || t.isDeclaration(value) ? isLike(value, patch.value) : true;
 
   if (t.isFunction(patch.value) && target.function) {
     // A bare function takes the place of the function under any wrapper; a declaration, of the wrapper too.
@@ -75,7 +74,7 @@ function codeEdit(text: string, target: Definition, value: t.Node, source: strin
     if (!dropsWrapper)
       return replace(target.function, inFormOf(slot, { text: patch.text, node: patch.value }));
   }
-  if (!isSameForm || t.isMethod(patch.value)) {
+  if (!canStandFor(value, patch.value)) {
     throw new ToolError(
       'INVALID_ARGUMENT',
       `${target.key} is a ${target.kind}, and source is not. The old code stays.`,
@@ -87,8 +86,11 @@ function codeEdit(text: string, target: Definition, value: t.Node, source: strin
   return replace(value, textOf(patch.text, patch.value));
 }
 
-function isLike(value: t.Node, other: t.Node): boolean {
-  return t.isClass(value) ? t.isClass(other) : t.isFunction(other);
+/** A call may give a function or a class, as `memo` does, but only where an expression can stand. */
+function canStandFor(value: t.Node, patch: t.Node): boolean {
+  if (t.isMethod(patch)) return false;
+  if (!t.isFunction(value) && !t.isClass(value)) return true;
+  return (t.isClass(value) && t.isClass(patch)) || (t.isExpression(value) && t.isCallExpression(patch));
 }
 
 /** A block's content may come without its tags. */

@@ -1,0 +1,141 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { connectShim, type TestAgent } from '../../services/testing/mcp-client.ts';
+import { type ControlCenter, launchControlCenter } from '../support/control-center.ts';
+import { serveCopy } from './apps.ts';
+
+let center: ControlCenter;
+let agent: TestAgent;
+
+test.beforeAll(async () => {
+  center = await launchControlCenter({ flags: ['--allow-hot-patching'] });
+  agent = await connectShim(center, { name: 'fixer', set: 'autonomous' });
+});
+
+test.afterAll(async () => {
+  await agent.close();
+  await center.close();
+});
+
+const click = (name: string) => agent.call('click', { target: { role: 'button', name } });
+
+/** Asks for a patch that replaces one part of a function, which the person reads and approves. */
+async function patchWithApproval(names: object, part: string, replacement: string) {
+  const { source } = await agent.call('get_method_source', names);
+  const reply = agent.call('patch_code', { ...names, source: source.replace(part, replacement) });
+  await expect(center.approvals).toContainText(replacement);
+  await center.approvals.getByRole('button', { name: 'Approve', exact: true }).click();
+  return reply;
+}
+
+async function inspect(className: string) {
+  const { components } = await agent.call('query_component', { selector: { className } });
+  const { stores } = await agent.call('list_stores');
+  return { component: components[0], stores };
+}
+
+const APPS = [
+  { framework: 'react', file: 'src/Counter.tsx', store: 'zustand', bug: 'current + 1', fix: 'current + 2' },
+  { framework: 'vue', file: 'src/Counter.vue', store: 'pinia', bug: '+= step', fix: '+= step * 2' },
+] as const;
+
+for (const { framework, file, store, bug, fix } of APPS) {
+  test(`an agent fixes an unmodified ${framework} app, with the person's approval, and reverts`, async () => {
+    const app = await serveCopy(framework);
+    const onDisk = app.read(file);
+    const count = async () => (await agent.call('click', { target: { css: '#count' } })).components;
+    const counted = (before: number, after: number) =>
+      expect.arrayContaining([
+        expect.objectContaining({
+          changes: expect.arrayContaining([{ path: 'state.count', before, after }]),
+        }),
+      ]);
+    await agent.call('open_page', { url: app.url });
+    expect(await count()).toEqual(counted(0, 1));
+
+    const { component, stores } = await inspect('Counter');
+    expect(component).toMatchObject({ source: expect.stringMatching(`^${file}:\\d+$`), state: { count: 1 } });
+    const providerId = stores.find(({ kind }) => kind === store).id;
+    expect((await agent.call('inspect_state_provider', { providerId })).data).toMatchObject({ items: 0 });
+
+    const patched = await patchWithApproval({ className: 'Counter', methodName: 'increment' }, bug, fix);
+    expect(patched).toMatchObject({ success: true, file, stateKept: true });
+    expect(await count()).toEqual(counted(1, 3));
+
+    expect(await agent.call('revert_patch')).toMatchObject({ success: true, stateKept: true });
+    expect(await count()).toEqual(counted(3, 4));
+    expect(app.read(file)).toBe(onDisk);
+    await app.close();
+  });
+}
+
+test('the person saves a patch to its file, unless the file has changed', async () => {
+  const app = await serveCopy('vue', undefined, { server: { watch: null } });
+  const original = app.read('src/pricing.js');
+  await agent.call('open_page', { url: app.url });
+  await patchWithApproval({ className: 'price' }, '* 10', '* 12');
+  await patchWithApproval({ className: 'Tally', methodName: 'mark' }, '++', '--');
+  appendFileSync(join(app.root, 'src/Tally.vue'), '<!-- edited -->\n');
+
+  const inspector = await center.show('Inspector');
+  await inspector.getByText('Patches (2)').click();
+  const save = (file: string) =>
+    inspector.getByRole('region', { name: file }).getByRole('button', { name: 'Save to file' }).click();
+  await save('src/pricing.js');
+  await expect.poll(() => app.read('src/pricing.js')).toBe(original.replace('* 10', '* 12'));
+  await save('src/Tally.vue');
+  await expect(center.window.getByText('has changed since it was patched')).toBeVisible();
+  expect(app.read('src/Tally.vue')).toContain('this.marks++');
+
+  await inspector.getByRole('button', { name: /^Revert .*mark/ }).click();
+  await expect(inspector).toContainText('Nothing is patched');
+  await app.close();
+});
+
+test('the demo opens with one click, shows in the Inspector, and has a bug that one patch mends', async () => {
+  const connect = await center.show('Connect');
+  await connect.getByRole('button', { name: 'Open the demo' }).click();
+  const prompt = await center.window.getByText('Ask your agent why').textContent({ timeout: 60_000 });
+  await agent.call('open_page', { url: /http\S+/.exec(String(prompt))?.[0] });
+
+  const inspector = await center.show('Inspector');
+  await inspector.getByText('Components', { exact: true }).click();
+  await inspector.getByRole('option', { name: /^Cart\b/ }).click();
+  await expect(inspector).toContainText('src/Cart.jsx:5');
+  await expect(inspector).toContainText('percentOff: 0');
+
+  await click('Add Yirgacheffe');
+  expect(JSON.stringify((await click('Apply code')).errors)).toMatch(
+    /reading 'percent'.*src\/pricing\.js:18/,
+  );
+  await patchWithApproval(
+    { className: 'pricing', methodName: 'discountFor' },
+    '[code]',
+    '[code.toUpperCase()]',
+  );
+  expect(JSON.stringify(await click('Apply code'))).toContain('$16.20');
+  await expect(inspector).toContainText('percentOff: 10');
+  await center.window.screenshot({ path: '/tmp/patching-1.png' });
+
+  await inspector.getByRole('button', { name: 'Pick element' }).click();
+  await expect
+    .poll(async () => {
+      await agent.call('click', { target: { role: 'heading', name: 'Nyeri' } });
+      return (await agent.call('get_selection')).component?.className;
+    })
+    .toBe('CoffeeCard');
+  await expect(inspector).toContainText('name: "Nyeri"');
+
+  await inspector.getByText('Stores', { exact: true }).click();
+  await expect(inspector).toContainText('bags: 1');
+  await inspector.getByText('Patches (1)').click();
+  await center.window.screenshot({ path: '/tmp/patching-2.png' });
+  await inspector.getByRole('button', { name: 'Save to file' }).click();
+  await expect
+    .poll(() => readFileSync(join(center.home, 'demo/src/pricing.js'), 'utf8'))
+    .toContain('COUPONS[code.toUpperCase()]');
+  expect(JSON.stringify(await click('Add Huila'))).toContain('$30.60');
+  const shot = await agent.raw('take_screenshot');
+  (await import('node:fs')).writeFileSync('/tmp/patching-3.png', Buffer.from(shot.content[0].data, 'base64'));
+});
