@@ -106,9 +106,7 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
   await expect(inspector).toContainText('percentOff: 0');
 
   await click('Add Yirgacheffe');
-  expect(JSON.stringify((await click('Apply code')).errors)).toMatch(
-    /reading 'percent'.*src\/pricing\.js:18/,
-  );
+  expect((await click('Apply code')).errors).toMatchObject([{ file: 'src/pricing.js', line: 18 }]);
   await patchWithApproval(
     { className: 'pricing', methodName: 'discountFor' },
     '[code]',
@@ -116,7 +114,6 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
   );
   expect(JSON.stringify(await click('Apply code'))).toContain('$16.20');
   await expect(inspector).toContainText('percentOff: 10');
-  await center.window.screenshot({ path: '/tmp/patching-1.png' });
 
   await inspector.getByRole('button', { name: 'Pick element' }).click();
   await expect
@@ -130,12 +127,9 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
   await inspector.getByText('Stores', { exact: true }).click();
   await expect(inspector).toContainText('bags: 1');
   await inspector.getByText('Patches (1)').click();
-  await center.window.screenshot({ path: '/tmp/patching-2.png' });
   await inspector.getByRole('button', { name: 'Save to file' }).click();
   await expect
     .poll(() => readFileSync(join(center.home, 'demo/src/pricing.js'), 'utf8'))
     .toContain('COUPONS[code.toUpperCase()]');
   expect(JSON.stringify(await click('Add Huila'))).toContain('$30.60');
-  const shot = await agent.raw('take_screenshot');
-  (await import('node:fs')).writeFileSync('/tmp/patching-3.png', Buffer.from(shot.content[0].data, 'base64'));
 });
