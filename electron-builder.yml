@@ -13,7 +13,7 @@ electronLanguages: [en-US]
 files:
   - dist
   - resources
-  - '!**/*.{map,d.ts,d.mts,d.cts}'
+  - '!node_modules/**/*.{map,d.ts,d.mts,d.cts}'
   # LanceDB loads these only for its own embedding functions.
   - '!node_modules/{openai,@huggingface/transformers}{,/**}'
   - '!node_modules/@lancedb/lancedb/node_modules/{openai,@huggingface}{,/**}'

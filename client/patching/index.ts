@@ -1,5 +1,5 @@
 import { type Client, options } from '../core/client.ts';
-import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
+import type { PageFailure, PageScripts, UnusedExports, UpdateReport } from './protocol.ts';
 import { loadedScripts, trackScripts } from './scripts.ts';
 import { isBlank, pause, type UpdateWatch, watchUpdates } from './update-watch.ts';
 
@@ -21,9 +21,9 @@ export function installPatching(client: Client): void {
       const scripts = [...loadedScripts().values(), ...entries];
       return { scripts, entries, hotPatching: options().hotPatching === true };
     },
-    async watch_updates() {
+    async watch_updates({ unusedExports = [] }: { unusedExports?: UnusedExports }) {
       watch?.stop();
-      watch = await watchUpdates(client);
+      watch = await watchUpdates(client, unusedExports);
       return { wasBlank: isBlank() };
     },
     await_update: ({ waitMs }: { waitMs: number }) => watch?.next(waitMs),

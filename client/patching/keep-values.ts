@@ -2,14 +2,12 @@ import { pinias } from './containers.ts';
 
 type Values = Record<string, unknown>;
 
-/** The marks by which values of Vue, Pinia, Zustand, Redux and Jotai are known. */
+/** The marks by which values of Vue, Pinia and Jotai are known. */
 interface Marked extends Values {
   __v_isRef?: boolean;
   __v_isReactive?: boolean;
   __v_isReadonly?: boolean;
   $id?: string;
-  getState?: () => Values;
-  setState?: (state: Values) => void;
 }
 
 /** Moves the state of a store or a reactive value into its successor. False if there is state and it cannot. */
@@ -27,8 +25,7 @@ export function keepValue(old: unknown, current: unknown): boolean {
   } else if (to.__v_isRef) {
     if (!('effect' in to) && isData(from.value)) to.value = from.value;
   } else if (to.__v_isReactive) refill(from, to);
-  else if (from.getState && to.setState) to.setState(dataOf(from.getState()));
-  else return !from.getState && !(from.read && 'init' in from);
+  else return !(from.read && 'init' in from);
   return true;
 }
 
@@ -45,7 +42,7 @@ export function isData(value: unknown): boolean {
   return typeof sample !== 'function' && !(sample instanceof Node) && !('$el' in Object(sample));
 }
 
-function dataOf(values: object): Values {
+export function dataOf(values: object): Values {
   const raw = (values as Values).__v_raw ?? values;
   const isStored = (key: string): boolean => {
     const { value, writable } = (Object.getOwnPropertyDescriptor(raw, key) ?? {}) as {

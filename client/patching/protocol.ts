@@ -9,6 +9,9 @@ export interface PageScripts {
   hotPatching: boolean;
 }
 
+/** For each module, by its path from the server's root: the exports that no other module imports. */
+export type UnusedExports = { path: string; names: string[] }[];
+
 export interface PageFailure {
   message: string;
   stack?: string;

@@ -1,8 +1,10 @@
 import type { Client } from '../core/client.ts';
+import { findStores } from '../stores/registry.ts';
 import { containers } from './containers.ts';
+import { keepStores } from './keep-stores.ts';
 import { keepValue } from './keep-values.ts';
 import { holders, keepLocalState } from './local-state.ts';
-import type { PageFailure, UpdateReport } from './protocol.ts';
+import type { PageFailure, UnusedExports, UpdateReport } from './protocol.ts';
 import { importModule, loadedScripts } from './scripts.ts';
 
 /** Longer than the 16 ms for which Fast Refresh gathers updates. */
@@ -28,7 +30,7 @@ export function isBlank(): boolean {
 }
 
 /** Follows Vite's hot updates, and carries state over to the new code after each. */
-export async function watchUpdates(client: Client): Promise<UpdateWatch> {
+export async function watchUpdates(client: Client, unusedExports: UnusedExports): Promise<UpdateWatch> {
   const viteClient = [...loadedScripts().keys()].find((url) => url.endsWith('/@vite/client')) ?? '';
   // Making the context again removes the listeners of the last one.
   const hot = (await importModule<ViteClient>(viteClient)).createHotContext('/@sightline/patching');
@@ -37,6 +39,7 @@ export async function watchUpdates(client: Client): Promise<UpdateWatch> {
   const reset = new Set<string>();
   const declined: string[] = [];
   let scripts = first;
+  let stores = findStores(client.adapters);
   let failure: string | undefined;
   let [begun, ended, reported, active] = [0, 0, 0, true];
 
@@ -45,8 +48,11 @@ export async function watchUpdates(client: Client): Promise<UpdateWatch> {
     if (/^\[(vite|hmr)\].*Failed to reload/.test(message)) failure ??= errors.at(-1)?.message ?? message;
     else errors.push({ message, stack });
   });
+  const stopIgnoring = ignoreExports(unusedExports);
   const stop = (): void => {
+    if (!active) return;
     active = false;
+    stopIgnoring();
     stopListening();
     before.length = 0;
   };
@@ -67,6 +73,9 @@ export async function watchUpdates(client: Client): Promise<UpdateWatch> {
     scripts = loadedScripts();
     for (const name of await keepExports(previous, scripts)) reset.add(name);
     await pause(RENDER_MS);
+    const knownStores = stores;
+    stores = findStores(client.adapters);
+    for (const name of keepStores(knownStores, stores)) reset.add(name);
     for (const name of await keepLocalState(before).catch(() => ['components'])) reset.add(name);
     ended++;
   });
@@ -90,6 +99,17 @@ export async function watchUpdates(client: Client): Promise<UpdateWatch> {
       };
     },
   };
+}
+
+/** Fast Refresh declines a module that exports more than components, even if nothing imports the rest. */
+function ignoreExports(unused: UnusedExports): () => void {
+  const page = globalThis as { __getReactRefreshIgnoredExports?: (module: { id: string }) => string[] };
+  const own = page.__getReactRefreshIgnoredExports;
+  page.__getReactRefreshIgnoredExports = (module) => [
+    ...(own?.(module) ?? []),
+    ...(unused.find(({ path }) => module.id.endsWith(path))?.names ?? []),
+  ];
+  return () => (page.__getReactRefreshIgnoredExports = own);
 }
 
 /** A module that runs again makes its stores anew. Gives the names of those whose state could not follow. */

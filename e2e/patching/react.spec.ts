@@ -80,6 +80,7 @@ for (const way of WAYS) {
       const { click, shows } = stage;
       await click('#tally');
       await click('#basket');
+      await click('#visits');
       expect(await stage.patch('Tally', 'mark', 'marks + 1', 'marks + 10')).toMatchObject({
         stateKept: true,
       });
@@ -91,6 +92,9 @@ for (const way of WAYS) {
       await click('#more');
       await shows('#tally', '11');
       await shows('#late', '4');
+      await shows('#visits', '1');
+      const { stores } = await stage.agent.call('list_stores');
+      expect(stores.map(({ id }) => id).sort()).toEqual(['useBasket', 'useVisits']);
     });
 
     test('climbs past a module that declines the update, and reloads when the entry is reached', async () => {

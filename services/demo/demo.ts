@@ -4,7 +4,6 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { builtFile, PACKAGE_ROOT } from '../host/package.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
-import { unpacked } from './unpacked.ts';
 
 const START_MS = 60_000;
 
@@ -21,7 +20,7 @@ export type DemoStart = { url: string } | { error: string };
 /** Serves the demo app with Vite, in a process of its own that ends with this one. */
 export async function startDemo(home: string): Promise<Demo> {
   const folder = join(home, 'demo');
-  await cp(unpacked(join(PACKAGE_ROOT, 'resources', 'demo')), folder, { recursive: true, force: false });
+  await cp(join(PACKAGE_ROOT, 'resources', 'demo'), folder, { recursive: true, force: false });
   const child = fork(builtFile('demo.worker.js'), [home], {
     cwd: folder,
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_ENV: 'development' },

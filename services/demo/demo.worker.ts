@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import { messageOf } from '../support/errors.ts';
 import { sightline } from '../vite/plugin.ts';
 import type { DemoStart } from './demo.ts';
-import { unpacked } from './unpacked.ts';
 
 /** Vite takes the next free port if this one is in use. */
 const PORT = 5199;
@@ -16,7 +15,7 @@ async function serve(home: string | undefined): Promise<DemoStart> {
   ]);
   // The demo's folder has no packages of its own, so it borrows Sightline's.
   const require = createRequire(import.meta.url);
-  const folderOf = (name: string): string => unpacked(dirname(require.resolve(`${name}/package.json`)));
+  const folderOf = (name: string): string => dirname(require.resolve(`${name}/package.json`));
   const server = await createServer({
     configFile: false,
     envDir: false,

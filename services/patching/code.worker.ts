@@ -1,7 +1,7 @@
 import { findClass, findMethod } from '../sources/find-code.ts';
 import { answerCalls } from '../support/worker-calls.ts';
 import { splice, spliceAll, transplant } from './code/splice.ts';
-import { graphOf, restamp } from './tab/graph.ts';
+import { graphOf, restamp, unusedExportsOf } from './tab/graph.ts';
 import { rebuild } from './tab/rebuild.ts';
 import { changesTemplateOnly } from './tab/units.ts';
 
@@ -12,6 +12,7 @@ const api = {
   spliceAll,
   transplant,
   graphOf,
+  unusedExportsOf,
   restamp,
   rebuild,
   changesTemplateOnly,

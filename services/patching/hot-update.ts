@@ -32,8 +32,8 @@ export async function hotUpdate(
   [from, to]: [PatchedFile, PatchedFile],
   audience: Audience,
 ): Promise<Outcome> {
-  const { session } = audience;
-  const before = await session.request('watch_updates');
+  const { session, unusedExports } = audience;
+  const before = await session.request('watch_updates', { unusedExports });
   const finished = new AbortController();
   const timer = setTimeout(() => finished.abort(), RELOAD_MS);
   const arrivals = on(sessions, 'connected', { signal: finished.signal }) as AsyncIterable<[AppSession]>;

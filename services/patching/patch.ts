@@ -1,3 +1,4 @@
+import type { UnusedExports } from '../../client/patching/protocol.ts';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { WorkerCalls } from '../support/worker-calls.ts';
 import type { CodeApi } from './code.worker.ts';
@@ -30,6 +31,7 @@ export type Unpatched = Pick<PatchedFile, 'original' | 'onDisk'>;
 export interface Audience {
   session: AppSession;
   page: PageCode;
+  unusedExports: UnusedExports;
 }
 
 /** A way to make a page run other text for a file than the disk has. */

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { UnusedExports } from '../../client/patching/protocol.ts';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { HostContext } from '../host/context.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
@@ -10,6 +11,9 @@ import { type PageCode, readPageCode } from './page-code.ts';
 import { type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
 
 const MAX_PATCHES = 200;
+
+/** An error that nothing caught, or only a React error boundary; not one that the app chose to log. */
+const THROWN = /^Uncaught |error occurred in /;
 
 /** A tab in the background may be frozen, and must not hold up the one that is being worked on. */
 const ASIDE = { timeoutMs: 3000 };
@@ -63,8 +67,10 @@ export class Site {
   }
 
   /** Has pages carry their state through the next hot update, where nobody waits for the outcome. */
-  async prepare(sessions = this.sessions): Promise<void> {
-    await Promise.allSettled(sessions.map((session) => session.request('watch_updates', {}, ASIDE)));
+  async prepare(sessions = this.sessions, unusedExports: UnusedExports = []): Promise<void> {
+    await Promise.allSettled(
+      sessions.map((session) => session.request('watch_updates', { unusedExports }, ASIDE)),
+    );
   }
 
   async plan(found: FoundMethod, source: string, agent: string, page: PageCode): Promise<Plan> {
@@ -109,13 +115,15 @@ export class Site {
 
   async move(from: PatchedFile, to: PatchedFile, session: AppSession): Promise<Outcome> {
     const page = await readPageCode(this.#context.sources, session);
-    await this.prepare(this.sessions.filter((other) => other !== session));
+    const unusedExports = await this.#code.call('unusedExportsOf', page);
+    const others = this.sessions.filter((other) => other !== session);
+    await this.prepare(others, unusedExports);
     const carrier: Pick<Carrier, 'update' | 'passOn'> = {
       // Noted before the page is heard from, so that a patch is never in force and unknown.
       update: (...change) => this.carrier.update(...change).then(() => this.#note(to)),
       passOn: (...declined) => this.carrier.passOn(...declined),
     };
-    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], { session, page });
+    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], { session, page, unusedExports });
   }
 
   async dropEnded(): Promise<void> {
@@ -146,7 +154,7 @@ export class Site {
       return 'it did not take effect, as the page did not run the module again.';
 
     const lastLine = patch.line + patch.after.split('\n').length - 1;
-    for (const { message, stack = '' } of errors) {
+    for (const { message, stack = '' } of errors.filter((error) => THROWN.test(error.message))) {
       const mapped = await this.#context.sources.mapStack(pageOf(session), stack);
       const lines = mapped.stack
         .split(`${file}:`)

@@ -16,6 +16,8 @@ export interface LoadedPage extends PageView {
 export interface Import extends Range {
   url: string;
   isDynamic: boolean;
+  /** The statement up to the specifier, such as `import { a } from `. */
+  clause: string;
 }
 
 export interface Module {
@@ -35,16 +37,27 @@ export interface SourceFile {
 export async function importsOf(code: string, url: string): Promise<Import[]> {
   await init;
   try {
-    return parse(code)[0].flatMap(({ n: specifier, s, e, d }) => {
+    return parse(code)[0].flatMap(({ n: specifier, s, e, d, ss }) => {
       if (!specifier || !/^(\.{0,2}\/|https?:)/.test(specifier)) return [];
       const isDynamic = d >= 0;
       const quote = isDynamic ? 1 : 0;
-      return { url: new URL(specifier, url).href, isDynamic, start: s + quote, end: e - quote };
+      return {
+        url: new URL(specifier, url).href,
+        isDynamic,
+        clause: code.slice(ss, s),
+        start: s + quote,
+        end: e - quote,
+      };
     });
   } catch {
     // A script that cannot be read as a module imports nothing.
     return [];
   }
+}
+
+export async function exportsOf(code: string): Promise<string[]> {
+  await init;
+  return parse(code)[1].map(({ n }) => n);
 }
 
 /** Follows static imports only: fetching a route that the page never loaded would make the server build it. */

@@ -56,7 +56,6 @@ export function InspectorPanel() {
         onChange={(next) => useInspector.setState({ view: next })}
       />
       <span className="grow" />
-      {view === 'components' && <SearchField label="Find a component" value={search} onChange={setSearch} />}
       <PickButton sessionId={sessionId} pageId={pageId} />
     </>
   );
@@ -64,7 +63,12 @@ export function InspectorPanel() {
     <Pane title="Inspector" tools={tools}>
       {view === 'components' && (
         <Split id="inspector-components" size="55%">
-          <ComponentTree sessionId={sessionId} search={search} />
+          <>
+            <div className="toolbar">
+              <SearchField label="Find a component" value={search} onChange={setSearch} />
+            </div>
+            <ComponentTree sessionId={sessionId} search={search} />
+          </>
           {componentId && <ComponentDetails key={componentId} sessionId={sessionId} id={componentId} />}
         </Split>
       )}

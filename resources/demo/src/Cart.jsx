@@ -3,7 +3,8 @@ import { useCart } from './cart-store.js';
 import { discountFor, formatPrice, isCoupon, subtotalOf } from './pricing.js';
 
 export function Cart() {
-  const { lines, remove } = useCart();
+  const lines = useCart((cart) => cart.lines);
+  const remove = useCart((cart) => cart.remove);
   const [code, setCode] = useState('welcome10');
   const [percentOff, setPercentOff] = useState(0);
   const [problem, setProblem] = useState('');

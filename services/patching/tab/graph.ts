@@ -1,4 +1,5 @@
-import { crawl, importsOf, type LoadedPage } from '../../sources/modules.ts';
+import type { UnusedExports } from '../../../client/patching/protocol.ts';
+import { crawl, exportsOf, importsOf, type LoadedPage, type Module } from '../../sources/modules.ts';
 import { moduleKey } from '../../sources/module-key.ts';
 import { loadScript } from '../../sources/scripts.ts';
 import { fileOf, isLibrary, splitMapComment } from '../../sources/source-map.ts';
@@ -21,7 +22,7 @@ export async function graphOf(page: LoadedPage): Promise<Graph> {
       {
         importers: [],
         acceptsItself: /import\.meta\.hot\??\.accept\(\s*[^\s'"`[]/.test(code),
-        hotPath: /__vite__createHotContext\("([^"]+)"\)/.exec(code)?.[1],
+        hotPath: hotPathIn(code),
       },
     ]),
   );
@@ -34,6 +35,29 @@ export async function graphOf(page: LoadedPage): Promise<Graph> {
   }
   const roots = crawled.map(({ key, script }) => rootIn(script.code, key, modules.get(key)?.hotPath));
   return { modules, libraries: [...libraries], root: roots.find(Boolean) };
+}
+
+export async function unusedExportsOf(page: LoadedPage): Promise<UnusedExports> {
+  const modules = await crawl(page);
+  const clauses = new Map<string, string>();
+  for (const { key, imports } of modules) {
+    for (const { url, clause, isDynamic } of imports) {
+      const target = moduleKey(url);
+      if (target !== key) clauses.set(target, `${clauses.get(target) ?? ''} ${isDynamic ? '*' : clause}`);
+    }
+  }
+  const unusedIn = async ({ key, script: { code } }: Module): Promise<UnusedExports> => {
+    const [path, clause = '*'] = [hotPathIn(code), clauses.get(key)];
+    if (!path || clause.includes('*')) return [];
+    const used = new Set(['default', ...(clause.match(/[\p{ID_Continue}$]+/gu) ?? [])]);
+    const names = (await exportsOf(code)).filter((name) => !used.has(name));
+    return names.length > 0 ? [{ path, names }] : [];
+  };
+  return (await Promise.all(modules.map(unusedIn))).flat();
+}
+
+function hotPathIn(code: string): string | undefined {
+  return /__vite__createHotContext\("([^"]+)"\)/.exec(code)?.[1];
 }
 
 function rootIn(code: string, key: string, hotPath?: string): string | undefined {

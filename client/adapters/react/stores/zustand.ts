@@ -1,5 +1,6 @@
 import type { Store } from '../../../core/adapter.ts';
 import { attempt } from '../../../core/errors.ts';
+import type { Position } from '../../../protocol.ts';
 import { callSiteAt } from '../../../sources/call-site.ts';
 import { framesOf, isLibraryUrl } from '../../../sources/stack.ts';
 import { withEdits } from '../../../values/edits.ts';
@@ -35,8 +36,12 @@ function note(source: unknown): void {
   births.set(store.getState, new Error());
 }
 
+/** A module that a hot update has run again has made its stores anew, and the app has left the old ones. */
 export function madeZustandStores(): unknown[] {
-  return made.list();
+  const stores = made.list().map((store) => ({ store, url: makerOf(store)?.url ?? '' }));
+  const pathOf = (url: string): string => url.replace(/\?.*/, '');
+  const newestRuns = new Map(stores.map(({ url }) => [pathOf(url), url]));
+  return stores.flatMap(({ store, url }) => (newestRuns.get(pathOf(url)) === url ? [store] : []));
 }
 
 export function asZustand(value: unknown): Store | undefined {
@@ -54,9 +59,13 @@ export function asZustand(value: unknown): Store | undefined {
   };
 }
 
-async function variableOf(store: ZustandStore): Promise<string | undefined> {
+function makerOf(store: ZustandStore): Position | undefined {
   const [own, ...callers] = framesOf(births.get(store.getState)?.stack);
-  const caller = callers.find(({ url }) => url !== own?.url && !isLibraryUrl(url));
+  return callers.find(({ url }) => url !== own?.url && !isLibraryUrl(url));
+}
+
+async function variableOf(store: ZustandStore): Promise<string | undefined> {
+  const caller = makerOf(store);
   const variable = caller && (await callSiteAt(caller))?.variable;
   return variable && variable.length > MINIFIED_LENGTH ? variable : undefined;
 }

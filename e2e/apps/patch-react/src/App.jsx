@@ -1,5 +1,6 @@
 import { Component, lazy, memo, Suspense, useState } from 'react';
-import { Badge } from './Badge.jsx';
+import { create } from 'zustand';
+import { Badge, label } from './Badge.jsx';
 import { Counter } from './Counter.tsx';
 import { useBasket } from './basket.js';
 
@@ -29,11 +30,19 @@ const Basket = memo(() => {
 });
 Basket.displayName = 'ShoppingBasket';
 
+const useVisits = create(() => ({ visits: 0 }));
+
+export const shout = (text) => text;
+
 export function App({ greeting }) {
+  const { visits } = useVisits();
   const [isLate, setLate] = useState(false);
   return (
     <Suspense>
-      <h1>{greeting}</h1>
+      <h1 title={label()}>{shout(greeting)}</h1>
+      <button id="visits" onClick={() => useVisits.setState({ visits: visits + 1 })}>
+        {visits}
+      </button>
       <Counter />
       <Tally />
       <Basket />
