@@ -2,12 +2,14 @@ import { pinias } from './containers.ts';
 
 type Values = Record<string, unknown>;
 
-/** The marks by which values of Vue, Pinia and Jotai are known. */
+/** The marks by which values of Vue, Pinia, Zustand and Jotai are known. */
 interface Marked extends Values {
   __v_isRef?: boolean;
   __v_isReactive?: boolean;
   __v_isReadonly?: boolean;
   $id?: string;
+  getState?: () => Values;
+  setState?: (state: Values) => void;
 }
 
 /** Moves the state of a store or a reactive value into its successor. False if there is state and it cannot. */
@@ -25,6 +27,8 @@ export function keepValue(old: unknown, current: unknown): boolean {
   } else if (to.__v_isRef) {
     if (!('effect' in to) && isData(from.value)) to.value = from.value;
   } else if (to.__v_isReactive) refill(from, to);
+  // Done here, before React renders, so that the app never sees an exported Zustand store empty.
+  else if (from.getState && to.setState) to.setState(dataOf(from.getState()));
   else return !(from.read && 'init' in from);
   return true;
 }
