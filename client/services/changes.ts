@@ -1,6 +1,7 @@
 import type { Cause, Component, Render, Store } from '../core/adapter.ts';
 import type { Changes, ChangeWatch, Client } from '../core/client.ts';
 import { attempt } from '../core/errors.ts';
+import { isBackground } from '../page/work/work.ts';
 import { findStores, storesById } from '../stores/registry.ts';
 import { describeOpaque } from '../values/describe.ts';
 import { type Difference, differences } from '../values/diff.ts';
@@ -17,7 +18,8 @@ export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
   const updated = new Map<Component, Cause[]>();
   const moved = { mount: new Set<Component>(), unmount: new Set<Component>() };
   const stop = renders.listen(({ component, phase, causes }: Render) => {
-    if (phase === 'update') {
+    if (isBackground()) return;
+if (phase === 'update') {
       if (causes.length > 0) updated.set(component, merged(updated.get(component) ?? [], causes));
     } else if (phase === 'mount' || !moved.mount.delete(component)) moved[phase].add(component);
   });

@@ -4,6 +4,7 @@ import { watchChanges } from './changes.ts';
 import { componentMethods } from './component.ts';
 import { dataMethods } from './data.ts';
 import { instanceMethods } from './instance.ts';
+import { interactionMethods } from './interaction.ts';
 import { RenderLog } from './render-log.ts';
 import { routeMethods } from './routes.ts';
 import { runtimeMethods } from './runtime.ts';
@@ -19,7 +20,8 @@ export function installServices(client: Client): void {
     ...componentMethods(client),
     ...instanceMethods(client, writes),
     ...dataMethods(client, writes),
-    ...selectionMethods(client),
+    ...interactionMethods(client),
+...selectionMethods(client),
     ...routeMethods(client, writes),
     ...runtimeMethods(client, renders),
   });

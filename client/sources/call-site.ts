@@ -4,7 +4,8 @@ import { scriptText } from './scripts.ts';
 /** The names around a call, as in `const [VARIABLE, set] = CALLEE(ARGUMENT)`. */
 export interface CallSite {
   variable?: string;
-  argument?: string;
+  callee?: string;
+argument?: string;
 }
 
 const REACH = 300;
@@ -15,9 +16,11 @@ const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;
 
 export function callSiteIn(text: string, offset: number): CallSite {
   const [, destructured, plain] = DECLARED.exec(text.slice(Math.max(offset - REACH, 0), offset)) ?? [];
-  return {
-    variable: destructured ?? plain,
-    argument: FIRST_ARGUMENT.exec(text.slice(offset, offset + REACH))?.[1],
+  const after = text.slice(offset, offset + REACH);
+return {
+variable: destructured ?? plain,
+callee: /^use[\w$]+/.exec(after)?.[0],
+    argument: FIRST_ARGUMENT.exec(after)?.[1],
   };
 }
 

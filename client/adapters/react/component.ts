@@ -28,8 +28,9 @@ import {
   nearest,
   Tag,
 } from './fiber.ts';
-import { hookName, type HookSection, learnHookNames } from './hook-names.ts';
+import { contextVariables, libraryContexts, hookName, type HookSection, learnHookNames } from './hook-names.ts';
 import { isDevelopment, rendererOf } from './roots.ts';
+import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
 import { isSettable, setClassState, setContext, setHook, setProps } from './write.ts';
 
@@ -130,7 +131,11 @@ export class ReactComponent extends Identified implements Component {
   read(): Sections {
     const { fiber } = this;
     const values = contextsOf(fiber);
-    const context = Object.fromEntries([...this.#contexts()].map(([name, used]) => [name, values.get(used)]));
+    const context: Bag = {};
+for (const [name, used] of this.#contexts()) {
+if (libraryContexts.has(used) && !contextVariables.has(used)) alias(context, name, values.get(used));
+else context[name] = values.get(used);
+}
     const shared = { props: fiber.memoizedProps ?? {}, context };
     return {
       ...shared,
@@ -146,7 +151,7 @@ export class ReactComponent extends Identified implements Component {
     if (section === 'context') this.#provider(key);
     if (this.fiber.tag === Tag.Class || section === 'props' || section === 'context') return;
     const hook = this.#hook(section as HookSection, key);
-    if (section === 'state' && !isSettable(hook)) {
+    if (section === 'state' && (!isSettable(hook) || isAtomHook(hook))) {
       const hint = 'Write the store: list_stores names it, and modify_state_provider changes it.';
       throw new PageError('UNSUPPORTED', `state.${key} of ${this.name} is read from a store.`, hint);
     }
@@ -263,9 +268,10 @@ function hookSections(fiber: Fiber): Record<HookSection, Bag> {
   return sections;
 }
 
-function valueOf({ memoizedState }: Hook, section: HookSection): unknown {
+function valueOf(hook: Hook, section: HookSection): unknown {
+const { memoizedState } = hook;
   if (section === 'refs') return (memoizedState as Bag).current;
-  return section === 'computed' && Array.isArray(memoizedState) ? memoizedState[0] : memoizedState;
+  return section === 'computed' && Array.isArray(memoizedState) ? memoizedState[0] : stateOf(hook);
 }
 
 function classSections(instance: Bag): Pick<Sections, 'state' | 'refs' | 'methods'> {

@@ -42,6 +42,8 @@ const HOOK_CALL = /\buse(?:[A-Z\d][\w$]*)?\)?\(/g;
 // Every instance of a function calls the same hooks, so names are learnt once for each.
 const learning = new WeakMap<object, Promise<void>>();
 const learnt = new WeakMap<object, Map<number, HookName>>();
+/** Contexts that are read inside a library's hooks, and so are its own business. */
+export const libraryContexts = new WeakSet<Context>();
 export const contextVariables = new WeakMap<Context, string>();
 
 export function learnHookNames(fiber: Fiber): Promise<void> {
@@ -81,9 +83,11 @@ async function learn(fiber: Fiber, code: object): Promise<void> {
     const inLibrary = written.length < callers.length;
     const sites = await Promise.all(written.map(siteAt));
     const argument = sites.at(-1)?.argument;
-    if (context && argument && !inLibrary) contextVariables.set(context, argument);
+    if (context && inLibrary) libraryContexts.add(context);
+else if (context && argument) contextVariables.set(context, argument);
     if (!section || index === undefined) continue;
-    const name = sites.findLast(({ variable }) => variable)?.variable ?? String(index);
+    // A library's hook whose result is taken apart, as in `const { data } = useQuery()`, goes by its own name.
+const name = sites.findLast(({ variable }) => variable)?.variable ?? (inLibrary ? sites.at(-1)?.callee : undefined) ?? String(index);
     const call = written.map(placeOf).join();
     found.push({ index, section, name, argument, call, outer: sites[0]?.variable, inLibrary });
   }

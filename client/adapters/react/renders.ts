@@ -3,6 +3,8 @@ import type { Bag } from '../../values/kinds.ts';
 import { ABSENT } from '../../values/paths.ts';
 import { componentFor } from './component.ts';
 import { contextsOf, type Fiber, type FiberRoot, hooksOf, isComponent, Tag, walk } from './fiber.ts';
+import { stateOf } from './stores/jotai.ts';
+import { overwritten } from './write.ts';
 
 const PERFORMED_WORK = 1;
 
@@ -48,8 +50,9 @@ function causesOf(previous: Fiber, fiber: Fiber): Cause[] {
   compareKeys('props', previous.memoizedProps, fiber.memoizedProps);
   if (fiber.tag === Tag.Class) compareKeys('state', previous.memoizedState, fiber.memoizedState);
   const olderHooks = hooksOf(previous);
-  hooksOf(fiber).forEach(({ queue, memoizedState }, index) => {
-    if (queue) compare('state', index, olderHooks[index]?.memoizedState, memoizedState);
+  hooksOf(fiber).forEach((hook, index) => {
+const older = olderHooks[index];
+if (hook.queue && older) compare('state', index, overwritten.has(older) ? overwritten.get(older) : stateOf(older), stateOf(hook));
   });
   if (fiber.dependencies) {
     const older = contextsOf(previous);

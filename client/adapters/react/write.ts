@@ -12,6 +12,9 @@ interface ClassInstance {
   setState(state: unknown): void;
 }
 
+/** What a hook held before it was written in place, which the next commit could not otherwise tell. */
+export const overwritten = new WeakMap<Hook, unknown>();
+
 export function isSettable(hook: Hook): boolean {
   return hook.queue?.lastRenderedReducer != null && hook.queue.dispatch != null;
 }
@@ -32,7 +35,8 @@ export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
   }
   // No action is known to make an app's reducer give this value, so it goes straight into the hook.
   const render = renderTrigger(fiber);
-  hook.memoizedState = hook.baseState = value;
+  overwritten.set(hook, hook.memoizedState);
+hook.memoizedState = hook.baseState = value;
   if (queue) queue.lastRenderedState = value;
   fiber.memoizedProps = { ...fiber.memoizedProps };
   render();

@@ -63,7 +63,7 @@ export class VueComponent extends Identified implements Component {
   limits(): string | undefined {
     const { setupState, type } = this.instance;
     if (isDevelopment(this.instance) || !type.setup || Object.keys(setupState).length > 0) return undefined;
-    return 'This is a production build: the refs of <script setup> go by their index, and reactive() objects cannot be reached.';
+    return 'This is a production build: the state of <script setup> goes by its index.';
   }
 
   read(): Sections {

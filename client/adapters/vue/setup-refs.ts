@@ -1,5 +1,6 @@
 import { attempt } from '../../core/errors.ts';
-import type { Bag } from '../../values/kinds.ts';
+import { isReactive } from '../../values/edits.ts';
+import { type Bag, isRef, unwrap } from '../../values/kinds.ts';
 import { type Instance, isDevelopment } from './instance.ts';
 
 const SETTERS = '__VUE_INSTANCE_SETTERS__';
@@ -10,19 +11,32 @@ const refsByInstance = new WeakMap<Instance, object[]>();
 let settingUp: Instance | null = null;
 let isTrapSet = false;
 
+const globals = globalThis as Bag;
+const NativeProxy = Proxy;
+/** Stands in for `Proxy` only while a single-file component is being set up, to see its `reactive()` objects. */
+const notingProxy = new Proxy(Proxy, {
+construct(_, [target, handler]: [object, ProxyHandler<object>]): object {
+const proxy = new NativeProxy(target, handler);
+if ('_isShallow' in handler) note(proxy);
+return proxy;
+},
+});
+
 /**
  * A production build keeps the refs of `<script setup>` in a closure. Vue tells other copies of itself which
  * instance is being set up, and each new ref assigns one field, so together those show which refs it made.
  */
 export function trackSetups(onRoot: () => void): void {
-  const setters = ((globalThis as Bag)[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
+  const setters = (globals[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
   setters.push((instance) => {
     settingUp = instance;
-    if (!instance) return;
+if (globals.Proxy === notingProxy) globals.Proxy = NativeProxy;
+if (!instance) return;
     if (!instance.parent) queueMicrotask(onRoot);
-    if (isTrapSet) return;
-    isTrapSet = true;
-    attempt(() => isDevelopment(instance) || setTrap(Object.prototype));
+    if (isDevelopment(instance) || instance.subTree) return;
+if (instance.type.__name) globals.Proxy = notingProxy;
+if (!isTrapSet) attempt(() => setTrap(Object.prototype));
+isTrapSet = true;
   });
 }
 
@@ -36,15 +50,21 @@ function setTrap(prototype: object): void {
       if (prototype === Object.prototype && Reflect.deleteProperty(prototype, FIELD)) {
         setTrap(Object.getPrototypeOf(this) as object);
       }
-      if (!settingUp || settingUp.subTree) return;
-      const refs = refsByInstance.get(settingUp) ?? [];
-      if (refs.length < MAX_REFS) refs.push(this);
-      refsByInstance.set(settingUp, refs);
+      note(this);
     },
   });
 }
 
-/** In the order of their making. */
+function note(made: object): void {
+if (!settingUp || settingUp.subTree) return;
+const all = refsByInstance.get(settingUp) ?? [];
+if (all.length < MAX_REFS) all.push(made);
+refsByInstance.set(settingUp, all);
+}
+
+/** In the order of their making, without the proxies that Vue made for values inside others. */
 export function setupRefsOf(instance: Instance): object[] {
-  return refsByInstance.get(instance) ?? [];
+  const made = (refsByInstance.get(instance) ?? []).filter((value) => isRef(value) || (isReactive(value) && !('$patch' in value)));
+const inner = new Set(made.flatMap((value) => (isRef(value) ? [unwrap(value)] : Object.values(unwrap(value) as Bag))));
+return made.filter((value) => isRef(value) || !inner.has(unwrap(value)));
 }

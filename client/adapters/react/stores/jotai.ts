@@ -2,7 +2,7 @@ import type { Store } from '../../../core/adapter.ts';
 import { attempt, listed, PageError } from '../../../core/errors.ts';
 import { byFirstKey, withEdits } from '../../../values/edits.ts';
 import { freeName, hasFunctions } from '../../../values/kinds.ts';
-import { type Fiber, hooksOf } from '../fiber.ts';
+import { type Fiber, type Hook, hooksOf } from '../fiber.ts';
 import { hookName, learnHookNames } from '../hook-names.ts';
 
 export interface Atom {
@@ -21,6 +21,15 @@ export type AtomUses = Map<Atom, { fiber: Fiber; index: number }>;
 
 export const isJotaiStore = (value: unknown): boolean => hasFunctions(value, 'get', 'set', 'sub');
 export const isAtom = (value: unknown): value is Atom => hasFunctions(value, 'read', 'toString');
+
+/** `useAtom` keeps `[value, store, atom]` in a reducer. */
+export function isAtomHook({ memoizedState }: Hook): boolean {
+return Array.isArray(memoizedState) && memoizedState.length === 3 && isJotaiStore(memoizedState[1]);
+}
+
+export function stateOf(hook: Hook): unknown {
+return isAtomHook(hook) ? (hook.memoizedState as unknown[])[0] : hook.memoizedState;
+}
 
 export function jotaiStore(api: object, uses: AtomUses): Store {
   const store = api as JotaiStore;
