@@ -1,17 +1,24 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type LibraryOptions } from 'vite';
 
-/** The in-page client, twice: a module for bundlers, and a classic script that runs before the page's own. */
-export default defineConfig({
+const BUILDS: Record<string, LibraryOptions> = {
+  // For apps to load: a module for bundlers, and a classic script that runs before the page's own.
+  app: {
+    entry: 'client/index.ts',
+    formats: ['es', 'iife'],
+    fileName: (format) => (format === 'es' ? 'index.js' : 'classic.js'),
+  },
+  // For the host's own browser, with the in-page half of the browser tools.
+  injected: { entry: 'client/injected.ts', formats: ['iife'], fileName: () => 'injected.js' },
+};
+
+export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
   publicDir: false,
   build: {
     outDir: 'dist/client',
+    emptyOutDir: false,
     target: 'es2023',
-    lib: {
-      entry: 'client/index.ts',
-      name: 'sightlineClient',
-      formats: ['es', 'iife'],
-      fileName: (format) => (format === 'es' ? 'index.js' : 'injected.js'),
-    },
+    lib: { name: 'sightlineClient', ...(BUILDS[mode] as LibraryOptions) },
+    rolldownOptions: { output: { minify: true } },
   },
-});
+}));

@@ -5,7 +5,8 @@ import { run } from './run.ts';
 
 run('tsx', ['scripts/generate/index.ts']);
 run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
-run('vite', ['build', '--config', 'vite.client.config.ts']);
+for (const mode of ['app', 'injected'])
+  run('vite', ['build', '--config', 'vite.client.config.ts', '--mode', mode]);
 writePluginTypes();
 run('tsc', ['-p', 'tsconfig.sdk.json']);
 copyOnnxRuntime();

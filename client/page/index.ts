@@ -1,7 +1,7 @@
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
 import { labelOf } from './aria.ts';
-import { installDriver } from './driver.ts';
+
 import { hooks } from './hooks.ts';
 import { search } from './targets.ts';
 import type { Target } from './types.ts';
@@ -19,7 +19,6 @@ export function installPage(): void {
   if (INSTALLED in globalThis) return;
   Object.defineProperty(globalThis, INSTALLED, { value: true });
   followSources();
-  if ('__sightlineSend' in globalThis) installDriver();
 }
 
 /** Lets targets and effects speak of the page's components and stores. */

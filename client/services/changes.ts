@@ -19,7 +19,7 @@ export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
   const moved = { mount: new Set<Component>(), unmount: new Set<Component>() };
   const stop = renders.listen(({ component, phase, causes }: Render) => {
     if (isBackground()) return;
-if (phase === 'update') {
+    if (phase === 'update') {
       if (causes.length > 0) updated.set(component, merged(updated.get(component) ?? [], causes));
     } else if (phase === 'mount' || !moved.mount.delete(component)) moved[phase].add(component);
   });

@@ -56,7 +56,9 @@ export async function perform(target: Element, type: string, options: Bag): Prom
 function fire(target: Element, type: string, options: Bag): boolean {
   const Kind = EVENT_CLASSES.find(([pattern]) => pattern.test(type))?.[1] ?? CustomEvent;
   const init = { bubbles: !/(enter|leave)$/.test(type), cancelable: true, composed: true, view: window };
-  return target.dispatchEvent(new Kind(type, { ...init, pointerType: 'mouse', pointerId: 1, isPrimary: true, ...options }));
+  return target.dispatchEvent(
+    new Kind(type, { ...init, pointerType: 'mouse', pointerId: 1, isPrimary: true, ...options }),
+  );
 }
 
 function pointAt(target: Element): Bag {
@@ -91,7 +93,11 @@ async function fill(field: Element, options: Bag): Promise<void> {
     throw new PageError('INVALID_ARGUMENT', 'There is nothing to type.', 'Pass the text as options.value.');
   }
   requireEnabled(field);
-  const text = Array.isArray(value) ? value.map(String) : typeof value === 'string' ? value : JSON.stringify(value);
+  const text = Array.isArray(value)
+    ? value.map(String)
+    : typeof value === 'string'
+      ? value
+      : JSON.stringify(value);
   const filling = startFilling(field, text);
   if (filling.step === 'click') click(field, 1, {});
   else if (filling.step !== 'none') {
@@ -101,7 +107,11 @@ async function fill(field: Element, options: Bag): Promise<void> {
   // A controlled field is put back by the render that follows.
   await Promise.resolve();
   if (filling.check().outcome === 'rejected') {
-    throw new PageError('APP_ERROR', 'The field did not keep the value.', 'The app may refuse it, or have no change handler.');
+    throw new PageError(
+      'APP_ERROR',
+      'The field did not keep the value.',
+      'The app may refuse it, or have no change handler.',
+    );
   }
 }
 
@@ -110,7 +120,8 @@ function press(target: Element, options: Bag): void {
   const key = typeof options.key === 'string' ? options.key : '';
   if (!fire(target, 'keydown', options) || options.ctrlKey || options.metaKey || options.altKey) return;
   if (key === 'Backspace') edit('delete');
-  else if (target.matches('button, a[href], summary') && (key === 'Enter' || key === ' ')) fire(target, 'click', {});
+  else if (target.matches('button, a[href], summary') && (key === 'Enter' || key === ' '))
+    fire(target, 'click', {});
   else if (key === 'Enter' && target instanceof HTMLInputElement) target.form?.requestSubmit();
   else if (key === 'Enter') edit('insertLineBreak');
   else if (/^.$/u.test(key)) edit('insertText', key);
@@ -118,7 +129,11 @@ function press(target: Element, options: Bag): void {
 
 /** The one way for a script to edit as a keyboard does, with the caret, `maxlength` and real input events. */
 function edit(command: string, text?: string): void {
-  (document as { execCommand(command: string, showUi: false, text?: string): boolean }).execCommand(command, false, text);
+  (document as { execCommand(command: string, showUi: false, text?: string): boolean }).execCommand(
+    command,
+    false,
+    text,
+  );
 }
 
 function formOf(target: Element): HTMLFormElement {

@@ -21,7 +21,7 @@ export function installServices(client: Client): void {
     ...instanceMethods(client, writes),
     ...dataMethods(client, writes),
     ...interactionMethods(client),
-...selectionMethods(client),
+    ...selectionMethods(client),
     ...routeMethods(client, writes),
     ...runtimeMethods(client, renders),
   });

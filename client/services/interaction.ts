@@ -21,10 +21,18 @@ const wait = globalThis.setTimeout.bind(globalThis);
 export function interactionMethods({ components }: Client) {
   function targetOf(id: string): Element {
     const selector = `[id="${CSS.escape(id)}"]`;
-    const element = document.getElementById(id) ?? rootsIn(document).map((root) => root.querySelector(selector)).find(Boolean);
+    const element =
+      document.getElementById(id) ??
+      rootsIn(document)
+        .map((root) => root.querySelector(selector))
+        .find(Boolean);
     if (element) return element;
     if (componentWithId(id)) return firstElementOf(components.get(id));
-    throw new PageError('NOT_FOUND', `No element or component has the id "${id}".`, 'query_component gives ids.');
+    throw new PageError(
+      'NOT_FOUND',
+      `No element or component has the id "${id}".`,
+      'query_component gives ids.',
+    );
   }
 
   return {
@@ -37,7 +45,11 @@ export function interactionMethods({ components }: Client) {
             await perform(targetOf(targetId), type, options);
           } catch (error) {
             if (index === 0 || !(error instanceof PageError)) throw error;
-            throw new PageError(error.code, `${error.message} Events before this one (${index}) were dispatched.`, error.hint);
+            throw new PageError(
+              error.code,
+              `${error.message} Events before this one (${index}) were dispatched.`,
+              error.hint,
+            );
           }
         }
       });

@@ -5,7 +5,7 @@ import { scriptText } from './scripts.ts';
 export interface CallSite {
   variable?: string;
   callee?: string;
-argument?: string;
+  argument?: string;
 }
 
 const REACH = 300;
@@ -17,9 +17,9 @@ const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;
 export function callSiteIn(text: string, offset: number): CallSite {
   const [, destructured, plain] = DECLARED.exec(text.slice(Math.max(offset - REACH, 0), offset)) ?? [];
   const after = text.slice(offset, offset + REACH);
-return {
-variable: destructured ?? plain,
-callee: /^use[\w$]+/.exec(after)?.[0],
+  return {
+    variable: destructured ?? plain,
+    callee: /^use[\w$]+/.exec(after)?.[0],
     argument: FIRST_ARGUMENT.exec(after)?.[1],
   };
 }

@@ -44,7 +44,7 @@ export function sightline(options: SightlineOptions = {}): Plugin {
         if (request.url === PATCH_PATH && overlays) return answerHost(request, overlays, home);
         if (request.url !== base + CLIENT_PATH) return undefined;
         const settings = { url: bridgeUrl ?? readHostFile(home)?.bridgeUrl, appName, hotPatching };
-        const client = await readFile(join(PACKAGE_ROOT, 'dist', 'client', 'injected.js'), 'utf8');
+        const client = await readFile(join(PACKAGE_ROOT, 'dist', 'client', 'classic.js'), 'utf8');
         const body = `globalThis.__SIGHTLINE__ = ${JSON.stringify(settings)};\n${client}`;
         return { status: 200, type: 'text/javascript', body };
       };

@@ -28,7 +28,13 @@ import {
   nearest,
   Tag,
 } from './fiber.ts';
-import { contextVariables, libraryContexts, hookName, type HookSection, learnHookNames } from './hook-names.ts';
+import {
+  contextVariables,
+  libraryContexts,
+  hookName,
+  type HookSection,
+  learnHookNames,
+} from './hook-names.ts';
 import { isDevelopment, rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
@@ -132,10 +138,10 @@ export class ReactComponent extends Identified implements Component {
     const { fiber } = this;
     const values = contextsOf(fiber);
     const context: Bag = {};
-for (const [name, used] of this.#contexts()) {
-if (libraryContexts.has(used) && !contextVariables.has(used)) alias(context, name, values.get(used));
-else context[name] = values.get(used);
-}
+    for (const [name, used] of this.#contexts()) {
+      if (libraryContexts.has(used) && !contextVariables.has(used)) alias(context, name, values.get(used));
+      else context[name] = values.get(used);
+    }
     const shared = { props: fiber.memoizedProps ?? {}, context };
     return {
       ...shared,
@@ -269,7 +275,7 @@ function hookSections(fiber: Fiber): Record<HookSection, Bag> {
 }
 
 function valueOf(hook: Hook, section: HookSection): unknown {
-const { memoizedState } = hook;
+  const { memoizedState } = hook;
   if (section === 'refs') return (memoizedState as Bag).current;
   return section === 'computed' && Array.isArray(memoizedState) ? memoizedState[0] : stateOf(hook);
 }

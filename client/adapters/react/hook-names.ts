@@ -84,10 +84,13 @@ async function learn(fiber: Fiber, code: object): Promise<void> {
     const sites = await Promise.all(written.map(siteAt));
     const argument = sites.at(-1)?.argument;
     if (context && inLibrary) libraryContexts.add(context);
-else if (context && argument) contextVariables.set(context, argument);
+    else if (context && argument) contextVariables.set(context, argument);
     if (!section || index === undefined) continue;
     // A library's hook whose result is taken apart, as in `const { data } = useQuery()`, goes by its own name.
-const name = sites.findLast(({ variable }) => variable)?.variable ?? (inLibrary ? sites.at(-1)?.callee : undefined) ?? String(index);
+    const name =
+      sites.findLast(({ variable }) => variable)?.variable ??
+      (inLibrary ? sites.at(-1)?.callee : undefined) ??
+      String(index);
     const call = written.map(placeOf).join();
     found.push({ index, section, name, argument, call, outer: sites[0]?.variable, inLibrary });
   }

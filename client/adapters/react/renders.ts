@@ -51,8 +51,14 @@ function causesOf(previous: Fiber, fiber: Fiber): Cause[] {
   if (fiber.tag === Tag.Class) compareKeys('state', previous.memoizedState, fiber.memoizedState);
   const olderHooks = hooksOf(previous);
   hooksOf(fiber).forEach((hook, index) => {
-const older = olderHooks[index];
-if (hook.queue && older) compare('state', index, overwritten.has(older) ? overwritten.get(older) : stateOf(older), stateOf(hook));
+    const older = olderHooks[index];
+    if (hook.queue && older)
+      compare(
+        'state',
+        index,
+        overwritten.has(older) ? overwritten.get(older) : stateOf(older),
+        stateOf(hook),
+      );
   });
   if (fiber.dependencies) {
     const older = contextsOf(previous);

@@ -36,7 +36,7 @@ export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
   // No action is known to make an app's reducer give this value, so it goes straight into the hook.
   const render = renderTrigger(fiber);
   overwritten.set(hook, hook.memoizedState);
-hook.memoizedState = hook.baseState = value;
+  hook.memoizedState = hook.baseState = value;
   if (queue) queue.lastRenderedState = value;
   fiber.memoizedProps = { ...fiber.memoizedProps };
   render();

@@ -6,6 +6,7 @@ export interface VNode {
   key: PropertyKey | null;
   props: Bag | null;
   el: Node | null;
+  anchor: Node | null;
   children: unknown;
   component: Instance | null;
   suspense?: { activeBranch: VNode | null } | null;
@@ -87,13 +88,14 @@ export function elementsOf({ subTree }: Instance): Element[] {
     else if (typeof node.type === 'string' && node.el instanceof Element) {
       elements.push(node.el);
       return false;
-    } else if (
-      typeof node.type === 'symbol' &&
-      typeof node.children === 'string' &&
-      node.el instanceof Element
-    ) {
-      // A run of static markup.
-      elements.push(node.el);
+    } else if (typeof node.type === 'symbol' && node.anchor) {
+      // A fragment. In production, those of its nodes that never change lose their elements on an update.
+      const count = elements.length;
+      for (let next = node.el; next; next = next === node.anchor ? null : next.nextSibling) {
+        if (next instanceof Element) elements.push(next);
+      }
+      // What is teleported lies elsewhere.
+      return elements.length === count;
     }
     return true;
   });

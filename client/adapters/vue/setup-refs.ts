@@ -15,11 +15,11 @@ const globals = globalThis as Bag;
 const NativeProxy = Proxy;
 /** Stands in for `Proxy` only while a single-file component is being set up, to see its `reactive()` objects. */
 const notingProxy = new Proxy(Proxy, {
-construct(_, [target, handler]: [object, ProxyHandler<object>]): object {
-const proxy = new NativeProxy(target, handler);
-if ('_isShallow' in handler) note(proxy);
-return proxy;
-},
+  construct(_, [target, handler]: [object, ProxyHandler<object>]): object {
+    const proxy = new NativeProxy(target, handler);
+    if ('_isShallow' in handler) note(proxy);
+    return proxy;
+  },
 });
 
 /**
@@ -30,13 +30,13 @@ export function trackSetups(onRoot: () => void): void {
   const setters = (globals[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
   setters.push((instance) => {
     settingUp = instance;
-if (globals.Proxy === notingProxy) globals.Proxy = NativeProxy;
-if (!instance) return;
+    if (globals.Proxy === notingProxy) globals.Proxy = NativeProxy;
+    if (!instance) return;
     if (!instance.parent) queueMicrotask(onRoot);
     if (isDevelopment(instance) || instance.subTree) return;
-if (instance.type.__name) globals.Proxy = notingProxy;
-if (!isTrapSet) attempt(() => setTrap(Object.prototype));
-isTrapSet = true;
+    if (instance.type.__name) globals.Proxy = notingProxy;
+    if (!isTrapSet) attempt(() => setTrap(Object.prototype));
+    isTrapSet = true;
   });
 }
 
@@ -56,15 +56,19 @@ function setTrap(prototype: object): void {
 }
 
 function note(made: object): void {
-if (!settingUp || settingUp.subTree) return;
-const all = refsByInstance.get(settingUp) ?? [];
-if (all.length < MAX_REFS) all.push(made);
-refsByInstance.set(settingUp, all);
+  if (!settingUp || settingUp.subTree) return;
+  const all = refsByInstance.get(settingUp) ?? [];
+  if (all.length < MAX_REFS) all.push(made);
+  refsByInstance.set(settingUp, all);
 }
 
 /** In the order of their making, without the proxies that Vue made for values inside others. */
 export function setupRefsOf(instance: Instance): object[] {
-  const made = (refsByInstance.get(instance) ?? []).filter((value) => isRef(value) || (isReactive(value) && !('$patch' in value)));
-const inner = new Set(made.flatMap((value) => (isRef(value) ? [unwrap(value)] : Object.values(unwrap(value) as Bag))));
-return made.filter((value) => isRef(value) || !inner.has(unwrap(value)));
+  const made = (refsByInstance.get(instance) ?? []).filter(
+    (value) => isRef(value) || (isReactive(value) && !('$patch' in value)),
+  );
+  const inner = new Set(
+    made.flatMap((value) => (isRef(value) ? [unwrap(value)] : Object.values(unwrap(value) as Bag))),
+  );
+  return made.filter((value) => isRef(value) || !inner.has(unwrap(value)));
 }

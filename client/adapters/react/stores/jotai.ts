@@ -24,11 +24,11 @@ export const isAtom = (value: unknown): value is Atom => hasFunctions(value, 're
 
 /** `useAtom` keeps `[value, store, atom]` in a reducer. */
 export function isAtomHook({ memoizedState }: Hook): boolean {
-return Array.isArray(memoizedState) && memoizedState.length === 3 && isJotaiStore(memoizedState[1]);
+  return Array.isArray(memoizedState) && memoizedState.length === 3 && isJotaiStore(memoizedState[1]);
 }
 
 export function stateOf(hook: Hook): unknown {
-return isAtomHook(hook) ? (hook.memoizedState as unknown[])[0] : hook.memoizedState;
+  return isAtomHook(hook) ? (hook.memoizedState as unknown[])[0] : hook.memoizedState;
 }
 
 export function jotaiStore(api: object, uses: AtomUses): Store {
