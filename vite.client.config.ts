@@ -19,6 +19,6 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: false,
     target: 'es2023',
     lib: { name: 'sightlineClient', ...(BUILDS[mode] as LibraryOptions) },
-    rolldownOptions: { output: { minify: true } },
+    rolldownOptions: { output: { minify: true, chunkFileNames: '[name].js' } },
   },
 }));

@@ -1,4 +1,4 @@
-import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { hooks } from './hooks.ts';
 import { lineageOf, shorten, squash, textOf } from './tree.ts';
 
 const NAMED_BY_CONTENT = /^(button|link|heading|cell|option|tab|menuitem)$/;
@@ -23,7 +23,9 @@ export function isSecret(element: Element): boolean {
 }
 
 export function roleOf(element: Element): string {
-  const role = getRole(element);
+  const role = hooks.accessibility
+    ? hooks.accessibility.getRole(element)
+    : (element.role ?? element.localName);
   if (role && role !== 'presentation' && role !== 'none') return role === 'image' ? 'img' : role;
   if (element instanceof HTMLInputElement) return element.type === 'file' ? 'button' : 'textbox';
   if (element.localName === 'iframe') return 'iframe';
@@ -38,14 +40,14 @@ export function nameOf(element: Element, role = roleOf(element)): string {
     const text = squash(element.textContent);
     if (text) return text;
   }
-  const name = computeAccessibleName(element, { computedStyleSupportsPseudoElements: true });
+  const name = hooks.accessibility
+    ? hooks.accessibility.computeAccessibleName(element, { computedStyleSupportsPseudoElements: true })
+    : (element.ariaLabel ?? (isField(element) ? element.labels?.[0]?.textContent : ''));
   return squash(name || (element.getAttribute('placeholder') ?? ''));
 }
 
 export function isDisabled(element: Element): boolean {
-  return lineageOf(element).some((step) =>
-    step.matches(':disabled:not(fieldset), [aria-disabled=true]'),
-  );
+  return lineageOf(element).some((step) => step.matches(':disabled:not(fieldset), [aria-disabled=true]'));
 }
 
 export function isChecked(element: Element): boolean {

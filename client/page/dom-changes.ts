@@ -11,7 +11,8 @@ const OPTIONS = { subtree: true, childList: true, characterDataOldValue: true, a
 /** React copies a field's value, a password too, into its attribute. */
 const UNTOLD_ATTRIBUTES = /^(value|id|tabindex|data-(v-|focus|hover).*|aria-(describedby|controls|owns))$/;
 
-const isOwn = (node: Node): boolean => lineageOf(node instanceof Element ? node : parentOf(node)).some(isIgnored);
+const isOwn = (node: Node): boolean =>
+  lineageOf(node instanceof Element ? node : parentOf(node)).some(isIgnored);
 
 /** Records what an action changes in the page, and tells it as the text that a person would see change. */
 export class DomChanges {
@@ -28,7 +29,8 @@ export class DomChanges {
   constructor(near: Element | undefined) {
     this.#before = survey(near);
     this.#observer.observe(document, OPTIONS);
-    for (const { shadowRoot } of this.#before.shown) if (shadowRoot) this.#observer.observe(shadowRoot, OPTIONS);
+    for (const { shadowRoot } of this.#before.shown)
+      if (shadowRoot) this.#observer.observe(shadowRoot, OPTIONS);
   }
 
   stop(): void {
@@ -41,7 +43,9 @@ export class DomChanges {
     const isCalm = (element: Element): boolean => element.isConnected && !this.#restless.has(element);
     const revealed = [...hidden].filter((element) => isCalm(element) && isShown(element));
     const gone = new Set([...shown].filter((element) => isCalm(element) && !isShown(element)));
-    const concealed = [...gone].filter((element) => !gone.has(parentOf(element) ?? element.ownerDocument.head));
+    const concealed = [...gone].filter(
+      (element) => !gone.has(parentOf(element) ?? element.ownerDocument.head),
+    );
     const fresh = new Set([...this.#added, ...revealed]);
     const isInFresh = (node: Node): boolean => lineageOf(parentOf(node)).some((step) => fresh.has(step));
 
@@ -90,8 +94,13 @@ export class DomChanges {
   /** Returns whether the record only replaces an element's text. */
   #noteChildren({ target, addedNodes, removedNodes }: MutationRecord, oldData: Map<Node, string>): boolean {
     const isText = (node: Node): boolean => node instanceof Text;
-    if (target instanceof Element && [...addedNodes, ...removedNodes].every(isText) && target.childNodes.length < 2) {
-      if (!oldData.has(target)) oldData.set(target, [...removedNodes].map((node) => node.textContent).join(''));
+    if (
+      target instanceof Element &&
+      [...addedNodes, ...removedNodes].every(isText) &&
+      target.childNodes.length < 2
+    ) {
+      if (!oldData.has(target))
+        oldData.set(target, [...removedNodes].map((node) => node.textContent).join(''));
       return true;
     }
     for (const node of removedNodes) {
@@ -119,7 +128,9 @@ export class DomChanges {
     });
     const attributes = [...this.#oldAttributes].flatMap(([element, old]) => {
       if (!isOld(element) || !isShown(element)) return [];
-      const changes = [...old].flatMap(([name, before]) => attributeChange(name, before, element.getAttribute(name)));
+      const changes = [...old].flatMap(([name, before]) =>
+        attributeChange(name, before, element.getAttribute(name)),
+      );
       return changes.length > 0 ? `${labelOf(element)}: ${changes.join(', ')}` : [];
     });
     const title = document.title === this.#title ? [] : [`title: ${JSON.stringify(document.title)}`];
@@ -155,15 +166,20 @@ function phraseOf(element: Element, oldData?: Map<Node, string>): string {
 function excerpt(from: string, to: string): { from: string; to: string } {
   let same = 0;
   while (same < to.length && from[same] === to[same]) same++;
-  const cut = (text: string): string => shorten(same > MAX_LENGTH / 2 ? `…${text.slice(same - 30)}` : text, MAX_LENGTH);
+  const cut = (text: string): string =>
+    shorten(same > MAX_LENGTH / 2 ? `…${text.slice(same - 30)}` : text, MAX_LENGTH);
   return { from: cut(from), to: cut(to) };
 }
 
 function attributeChange(name: string, before: string | null, after: string | null): string[] {
   if (before === after) return [];
-  if (name !== 'class') return [after === null ? `no ${name}` : after ? `${name}=${shorten(after, 60)}` : name];
+  if (name !== 'class')
+    return [after === null ? `no ${name}` : after ? `${name}=${shorten(after, 60)}` : name];
   const [old, now] = [before?.match(/\S+/g) ?? [], after?.match(/\S+/g) ?? []];
-  const changes = [...without(now, old).map((added) => `+${added}`), ...without(old, now).map((lost) => `-${lost}`)];
+  const changes = [
+    ...without(now, old).map((added) => `+${added}`),
+    ...without(old, now).map((lost) => `-${lost}`),
+  ];
   return changes.length > 0 ? [`class ${changes.join(' ')}`] : [];
 }
 
@@ -182,7 +198,8 @@ function summarize(all: Required<Omit<DomEffects, 'more'>>): DomEffects | undefi
   if (parts.length === 0) return undefined;
   const cut = parts.filter(([, entries]) => entries.length > MAX_ENTRIES);
   const counts = cut.map(([part, entries]) => `${entries.length - MAX_ENTRIES} more ${part}`);
-  const brief = (entry: string | object): unknown => (typeof entry === 'string' ? shorten(entry, MAX_LENGTH) : entry);
+  const brief = (entry: string | object): unknown =>
+    typeof entry === 'string' ? shorten(entry, MAX_LENGTH) : entry;
   return {
     ...Object.fromEntries(parts.map(([part, entries]) => [part, entries.slice(0, MAX_ENTRIES).map(brief)])),
     ...(cut.length > 0 && { more: `${counts.join(', ')}. take_snapshot shows the page.` }),

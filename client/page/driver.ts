@@ -124,14 +124,18 @@ function createDriver() {
     fileInput(ref: string): { multiple: boolean } | undefined {
       const element = elementOf(ref);
       requireEnabled(element);
-      return element instanceof HTMLInputElement && element.files ? { multiple: element.multiple } : undefined;
+      return element instanceof HTMLInputElement && element.files
+        ? { multiple: element.multiple }
+        : undefined;
     },
   };
 }
 
 /** Set on the page of a Neo.mjs app whose worker will dial the bridge. */
 function neoWindowId(): string | undefined {
-  const { Neo } = globalThis as { Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } } };
+  const { Neo } = globalThis as {
+    Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } };
+  };
   return Neo?.config?.useAiClient ? String(Neo.worker?.Manager?.windowId) : undefined;
 }
 

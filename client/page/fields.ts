@@ -1,5 +1,15 @@
 import { PageError } from '../core/errors.ts';
-import { type Field, isChecked, isEditor, isField, isSecret, isToggle, labelOf, roleOf, valueOf } from './aria.ts';
+import {
+  type Field,
+  isChecked,
+  isEditor,
+  isField,
+  isSecret,
+  isToggle,
+  labelOf,
+  roleOf,
+  valueOf,
+} from './aria.ts';
 import { focusedElement, isWithin, rootsIn, shorten, squash } from './tree.ts';
 import type { FieldValue, FillCheck, FillStep } from './types.ts';
 
@@ -51,7 +61,8 @@ export function startFilling(field: Element, value: FieldValue): Filling {
 
   const text = String(value);
   const read = (): string => valueOf(field) ?? '';
-  const comparable = (held: string): string => (isField(field) ? held.replaceAll('\r\n', '\n') : squash(held));
+  const comparable = (held: string): string =>
+    isField(field) ? held.replaceAll('\r\n', '\n') : squash(held);
   const check = (): FillCheck => {
     if (!field.isConnected || comparable(read()) === comparable(text)) return { outcome: 'taken' };
     const shown = isSecret(field) ? undefined : shorten(read(), 200);
@@ -59,7 +70,8 @@ export function startFilling(field: Element, value: FieldValue): Filling {
   };
   if (field instanceof HTMLInputElement && (PICKED_TYPES.test(field.type) || field.type === 'number')) {
     const trial = Object.assign(document.createElement('input'), { type: field.type, value: text });
-    if (text && !trial.value) throw invalid(field, `is a ${field.type} input, and cannot hold this value`, FORMATS);
+    if (text && !trial.value)
+      throw invalid(field, `is a ${field.type} input, and cannot hold this value`, FORMATS);
   }
   focus(field);
   if (field instanceof HTMLInputElement && PICKED_TYPES.test(field.type)) {
@@ -79,7 +91,8 @@ function toggle(field: Element, value: string): Filling {
   const isSet = (): boolean => isChecked(field) === wanted;
   return {
     step: isSet() ? 'none' : 'click',
-    check: () => (isSet() || !field.isConnected ? { outcome: 'taken' } : { outcome: 'rejected', value: String(!wanted) }),
+    check: () =>
+      isSet() || !field.isConnected ? { outcome: 'taken' } : { outcome: 'rejected', value: String(!wanted) },
   };
 }
 
@@ -100,7 +113,10 @@ function choose(select: HTMLSelectElement, wanted: string[]): Filling {
   for (const option of options) option.selected = chosen.includes(option);
   announce(select);
   const isSet = (): boolean => !select.isConnected || chosen.every(({ selected }) => selected);
-  return { step: 'none', check: () => (isSet() ? { outcome: 'taken' } : { outcome: 'rejected', value: valueOf(select) }) };
+  return {
+    step: 'none',
+    check: () => (isSet() ? { outcome: 'taken' } : { outcome: 'rejected', value: valueOf(select) }),
+  };
 }
 
 function announce(field: Element): void {

@@ -1,7 +1,10 @@
+import type * as Accessibility from 'dom-accessibility-api';
 import type { Effects } from './types.ts';
 
 /** What a framework adds to targets and effects. A page without one, or an iframe, has none. */
 export interface Hooks {
+  /** Exact roles and names, which targets need. An app's own copy of the client only labels, and goes without. */
+  accessibility?: Pick<typeof Accessibility, 'computeAccessibleName' | 'getRole'>;
   componentIdOf?(element: Element): string | undefined;
   elementsOf?(componentId: string): Element[];
   /** Called as an action begins. */

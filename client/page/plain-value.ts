@@ -5,7 +5,8 @@ export function toJson(root: unknown): string | undefined {
   const path: unknown[] = [];
   return JSON.stringify(root, function (this: unknown, _, value: unknown) {
     if (typeof value === 'bigint') return `${value}n`;
-    if (typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
+    if (typeof value === 'symbol' || (typeof value === 'number' && !Number.isFinite(value)))
+      return String(value);
     if (typeof value === 'function') return `[function ${value.name}]`;
     if (typeof value !== 'object' || value === null) return value;
     if (value instanceof Element) return `[${labelOf(value)}]`;
@@ -15,7 +16,8 @@ export function toJson(root: unknown): string | undefined {
     // Each holder lies on the path together with the value that it stands for.
     path.length = path.lastIndexOf(this) + 1;
     if (path.includes(value)) return '[circular]';
-    const holder = !Array.isArray(value) && Symbol.iterator in value ? [...(value as Iterable<unknown>)] : value;
+    const holder =
+      !Array.isArray(value) && Symbol.iterator in value ? [...(value as Iterable<unknown>)] : value;
     path.push(value, holder);
     return holder;
   });

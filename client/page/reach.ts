@@ -101,7 +101,9 @@ function pointsOn(element: Element): Point[] {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const width = Math.min(box.right, innerWidth) - left;
     const height = Math.min(box.bottom, innerHeight) - top;
-    return width > 0 && height > 0 ? SPOTS.map(({ x, y }) => ({ x: left + width * x, y: top + height * y })) : [];
+    return width > 0 && height > 0
+      ? SPOTS.map(({ x, y }) => ({ x: left + width * x, y: top + height * y }))
+      : [];
   });
 }
 

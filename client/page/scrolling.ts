@@ -16,7 +16,8 @@ export function scroll(element: Element | undefined, { x, y, to }: Scroll): stri
   // Many apps keep the page still and scroll a pane in its middle.
   const start = element ?? (room(page) > 0 ? page : elementAt({ x: innerWidth / 2, y: innerHeight / 2 }));
   const box =
-    lineageOf(start).find((step) => room(step) > 0 && /auto|scroll/.test(getComputedStyle(step).overflow)) ?? page;
+    lineageOf(start).find((step) => room(step) > 0 && /auto|scroll/.test(getComputedStyle(step).overflow)) ??
+    page;
   const position = (): number => Math.round(sideways ? box.scrollLeft : box.scrollTop);
 
   const before = position();

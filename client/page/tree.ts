@@ -2,7 +2,9 @@
 
 const NO_CONTENT = new Set(['script', 'style', 'template', 'noscript', 'head', 'link', 'meta', 'title']);
 const INLINE = new Set(
-  'a abbr b bdi cite code del em font i ins kbd mark output q s slot small span strong sub sup time u var'.split(' '),
+  'a abbr b bdi cite code del em font i ins kbd mark output q s slot small span strong sub sup time u var'.split(
+    ' ',
+  ),
 );
 
 export const squash = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -51,8 +53,7 @@ export function isWithin(node: Node, ancestor: Node): boolean {
 export function isShown(element: Element): boolean {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   // These have no box of their own, and are shown where their parent is.
-  const isBoxless =
-    element.matches('option, optgroup') || getComputedStyle(element).display === 'contents';
+  const isBoxless = element.matches('option, optgroup') || getComputedStyle(element).display === 'contents';
   const parent = isBoxless ? parentOf(element) : undefined;
   return parent !== undefined && isShown(parent);
 }

@@ -15,14 +15,19 @@ export function readVitals(since: number): Vitals {
     observer.disconnect();
     return found;
   };
-  const interactions = [...entries('first-input'), ...entries<PerformanceEventTiming>('event').filter((entry) => entry.interactionId)];
+  const interactions = [
+    ...entries('first-input'),
+    ...entries<PerformanceEventTiming>('event').filter((entry) => entry.interactionId),
+  ];
   const times = {
     ttfbMs: entries<PerformanceNavigationTiming>('navigation')[0]?.responseStart,
     fcpMs: entries('paint').find(({ name }) => name === 'first-contentful-paint')?.startTime,
     lcpMs: entries('largest-contentful-paint').at(-1)?.startTime,
     inpMs: interactions.length > 0 ? Math.max(...interactions.map(({ duration }) => duration)) : undefined,
   };
-  const known = Object.entries(times).flatMap(([name, ms]) => (ms === undefined ? [] : [[name, Math.round(ms)] as const]));
+  const known = Object.entries(times).flatMap(([name, ms]) =>
+    ms === undefined ? [] : [[name, Math.round(ms)] as const],
+  );
   return {
     vitals: { ...Object.fromEntries(known), cls: worstShiftWindow(entries<Shift>('layout-shift')) },
     longTasks: entries('longtask').flatMap(({ startTime, duration }) =>

@@ -5,16 +5,13 @@ import { enter } from '../page/work/work.ts';
 import type { Bag } from '../values/kinds.ts';
 
 const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]';
-const EVENT_CLASSES: [RegExp, new (type: string, init: Bag) => Event][] =
-  typeof document === 'undefined'
-    ? []
-    : [
-        [/^pointer|^click$|^contextmenu$/, PointerEvent],
-        [/^mouse|click$/, MouseEvent],
-        [/^drag|^drop$/, DragEvent],
-        [/^key/, KeyboardEvent],
-        [/^wheel$/, WheelEvent],
-      ];
+const EVENT_CLASSES: [RegExp, new (type: string, init: Bag) => Event][] = [
+  [/^pointer|^click$|^contextmenu$/, PointerEvent],
+  [/^mouse|click$/, MouseEvent],
+  [/^drag|^drop$/, DragEvent],
+  [/^key/, KeyboardEvent],
+  [/^wheel$/, WheelEvent],
+];
 
 /** Does what the browser would do around an event, since an app listens for all of it and not just the one. */
 export async function perform(target: Element, type: string, options: Bag): Promise<void> {

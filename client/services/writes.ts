@@ -1,6 +1,7 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
+import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { isObject } from '../values/kinds.ts';
 import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
@@ -25,8 +26,6 @@ interface Write {
 const MAX_WRITES = 5000;
 const RENDER_TIMEOUT_MS = 1500;
 const POLL_MS = 10;
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function shownChange({ path, before, after }: Values) {
   return { path: formatPath(path), before: brief(before, path), after: brief(after, path) };
@@ -146,7 +145,8 @@ export class Writes {
       const deadline = performance.now() + RENDER_TIMEOUT_MS;
       let now: unknown;
       do {
-        await pause(POLL_MS);
+        if (now) await pause(POLL_MS);
+        await letRender();
         now = await readIfThere(target);
       } while (
         now &&

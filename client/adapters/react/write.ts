@@ -3,7 +3,7 @@ import { PageError } from '../../core/errors.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
 import { type Bag, isObject } from '../../values/kinds.ts';
 import { ABSENT, childOf } from '../../values/paths.ts';
-import { closest, currentOf, type Fiber, type Hook, hooksOf, isComponent, nameOf, Tag } from './fiber.ts';
+import { closest, type Fiber, type Hook, hooksOf, isComponent, nameOf, Tag } from './fiber.ts';
 import { rendererOf } from './roots.ts';
 
 interface ClassInstance {
@@ -98,8 +98,7 @@ function renderTrigger(fiber: Fiber): () => void {
     return () => {
       // React drops an update that leaves the last state as it is, so that must look different.
       queue.lastRenderedState = {};
-      const state = hooksOf(currentOf(fiber) ?? fiber).find((hook) => hook.queue === queue)?.memoizedState;
-      dispatch(() => state);
+      dispatch((state: unknown) => state);
     };
   }
   throw new PageError(

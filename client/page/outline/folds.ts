@@ -27,7 +27,9 @@ export function foldRepeats(children: Node[], keep: number): (Node | Fold)[] {
       if (fold !== last) items.push(fold);
     }
   }
-  return items.flatMap((item) => (item instanceof Fold && item.elements.length < SHORTEST_FOLD ? item.elements : item));
+  return items.flatMap((item) =>
+    item instanceof Fold && item.elements.length < SHORTEST_FOLD ? item.elements : item,
+  );
 }
 
 function shapeOf(element: Element, depth: number): string {

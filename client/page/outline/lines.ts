@@ -3,7 +3,8 @@ import { refOf } from '../refs.ts';
 import { isFrame, shorten } from '../tree.ts';
 
 /** Roles whose name says all that is in them, unless that is a control. */
-const LEAVES = /^(button|link|heading|img|checkbox|radio|switch|option|tab|menuitem\w*|slider|progressbar|separator)$/;
+const LEAVES =
+  /^(button|link|heading|img|checkbox|radio|switch|option|tab|menuitem\w*|slider|progressbar|separator)$/;
 /** Roles that add nothing to an outline. */
 const SILENT = /^(generic|rowgroup|paragraph|document|term|definition|legend|html)$/;
 /** Roles whose name would only repeat their content. */
@@ -39,12 +40,14 @@ export function lineOf(element: Element): Line {
 function isClickable(element: Element): boolean {
   if (element.matches('label, body, html')) return false;
   if (element.matches('[onclick], [draggable=true], [tabindex="0"]')) return true;
-  const hasPointer = (step: Element | null): boolean => step !== null && getComputedStyle(step).cursor === 'pointer';
+  const hasPointer = (step: Element | null): boolean =>
+    step !== null && getComputedStyle(step).cursor === 'pointer';
   return hasPointer(element) && !hasPointer(element.parentElement);
 }
 
 function detailsOf(element: Element, role: string): string[] {
-  if (role === 'heading') return [`level=${element.getAttribute('aria-level') ?? element.localName.slice(1)}`];
+  if (role === 'heading')
+    return [`level=${element.getAttribute('aria-level') ?? element.localName.slice(1)}`];
   if (role === 'link') return [`href=${shorten(element.getAttribute('href') ?? '', 60)}`];
   if (!(element instanceof HTMLSelectElement)) return [];
   const labels = [...element.options].map(({ label }) => shorten(label, 40));

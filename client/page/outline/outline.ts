@@ -1,6 +1,16 @@
 import { roleOf } from '../aria.ts';
 import { elementOf, nodeOf, refOf } from '../refs.ts';
-import { childrenOf, isFrame, isIgnored, isInline, isShown, lineageOf, parentOf, squash, textOf } from '../tree.ts';
+import {
+  childrenOf,
+  isFrame,
+  isIgnored,
+  isInline,
+  isShown,
+  lineageOf,
+  parentOf,
+  squash,
+  textOf,
+} from '../tree.ts';
 import type { Outline } from '../types.ts';
 import { Fold, foldRepeats } from './folds.ts';
 import { lineOf } from './lines.ts';
@@ -111,7 +121,9 @@ class Writer {
     const [first, last] = [elements[0], elements.at(-1)];
     if (!first || !last) return;
     const role = roleOf(first);
-    const kind = /^(row|listitem|option|link|button|article|paragraph)$/.test(role) ? `${role}s` : 'like these';
+    const kind = /^(row|listitem|option|link|button|article|paragraph)$/.test(role)
+      ? `${role}s`
+      : 'like these';
     const range = `${JSON.stringify(textOf(first, 40))} to ${JSON.stringify(textOf(last, 40))}`;
     this.#endText();
     this.#addLine(`… ${elements.length} more ${kind}, ${range} [cursor=${refOf(parent)}.${refOf(first)}]`);
@@ -120,7 +132,8 @@ class Writer {
   #addText(node: Text): void {
     const text = node.data.slice(this.#offset);
     const fits = text.length <= Math.max(this.#room, LONGEST_JOINED_LINE) && this.#room >= 0;
-    const taken = fits || !text.trim() ? text : text.slice(0, Math.max(this.#room, 0)).replace(/\s\S{0,40}$/, '');
+    const taken =
+      fits || !text.trim() ? text : text.slice(0, Math.max(this.#room, 0)).replace(/\s\S{0,40}$/, '');
     this.#text += taken;
     this.#room -= taken.trim().length;
     if (taken !== text) this.#stopAt(node, this.#offset + taken.length);

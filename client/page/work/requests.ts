@@ -55,7 +55,8 @@ function followXhr(): void {
     const request = describe(...(opened.get(xhr) ?? ['GET', '']));
     const step = start(request);
     followEvents(xhr, step, ['readystatechange', 'progress', 'load', 'error'], ['loadend']);
-    const end = (): void => conclude(request, xhr.status ? { status: xhr.status } : { failure: 'No response' });
+    const end = (): void =>
+      conclude(request, xhr.status ? { status: xhr.status } : { failure: 'No response' });
     xhr.addEventListener('loadend', end, { once: true });
     try {
       return proceed(args);
@@ -82,7 +83,10 @@ function followSockets(): void {
     if (currentWork() && !isTooling) {
       currentWork()?.addRequest(describe('SEND', socket.url));
       finish(awaited.get(socket));
-      awaited.set(socket, schedule(() => ({ site: 'socket', giveUpMs: SOCKET_REPLY_MS })));
+      awaited.set(
+        socket,
+        schedule(() => ({ site: 'socket', giveUpMs: SOCKET_REPLY_MS })),
+      );
     }
     return proceed(args);
   });

@@ -19,14 +19,30 @@ export function followSources(): void {
   };
   for (const type of INPUT_EVENTS) addEventListener(type, onInput, { capture: true, passive: true });
 
-  const optional = globalThis as Partial<Record<'SubtleCrypto' | 'Clipboard' | 'Scheduler', { prototype: object }>>;
-  const cryptography = ['digest', 'encrypt', 'decrypt', 'sign', 'verify', 'importKey', 'deriveKey', 'deriveBits'];
+  const optional = globalThis as Partial<
+    Record<'SubtleCrypto' | 'Clipboard' | 'Scheduler', { prototype: object }>
+  >;
+  const cryptography = [
+    'digest',
+    'encrypt',
+    'decrypt',
+    'sign',
+    'verify',
+    'importKey',
+    'deriveKey',
+    'deriveBits',
+  ];
   followPromises(optional.SubtleCrypto?.prototype, cryptography, BRIEF);
   followPromises(optional.Clipboard?.prototype, ['writeText', 'write'], BRIEF);
   followPromises(optional.Scheduler?.prototype, ['postTask', 'yield'], { ...BRIEF, site: 'task' });
   for (const name of ['back', 'forward', 'go']) {
     wrap(History.prototype, name, (proceed, args) => {
-      followEvents(window, schedule(() => BRIEF), [], ['popstate']);
+      followEvents(
+        window,
+        schedule(() => BRIEF),
+        [],
+        ['popstate'],
+      );
       return proceed(args);
     });
   }
@@ -36,14 +52,24 @@ function followStorage(): void {
   followPromises(Blob.prototype, ['text', 'arrayBuffer'], BRIEF);
   for (const name of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer']) {
     wrap(FileReader.prototype, name, (proceed, args, reader) => {
-      followEvents(reader, schedule(() => BRIEF), ['load'], ['loadend']);
+      followEvents(
+        reader,
+        schedule(() => BRIEF),
+        ['load'],
+        ['loadend'],
+      );
       return proceed(args);
     });
   }
   const followResult = (prototype: object, name: string, last: string[]): void =>
     wrap(prototype, name, (proceed, args) => {
       const result = proceed(args) as EventTarget;
-      followEvents(result, schedule(() => BRIEF), ['success'], last);
+      followEvents(
+        result,
+        schedule(() => BRIEF),
+        ['success'],
+        last,
+      );
       return result;
     });
   followResult(IDBFactory.prototype, 'open', ['success', 'error']);
@@ -64,7 +90,10 @@ function followRendering(): void {
   }
   wrap(Document.prototype, 'startViewTransition', (proceed, args) => {
     const transition = proceed(args) as ViewTransition;
-    followPromise(transition.updateCallbackDone, schedule(() => BRIEF)).catch(() => undefined);
+    followPromise(
+      transition.updateCallbackDone,
+      schedule(() => BRIEF),
+    ).catch(() => undefined);
     return transition;
   });
 }

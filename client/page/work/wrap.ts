@@ -4,7 +4,11 @@ type Method<This> = (this: This, ...args: unknown[]) => unknown;
 type Around<This> = (proceed: (args: unknown[]) => unknown, args: unknown[], self: This) => unknown;
 
 /** Puts `around` in place of a method, if this browser has it. A proxy keeps its name and native look. */
-export function wrap<Owner extends object>(owner: Owner | undefined, name: string, around: Around<Owner>): void {
+export function wrap<Owner extends object>(
+  owner: Owner | undefined,
+  name: string,
+  around: Around<Owner>,
+): void {
   const original = owner && (Reflect.get(owner, name) as Method<Owner> | undefined);
   if (!original) return;
   const apply = (_: unknown, self: Owner, args: unknown[]): unknown =>
@@ -36,13 +40,21 @@ export function followPromise<Value>(promise: Promise<Value>, step: Step | undef
 export function followPromises(owner: object | undefined, names: string[], plan: Plan): void {
   for (const name of names) {
     wrap(owner, name, (proceed, args) =>
-      followPromise(Promise.resolve(proceed(args)), schedule(() => plan)),
+      followPromise(
+        Promise.resolve(proceed(args)),
+        schedule(() => plan),
+      ),
     );
   }
 }
 
 /** Listeners of the target's events run as part of the step, which the first of `last` ends. */
-export function followEvents(target: EventTarget, step: Step | undefined, during: string[], last: string[]): void {
+export function followEvents(
+  target: EventTarget,
+  step: Step | undefined,
+  during: string[],
+  last: string[],
+): void {
   const following = new AbortController();
   for (const type of [...during, ...last]) {
     const mark = (event: Event): void => {

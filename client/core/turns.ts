@@ -1,0 +1,20 @@
+// Taken before the app can fake them, and before its timers are followed as the work of an action.
+const { setTimeout: nativeTimeout, MessageChannel: NativeChannel } = globalThis;
+
+const SCHEDULER_TURNS = 5;
+
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => nativeTimeout(resolve, ms));
+}
+
+/** Lets a render, its effects and the render that they cause all run: React queues each as a message. */
+export async function letRender(): Promise<void> {
+  const { port1, port2 } = new NativeChannel();
+  for (let turn = 0; turn < SCHEDULER_TURNS; turn++) {
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(turn);
+    });
+  }
+  port1.close();
+}

@@ -1,0 +1,6 @@
+import ElementPlus from 'element-plus';
+import 'element-plus/dist/index.css';
+import { createApp } from 'vue';
+import Staff from './Staff.vue';
+
+createApp(Staff).use(ElementPlus).mount('#app');
