@@ -19,6 +19,9 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: false,
     target: 'es2023',
     lib: { name: 'sightlineClient', ...(BUILDS[mode] as LibraryOptions) },
-    rolldownOptions: { output: { minify: true, chunkFileNames: '[name].js' } },
+    rolldownOptions: {
+      preserveEntrySignatures: 'allow-extension',
+      output: { minify: true, chunkFileNames: '[name].js' },
+    },
   },
 }));

@@ -4,6 +4,7 @@ import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 
 ensureBrowsers();
 run(process.execPath, ['scripts/install.js', 'e2e/clients']);
+run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);
