@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{services,client,electron,renderer,scripts,bench}/**/*.test.ts'],
+    include: ['{services,client,electron,renderer,scripts,bench,e2e}/**/*.test.ts'],
     // It names no repository, so no healthcheck takes the developer's token to GitHub.
     env: { GITHUB_REPOSITORY: 'none' },
     testTimeout: 60_000,
