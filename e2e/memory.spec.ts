@@ -33,7 +33,7 @@ test('the person browses, searches by meaning, summarizes, exports, erases and i
     const folder = tempFolder();
     await pickInDialog(folder);
     await panel.getByRole('button', { name: 'Export' }).click();
-    await expect(center.window.getByText('Exported 3 memories and 1 summaries.')).toBeVisible();
+    await expect(center.window.getByText('Exported 3 memories and 1 summary.')).toBeVisible();
 
     await agent.untilEmbedded();
     await panel.getByRole('searchbox').fill('dog picture');

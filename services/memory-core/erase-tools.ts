@@ -2,10 +2,9 @@ import type { Args } from '../catalog/operations.ts';
 import type { Handlers } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { eq, EVERY_ROW, oneOf } from '../store/sql.ts';
-import { plural } from '../support/text.ts';
 import type { Archive } from './archive.ts';
 import type { MemoryCore } from './memory-core.ts';
-import { titleOf } from './views.ts';
+import { counted, titleOf } from './views.ts';
 
 const PREVIEWED = 10;
 
@@ -18,7 +17,7 @@ export function eraseTools(core: MemoryCore) {
         const more = lines.length > PREVIEWED ? [`and ${lines.length - PREVIEWED} more`] : [];
         return {
           kind: 'text',
-          subject: `Erase ${counted(memories.length, summaries.length)}`,
+          subject: `Erase ${countedTogether(memories.length, summaries.length)}`,
           text: [...lines.slice(0, PREVIEWED), ...more].join('\n'),
         };
       },
@@ -41,7 +40,7 @@ export function eraseTools(core: MemoryCore) {
             );
           }
           await (await archive.frontier()).delete(doomed);
-          const message = `Erased ${counted(deleted, deletedSummaries)}. Backup files are unchanged.`;
+          const message = `Erased ${countedTogether(deleted, deletedSummaries)}. Backup files are unchanged.`;
           return { deleted, deletedSummaries, message };
         });
       },
@@ -53,7 +52,7 @@ export function eraseTools(core: MemoryCore) {
         const count = await (await archive.open('summaries')).count();
         return {
           kind: 'text',
-          subject: `Erase ${counted(0, count)}`,
+          subject: `Erase ${counted(count, 'summaries')}`,
           text: `All of ${archive.name}. Memories stay.`,
         };
       },
@@ -62,7 +61,7 @@ export function eraseTools(core: MemoryCore) {
         const { length } = await archive.edit(async () => (await archive.open('summaries')).erase(EVERY_ROW));
         return {
           deleted: length,
-          message: length > 0 ? `Erased ${counted(0, length)}.` : 'There were no summaries.',
+          message: length > 0 ? `Erased ${counted(length, 'summaries')}.` : 'There were no summaries.',
         };
       },
     },
@@ -87,7 +86,7 @@ async function findDoomed(archive: Archive, { id, sessionId }: Args<'memory-core
   return { memories, summaries };
 }
 
-function counted(memories: number, summaries: number): string {
-  const parts = [plural(memories, 'memory', 'memories'), plural(summaries, 'summary', 'summaries')];
+function countedTogether(memories: number, summaries: number): string {
+  const parts = [counted(memories, 'memories'), counted(summaries, 'summaries')];
   return parts.filter((part) => !part.startsWith('0')).join(' and ') || 'nothing';
 }

@@ -35,7 +35,7 @@ const timestamp = z.preprocess(
     if (typeof value !== 'string') return value;
     if (/^\d+$/.test(value)) return Number(value);
     // Date.parse would read a time without a zone differently on each machine.
-    const iso = isoTime.safeParse(value.replace(' ', 'T')).data;
+    const iso = isoTime.safeParse(value.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2')).data;
     return iso ? Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso) : value;
   },
   z
@@ -61,7 +61,7 @@ const summarySchema = z.object({
   }),
 });
 
-const LABELLED = /^User Prompt: (.*?)\nAgent Thought: (.*?)\nAgent Response: (.*)$/s;
+const LABELS = ['User Prompt: ', '\nAgent Thought: ', '\nAgent Response: '] as const;
 
 const FORMATS: {
   [Name in Kind]: {
@@ -109,7 +109,7 @@ function memoryRecord(row: MemoryRow): StoredRecord {
   return {
     id,
     metadata: { prompt, thought, response, sessionId, timestamp, ...extraOf(row) },
-    document: `User Prompt: ${prompt}\nAgent Thought: ${thought}\nAgent Response: ${response}`,
+    document: [prompt, thought, response].map((part, index) => `${LABELS[index]}${part}`).join(''),
   };
 }
 
@@ -123,9 +123,15 @@ function summaryRecord(row: SummaryRow): StoredRecord {
 }
 
 function textsOf(document: string): Pick<MemoryRow, 'prompt' | 'thought' | 'response'> {
-  const isLabelled = document.length <= MAX_RECORD_CHARACTERS && document.includes('\nAgent Response: ');
-  const [, prompt = '', thought = '', response = document] = (isLabelled && LABELLED.exec(document)) || [];
-  return { prompt, thought, response };
+  const [promptLabel, thoughtLabel, responseLabel] = LABELS;
+  const thoughtAt = document.startsWith(promptLabel) ? document.indexOf(thoughtLabel) : -1;
+  const responseAt = thoughtAt < 0 ? -1 : document.indexOf(responseLabel, thoughtAt);
+  if (responseAt < 0) return { prompt: '', thought: '', response: document };
+  return {
+    prompt: document.slice(promptLabel.length, thoughtAt),
+    thought: document.slice(thoughtAt + thoughtLabel.length, responseAt),
+    response: document.slice(responseAt + responseLabel.length),
+  };
 }
 
 function derived(whole: string, metadata: object, worktree: string) {

@@ -1,8 +1,8 @@
 import type { Result } from '../catalog/operations.ts';
 import { tryParseJson } from '../support/json.ts';
-import { head } from '../support/text.ts';
+import { head, plural } from '../support/text.ts';
 import { extraOf } from './records.ts';
-import type { MemoryRow, SummaryRow } from './tables.ts';
+import type { Kind, MemoryRow, SummaryRow } from './tables.ts';
 
 export type Memory = Result<'memory-core', 'get_session_memories'>['memories'][number];
 export type Summary = Result<'memory-core', 'get_all_summaries'>['summaries'][number];
@@ -48,6 +48,10 @@ export function summaryView(row: SummaryRow): Summary {
   };
 }
 
+export function counted(count: number, kind: Kind): string {
+  return plural(count, kind === 'memories' ? 'memory' : 'summary', kind);
+}
+
 export function isoTime(timestamp: number): string {
   return new Date(timestamp).toISOString();
 }
@@ -70,7 +74,8 @@ function textIn(value: unknown): string | undefined {
 }
 
 function numberIn(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
+  const number = typeof value === 'string' ? tryParseJson(value) : value;
+  return typeof number === 'number' ? number : undefined;
 }
 
 /** Neo stores a list as JSON in one place, and joined with commas in another. */

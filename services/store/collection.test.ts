@@ -97,6 +97,7 @@ test('single writes are compacted and pruned, while reads go on', async () => {
     expect(found.length).toBeGreaterThanOrEqual(n - 1);
   }
   expect(await collection.count()).toBe(100);
+  expect(readdirSync(join(folderOf('singles'), '_indices')).length).toBeLessThan(4);
   for (const part of ['data', '_versions']) {
     expect(readdirSync(join(folderOf('singles'), part)).length).toBeLessThan(15);
   }

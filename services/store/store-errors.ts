@@ -24,6 +24,7 @@ export function storeError(error: unknown, location: string): ToolError {
   if (/no space left|quota exceeded|file too large|ENOSPC/i.test(messageOf(error))) {
     return unavailable('is out of disk space', 'Free some space and call again. What was saved is intact.');
   }
+  if (/is closed/.test(detail)) return unavailable('was stopped during the call', 'Call again.');
   if (isRemote(location)) {
     return unavailable(
       'did not answer as expected',

@@ -1,3 +1,5 @@
+import { readdir, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
 import PQueue from 'p-queue';
 import { messageOf } from '../support/errors.ts';
@@ -164,6 +166,7 @@ export class StoredTable<Row> {
       ? new Date(Date.now() - SHARED_HISTORY_MS)
       : justAfterNow();
     await this.#table.optimize({ cleanupOlderThan });
+    if (!isRemote(this.#place)) await removeEmptyFolders(join(this.#place, '_indices'));
   }
 
   /** Trains the partitions again each time the table has doubled. */
@@ -218,4 +221,10 @@ export class StoredTable<Row> {
 /** A version made in this same millisecond must count as older. */
 function justAfterNow(): Date {
   return new Date(Date.now() + 1);
+}
+
+/** Pruning leaves the folder of every old index behind. Removing one that holds files fails, as it should. */
+async function removeEmptyFolders(parent: string): Promise<void> {
+  const names = await readdir(parent).catch(() => []);
+  await Promise.allSettled(names.map((name) => rmdir(join(parent, name))));
 }

@@ -2,13 +2,17 @@ import { messageOf } from '../support/errors.ts';
 
 /** Each commit leaves a fragment that every later read and write pays for. */
 const MAX_COMMITS = 32;
-const IDLE_MS = 3000;
+const MIN_IDLE_MS = 3000;
+const MAX_IDLE_MS = 600_000;
+/** Compaction rewrites a whole table, so a large one waits for a longer pause. */
+const IDLE_PER_WORK = 50;
 
 /** Decides when a table is compacted: after a run of commits, or once writing pauses. */
 export class Upkeep {
   readonly #compact: () => Promise<void>;
   #commits = 0;
   #timer?: NodeJS.Timeout;
+  #idleMs = MIN_IDLE_MS;
   #stopped = false;
   /** Why the last compaction failed, until one succeeds. */
   failure?: string;
@@ -22,14 +26,17 @@ export class Upkeep {
     if (this.#stopped) return;
     const run = (): void => void this.run().catch(() => undefined);
     if (++this.#commits >= MAX_COMMITS) run();
-    else this.#timer = setTimeout(run, IDLE_MS).unref();
+    else this.#timer = setTimeout(run, this.#idleMs).unref();
   }
 
   async run(): Promise<void> {
     clearTimeout(this.#timer);
     this.#commits = 0;
     try {
+      const start = performance.now();
       await this.#compact();
+      const took = performance.now() - start;
+      this.#idleMs = Math.min(MAX_IDLE_MS, Math.max(MIN_IDLE_MS, took * IDLE_PER_WORK));
       this.failure = undefined;
     } catch (error) {
       this.failure = messageOf(error);

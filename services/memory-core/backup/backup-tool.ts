@@ -6,6 +6,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import { EVERY_ROW } from '../../store/sql.ts';
 import { isInside, realPathOf } from '../../support/real-path.ts';
 import type { MemoryCore } from '../memory-core.ts';
+import { counted } from '../views.ts';
 import { readBackup } from './read-backup.ts';
 import { backupName, writeBackup } from './write-backup.ts';
 
@@ -82,7 +83,7 @@ async function exportFiles(
     files.push(file);
   }
   return {
-    message: `Exported ${kinds.map((kind) => `${exported[kind]} ${kind}`).join(' and ')}.`,
+    message: `Exported ${kinds.map((kind) => counted(exported[kind] ?? 0, kind)).join(' and ')}.`,
     exported,
     files,
   };
@@ -109,7 +110,7 @@ async function importFile(
     return { message: `${path} holds no records, so nothing was changed.`, imported: 0, total: before, mode };
   }
   if (mode === 'replace') {
-    const text = `Erases all ${before} ${kind} of ${archive.name}, and puts the ${rows.length} of ${path} in their place.`;
+    const text = `Erases the ${counted(before, kind)} of ${archive.name}, and puts the ${rows.length} of ${path} in their place.`;
     await call.escalate('destroy', { kind: 'text', subject: `Replace all ${kind}`, text });
   }
 
@@ -117,10 +118,12 @@ async function importFile(
     const collection = await archive.open(kind);
     if (mode === 'replace') await collection.scrub(await collection.replace(EVERY_ROW, rows));
     else await collection.upsert(rows);
+    // The import is done whatever comes of this, and a failure shows in healthcheck.
+    collection.optimize().catch(() => undefined);
     if (reEmbed) await collection.embedAgain();
     const total = await collection.count();
     return {
-      message: `Imported ${rows.length} ${kind}; there are now ${total}.`,
+      message: `Imported ${counted(rows.length, kind)}, for a total of ${total}.`,
       imported: rows.length,
       total,
       mode,

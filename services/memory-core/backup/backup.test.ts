@@ -25,7 +25,7 @@ const SUMMARY = {
     memoryCount: 3,
     title: 'T',
     category: 'bugfix',
-    quality: 85,
+    quality: '85',
     technologies: 'neo.mjs,css',
   },
   document: 'What happened.',
@@ -45,6 +45,8 @@ test.each([
   ['joined from several files', LINES.map((line) => `\uFEFF${line}\n`).join('')],
   ['with ISO timestamps', withTime('2023-11-14T22:13:20.000Z')],
   ['with an offset', withTime('2023-11-14T23:13:20+01:00')],
+  ['with an offset without a colon', withTime('2023-11-14T23:13:20+0100')],
+  ['with its texts only in the document', LINES.join('\n').replace(/"prompt".*?(?="sessionId")/gs, '')],
   ['with no zone', withTime('2023-11-14 22:13:20')],
   ['with quoted numbers', withTime('1700000000000')],
 ])('a backup %s gives the same memories, in its order', async (_, content) => {
@@ -86,7 +88,8 @@ test('what is exported is what was imported, whatever the file was called', asyn
 
 test.each([
   ['line 3: it is not valid JSON', `${LINES[0]}\r\n\r\n${LINES[1].slice(0, 40)}`],
-  ['line 2: it is not a JSON object', `${LINES[0]}\n[]`],
+  ['line 2: it is not a JSON object', `${LINES[0]}\n7`],
+  ['line 1: it starts a JSON array', `[\n${LINES.join(',\n')}\n]`],
   [
     'line 1: metadata.timestamp: expected epoch milliseconds or an ISO 8601 time, not "01/02/2024"',
     withTime('01/02/2024'),
@@ -185,7 +188,7 @@ test('the person is told what a replace would erase, and can refuse', async () =
   const request = await attended.nextRequest();
   expect(request).toMatchObject({
     effect: 'destroy',
-    preview: { text: expect.stringMatching(/all 1 memories.*the 3 of/) },
+    preview: { text: expect.stringMatching(/the 1 memory .*the 3 of/) },
   });
   attended.approvals.decide(request.id, { approved: false });
   expect((await failing).code).toBe('DENIED');

@@ -75,6 +75,7 @@ function requireBackupFile(path: string): void {
 }
 
 function recordIn(line: string): Record<string, unknown> {
+  if (line.startsWith('[')) throw new Error('it starts a JSON array, and a backup has one object a line.');
   const value = tryParseJson(line);
   if (!isRecord(value))
     throw new Error(value === undefined ? 'it is not valid JSON.' : 'it is not a JSON object.');
@@ -106,7 +107,7 @@ async function* linesOf(
   let number = 0;
   let rest = '';
   for await (const chunk of createReadStream(path, { encoding: 'latin1', signal }) as AsyncIterable<string>) {
-    const lines = (rest + chunk).split(/\r*\n|\r(?=\{)/);
+    const lines = (rest + chunk).split(/\r{0,2}\n|\r(?=\{)/);
     rest = lines.pop() ?? '';
     for (const line of lines) yield { number: ++number, bytes: Buffer.from(line, 'latin1') };
     if (rest.length > MAX_LINE_BYTES) throw tooLarge(`${path}, line ${number + 1}, is longer than 8 MB.`);
