@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { messageOf } from '../support/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../support/json.ts';
+import { untilAborted, withDeadline } from '../support/signals.ts';
 import { RateLimits } from './rate-limits.ts';
 
 /** GitHub itself gives up on a request after ten seconds. */
@@ -39,13 +40,15 @@ export class Transport {
     const { url, isWrite, signal } = exchange;
     const quota = isGraphql(url) ? 'graphql' : 'rest';
     for (let attempt = 1; ; attempt++) {
-      const outcome = await this.#oneAtATime(async () => {
+      const turn = this.#oneAtATime(async () => {
+        signal.throwIfAborted();
         await this.#limits.waitForTurn(quota, isWrite, signal);
         const response = await sendOnce(exchange);
         if (response instanceof ToolError) return response;
         if (await this.#limits.note(quota, response)) return this.#limits.refusal(quota);
         return response.status >= 500 ? serverFailure(exchange, response.status) : response;
       });
+      const outcome = await untilAborted(turn, signal);
       if (!(outcome instanceof ToolError)) return outcome;
       if (isWrite || attempt === READ_ATTEMPTS || outcome.code !== 'UNAVAILABLE') throw outcome;
       await sleep(FIRST_BACKOFF_MS * 2 ** (attempt - 1), undefined, { signal });
@@ -58,39 +61,43 @@ function isGraphql({ pathname }: URL): boolean {
 }
 
 async function sendOnce(exchange: Exchange): Promise<Response | ToolError> {
-  const { url, init, isWrite, signal } = exchange;
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const { url, signal } = exchange;
   try {
-    // On a 301, fetch would turn a POST into a GET, whose answer would pass for the write's.
-    const redirect = isWrite ? 'manual' : 'follow';
-    const options = { ...init, redirect, signal: AbortSignal.any([signal, timeout]) } as const;
-    let response = await fetch(url, options);
-    const moved = new URL(response.headers.get('location') ?? url, url);
-    // This is how a renamed repository answers a write, which it has not carried out.
-    if (response.status === 307 && moved.origin === url.origin) response = await fetch(moved, options);
-    if (response.status >= 300 && response.status < 400) {
-      return new ToolError(
-        'NOT_FOUND',
-        `That has moved to ${moved.href}, and was not changed.`,
-        'Use its new place.',
-      );
-    }
-    return new Response(await readBody(response), response);
+    return await withDeadline(TIMEOUT_MS, signal, (limited) => fetchWhole({ ...exchange, signal: limited }));
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof ToolError) return error;
-    const cause = (error as { cause?: Error & { code?: string } }).cause;
-    const hint = NEVER_CONNECTED.test(cause?.code ?? '')
+    // Fetch reports every fault of the network as a TypeError, so anything else is the deadline.
+    if (!(error instanceof TypeError)) {
+      return new ToolError(
+        'TIMEOUT',
+        `GitHub did not answer: ${messageOf(error)}.`,
+        hintAfterSending(exchange),
+      );
+    }
+    const cause = (error.cause as { code?: string } | undefined)?.code ?? messageOf(error.cause ?? error);
+    const hint = NEVER_CONNECTED.test(cause)
       ? 'Check the network, and GITHUB_API_URL if it is set.'
       : hintAfterSending(exchange);
-    return timeout.aborted
-      ? new ToolError('TIMEOUT', `GitHub did not answer within ${TIMEOUT_MS / 1000} s.`, hint)
-      : new ToolError(
-          'UNAVAILABLE',
-          `GitHub cannot be reached at ${url.origin}: ${cause?.code ?? messageOf(cause ?? error)}.`,
-          hint,
-        );
+    return new ToolError('UNAVAILABLE', `GitHub cannot be reached at ${url.origin}: ${cause}.`, hint);
   }
+}
+
+async function fetchWhole({ url, init, isWrite, signal }: Exchange): Promise<Response> {
+  // On a 301, fetch would turn a POST into a GET, whose answer would pass for the write's.
+  const options = { ...init, redirect: isWrite ? 'manual' : 'follow', signal } as const;
+  let response = await fetch(url, options);
+  const moved = new URL(response.headers.get('location') ?? url, url);
+  // This is how a renamed repository answers a write, which it has not carried out.
+  if (response.status === 307 && moved.origin === url.origin) response = await fetch(moved, options);
+  if (response.status >= 300 && response.status < 400) {
+    throw new ToolError(
+      'NOT_FOUND',
+      `That has moved to ${moved.href}, and was not changed.`,
+      'Use its new place.',
+    );
+  }
+  return new Response(await readBody(response), response);
 }
 
 /** Octokit takes a body that breaks off for an empty one, so it is read here. */

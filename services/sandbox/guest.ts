@@ -32,10 +32,24 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
   const queued: (() => void)[] = [];
   let lastId = 0;
 
+  /** Knows whether the script looked at it, since QuickJS reports no unhandled rejection. */
+  class Reply extends Promise<unknown> {
+    isHeard = false;
+
+    override then<Value, Recovery>(
+      onValue?: ((value: unknown) => Value | PromiseLike<Value>) | null,
+      onError?: ((error: unknown) => Recovery | PromiseLike<Recovery>) | null,
+    ): Promise<Value | Recovery> {
+      this.isHeard = true;
+      return super.then(onValue, onError);
+    }
+  }
+  const failedUnheard = new Map<Reply, string>();
+
   function request(path: string, args: unknown[]): Promise<unknown> {
     // Made now, while the script's line is on the stack.
     const error = new Error();
-    return new Promise((resolve, reject) => {
+    const reply: Reply = new Reply((resolve, reject) => {
       const json = stringify(args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1));
       const send = (): void => {
         inFlight.set(++lastId, (succeeded, value) => {
@@ -44,6 +58,7 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
             return;
           }
           const { error: message, code, hint } = value as Failure;
+          if (!reply.isHeard) failedUnheard.set(reply, `${path} failed, and was not awaited: ${message}`);
           reject(Object.assign(error, { name: 'ToolError', message, code, hint, tool: path }));
         });
         host.request(lastId, path, json);
@@ -51,6 +66,7 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
       if (inFlight.size < MAX_IN_FLIGHT) send();
       else queued.push(send);
     });
+    return reply;
   }
 
   /** JSON alone would turn each of these into `{}`, or throw. */
@@ -117,7 +133,10 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
   return {
     run(script) {
       script()
-        .then((result) => host.finish(true, stringify({ result }, plain)))
+        .then((result) => {
+          for (const [{ isHeard }, note] of failedUnheard) if (!isHeard) host.log(`[sightline] ${note}`);
+          host.finish(true, stringify({ result }, plain));
+        })
         .catch((thrown: unknown) => host.finish(false, stringify(describe(thrown))));
     },
     settle(id, succeeded, json) {

@@ -93,6 +93,15 @@ describe('a script', () => {
 });
 
 describe('an error', () => {
+  test('of a call that nothing awaited is logged', async () => {
+    const { logs } = await run(`
+      ${read('7')};
+      const later = ${read('8')};
+      await ${read("'a'")};
+      await later.catch(() => {});`);
+    expect(logs).toEqual([expect.stringContaining('get_instance_properties failed, and was not awaited')]);
+  });
+
   test.each([
     ['type A = {\n  a: 1;\n};\r\nnull.x;', 'SCRIPT_ERROR', /TypeError.*\n {2}at line 4: null.x;/],
     ['1;\nconst = 2;', 'SCRIPT_ERROR', /SyntaxError.*\n {2}at line 2/],

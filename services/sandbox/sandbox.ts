@@ -145,9 +145,7 @@ export class Sandbox {
   }
 
   #evaluate(source: string, file: string): QuickJSHandle {
-    return this.#scope.manage(
-      this.#context.evalCode(source, file, { type: 'global', strict: true }).unwrap(),
-    );
+    return this.#scope.manage(this.#context.evalCode(source, file, { type: 'global' }).unwrap());
   }
 
   #callGuest(guest: QuickJSHandle, method: 'run' | 'settle', ...args: QuickJSHandle[]): void {

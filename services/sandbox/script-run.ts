@@ -26,6 +26,7 @@ export class ScriptRun {
   readonly #logs: string[] = [];
   readonly #unanswered = new Map<number, string>();
   #succeededCalls = 0;
+  #wasInterrupted = false;
   workerIsReusable = false;
 
   constructor(worker: Worker, script: Script, call: Call) {
@@ -46,7 +47,9 @@ export class ScriptRun {
     }
     if ('failure' in outcome) {
       const { code, error, hint } = outcome.failure;
-      throw new ToolError(code, error + this.#quote(line), hint + this.#recap());
+      // An interrupt knows only the script's last call.
+      const place = this.#quote(line, this.#wasInterrupted ? 'at or after' : 'at');
+      throw new ToolError(code, error + place, hint + this.#recap());
     }
     const { result = null } = JSON.parse(outcome.json) as { result?: unknown };
     if (isTooDeep(result)) {
@@ -89,6 +92,7 @@ export class ScriptRun {
         else if (message.type === 'end') end(message);
       };
       const onSpent = (): void => {
+        this.#wasInterrupted = true;
         Atomics.store(stop, 0, 1);
         grace = setTimeout(() => fail(timedOut(timeoutMs)), INTERRUPT_GRACE_MS);
       };
@@ -124,12 +128,12 @@ export class ScriptRun {
     this.#worker.postMessage(message);
   }
 
-  #quote(line: number | undefined): string {
+  #quote(line: number | undefined, relation: string): string {
     if (line === undefined) return '';
     const lines = this.#script.code.split('\n');
     // An unclosed bracket is found just past the end.
     const number = Math.min(line, lines.length);
-    return `\n  at line ${number}: ${clip(lines[number - 1]?.trim() ?? '', 160)}`;
+    return `\n  ${relation} line ${number}: ${clip(lines[number - 1]?.trim() ?? '', 160)}`;
   }
 
   /** What a failed script had done, since running it again does that again. */
