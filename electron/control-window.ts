@@ -39,6 +39,7 @@ export function createWindow({ log, settings }: Host): BrowserWindow {
   });
 
   const contents = window.webContents;
+  contents.session.setPermissionRequestHandler((_, __, grant) => grant(false));
   contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   contents.on('will-navigate', (event) => {
     if (event.url !== contents.getURL()) event.preventDefault();

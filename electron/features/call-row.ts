@@ -1,6 +1,7 @@
 import type { JournalEntry, StartedCall } from '../../services/journal/entry.ts';
 import { isUndoable } from '../../services/neural-link/history/undoable.ts';
-import { head } from '../../services/support/text.ts';
+import { isRecord } from '../../services/support/json.ts';
+import { head, plural } from '../../services/support/text.ts';
 
 const SUMMARY_LENGTH = 160;
 
@@ -23,6 +24,24 @@ function summarise([name, value]: [string, unknown]): string {
   return typeof value === 'object' ? JSON.stringify(value) : `${name}=${JSON.stringify(value)}`;
 }
 
+/** What came of a call, where that is short enough for its line: its error, or an action's effects. */
+function consequenceOf({ error, result }: AnyCall): string {
+  if (error) return error.error;
+  if (!isRecord(result) || !('settled' in result)) return '';
+  const { dom, ...counted } = result;
+  const counts = ['error', 'request', 'store', 'component'].flatMap((noun) => {
+    const list = counted[`${noun}s`];
+    return Array.isArray(list) ? [plural(list.length, noun)] : [];
+  });
+  const [text] = isRecord(dom) && Array.isArray(dom.added) ? (dom.added as unknown[]) : [];
+  return [...(typeof text === 'string' ? [`“${text}”`] : []), ...counts].join(', ');
+}
+
+/** A slice keeps the whole of its source alive, so the start is copied. */
+function brief(text: string): string {
+  return structuredClone(head(text, SUMMARY_LENGTH));
+}
+
 export function toCallRow(call: AnyCall) {
   const { id, seq, parentId, startedAt, agent, tool, effect, decision, outcome, durationMs } = call;
   const { sessionId, pageId, ...shown } = call.arguments;
@@ -31,7 +50,7 @@ export function toCallRow(call: AnyCall) {
     ...{ id, seq, parentId, startedAt, agent, tool, effect, decision, outcome, durationMs },
     irreversible: isIrreversible(call),
     app: call.place?.app,
-    // A slice keeps the whole of its source alive, so the summary is copied.
-    summary: structuredClone(head(summary, SUMMARY_LENGTH)),
+    summary: brief(summary),
+    consequence: brief(consequenceOf(call)),
   };
 }

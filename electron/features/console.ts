@@ -1,4 +1,5 @@
 import type { ConsoleLine } from '../../services/bridge/console-log.ts';
+import { pageOf } from '../../services/sources/sources.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 const MAX_BATCH = 5000;
@@ -10,12 +11,17 @@ export interface ConsoleFilter {
 }
 
 /** The window asks for lines when it is ready for more, so a flood cannot queue up in front of it. */
-export function consoleFeature({ host: { bridge, secrets } }: WindowContext) {
+export function consoleFeature({ host: { bridge, secrets, sources } }: WindowContext) {
   let newest = 0;
   bridge.console.on('line', ({ seq }) => (newest = seq));
 
   return {
     methods: {
+      /** In the app's original files, for as long as its session lasts. */
+      async mapStack(sessionId: string, stack: string): Promise<string> {
+        const session = bridge.sessions.find(sessionId);
+        return session ? (await sources.mapStack(pageOf(session), stack)).stack : stack;
+      },
       read({ levels, sessionId, text }: ConsoleFilter, after: number) {
         const source = sessionId === undefined ? bridge.console.all() : bridge.console.read(sessionId)?.lines;
         const sought = text.toLowerCase();

@@ -1,10 +1,13 @@
 import { CircleX, Dot, Info, Layers, type LucideIcon, TriangleAlert, X } from 'lucide-react';
+import { useCallback } from 'react';
 import type { ConsoleLevel } from '../../../client/protocol.ts';
+import { invoke } from '../../host.ts';
 import { CopyButton, IconButton } from '../../ui/Button.tsx';
 import { clock, visible } from '../../ui/format.ts';
 import { Badge, type Tone } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { Secrets } from '../../ui/Secrets.tsx';
+import { useLoaded } from '../../ui/useLoaded.ts';
 
 /** More than a row is wide. */
 const ROW_LENGTH = 400;
@@ -20,6 +23,7 @@ interface LineProps {
   at: number;
   level: ConsoleLevel;
   app: string;
+  sessionId: string;
   message: string;
   stack?: string;
   repeats?: number;
@@ -44,7 +48,11 @@ export function ConsoleLine({ at, level, app, message, stack, repeats = 1 }: Lin
   );
 }
 
-export function ConsoleLineDetails({ message, stack, app, onClose }: LineProps & { onClose: () => void }) {
+export function ConsoleLineDetails(props: LineProps & { onClose: () => void }) {
+  const { message, stack: generated, app, sessionId, onClose } = props;
+  const load = useCallback(async () => generated && invoke('console.mapStack', sessionId, generated), [sessionId, generated]);
+  const mapped = useLoaded(load);
+  const stack = mapped.loading ? generated : (mapped.value ?? generated);
   // A stack usually starts with the message.
   const text = stack?.includes(message) ? stack : [message, stack].filter(Boolean).join('\n');
   const tools = (
