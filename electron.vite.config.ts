@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
@@ -38,6 +38,8 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
+    // Vite's usual port is left to the app under test.
+    server: { port: 8083 },
     plugins: [
       react(),
       {
@@ -50,7 +52,7 @@ export default defineConfig({
     build: {
       outDir: 'dist/renderer',
       assetsInlineLimit: 0,
-      rolldownOptions: { input: 'renderer/index.html' },
+      rolldownOptions: { input: resolve('renderer/index.html') },
     },
   },
 });

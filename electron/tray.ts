@@ -34,7 +34,6 @@ export function openTray({ host: { agents, approvals, log }, window }: WindowCon
         { type: 'separator' },
         {
           label: allPaused ? 'Resume all agents' : 'Pause all agents',
-          accelerator: PAUSE_SHORTCUT,
           click: toggleAll,
         },
         ...connected.map(({ name, paused }) => ({
