@@ -5,6 +5,11 @@ import { head, plural } from '../../services/support/text.ts';
 
 const SUMMARY_LENGTH = 160;
 
+interface DomEffects {
+  added?: unknown[];
+  changed?: ({ to?: unknown } | null)[];
+}
+
 /** A call that may still be running. */
 export type AnyCall = StartedCall & Partial<JournalEntry>;
 
@@ -33,7 +38,8 @@ function consequenceOf({ error, result }: AnyCall): string {
     const list = counted[`${noun}s`];
     return Array.isArray(list) ? [plural(list.length, noun)] : [];
   });
-  const [text] = isRecord(dom) && Array.isArray(dom.added) ? (dom.added as unknown[]) : [];
+  const { added, changed } = (dom ?? {}) as DomEffects;
+  const text = added?.[0] ?? changed?.[0]?.to;
   return [...(typeof text === 'string' ? [`“${text}”`] : []), ...counts].join(', ');
 }
 

@@ -52,7 +52,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: useCallback(() => rowHeight, [rowHeight]),
-    overscan: 8,
+    overscan: 4,
   });
 
   const previous = useRef(items);
@@ -116,7 +116,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
       <div style={{ height: virtualizer.getTotalSize() }}>
         {rows.map(({ index, start, item }) => (
           <div
-            key={keyOf(item)}
+            // Under a flood, refilling rows costs far less than making them. A button must stay with its item.
+            key={props.hasControls ? keyOf(item) : index}
             id={`${id}-${index}`}
             className="list-item"
             role={roles.row}
