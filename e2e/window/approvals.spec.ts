@@ -100,7 +100,7 @@ test("a script's calls are approved as one, and nest under it", async ({ center,
   expect(methodCalls(shop)).toEqual([1, 2]);
 
   const rows = (await center.show('Activity')).getByRole('row', { name: /scripter/ });
-  await expect(rows).toHaveText([/run_script/, /call_method.*\[1\]/, /call_method.*\[2\]/]);
+  await expect(rows).toHaveText([/run_script/, /call_method.*\[ 1 \]/, /call_method.*\[ 2 \]/]);
 });
 
 test('rules, disconnection and revocation reach the agent', async ({ center, agent, app }) => {

@@ -1,9 +1,11 @@
+import { inspect } from 'node:util';
 import type { JournalEntry, StartedCall } from '../../services/journal/entry.ts';
 import { isUndoable } from '../../services/neural-link/history/undoable.ts';
 import { isRecord } from '../../services/support/json.ts';
 import { head, plural } from '../../services/support/text.ts';
 
 const SUMMARY_LENGTH = 160;
+const ONE_LINE = { breakLength: Infinity, compact: true, maxArrayLength: 10, maxStringLength: SUMMARY_LENGTH };
 
 interface DomEffects {
   added?: unknown[];
@@ -26,7 +28,7 @@ export function isIrreversible({ tool, effect }: Pick<StartedCall, 'tool' | 'eff
 /** Text and objects speak for themselves; a number or a switch needs its name. */
 function summarise([name, value]: [string, unknown]): string {
   if (typeof value === 'string') return head(value, SUMMARY_LENGTH);
-  return typeof value === 'object' ? JSON.stringify(value) : `${name}=${JSON.stringify(value)}`;
+  return typeof value === 'object' ? inspect(value, ONE_LINE) : `${name}=${inspect(value)}`;
 }
 
 /** What came of a call, where that is short enough for its line: its error, or an action's effects. */

@@ -18,7 +18,7 @@ export function Shell() {
     <div className="shell">
       <Sidebar />
       <div className="workspace">
-        <Split id="shell" size={400} minSizes={[420, 330]}>
+        <Split id="shell" size={440} minSizes={[420, 330]}>
           <main className="pane">
             <Boundary key={id}>
               <View />

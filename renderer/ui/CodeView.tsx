@@ -1,12 +1,15 @@
 import { diffLines } from 'diff';
+import { ChevronsUpDown } from 'lucide-react';
 import { normalizeTokens, Prism, type Token } from 'prism-react-renderer';
-import { type CSSProperties, type ReactNode, useMemo } from 'react';
-import { CopyButton } from './Button.tsx';
-import { visible } from './format.ts';
+import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
+import { Button, CopyButton } from './Button.tsx';
+import { foldUnchanged } from './fold-unchanged.ts';
+import { counted, visible } from './format.ts';
 import type { Tone } from './labels.tsx';
 
 /** In characters. Longer code is shown whole but plain, since colouring it would stall the window. */
 const MAX_COLOURED = 100_000;
+const PAGE_LINES = 1000;
 const DIFF_TIMEOUT_MS = 500;
 
 interface Line {
@@ -21,23 +24,36 @@ function tokenize(code: string, language: string): Token[][] {
   return lines.map((tokens) => tokens.filter(({ empty }) => !empty));
 }
 
-function Lines({ lines, label, gutterWidth = 1 }: { lines: Line[]; label?: string; gutterWidth?: number }) {
-  const style = { '--gutter': `${gutterWidth}ch` } as CSSProperties;
+function CodeLine({ tokens, gutter, tone }: Line) {
   return (
-    <div className="code mono" role="group" aria-label={label ?? 'Code'} tabIndex={0} style={style}>
-      {lines.map(({ tokens, gutter, tone }, row) => (
-        <div key={row} className="code-line" data-gutter={gutter} data-tone={tone}>
-          <span>
-            {tokens.map(({ types, content }, column): ReactNode => (
-              <span key={column} className={`token ${types.join(' ')}`}>
-                {visible(content)}
-              </span>
-            ))}
-          </span>
-        </div>
-      ))}
+    <div className="code-line" data-gutter={gutter} data-tone={tone}>
+      <span>
+        {tokens.map(({ types, content }, column) => (
+          <span key={column} className={`token ${types.join(' ')}`}>{visible(content)}</span>
+        ))}
+      </span>
     </div>
   );
+}
+
+/** Draws a page of lines at a time, and says how many are left, so that no length can stall the window. */
+function Lines({ lines, first = PAGE_LINES, noun = 'more line' }: { lines: Line[]; first?: number; noun?: string }) {
+  const [shown, setShown] = useState(first);
+  return (
+    <>
+      {lines.slice(0, shown).map((line, row) => <CodeLine key={row} {...line} />)}
+      {lines.length > shown && (
+        <Button variant="ghost" className="compact" icon={ChevronsUpDown} onClick={() => setShown(shown + PAGE_LINES)}>
+          {counted(lines.length - shown, noun)}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Frame({ label = 'Code', gutterWidth = 1, children }: { label?: string; gutterWidth?: number; children: ReactNode }) {
+  const style = { '--gutter': `${gutterWidth}ch` } as CSSProperties;
+  return <div className="code mono" role="group" aria-label={label} tabIndex={0} style={style}>{children}</div>;
 }
 
 interface CodeViewProps {
@@ -57,7 +73,7 @@ export function CodeView({ code, language = 'tsx', label, firstLine, markedLine 
     const gutter = firstLine === undefined ? undefined : String(number);
     return { tokens, gutter, tone: number === markedLine ? 'accent' : undefined };
   });
-  return <Lines lines={lines} label={label} gutterWidth={lines.at(-1)?.gutter?.length} />;
+  return <Frame label={label} gutterWidth={lines.at(-1)?.gutter?.length}><Lines lines={lines} /></Frame>;
 }
 
 /** Code with a button that copies it. */
@@ -99,6 +115,12 @@ interface DiffViewProps {
 }
 
 export function DiffView({ before, after, language = 'tsx', label = 'Diff' }: DiffViewProps) {
-  const lines = useMemo(() => compare(before, after, language), [before, after, language]);
-  return <Lines lines={lines} label={label} />;
+  const runs = useMemo(() => foldUnchanged(compare(before, after, language)), [before, after, language]);
+  return (
+    <Frame label={label}>
+      {runs.map(({ lines, isFolded }, index) => (
+        <Lines key={`${index} ${String(isFolded)}`} lines={lines} {...(isFolded && { first: 0, noun: 'unchanged line' })} />
+      ))}
+    </Frame>
+  );
 }

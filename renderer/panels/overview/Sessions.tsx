@@ -2,7 +2,7 @@ import { AppWindow } from 'lucide-react';
 import type { SessionInfo } from '../../../services/bridge/app-session.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { Status } from '../../ui/labels.tsx';
-import { frameworkOf, toneAt } from './describe.ts';
+import { frameworkOf, nameOf, toneAt } from './describe.ts';
 
 export function Sessions({ sessions }: { sessions: SessionInfo[] }) {
   return (
@@ -24,7 +24,7 @@ export function Sessions({ sessions }: { sessions: SessionInfo[] }) {
               <th scope="row">
                 <div className="row" data-tone={toneAt(index)}>
                   <AppWindow className="toned" />
-                  <span className="truncate">{session.appName}</span>
+                  <span className="truncate">{nameOf(session)}</span>
                 </div>
               </th>
               <td className="truncate">{frameworkOf(session)}</td>

@@ -5,7 +5,7 @@ import type { SessionInfo } from '../../../services/bridge/app-session.ts';
 import { useAgents } from '../../agents/state.ts';
 import { useFeed } from '../../host.ts';
 import { counted } from '../../ui/format.ts';
-import { runtimeOf, toneAt } from './describe.ts';
+import { nameOf, runtimeOf, toneAt } from './describe.ts';
 import { boundsOf, column, connect, fit } from './geometry.ts';
 
 const MARGIN = 16;
@@ -32,10 +32,10 @@ function useSize() {
 /** The windows whose place is known, largest first, so that none is hidden behind a larger one. */
 function placedWindows(sessions: SessionInfo[]) {
   return sessions
-    .flatMap(({ sessionId, appName, windows }, index) =>
-      windows.flatMap(({ windowId, outerRect, innerRect }) => {
+    .flatMap((session, index) =>
+      session.windows.flatMap(({ windowId, outerRect, innerRect }) => {
         const rect = [outerRect, innerRect].find((one) => one && one.width > 0 && one.height > 0);
-        return rect ? [{ key: `${sessionId} ${windowId}`, appName, index, rect }] : [];
+        return rect ? [{ key: `${session.sessionId} ${windowId}`, appName: nameOf(session), index, rect }] : [];
       }),
     )
     .sort((a, b) => b.rect.width * b.rect.height - a.rect.width * a.rect.height);
@@ -43,7 +43,9 @@ function placedWindows(sessions: SessionInfo[]) {
 
 /** Agents, the workers that they talk to, and those workers' windows on a map of the screens. */
 export function Topology({ sessions }: { sessions: SessionInfo[] }) {
-  const agents = useAgents().filter(({ connected }) => connected);
+  const placeOf = (id?: string): number => sessions.findIndex(({ sessionId }) => sessionId === id);
+  // In the order of their apps, so that their lines do not cross.
+  const agents = useAgents().filter(({ connected }) => connected).sort((a, b) => placeOf(a.sessionId) - placeOf(b.sessionId));
   const displays = useFeed('desktop.displays') ?? [];
   const [{ width, height: room }, measure] = useSize();
 
@@ -66,7 +68,7 @@ export function Topology({ sessions }: { sessions: SessionInfo[] }) {
     ...agents.map(({ name, sessionId, state, tone }, index) => ({
       key: `agent ${name}`,
       from: agentBoxes[index],
-      to: workerBoxes[sessions.findIndex((session) => session.sessionId === sessionId)],
+      to: workerBoxes[placeOf(sessionId)],
       tone: state === 'idle' ? 'neutral' : tone,
     })),
     ...windows.map(({ key, index, rect }) => ({
@@ -117,7 +119,7 @@ export function Topology({ sessions }: { sessions: SessionInfo[] }) {
               <Cpu />
               <div className="grow">
                 <div className="truncate">
-                  <strong>{session.appName}</strong>
+                  <strong>{nameOf(session)}</strong>
                 </div>
                 <div className="muted truncate">
                   {runtimeOf(session)} ·{' '}

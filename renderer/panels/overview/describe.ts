@@ -19,3 +19,8 @@ export function runtimeOf({ framework, registration }: SessionInfo): string {
 export function toneAt(index: number): Tone {
   return TONES[index % TONES.length] ?? 'accent';
 }
+
+/** A page that gave no name goes by its host, and its title says more. */
+export function nameOf({ appName, origin, registration }: SessionInfo): string {
+  return (origin?.endsWith(`//${appName}`) && registration?.title) || appName;
+}
