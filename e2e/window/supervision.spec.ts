@@ -6,16 +6,20 @@ import { tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { expect, saveTo, test } from './stage.ts';
 
-test('with two agents on one app, the person denies, undoes, pauses and exports a test', async ({ launch, own }) => {
+test('with two agents on one app, the person denies, undoes, pauses and exports a test', async ({
+  launch,
+  own,
+}) => {
   test.slow();
   const [center, demo] = await Promise.all([launch(), own(startDemo(tempFolder()))]);
   const { window, approvals } = center;
   const shopper = await own(connectHttp(center, { name: 'shopper' }));
   const tinkerer = await own(connectHttp(center, { name: 'tinkerer' }));
 
-  const { sessionId } = await shopper.call('open_page', { url: demo.url });
+  const { pageId, sessionId } = await shopper.call('open_page', { url: demo.url });
   await shopper.call('click', { target: { role: 'button', name: 'Add Yirgacheffe' } });
-  const [{ id }] = (await tinkerer.call('query_component', { sessionId, selector: { className: 'Cart' } })).components;
+  const [{ id }] = (await tinkerer.call('query_component', { sessionId, selector: { className: 'Cart' } }))
+    .components;
   const write = (percentOff: number) => ({ sessionId, id, properties: { 'state.percentOff': percentOff } });
   const page = () => shopper.call('take_snapshot');
   await tinkerer.call('set_instance_properties', write(15));
@@ -25,17 +29,16 @@ test('with two agents on one app, the person denies, undoes, pauses and exports 
     const preset = (await center.show('Policy')).getByRole('button', { name: 'Supervised' });
     await preset.click();
     await expect(preset).toHaveAttribute('aria-pressed', 'true');
-    // The page is read by a call of the effect `code`.
-    const allowCode = window.getByRole('radiogroup', { name: 'code' }).getByRole('radio', { name: 'allow' });
-    await allowCode.click();
-    await expect(allowCode).toBeChecked();
 
     const denied = tinkerer.fail('set_instance_properties', write(99));
     const change = approvals.getByRole('group', { name: 'Change of state.percentOff' });
     await expect(change.locator('[data-gutter="−"]')).toHaveText('15');
     await expect(change.locator('[data-gutter="+"]')).toHaveText('99');
     await expect(approvals).toContainText('Can be undone');
-    await expect.poll(() => shopper.call('evaluate', { expression: "document.querySelector('[data-sightline]') !== null" })).toMatchObject({ result: true });
+    const probe = { pageId, expression: "document.querySelector('[data-sightline]') !== null" };
+    const evaluateAsPerson = (args) =>
+      (globalThis as any).sightline.invoke('tools.call', ['browser', 'evaluate', args]);
+    await expect.poll(() => window.evaluate(evaluateAsPerson, probe)).toContain('"result":true');
 
     await approvals.getByLabel('Reason').fill('We would go broke');
     await approvals.getByRole('button', { name: 'Deny' }).click();
@@ -52,7 +55,9 @@ test('with two agents on one app, the person denies, undoes, pauses and exports 
 
     await activity.getByLabel('Agent').selectOption('tinkerer');
     await activity.getByRole('button', { name: 'Undo all' }).click();
-    await expect(window.getByRole('status', { name: 'Messages' })).toContainText('Undid 1 change by tinkerer');
+    await expect(window.getByRole('status', { name: 'Messages' })).toContainText(
+      'Undid 1 change by tinkerer',
+    );
     expect(await page()).not.toContain('15% off');
   });
 

@@ -5,7 +5,12 @@ import { isRecord } from '../../services/support/json.ts';
 import { head, plural } from '../../services/support/text.ts';
 
 const SUMMARY_LENGTH = 160;
-const ONE_LINE = { breakLength: Infinity, compact: true, maxArrayLength: 10, maxStringLength: SUMMARY_LENGTH };
+const ONE_LINE = {
+  breakLength: Infinity,
+  compact: true,
+  maxArrayLength: 10,
+  maxStringLength: SUMMARY_LENGTH,
+};
 
 interface DomEffects {
   added?: unknown[];

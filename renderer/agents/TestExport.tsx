@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { useCallback, useState } from 'react';
-import { invoke } from '../host.ts';
+import { callTool, invoke } from '../host.ts';
 import { useCalls } from '../panels/activity/calls.ts';
 import { Button } from '../ui/Button.tsx';
 import { Snippet } from '../ui/CodeView.tsx';
@@ -29,12 +29,12 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
   const name = useSettled(typedName) || undefined;
   const load = useCallback(
     () =>
-      invoke('tools.call', 'host', 'export_test', {
+      callTool('host', 'export_test', {
         agent,
         name,
         since: first === undefined ? undefined : first - 1,
         until: last,
-      }) as Promise<{ code: string }>,
+      }),
     [agent, name, first, last],
   );
   const { value: test, error, loading } = useLoaded(load);
@@ -75,6 +75,14 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
           </Button>
         </div>
         {error && <Notice tone="warn">{error}</Notice>}
+        {test?.skipped.length ? (
+          <Notice tone="warn">
+            Left out, since only Sightline can make these calls: {test.skipped.join(', ')}
+          </Notice>
+        ) : null}
+        {test?.environment.length ? (
+          <Notice>Its secrets come from the environment: set {test.environment.join(', ')}.</Notice>
+        ) : null}
         {test && <Snippet label="the test" code={test.code} />}
       </div>
     </Dialog>

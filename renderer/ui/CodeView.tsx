@@ -29,7 +29,9 @@ function CodeLine({ tokens, gutter, tone }: Line) {
     <div className="code-line" data-gutter={gutter} data-tone={tone}>
       <span>
         {tokens.map(({ types, content }, column) => (
-          <span key={column} className={`token ${types.join(' ')}`}>{visible(content)}</span>
+          <span key={column} className={`token ${types.join(' ')}`}>
+            {visible(content)}
+          </span>
         ))}
       </span>
     </div>
@@ -37,13 +39,28 @@ function CodeLine({ tokens, gutter, tone }: Line) {
 }
 
 /** Draws a page of lines at a time, and says how many are left, so that no length can stall the window. */
-function Lines({ lines, first = PAGE_LINES, noun = 'more line' }: { lines: Line[]; first?: number; noun?: string }) {
+function Lines({
+  lines,
+  first = PAGE_LINES,
+  noun = 'more line',
+}: {
+  lines: Line[];
+  first?: number;
+  noun?: string;
+}) {
   const [shown, setShown] = useState(first);
   return (
     <>
-      {lines.slice(0, shown).map((line, row) => <CodeLine key={row} {...line} />)}
+      {lines.slice(0, shown).map((line, row) => (
+        <CodeLine key={row} {...line} />
+      ))}
       {lines.length > shown && (
-        <Button variant="ghost" className="compact" icon={ChevronsUpDown} onClick={() => setShown(shown + PAGE_LINES)}>
+        <Button
+          variant="ghost"
+          className="compact"
+          icon={ChevronsUpDown}
+          onClick={() => setShown(shown + PAGE_LINES)}
+        >
           {counted(lines.length - shown, noun)}
         </Button>
       )}
@@ -51,9 +68,21 @@ function Lines({ lines, first = PAGE_LINES, noun = 'more line' }: { lines: Line[
   );
 }
 
-function Frame({ label = 'Code', gutterWidth = 1, children }: { label?: string; gutterWidth?: number; children: ReactNode }) {
+function Frame({
+  label = 'Code',
+  gutterWidth = 1,
+  children,
+}: {
+  label?: string;
+  gutterWidth?: number;
+  children: ReactNode;
+}) {
   const style = { '--gutter': `${gutterWidth}ch` } as CSSProperties;
-  return <div className="code mono" role="group" aria-label={label} tabIndex={0} style={style}>{children}</div>;
+  return (
+    <div className="code mono" role="group" aria-label={label} tabIndex={0} style={style}>
+      {children}
+    </div>
+  );
 }
 
 interface CodeViewProps {
@@ -73,7 +102,11 @@ export function CodeView({ code, language = 'tsx', label, firstLine, markedLine 
     const gutter = firstLine === undefined ? undefined : String(number);
     return { tokens, gutter, tone: number === markedLine ? 'accent' : undefined };
   });
-  return <Frame label={label} gutterWidth={lines.at(-1)?.gutter?.length}><Lines lines={lines} /></Frame>;
+  return (
+    <Frame label={label} gutterWidth={lines.at(-1)?.gutter?.length}>
+      <Lines lines={lines} />
+    </Frame>
+  );
 }
 
 /** Code with a button that copies it. */
@@ -119,7 +152,11 @@ export function DiffView({ before, after, language = 'tsx', label = 'Diff' }: Di
   return (
     <Frame label={label}>
       {runs.map(({ lines, isFolded }, index) => (
-        <Lines key={`${index} ${String(isFolded)}`} lines={lines} {...(isFolded && { first: 0, noun: 'unchanged line' })} />
+        <Lines
+          key={`${index} ${String(isFolded)}`}
+          lines={lines}
+          {...(isFolded && { first: 0, noun: 'unchanged line' })}
+        />
       ))}
     </Frame>
   );

@@ -4,7 +4,9 @@ const CONTEXT = 3;
 const MIN_LINES = 20;
 
 /** Splits a diff into runs and folds those far from any change, so that no change hides below the fold. */
-export function foldUnchanged<Line extends { tone?: string }>(lines: Line[]): { lines: Line[]; isFolded: boolean }[] {
+export function foldUnchanged<Line extends { tone?: string }>(
+  lines: Line[],
+): { lines: Line[]; isFolded: boolean }[] {
   const runs: { lines: Line[]; isFolded: boolean }[] = [];
   for (const [index, line] of lines.entries()) {
     const around = lines.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1);

@@ -1,11 +1,9 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { findChromium } from '../browser/headless/find-chromium.ts';
-import { serve, tempFolder } from '../testing/host.ts';
+import { runPlaywright } from '../testing/exported-test.ts';
+import { serve } from '../testing/host.ts';
 import { connectHttp } from '../testing/mcp-client.ts';
 import { storedText } from '../testing/stored-text.ts';
 
@@ -20,18 +18,6 @@ const shop = (step: number) => `<!doctype html><title>Shop</title>
 <button onclick="setTimeout(() => (count.textContent = +count.textContent + ${step}), 50)">Add</button>
 <button onclick="if (confirm('Sure?')) hello.textContent = 'Order placed'">Order</button>
 <p id="hello"></p><p>Items: <b id="count">0</b></p>`;
-
-function runPlaywright(code: string, env: Record<string, string>) {
-  const folder = tempFolder();
-  const use = { launchOptions: { executablePath: findChromium() } };
-  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
-  writeFileSync(join(folder, 'exported.spec.ts'), code);
-  writeFileSync(join(folder, 'playwright.config.mjs'), `export default ${JSON.stringify({ use })}`);
-  return new Promise<string>((done) => {
-    const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, FORCE_COLOR: '0', ...env } };
-    execFile(resolve('node_modules/.bin/playwright'), ['test'], options, (_, stdout) => done(stdout));
-  });
-}
 
 test('an exported test passes by itself, holds no secret, and fails once the app breaks', async () => {
   let step = 1;

@@ -48,9 +48,13 @@ export function CallLine({ call, depth = 0, isWaiting, children }: CallLineProps
       {depth > 0 && <CornerDownRight style={{ marginLeft: (depth - 1) * 14 }} />}
       <code>{call.tool}</code>
       <span className="muted truncate grow">
-<code>{call.summary}</code>
-{call.consequence && <span className="consequence" data-tone={tone === 'danger' ? tone : 'neutral'}>{call.consequence}</span>}
-</span>
+        <code>{call.summary}</code>
+        {call.consequence && (
+          <span className="consequence" data-tone={tone === 'danger' ? tone : 'neutral'}>
+            {call.consequence}
+          </span>
+        )}
+      </span>
       {children}
       {call.effect !== 'read' && (
         <span className="optional">

@@ -50,7 +50,10 @@ export function ConsoleLine({ at, level, app, message, stack, repeats = 1 }: Lin
 
 export function ConsoleLineDetails(props: LineProps & { onClose: () => void }) {
   const { message, stack: generated, app, sessionId, onClose } = props;
-  const load = useCallback(async () => generated && invoke('console.mapStack', sessionId, generated), [sessionId, generated]);
+  const load = useCallback(
+    async () => generated && invoke('console.mapStack', sessionId, generated),
+    [sessionId, generated],
+  );
   const mapped = useLoaded(load);
   const stack = mapped.loading ? generated : (mapped.value ?? generated);
   // A stack usually starts with the message.

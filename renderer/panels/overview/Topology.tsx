@@ -35,7 +35,9 @@ function placedWindows(sessions: SessionInfo[]) {
     .flatMap((session, index) =>
       session.windows.flatMap(({ windowId, outerRect, innerRect }) => {
         const rect = [outerRect, innerRect].find((one) => one && one.width > 0 && one.height > 0);
-        return rect ? [{ key: `${session.sessionId} ${windowId}`, appName: nameOf(session), index, rect }] : [];
+        return rect
+          ? [{ key: `${session.sessionId} ${windowId}`, appName: nameOf(session), index, rect }]
+          : [];
       }),
     )
     .sort((a, b) => b.rect.width * b.rect.height - a.rect.width * a.rect.height);
@@ -45,7 +47,9 @@ function placedWindows(sessions: SessionInfo[]) {
 export function Topology({ sessions }: { sessions: SessionInfo[] }) {
   const placeOf = (id?: string): number => sessions.findIndex(({ sessionId }) => sessionId === id);
   // In the order of their apps, so that their lines do not cross.
-  const agents = useAgents().filter(({ connected }) => connected).sort((a, b) => placeOf(a.sessionId) - placeOf(b.sessionId));
+  const agents = useAgents()
+    .filter(({ connected }) => connected)
+    .sort((a, b) => placeOf(a.sessionId) - placeOf(b.sessionId));
   const displays = useFeed('desktop.displays') ?? [];
   const [{ width, height: room }, measure] = useSize();
 
