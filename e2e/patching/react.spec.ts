@@ -107,6 +107,8 @@ for (const way of WAYS) {
         reloaded: true,
       });
       await stage.shows('h1', 'hi');
+      const stamped = "performance.getEntriesByType('resource').filter(({ name }) => name.includes('?t='))";
+      if (way === 'without the plugin') expect(await stage.evaluate(`${stamped}.length`)).toBe(0);
     });
 
     test('keeps the old code when a patch does not compile, load or render', async () => {

@@ -41,7 +41,11 @@ export class TabCarrier implements Carrier {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    parts.tab.on('document', () => this.#startAfresh());
+    const { cdp, frames } = parts.tab;
+    // Any later event can come after the new document's first requests for modules.
+    cdp.on('Network.requestWillBeSent', ({ type, frameId }) => {
+      if (type === 'Document' && frameId === frames.mainId) this.#startAfresh();
+    });
   }
 
   async read({ file, text }: { file: string; text: string }, page: PageCode): Promise<Unpatched> {
