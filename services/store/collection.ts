@@ -121,6 +121,20 @@ export class Collection<Row extends Keyed> {
     await this.#vectors?.scrub(deletedIds);
   }
 
+  /** Puts off compaction and embedding until `load` has written all its rows, then indexes them. */
+  async inBulk(load: () => Promise<void>): Promise<void> {
+    this.#table.holdUpkeep(true);
+    this.#vectors?.hold(true);
+    try {
+      await load();
+      // The rows are safe and searchable without it, and the failure shows in `problems`.
+      await this.#table.optimize().catch(() => undefined);
+    } finally {
+      this.#table.holdUpkeep(false);
+      this.#vectors?.hold(false);
+    }
+  }
+
   /** Compacts and indexes now, as it would by itself a little later. */
   async optimize(): Promise<void> {
     await this.#table.optimize();
@@ -154,6 +168,7 @@ export class Collection<Row extends Keyed> {
   #withDigests(rows: readonly Row[]): (Row & Digested)[] {
     const { embed } = this.#spec;
     return [...new Map(rows.map((row) => [row.id, row])).values()].map((row) => {
+      if (embed?.digest) return { ...row, digest: embed.digest(row) };
       const embedded = embed && [embed.text(row), ...(embed.filters ?? []).map((column) => row[column])];
       return { ...row, digest: embedded ? digestOf(embedded.join('\0')) : '' };
     });

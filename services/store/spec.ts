@@ -32,7 +32,12 @@ export interface CollectionSpec<Row extends Keyed> extends Omit<TableSpec, 'labe
   columns: Record<Column<Row>, 'text' | 'number'>;
   fullText?: Column<Row>[];
   /** What each row is embedded as, and the columns that a search by meaning may filter on. */
-  embed?: { text(row: Row): string; filters?: Column<Row>[] };
+  embed?: {
+    text(row: Row): string;
+    filters?: Column<Row>[];
+    /** What can change the vector of one id, where that is cheaper to tell than by hashing the text. */
+    digest?(row: Row): string;
+  };
 }
 
 export interface Selection<Name extends string> {

@@ -121,6 +121,10 @@ export class StoredTable<Row> {
     return this.#commit(() => this.#table.delete(where));
   }
 
+  holdUpkeep(held: boolean): void {
+    this.#upkeep.held = held;
+  }
+
   optimize(): Promise<void> {
     return this.#upkeep.run();
   }

@@ -14,6 +14,8 @@ export class Upkeep {
   #timer?: NodeJS.Timeout;
   #idleMs = MIN_IDLE_MS;
   #stopped = false;
+  /** While a bulk load runs, which compacts once at its end. */
+  held = false;
   /** Why the last compaction failed, until one succeeds. */
   failure?: string;
 
@@ -23,7 +25,7 @@ export class Upkeep {
 
   noteCommit(): void {
     clearTimeout(this.#timer);
-    if (this.#stopped) return;
+    if (this.#stopped || this.held) return;
     const run = (): void => void this.run().catch(() => undefined);
     if (++this.#commits >= MAX_COMMITS) run();
     else this.#timer = setTimeout(run, this.#idleMs).unref();

@@ -12,6 +12,8 @@ import { type Digested, VectorTable } from './vector-table.ts';
 const BATCH = 64;
 /** Lets single writes gather, so that they share a commit. */
 const GATHER_MS = 250;
+/** The most that the very first search waits for. */
+const FIRST_BACKLOG = 8 * BATCH;
 const RETRY_MS = 30_000;
 /** How long a search waits for the model, or for a short backlog, before it makes do. */
 const PATIENCE_MS = 8000;
@@ -37,6 +39,7 @@ export class VectorIndex<Row extends Keyed> {
   readonly #stale = new Set<string>();
   #inHand = 0;
   #isWorking = false;
+  #isHeld = false;
   #timer?: NodeJS.Timeout;
   #failure?: ToolError;
 
@@ -81,7 +84,13 @@ export class VectorIndex<Row extends Keyed> {
 
   markStale(ids: Iterable<string>): void {
     for (const id of ids) this.#stale.add(id);
-    if (this.#stale.size > 0) this.#workIn(this.#failure ? RETRY_MS : GATHER_MS);
+    if (this.#stale.size > 0 && !this.#isHeld) this.#workIn(this.#failure ? RETRY_MS : GATHER_MS);
+  }
+
+  /** While held, new rows are only noted. A search or a wait still sets the work going. */
+  hold(held: boolean): void {
+    this.#isHeld = held;
+    this.markStale([]);
   }
 
   /** Resolves when nothing is pending, and rejects if embedding fails. */
@@ -100,7 +109,7 @@ export class VectorIndex<Row extends Keyed> {
       const embedding = await this.#embedder.embed([query], { purpose: 'query', signal });
       this.#vectors.check(embedding);
       // What was just saved should be found; a failure shows in the note.
-      if (this.pending <= BATCH || !this.#vectors.table) await this.finished(signal).catch(() => undefined);
+      if (this.pending <= (this.#vectors.table ? BATCH : FIRST_BACKLOG)) await this.finished(signal).catch(() => undefined);
       else void this.#work();
       const [vector] = embedding.vectors;
       const hits = vector ? await this.#vectors.table?.nearest(vector, options) : undefined;

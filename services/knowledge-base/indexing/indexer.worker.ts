@@ -1,9 +1,10 @@
+import { lowerThreadPriority } from '../../support/background-thread.ts';
 import { answerCalls } from '../../support/worker-calls.ts';
 import { walk } from '../files/walk.ts';
 import { type FileOutcome, type FileRequest, readSourceFile } from './read-file.ts';
 
 /** The host's thread must take in each reply in one piece, so replies are kept small. */
-const BATCH_CHARACTERS = 400_000;
+const BATCH_CHARACTERS = 800_000;
 const BATCH_MS = 2000;
 
 /** Reads from the start of `requests`, as many as make one batch. */
@@ -28,4 +29,5 @@ async function read(root: string, requests: FileRequest[]): Promise<FileOutcome[
 const functions = { walk, read };
 export type IndexerFunctions = typeof functions;
 
+lowerThreadPriority();
 answerCalls(functions);

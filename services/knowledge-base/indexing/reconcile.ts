@@ -20,8 +20,8 @@ interface Job {
 }
 
 const FILES_PER_REQUEST = 1000;
-/** Rows outside the full-text index are searched one by one. A few can wait for the store's own upkeep. */
-const UNINDEXED_SHARE = 0.02;
+/** Fewer files than this can wait for the store's own upkeep, and are searched row by row until then. */
+const BULK_FILES = 50;
 
 /** Makes the tables match a listing. Only files that look different are read, and only new content is stored. */
 export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Job): Promise<Changes> {
@@ -32,34 +32,35 @@ export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Jo
   const changes: Changes = { added: 0, changed: 0, removed: gone.length };
   await manifest.remove(gone);
 
-  let done = 0;
-  let written = 0;
-  for await (const outcomes of readInBatches(suspects, manifest, job)) {
+  async function store(outcomes: FileOutcome[]): Promise<void> {
     const parsed = outcomes.filter((outcome) => outcome.kind === 'parsed');
     const dropped = outcomes
       .filter(({ kind, source }) => (kind === 'skipped' || kind === 'empty') && files.has(source))
       .map(({ source }) => source);
-    for (const { source, chunks } of parsed) {
-      changes[files.has(source) ? 'changed' : 'added']++;
-      written += chunks.length;
-    }
+    for (const { source } of parsed) changes[files.has(source) ? 'changed' : 'added']++;
     changes.removed += dropped.length;
     await manifest.put(parsed);
     await manifest.remove(dropped);
     for (const outcome of outcomes) {
       const cause = outcome.kind === 'skipped' ? outcome.cause : undefined;
-      seen.set(outcome.source, {
-        stamp: cause === 'unreadable' ? undefined : stamps.get(outcome.source),
-        cause,
-      });
+      const stamp = cause === 'unreadable' ? undefined : stamps.get(outcome.source);
+      seen.set(outcome.source, { stamp, cause });
     }
-    job.onProgress((done += outcomes.length), suspects.length);
   }
 
-  if (written > manifest.chunkCount * UNINDEXED_SHARE) {
-    // The rows are safe and searchable without it, and healthcheck reports the failure.
-    await Promise.allSettled([tables.chunks.optimize(), tables.files.optimize()]);
+  async function load(): Promise<void> {
+    let done = 0;
+    for await (const outcomes of readInBatches(suspects, manifest, job)) {
+      const isFirst = files.size === 0;
+      await store(outcomes);
+      job.onProgress((done += outcomes.length), suspects.length);
+      // While its index is empty, a search has to fetch every matching row, and there may soon be many.
+      if (isFirst && done < suspects.length) await tables.chunks.optimize().catch(() => undefined);
+    }
   }
+
+  const isBulk = suspects.length >= Math.min(BULK_FILES, files.size + 1);
+  await (isBulk ? tables.chunks.inBulk(() => tables.files.inBulk(load)) : load());
   return changes;
 }
 

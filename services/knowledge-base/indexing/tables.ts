@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Collection } from '../../store/collection.ts';
 import type { CollectionSpec } from '../../store/spec.ts';
 import type { Storage } from '../../store/storage.ts';
-import type { ChunkRow, FileRow } from './rows.ts';
+import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
 
 export const OWNER = 'knowledge-base';
 
@@ -30,7 +30,8 @@ const CHUNKS: Omit<CollectionSpec<ChunkRow>, 'name'> = {
     nameTerms: 'text',
   },
   fullText: ['terms', 'nameTerms'],
-  embed: { text: embeddedText, filters: ['type'] },
+  // An id already stands for the file and the text.
+  embed: { text: embeddedText, filters: ['type'], digest: ({ type, name }) => `${CHUNKER_VERSION} ${type} ${name}` },
 };
 
 const FILES: Omit<CollectionSpec<FileRow>, 'name'> = {
