@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { linkSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tempFolder } from '../testing/host.ts';
@@ -181,6 +181,14 @@ describe('keeping up', () => {
     expect(await agent.search('alpha')).toEqual([]);
     writeFiles(agent.project, { 'b.js': '' });
     expect(await agent.search('beta')).toEqual([]);
+  });
+
+  test('a search notices a change that no watcher reported', async () => {
+    const [agent, elsewhere] = [await agentIn({ 'a.js': code('alpha') }), tempFolder()];
+    linkSync(join(agent.project, 'a.js'), join(elsewhere, 'a.js'));
+    await agent.sync();
+    writeFiles(elsewhere, { 'a.js': `\n${code('alpha')}` });
+    expect(await agent.search('alpha')).toMatchObject([{ startLine: 2 }]);
   });
 
   test('a branch switch shows up', async () => {

@@ -15,13 +15,14 @@ const FILES = {
 describe('with the real model', () => {
   const agentIn = sharedKnowledgeHost(() => ({ config: WITH_MODEL }));
 
-  test('a question that shares no word with the code finds it', async () => {
+  test('a question that shares no word with the code finds it, even past a word shared by chance', async () => {
     const agent = await agentIn(FILES);
     expect(await agent.call('manage_knowledge_base', { action: 'embed' })).toMatchObject({
       pendingEmbeddings: 0,
     });
     const ask = (query, type) => agent.call('query_documents', { query, type });
     expect(await ask('shopping cart cost')).toMatchObject({ topResult: 'src/b.js', mode: 'hybrid' });
+    expect(await ask('user shopping cart cost estimate')).toMatchObject({ topResult: 'src/b.js' });
     expect(await ask('exponential retry delay')).toMatchObject({ topResult: 'src/a.js' });
     expect(await ask('shopping cart cost', 'guide')).toMatchObject({ results: [] });
   });

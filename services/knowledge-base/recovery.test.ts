@@ -86,3 +86,23 @@ test('a lost table is made good, and a damaged one is reported and kept until it
   expect(await agent.sourcesOf('walrus')).toEqual(['a.js']);
   expect(await agent.call('healthcheck')).toMatchObject({ status: 'healthy' });
 });
+
+test('while changes cannot be stored, results say that the index is behind', async () => {
+  const [home, project] = [tempHome(), tempProject({ 'a.js': code('walrus') })];
+  const agent = await start(home, project);
+  await agent.sync();
+  const transactions = join(tablesIn(home, 'chunks')[0], '_transactions');
+  rmSync(transactions, { recursive: true });
+  writeFileSync(transactions, 'in the way');
+  writeFiles(project, { 'b.js': code('walrus') });
+
+  expect(await agent.call('query_documents', { query: 'walrus' })).toMatchObject({
+    results: [{ source: 'a.js' }],
+    behind: expect.stringMatching(/^The index (could not take in|is behind)/),
+  });
+  expect(await agent.fail('manage_knowledge_base', { action: 'sync' })).toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await agent.call('healthcheck')).toMatchObject({ status: 'degraded', index: { state: 'failed' } });
+  rmSync(transactions);
+  await agent.sync();
+  expect(await agent.sourcesOf('walrus')).toEqual(['a.js', 'b.js']);
+});

@@ -10,6 +10,7 @@ export type Passage = Pick<ChunkRow, (typeof COLUMNS)[number]>;
 
 /** What each way of searching found. A score is BM25, or for `meaning` a cosine. */
 export interface Evidence extends Omit<MeaningMatch, 'hits'> {
+  /** Those found by their text come first, best first. */
   passages: Passage[];
   /** By chunk id. */
   text: Map<string, number>;

@@ -1,7 +1,6 @@
-import { stemmer } from 'stemmer';
-import { queryTerms, searchTerms } from '../../store/terms.ts';
 import { head } from '../../support/text.ts';
 import type { Passage } from './candidates.ts';
+import { searchWords, wordFinder } from './query-words.ts';
 
 const LINES = 3;
 const LINE_LENGTH = 110;
@@ -11,17 +10,9 @@ export interface Excerpt {
   excerptLine: number;
 }
 
-const stemsOf = (terms: string): string[] => terms.split(' ').filter(Boolean).map(stemmer);
-
 /** Picks the few lines of a passage that hold most of the query's words. */
 export function excerptsFor(query: string): (passage: Passage) => Excerpt {
-  const wanted = new Set(stemsOf(queryTerms(query)));
-  // Stemming changes only the end of a word, so this spares most words the work.
-  const openings = new Set([...wanted].map((stem) => stem[0]));
-  const matchesIn = (text: string): string[] =>
-    searchTerms(text)
-      .split(' ')
-      .flatMap((term) => (openings.has(term[0]) && wanted.has(stemmer(term)) ? [stemmer(term)] : []));
+  const matchesIn = wordFinder(searchWords(query));
 
   /** A long line is shown from just before its first match. */
   function shorten(line: string): string {

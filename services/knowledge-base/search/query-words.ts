@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { queryTerms } from '../../store/terms.ts';
+import { queryTerms, searchTerms } from '../../store/terms.ts';
 
 /** What code calls things, after what prose calls them. */
 const SHORT_FORMS = new Map(
@@ -18,4 +18,16 @@ const SHORT_FORMS = new Map(
 export function searchWords(query: string): string[] {
   const words = queryTerms(query).split(' ').filter(Boolean);
   return [...new Set([...words, ...words.flatMap((word) => SHORT_FORMS.get(stemmer(word)) ?? [])])];
+}
+
+/** Gives the way to find which of these words a text holds, in any inflection, as their stems. */
+export function wordFinder(words: string[]): (text: string) => string[] {
+  const wanted = new Set(words.map(stemmer));
+  // Stemming changes only the end of a word, so this spares most words the work.
+  const openings = new Set(words.map((word) => word[0]));
+  return (text) => {
+    const terms = new Set(searchTerms(text).split(' '));
+    const stems = [...terms].filter((term) => openings.has(term[0])).map(stemmer);
+    return [...new Set(stems)].filter((stem) => wanted.has(stem));
+  };
 }

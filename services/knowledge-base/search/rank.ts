@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
-import { searchTerms } from '../../store/terms.ts';
-import { searchWords } from './query-words.ts';
+import { queryTerms, searchTerms } from '../../store/terms.ts';
+import { searchWords, wordFinder } from './query-words.ts';
 import type { Evidence, Passage } from './candidates.ts';
 import { priorFor } from './priors.ts';
 
@@ -12,7 +12,7 @@ const WEIGHTS = {
   path: 0.6,
   /** Added to the keyword score, of which the best is 1. */
   fileName: 0.3,
-  meaning: 0.25,
+  meaning: 0.1,
   definition: 1,
   /** The share that a file gains each time the number of its importers doubles. */
   importers: 0.1,
@@ -34,17 +34,16 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
   );
   const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
   const meaningOf = spread(evidence.meaning);
+  // The share of the keywords' weight that passes to meaning.
+  const doubt = evidence.meaning.size > 0 ? (1 - coverage(query, evidence)) ** 2 : 0;
   const defines = definitionTest(query);
   const namesFile = fileNameTest(query);
   const priorOf = priorFor(query, passages);
 
   const scored = passages.map((passage, index) => {
     const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
-    const relevance =
-      keywords +
-      WEIGHTS.fileName * namesFile(passage.source) +
-      WEIGHTS.meaning * meaningOf(passage.id) +
-      WEIGHTS.definition * defines(passage);
+    const words = keywords + WEIGHTS.fileName * namesFile(passage.source);
+    const relevance = (1 - doubt) * words + (WEIGHTS.meaning + doubt) * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
     const importance =
       1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
     return { ...passage, score: relevance * importance * priorOf(passage) };
@@ -54,6 +53,17 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
 
 function byScore(a: Ranked, b: Ranked): number {
   return b.score - a.score || a.source.localeCompare(b.source) || a.startLine - b.startLine;
+}
+
+/**
+ * The largest share of the query's words in one of the best keyword matches. Keywords are the better guide,
+ * unless the question is put in other words than the code, and they have only met a word by chance.
+ */
+function coverage(query: string, { passages, text }: Evidence): number {
+  const words = queryTerms(query).split(' ');
+  const find = wordFinder(words);
+  const best = passages.filter(({ id }) => text.has(id)).slice(0, 10);
+  return Math.max(0, ...best.map(({ source, content }) => find(`${source} ${content}`).length)) / words.length;
 }
 
 /** Cosines crowd into a narrow band that differs by model, so the band is stretched to run from 0 to 1. */
