@@ -4,7 +4,7 @@ import type { SkipCause } from '../files/skips.ts';
 import type { FileOutcome } from './read-file.ts';
 import type { Tables } from './tables.ts';
 
-export interface IndexedFile {
+interface IndexedFile {
   /** Undefined if its rows may be incomplete. */
   hash?: string;
   chunks: number;

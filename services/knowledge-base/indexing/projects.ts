@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { HostContext } from '../../host/context.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import type { CollectionSpec } from '../../store/spec.ts';
 import { eq } from '../../store/sql.ts';
+import { realPathOf } from '../../support/real-path.ts';
 import { WorkerCalls } from '../../support/worker-calls.ts';
 import { projectRoot } from '../files/project-root.ts';
 import { type IndexParts, type IndexStatus, ProjectIndex } from './project-index.ts';
@@ -32,7 +33,7 @@ export class Projects extends EventEmitter<{ changed: [] }> {
 
   constructor({ storage, home, log }: HostContext) {
     super();
-    this.#parts = { storage, home: realpathSync.native(home), indexer: new WorkerCalls('indexer.worker.js') };
+    this.#parts = { storage, home: realPathOf(home), indexer: new WorkerCalls('indexer.worker.js') };
     this.#log = log;
   }
 
@@ -64,7 +65,7 @@ export class Projects extends EventEmitter<{ changed: [] }> {
   }
 
   statusOf(project: string): IndexStatus | undefined {
-    const root = existsSync(project) ? realpathSync.native(project) : project;
+    const root = realPathOf(project);
     if (!this.#deleted.has(root)) return this.peek(root)?.status;
     return { project: root, state: 'deleted', files: 0, chunks: 0, skipped: {} };
   }

@@ -1,20 +1,11 @@
 import type { Call } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { untilAborted } from '../../support/signals.ts';
 import type { ProjectIndex } from './project-index.ts';
 
 /** Clients give up after 60 s, and a search may still have to wait for the model. */
 const FIRST_WAIT_MS = 25_000;
-const LATER_WAIT_MS = 5000;
-
-/** Ends the wait when the caller gives up. The work goes on. */
-function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason as Error);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
+const LATER_WAIT_MS = 10_000;
 
 /** Tells the caller how far the index has come, until `work` ends. */
 export async function withProgress<Value>(
@@ -30,7 +21,7 @@ export async function withProgress<Value>(
   };
   index.on('changed', report);
   try {
-    return await unlessAborted(work, call.signal);
+    return await untilAborted(work, call.signal);
   } finally {
     index.off('changed', report);
   }
@@ -40,7 +31,7 @@ export async function withProgress<Value>(
 export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<string | undefined> {
   const patience = AbortSignal.timeout(index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS);
   try {
-    await withProgress(index, call, unlessAborted(index.catchUp(), patience));
+    await withProgress(index, call, untilAborted(index.catchUp(), patience));
     return undefined;
   } catch (error) {
     if (error === patience.reason) return stillIndexing(index);
