@@ -100,7 +100,9 @@ test('while changes cannot be stored, results say that the index is behind', asy
     results: [{ source: 'a.js' }],
     behind: expect.stringMatching(/^The index (could not take in|is behind)/),
   });
-  expect(await agent.fail('manage_knowledge_base', { action: 'sync' })).toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await agent.fail('manage_knowledge_base', { action: 'sync' })).toMatchObject({
+    code: 'UNAVAILABLE',
+  });
   expect(await agent.call('healthcheck')).toMatchObject({ status: 'degraded', index: { state: 'failed' } });
   rmSync(transactions);
   await agent.sync();

@@ -109,7 +109,8 @@ export class VectorIndex<Row extends Keyed> {
       const embedding = await this.#embedder.embed([query], { purpose: 'query', signal });
       this.#vectors.check(embedding);
       // What was just saved should be found; a failure shows in the note.
-      if (this.pending <= (this.#vectors.table ? BATCH : FIRST_BACKLOG)) await this.finished(signal).catch(() => undefined);
+      if (this.pending <= (this.#vectors.table ? BATCH : FIRST_BACKLOG))
+        await this.finished(signal).catch(() => undefined);
       else void this.#work();
       const [vector] = embedding.vectors;
       const hits = vector ? await this.#vectors.table?.nearest(vector, options) : undefined;

@@ -31,7 +31,11 @@ const CHUNKS: Omit<CollectionSpec<ChunkRow>, 'name'> = {
   },
   fullText: ['terms', 'nameTerms'],
   // An id already stands for the file and the text.
-  embed: { text: embeddedText, filters: ['type'], digest: ({ type, name }) => `${CHUNKER_VERSION} ${type} ${name}` },
+  embed: {
+    text: embeddedText,
+    filters: ['type'],
+    digest: ({ type, name }) => `${CHUNKER_VERSION} ${type} ${name}`,
+  },
 };
 
 const FILES: Omit<CollectionSpec<FileRow>, 'name'> = {

@@ -43,7 +43,10 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
   const scored = passages.map((passage, index) => {
     const keywords = (keywordScores[index] ?? 0) / bestKeywordScore;
     const words = keywords + WEIGHTS.fileName * namesFile(passage.source);
-    const relevance = (1 - doubt) * words + (WEIGHTS.meaning + doubt) * meaningOf(passage.id) + WEIGHTS.definition * defines(passage);
+    const relevance =
+      (1 - doubt) * words +
+      (WEIGHTS.meaning + doubt) * meaningOf(passage.id) +
+      WEIGHTS.definition * defines(passage);
     const importance =
       1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
     return { ...passage, score: relevance * importance * priorOf(passage) };
@@ -63,7 +66,9 @@ function coverage(query: string, { passages, text }: Evidence): number {
   const words = queryTerms(query).split(' ');
   const find = wordFinder(words);
   const best = passages.filter(({ id }) => text.has(id)).slice(0, 10);
-  return Math.max(0, ...best.map(({ source, content }) => find(`${source} ${content}`).length)) / words.length;
+  return (
+    Math.max(0, ...best.map(({ source, content }) => find(`${source} ${content}`).length)) / words.length
+  );
 }
 
 /** Cosines crowd into a narrow band that differs by model, so the band is stretched to run from 0 to 1. */
