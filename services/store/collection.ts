@@ -126,7 +126,9 @@ export class Collection<Row extends Keyed> {
     this.#table.holdUpkeep(true);
     this.#vectors?.hold(true);
     try {
+      const before = await this.version();
       await load();
+      if ((await this.version()) === before) return;
       // The rows are safe and searchable without it, and the failure shows in `problems`.
       await this.#table.optimize().catch(() => undefined);
     } finally {
