@@ -1,8 +1,8 @@
 import { connectHttp, type TestAgent } from '../../services/testing/mcp-client.ts';
 import { connectApp } from '../../services/testing/scripted-app.ts';
-import { type ControlCenter, launchControlCenter, test as base } from '../support/control-center.ts';
+import { type ControlCenter, expect, launchControlCenter, test as base } from '../support/control-center.ts';
 
-export { expect } from '@playwright/test';
+export { expect };
 
 type ScriptedApp = Awaited<ReturnType<typeof connectApp>>;
 
@@ -45,5 +45,9 @@ export const test = base.extend<Stage>({
   },
   launch: ({ own }, use) => use((options) => own(launchControlCenter(options))),
   agent: ({ own, center }, use) => use((name) => own(connectHttp(center, { name }))),
-  app: ({ own, center }, use) => use((options) => own(connectApp(center, options))),
+  app: async ({ own, center }, use) => {
+    // A call that names no session needs the earlier tests' apps to have gone.
+    await expect(center.window.getByRole('contentinfo')).toContainText(/^0 apps/);
+    await use((options) => own(connectApp(center, options)));
+  },
 });
