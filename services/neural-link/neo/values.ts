@@ -86,10 +86,11 @@ async function whyIgnored(app: NeoApp, id: string, paths: string[]): Promise<str
 export async function runWrite(write: Write, call: AppCall): Promise<{ success: true; note?: string }> {
   const app = new NeoApp({ session: call.session });
   const paths = Object.keys(write.wanted);
-  const obstacle = await obstacleToUndo(app, write, await readSide(app, write));
+  const [earlier, readsAtOnce] = await Promise.all([readSide(app, write), app.canCall()]);
+  const obstacle = await obstacleToUndo(app, write, earlier);
   // Sent together, and taken in order, so that no other agent's write comes between them.
   const [before, failure, after] = await Promise.all([
-    readSide(app, write),
+    readsAtOnce ? readSide(app, write) : earlier,
     write.apply(app).then(
       () => undefined,
       (error: unknown) => ToolError.from(error),
