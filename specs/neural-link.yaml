@@ -3,6 +3,10 @@ info:
   title: Neural Link
   version: 0.1.0
   description: Reads and changes the running app through the bridge.
+  x-instructions: >
+    Find a component with query_component, then read or change it by its id. undo takes back your last change.
+    Give patch_code what get_method_source returned, edited.
+  x-tags: [components, state, stores, routes, patch, undo, neo.mjs, react, vue]
 servers:
   - url: http://127.0.0.1:8082/api/neural-link
 security:

@@ -29,7 +29,9 @@ const NOTE =
 
 /** Goes level by level until the budget is spent, so that a cut costs the deepest parts. */
 export async function buildTree(tops: Component[], options: TreeOptions): Promise<Bag> {
-  const { maxTokens, depth: maxDepth = MAX_DEPTH, lean = true, wrappers = false } = options;
+  const { maxTokens, depth: asked = 0, lean = true, wrappers = false } = options;
+  // Agents that know Neo.mjs ask for the whole tree with -1.
+  const maxDepth = asked > 0 ? asked : MAX_DEPTH;
   const shownUnder = (component: Component): Component[] =>
     component.children().flatMap((child) => (!wrappers && child.isWrapper() ? shownUnder(child) : child));
   let room = (maxTokens ?? Infinity) - RESERVED_TOKENS;

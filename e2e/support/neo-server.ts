@@ -30,11 +30,11 @@ function install(): void {
     await setup.initTier1Config();
     await setup.initConfigs();`;
   execFileSync(process.execPath, ['--input-type=module', '-e', setUp], { cwd: ROOT, env: environment(1) });
-  // Its bridge would listen on every interface.
+  // Its bridge would listen on every interface, and always on port 8081.
   writeFileSync(
     LOOPBACK,
     `const { prototype } = require('node:net').Server, { listen } = prototype;
-    prototype.listen = function (port, host, ...rest) { return listen.call(this, port, '127.0.0.1', ...rest); };`,
+    prototype.listen = function (port, host, ...rest) { return listen.call(this, Number(process.env.NEO_NL_PORT), '127.0.0.1', ...rest); };`,
   );
 }
 
@@ -47,8 +47,9 @@ export async function startNeoBridge() {
 
   const args = ['--require', LOOPBACK, join(SERVER, 'run-bridge.mjs')];
   const child = spawn(process.execPath, args, { cwd: ROOT, env: environment(port), stdio: 'ignore' });
+  const deadline = setTimeout(() => child.kill(), 60_000);
   for (let isUp = false; !isUp; await sleep(100)) {
-    if (child.exitCode !== null) throw new Error(`Neo.mjs's bridge exited with ${child.exitCode}`);
+    if (child.killed || child.exitCode !== null) throw new Error("Neo.mjs's bridge did not start");
     const socket = connect(port, '127.0.0.1');
     isUp = await once(socket, 'connect').then(
       () => true,
@@ -56,6 +57,7 @@ export async function startNeoBridge() {
     );
     socket.destroy();
   }
+  clearTimeout(deadline);
   return { url: `ws://127.0.0.1:${port}`, close: () => child.kill() };
 }
 

@@ -93,9 +93,6 @@ export const pageTools: Partial<AppTools> = {
     },
     run: (args, call) => write('set_route', args, call, `go to ${args.hash}`),
   },
-  // Agents that know Neo.mjs ask for the whole tree with -1.
-  get_component_tree: ({ depth = 0, ...args }, call) =>
-    forward('get_component_tree')(depth > 0 ? { ...args, depth } : args, call),
   call_method: { preview: methodCallPreview, run: forward('call_method') },
   simulate_event: { preview: eventsPreview, run: forward('simulate_event') },
 };

@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { connectHttp } from '../../services/testing/mcp-client.ts';
+import { appOn, expect, test } from './fixtures.ts';
+
+const HISTORY_TOOLS = ['undo', 'redo', 'begin_transaction', 'commit_transaction', 'abort_transaction'];
+const word = fc.constantFrom('tea', 'jam', '<b>', 'é');
+const items = fc.array(word, { maxLength: 3 }).map((list) => ({ items: list }));
+
+/** For each kind of store, what may be written to it. */
+const STORE_WRITES = {
+  react: {
+    redux: fc.oneof(fc.nat(9).map((placed) => ({ orders: { placed } })), word.map((city) => ({ 'orders.customer.city': city }))),
+    zustand: items,
+  },
+  vue: { pinia: fc.oneof(items, word.map((name) => ({ customer: { name } }))) },
+};
+
+for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
+  test(`on ${framework}, any sequence of writes, then undo of all, restores the app`, async ({ open }) => {
+    const app = await open(framework);
+    await app.page.locator('#summary').waitFor();
+    const cart = await app.idOf('Cart');
+    const { stores } = await app.call('list_stores');
+    const storeIds = Object.keys(storeWrites).map((kind) => stores.find((store) => store.kind === kind).id);
+
+    const properties = fc.record({ 'state.count': fc.nat(99), 'state.coupon.code': word, 'state.coupon.percent': fc.nat(99) }, { requiredKeys: ['state.count'] });
+    const write = fc.oneof(
+      properties.map((values) => ['set_instance_properties', { id: cart, properties: values }]),
+      ...Object.values(storeWrites).map((values, index) => values.map((data) => ['modify_state_provider', { providerId: storeIds[index], data }])),
+      fc.nat(3).map((n) => ['set_route', { hash: `/?page=${n}` }]),
+      fc.constantFrom(...HISTORY_TOOLS).map((tool) => [tool, {}]),
+    );
+    const picture = async () => ({
+      url: app.page.url(),
+      shown: await app.page.locator('#summary, #stores').allTextContents(),
+      state: await app.get('Cart', 'state'),
+      stores: await Promise.all(storeIds.map((id) => app.store(id))),
+    });
+
+    const start = await picture();
+    const restores = fc.asyncProperty(fc.array(write, { minLength: 4, maxLength: 14 }), async (writes) => {
+      for (const [tool, args] of writes) await app.call(tool, args);
+      await app.call('commit_transaction');
+      let last;
+      do last = await app.call('undo');
+      while (last.undone);
+      expect(last.reason).toBe('nothing-to-undo');
+      await expect.poll(picture).toEqual(start);
+    });
+    await fc.assert(restores, { seed: 20261225, numRuns: 15, endOnFailure: true });
+  });
+
+  test(`on ${framework}, a transaction locks and rolls back, and a later change is kept`, async ({ open, host }) => {
+    const app = await open(framework);
+    await app.page.locator('#summary').waitFor();
+    const grace = await connectHttp(host, { name: 'grace' });
+    const other = appOn(grace, app.sessionId);
+    await other.call('begin_transaction');
+    await other.set('Cart', { 'state.count': 7 });
+    const write = { id: await app.idOf('Cart'), properties: { 'state.count': 3 } };
+    expect((await app.fail('set_instance_properties', write)).error).toContain('held by grace');
+    expect(await other.call('abort_transaction')).toMatchObject({ aborted: true, reverted: 1 });
+    await expect(app.page.locator('#summary')).toContainText(/^1 for/);
+    await grace.close();
+
+    await app.call('set_instance_properties', write);
+    await app.page.locator('#add').click();
+    await expect(app.page.locator('#summary')).toContainText(/^4 for/);
+    expect(await app.call('undo')).toMatchObject({ undone: false, reason: expect.stringContaining('state.count') });
+    expect(await app.get('Cart', 'state.count')).toEqual({ 'state.count': 4 });
+  });
+}
