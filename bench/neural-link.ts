@@ -19,7 +19,9 @@ const STARTS = 9;
 const AGENTS = 8;
 const CALLS_PER_AGENT = 1000;
 
-type Agent = Pick<TestAgent, 'client' | 'close'> & { raw(tool: string, args?: object): Promise<CallToolResult> };
+type Agent = Pick<TestAgent, 'client' | 'close'> & {
+  raw(tool: string, args?: object): Promise<CallToolResult>;
+};
 type Pair<Value> = [ours: Value, neo: Value];
 
 async function textFrom(agent: Agent, tool: string, args?: object): Promise<string> {
@@ -29,7 +31,11 @@ async function textFrom(agent: Agent, tool: string, args?: object): Promise<stri
 }
 
 /** The sides take turns, so that a change in the machine's load falls on both. */
-async function medians<Side>(sides: Pair<Side>, rounds: number, sample: (side: Side) => Promise<number[]>): Promise<Pair<number>> {
+async function medians<Side>(
+  sides: Pair<Side>,
+  rounds: number,
+  sample: (side: Side) => Promise<number[]>,
+): Promise<Pair<number>> {
   const samples: Pair<number[]> = [[], []];
   for (let round = 0; round < rounds; round++) {
     for (const index of [0, 1] as const) samples[index].push(...(await sample(sides[index])));
@@ -39,7 +45,8 @@ async function medians<Side>(sides: Pair<Side>, rounds: number, sample: (side: S
 
 async function timeReads(agent: Agent): Promise<number[]> {
   const times: number[] = [];
-  while (times.length < READS_PER_ROUND) times.push(await timed(() => textFrom(agent, 'get_instance_properties', READ)));
+  while (times.length < READS_PER_ROUND)
+    times.push(await timed(() => textFrom(agent, 'get_instance_properties', READ)));
   return times;
 }
 
@@ -57,12 +64,18 @@ async function countWrongReplies(connect: () => Promise<Agent>): Promise<number>
   const agents = await Promise.all(Array.from({ length: AGENTS }, connect));
   const isRight = async (agent: Agent, call: number): Promise<boolean> => {
     const text = `call ${call}`;
-    const reply = await textFrom(agent, 'call_method', { id: 'save-button', method: 'serializeConfig', args: [text] });
+    const reply = await textFrom(agent, 'call_method', {
+      id: 'save-button',
+      method: 'serializeConfig',
+      args: [text],
+    });
     return reply === JSON.stringify({ result: text });
   };
   const outcomes = await Promise.all(
     agents.flatMap((agent, index) =>
-      Array.from({ length: CALLS_PER_AGENT }, (_, call) => isRight(agent, index * CALLS_PER_AGENT + call).catch(() => false)),
+      Array.from({ length: CALLS_PER_AGENT }, (_, call) =>
+        isRight(agent, index * CALLS_PER_AGENT + call).catch(() => false),
+      ),
     ),
   );
   await Promise.all(agents.map((agent) => agent.close()));
@@ -70,11 +83,18 @@ async function countWrongReplies(connect: () => Promise<Agent>): Promise<number>
 }
 
 async function measure(cleanup: Cleanup): Promise<Row[]> {
-  const [host, neoBridge, browser] = await Promise.all([serve({ flags: ['--allow', 'code'] }), startNeoBridge(), launchChromium()]);
+  const [host, neoBridge, browser] = await Promise.all([
+    serve({ flags: ['--allow', 'code'] }),
+    startNeoBridge(),
+    launchChromium(),
+  ]);
   cleanup.add(() => host.close());
   cleanup.add(() => void neoBridge.close());
   cleanup.add(() => browser.close());
-  const connectors: Pair<() => Promise<Agent>> = [() => connectShim(host, { set: 'neural-link' }), () => connectNeoServer(neoBridge.url)];
+  const connectors: Pair<() => Promise<Agent>> = [
+    () => connectShim(host, { set: 'neural-link' }),
+    () => connectNeoServer(neoBridge.url),
+  ];
   const agents: Pair<Agent> = [await connectors[0](), await connectors[1]()];
   for (const agent of agents) cleanup.add(() => agent.close());
 
@@ -90,13 +110,20 @@ async function measure(cleanup: Cleanup): Promise<Row[]> {
   await medians(agents, WARM_UP_ROUNDS, timeReads);
   const reads = await medians(agents, ROUNDS, timeReads);
   const starts = await medians(connectors, STARTS, timeStart);
-  const tokens = await medians(agents, 1, async (agent) => [countTokens(await textFrom(agent, 'get_component_tree'))]);
+  const tokens = await medians(agents, 1, async (agent) => [
+    countTokens(await textFrom(agent, 'get_component_tree')),
+  ]);
   const wrong = await countWrongReplies(connectors[0]);
   return [
     ratioRow('get_instance_properties through the shim, p50', ...reads, 'ms', 0.7),
     ratioRow('Shim start to tools/list, host running', ...starts, 'ms', 0.3),
     ratioRow("Tokens of the test app's component tree", ...tokens, 'tokens', 0.15),
-    { figure: '8 agents × 1,000 concurrent calls', measured: `${wrong} crossed or lost`, target: 'none', met: wrong === 0 },
+    {
+      figure: '8 agents × 1,000 concurrent calls',
+      measured: `${wrong} crossed or lost`,
+      target: 'none',
+      met: wrong === 0,
+    },
   ];
 }
 

@@ -9,10 +9,18 @@ const items = fc.array(word, { maxLength: 3 }).map((list) => ({ items: list }));
 /** For each kind of store, what may be written to it. */
 const STORE_WRITES = {
   react: {
-    redux: fc.oneof(fc.nat(9).map((placed) => ({ orders: { placed } })), word.map((city) => ({ 'orders.customer.city': city }))),
+    redux: fc.oneof(
+      fc.nat(9).map((placed) => ({ orders: { placed } })),
+      word.map((city) => ({ 'orders.customer.city': city })),
+    ),
     zustand: items,
   },
-  vue: { pinia: fc.oneof(items, word.map((name) => ({ customer: { name } }))) },
+  vue: {
+    pinia: fc.oneof(
+      items,
+      word.map((name) => ({ customer: { name } })),
+    ),
+  },
 };
 
 for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
@@ -23,10 +31,15 @@ for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
     const { stores } = await app.call('list_stores');
     const storeIds = Object.keys(storeWrites).map((kind) => stores.find((store) => store.kind === kind).id);
 
-    const properties = fc.record({ 'state.count': fc.nat(99), 'state.coupon.code': word, 'state.coupon.percent': fc.nat(99) }, { requiredKeys: ['state.count'] });
+    const properties = fc.record(
+      { 'state.count': fc.nat(99), 'state.coupon.code': word, 'state.coupon.percent': fc.nat(99) },
+      { requiredKeys: ['state.count'] },
+    );
     const write = fc.oneof(
       properties.map((values) => ['set_instance_properties', { id: cart, properties: values }]),
-      ...Object.values(storeWrites).map((values, index) => values.map((data) => ['modify_state_provider', { providerId: storeIds[index], data }])),
+      ...Object.values(storeWrites).map((values, index) =>
+        values.map((data) => ['modify_state_provider', { providerId: storeIds[index], data }]),
+      ),
       fc.nat(3).map((n) => ['set_route', { hash: `/?page=${n}` }]),
       fc.constantFrom(...HISTORY_TOOLS).map((tool) => [tool, {}]),
     );
@@ -50,7 +63,10 @@ for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
     await fc.assert(restores, { seed: 20261225, numRuns: 15, endOnFailure: true });
   });
 
-  test(`on ${framework}, a transaction locks and rolls back, and a later change is kept`, async ({ open, host }) => {
+  test(`on ${framework}, a transaction locks and rolls back, and a later change is kept`, async ({
+    open,
+    host,
+  }) => {
     const app = await open(framework);
     await app.page.locator('#summary').waitFor();
     const grace = await connectHttp(host, { name: 'grace' });
@@ -66,7 +82,10 @@ for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
     await app.call('set_instance_properties', write);
     await app.page.locator('#add').click();
     await expect(app.page.locator('#summary')).toContainText(/^4 for/);
-    expect(await app.call('undo')).toMatchObject({ undone: false, reason: expect.stringContaining('state.count') });
+    expect(await app.call('undo')).toMatchObject({
+      undone: false,
+      reason: expect.stringContaining('state.count'),
+    });
     expect(await app.get('Cart', 'state.count')).toEqual({ 'state.count': 4 });
   });
 }

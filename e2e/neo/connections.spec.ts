@@ -91,6 +91,12 @@ test.describe('a dashboard', () => {
     await neo.call('revert_patch', price);
   });
 
+  test('a password is masked', async () => {
+    expect(await neo.read('pin', 'value')).toMatch(/^\[masked:/);
+    await neo.set('pin', { value: 'battery staple' });
+    expect(JSON.stringify(await neo.call('get_activity'))).not.toContain('battery staple');
+  });
+
   test('a write over a function says that it cannot be undone', async () => {
     expect((await neo.set('widget', { handler: 'onOther' })).note).toContain('cannot be undone');
     expect(await neo.call('undo')).toMatchObject({

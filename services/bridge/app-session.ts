@@ -97,7 +97,13 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   get place(): Place {
-    return { app: this.appName, sessionId: this.id, pageId: this.pageId, takenOver: this.takenOver || undefined, gone: this.gone };
+    return {
+      app: this.appName,
+      sessionId: this.id,
+      pageId: this.pageId,
+      takenOver: this.takenOver || undefined,
+      gone: this.gone,
+    };
   }
 
   /** Resolves once the app has said what it is, or has had time enough to. */

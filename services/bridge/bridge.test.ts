@@ -27,7 +27,10 @@ afterAll(async () => {
 
 describe('apps', () => {
   test('with several connected, a call must name one, and is told the choices', async () => {
-    const [shop, admin] = [await connectApp(host, { appName: 'shop' }), await connectApp(host, { appName: 'admin' })];
+    const [shop, admin] = [
+      await connectApp(host, { appName: 'shop' }),
+      await connectApp(host, { appName: 'admin' }),
+    ];
     const { code, error } = await agent.fail('get_instance_properties', readArgs());
     expect([code, error]).toEqual(['AMBIGUOUS', expect.stringMatching(/shop.*admin/)]);
     await read(admin.id);
@@ -48,7 +51,9 @@ describe('apps', () => {
     const app = await connectApp(host);
     app.send({ method: 'window_connected', params: { windowId: 'w1' } });
     app.send({ method: 'drag_active', params: { sortGroup: 'tabs', sourceZone: 'zone-1' } });
-    await expect.poll(() => agent.call('get_worker_topology')).toMatchObject([{ drag: { sortGroup: 'tabs' } }]);
+    await expect
+      .poll(() => agent.call('get_worker_topology'))
+      .toMatchObject([{ drag: { sortGroup: 'tabs' } }]);
     expect(await agent.call('get_window_topology')).toMatchObject([{ windowId: 'w1', sessionId: app.id }]);
   });
 
@@ -64,7 +69,10 @@ describe('apps', () => {
     const impatient = await startAttendedHost({ callTimeoutMs: 50 });
     const caller = await connectHttp(impatient);
     await connectApp(impatient, { answer: never });
-    expect(await caller.fail('get_instance_properties', readArgs())).toMatchObject({ code: 'TIMEOUT', error: expect.stringContaining('50 ms') });
+    expect(await caller.fail('get_instance_properties', readArgs())).toMatchObject({
+      code: 'TIMEOUT',
+      error: expect.stringContaining('50 ms'),
+    });
     expect(await caller.call('get_worker_topology')).toMatchObject([{ health: 'unresponsive' }]);
     await caller.close();
     await impatient.close();
@@ -76,7 +84,10 @@ describe('apps', () => {
     await connectApp(hasty);
     await caller.call('begin_transaction', { name: 'slow' });
     await expect.poll(async () => (await caller.call('list_transactions')).open).toBeUndefined();
-    expect(await caller.call('commit_transaction')).toMatchObject({ committed: false, note: expect.stringContaining('idle') });
+    expect(await caller.call('commit_transaction')).toMatchObject({
+      committed: false,
+      note: expect.stringContaining('idle'),
+    });
     await caller.close();
     await hasty.close();
   });
@@ -89,7 +100,8 @@ describe('apps', () => {
 
   test('a long console gives its newest lines, and the way to the older ones', async () => {
     const app = await connectApp(host, { appName: 'noisy' });
-    const log = (message) => app.send({ method: 'console_log', params: { type: 'log', message, timestamp: 1 } });
+    const log = (message) =>
+      app.send({ method: 'console_log', params: { type: 'log', message, timestamp: 1 } });
     for (let line = 0; line < 500; line++) log(`line ${line}`);
     for (let line = 0; line < 100; line++) log('again');
     await read();
@@ -103,21 +115,30 @@ describe('apps', () => {
 });
 
 describe('bad frames hurt no other client', () => {
-  test.each(['{', '[]', 'null', '{}', '{"method":"register","params":7}', '{"method":"window_connected"}'])('%s', async (frame) => {
-    const app = await connectApp(host);
-    app.socket.send(frame);
-    const [reply] = await once(app.socket, 'message');
-    expect(JSON.parse(reply).error.code).toBe(-32600);
-    expect(await read()).toEqual({ properties: { id: 'a' } });
-  });
+  test.each(['{', '[]', 'null', '{}', '{"method":"register","params":7}', '{"method":"window_connected"}'])(
+    '%s',
+    async (frame) => {
+      const app = await connectApp(host);
+      app.socket.send(frame);
+      const [reply] = await once(app.socket, 'message');
+      expect(JSON.parse(reply).error.code).toBe(-32600);
+      expect(await read()).toEqual({ properties: { id: 'a' } });
+    },
+  );
 
   test('a reply nested too deep fails its call', async () => {
     await connectApp(host, { answer: () => JSON.parse('['.repeat(300) + ']'.repeat(300)) });
-    expect(await agent.fail('get_instance_properties', readArgs())).toMatchObject({ code: 'TOO_LARGE', error: expect.stringContaining('256') });
+    expect(await agent.fail('get_instance_properties', readArgs())).toMatchObject({
+      code: 'TOO_LARGE',
+      error: expect.stringContaining('256'),
+    });
   });
 
   test('a frame over 64 MB ends its own session', async () => {
-    const [greedy, other] = [await connectApp(host, { answer: () => 'x'.repeat(65 * 1024 * 1024) }), await connectApp(host)];
+    const [greedy, other] = [
+      await connectApp(host, { answer: () => 'x'.repeat(65 * 1024 * 1024) }),
+      await connectApp(host),
+    ];
     greedy.socket.on('error', () => undefined);
     expect((await agent.fail('get_instance_properties', readArgs(greedy.id))).error).toContain('64 MB');
     expect(await read(other.id)).toEqual({ properties: { id: 'a' } });
@@ -125,15 +146,23 @@ describe('bad frames hurt no other client', () => {
 });
 
 describe('origins', () => {
-  test.each(['http://localhost:5173', 'http://127.0.0.1:9100', 'http://[::1]:3000', 'https://staging.example'])('%s may connect', async (origin) => {
+  test.each([
+    'http://localhost:5173',
+    'http://127.0.0.1:9100',
+    'http://[::1]:3000',
+    'https://staging.example',
+  ])('%s may connect', async (origin) => {
     await connectApp(host, { origin });
     expect(await agent.call('get_worker_topology')).toMatchObject([{ origin }]);
   });
 
-  test.each(['null', 'http://localhost.shop.example', 'https://shop.example'])('%s is refused and shown', async (origin) => {
-    await expect(connectApp(host, { origin })).rejects.toThrow('403');
-    expect(host.bridge.origins.refused()).toContainEqual(expect.objectContaining({ origin }));
-  });
+  test.each(['null', 'http://localhost.shop.example', 'https://shop.example'])(
+    '%s is refused and shown',
+    async (origin) => {
+      await expect(connectApp(host, { origin })).rejects.toThrow('403');
+      expect(host.bridge.origins.refused()).toContainEqual(expect.objectContaining({ origin }));
+    },
+  );
 
   test('the person can allow one', async () => {
     host.bridge.origins.allow('https://shop.example');
@@ -144,12 +173,16 @@ describe('origins', () => {
 
 describe("Neo.mjs's agents", () => {
   async function dial(query: Record<string, string>, origin?: string, to = host) {
-    const socket = new WebSocket(`${to.address.bridgeUrl}?${new URLSearchParams({ role: 'agent', ...query })}`, { origin });
+    const socket = new WebSocket(
+      `${to.address.bridgeUrl}?${new URLSearchParams({ role: 'agent', ...query })}`,
+      { origin },
+    );
     const frames = [];
     socket.on('message', (frame) => frames.push(JSON.parse(String(frame))));
     await once(socket, 'open');
     const replies = () => frames.flatMap(({ message }) => (message && 'id' in message ? [message] : []));
-    const ask = (target, method, params) => socket.send(JSON.stringify({ target, message: { id: 1, method, params } }));
+    const ask = (target, method, params) =>
+      socket.send(JSON.stringify({ target, message: { id: 1, method, params } }));
     return { socket, frames, replies, ask };
   }
 
@@ -169,8 +202,12 @@ describe("Neo.mjs's agents", () => {
   test('get their own replies under the same request id, and what they missed', async () => {
     const app = await connectApp(host);
     const both = await Promise.all(['one', 'two'].map((id) => dial({ id, token: host.address.token })));
-    both.forEach(({ ask }, index) => ask(app.id, 'get_instance_properties', { id: `c${index}`, properties: [] }));
-    await expect.poll(() => both.map(({ replies }) => replies().map(({ result }) => result.properties.id))).toEqual([['c0'], ['c1']]);
+    both.forEach(({ ask }, index) =>
+      ask(app.id, 'get_instance_properties', { id: `c${index}`, properties: [] }),
+    );
+    await expect
+      .poll(() => both.map(({ replies }) => replies().map(({ result }) => result.properties.id)))
+      .toEqual([['c0'], ['c1']]);
     expect(both[0].frames.slice(0, 3)).toMatchObject([
       { type: 'bridge_info', protocolVersion: 1 },
       { type: 'app_connected', appWorkerId: app.id },
@@ -186,7 +223,14 @@ describe("Neo.mjs's agents", () => {
     stock.ask(app.id, 'restore_write', {});
     stock.ask('nobody', 'list_stores', {});
     stock.socket.send('{');
-    await expect.poll(() => stock.replies().map(({ error }) => error.data.code).sort()).toEqual(['INVALID_ARGUMENT', 'NO_SESSION', 'UNKNOWN_TOOL']);
+    await expect
+      .poll(() =>
+        stock
+          .replies()
+          .map(({ error }) => error.data.code)
+          .sort(),
+      )
+      .toEqual(['INVALID_ARGUMENT', 'NO_SESSION', 'UNKNOWN_TOOL']);
     expect(app.requests).toEqual([]);
   });
 });

@@ -59,5 +59,7 @@ export interface Driver {
   highlight(session: AppSession, args: AppArgs<'highlight_component'>): Promise<unknown>;
   /** For a client that does not report its windows as they change. */
   refreshWindows?(session: AppSession): Promise<void>;
+  /** For a client that does not mark its passwords. Runs before a reply is masked, and never throws. */
+  learnSecrets?(session: AppSession): Promise<void>;
   close?(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { HostContext } from '../host/context.ts';
 import { patchTools } from '../patching/patch-tools.ts';
 import { Patches } from '../patching/patches.ts';
 import { sourceTools } from '../patching/source-tools.ts';
-import type { Call, Handlers, ToolServer } from '../pipeline/call.ts';
+import type { Call, Handler, Handlers, Run, ToolServer } from '../pipeline/call.ts';
 import { chooseSession, locateSession } from './choose-session.ts';
 import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
 import { History } from './history/history.ts';
@@ -68,10 +68,25 @@ export function createNeuralLink(
     };
   }
 
+  function learningSecrets(handler: Handler<object, unknown>): Handler<object, unknown> {
+    const then =
+      <Out>(step: Run<object, Out>): Run<object, Out> =>
+      async (args, call) => {
+        const result = await step(args, call);
+        const session = sessions.find(call.place?.sessionId ?? '');
+        if (session) await driverOf(session).learnSecrets?.(session);
+        return result;
+      };
+    return typeof handler === 'function'
+      ? then(handler)
+      : { preview: then(handler.preview), run: then(handler.run) };
+  }
+
   const own = { ...hostTools(context, driverOf), ...historyTools(history, sessions) };
-  const driven = TOOLS.flatMap(({ name }) =>
-    name in own ? [] : [[name, appHandler(name as AppTool)] as const],
-  );
+  const handlers = TOOLS.map(({ name }) => {
+    const handler = name in own ? own[name as keyof typeof own] : appHandler(name as AppTool);
+    return [name, learningSecrets(handler as Handler<object, unknown>)];
+  });
   return {
     name: 'neural-link',
     history,
@@ -82,7 +97,7 @@ export function createNeuralLink(
     locate: (tool, args, caller) =>
       AIMED_AT_AN_APP.has(tool) ? locateSession(sessions, args, caller)?.place : undefined,
     // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.
-    tools: { ...Object.fromEntries(driven), ...own } as Handlers<'neural-link'>,
+    tools: Object.fromEntries(handlers) as Handlers<'neural-link'>,
   };
 }
 

@@ -148,8 +148,12 @@ export class AppHistory {
 
   list(agent: Agent): Reply<'list_transactions'> {
     const { open, redo } = this.#deskOf(agent);
+    const byStep = new Map<Step, Entry[]>(this.ledger.entries.map(({ step }) => [step, []]));
+    for (const entry of this.ledger.entries) byStep.get(entry.step)?.push(entry);
     const summarize = (step: Step, status: string, side: Side) => {
-      const labels = this.ledger.entriesOf(step, side).map(({ change }) => change.label);
+      const labels = (byStep.get(step) ?? []).flatMap((entry) =>
+        entry.side === side ? entry.change.label : [],
+      );
       const more = labels.length > MAX_LABELS ? [`… ${labels.length - MAX_LABELS} more`] : [];
       return {
         txId: step.txId,

@@ -9,6 +9,7 @@ import { codeTools } from './code.ts';
 import { dataTools } from './data.ts';
 import { domTools, highlight } from './dom.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
+import { Passwords } from './passwords.ts';
 import { queryTools } from './queries.ts';
 import { runtimeTools } from './runtime.ts';
 import { destroyRemoved, structureTools } from './structure.ts';
@@ -33,8 +34,9 @@ const notOnNeo = (tool: AppTool, hint: string) => (): never => {
 };
 
 /** Drives the client that ships in Neo.mjs, from 11.19 on, and mends what it gets wrong. */
-export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostContext): Driver {
+export function createNeoDriver({ bridge: { sessions }, approvals, secrets, log }: HostContext): Driver {
   const parser = new WorkerCalls<FreeNamesApi>('free-names.worker.js');
+  const passwords = new Passwords(secrets);
   const tools: AppTools = {
     ...queryTools,
     ...dataTools,
@@ -64,7 +66,7 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
     ),
   };
 
-  /** The client connects before the app has a view. Windows are then followed for as long as a person may be looking. */
+  /** The client connects before the app has a view. Its windows are then followed while a person attends. */
   async function watch(session: AppSession): Promise<void> {
     const app = new NeoApp({ session });
     await destroyRemoved(app);
@@ -88,14 +90,15 @@ export function createNeoDriver({ bridge: { sessions }, approvals, log }: HostCo
     async ancestorsOf(id, session) {
       const app = new NeoApp({ session });
       const ancestors: string[] = [];
-      for (let child = id; ;) {
-        const parentId = (await app.query<{ parentId?: string }>({ id: child }, ['parentId']))[0]?.properties
-          .parentId;
+      for (;;) {
+        const [child] = await app.query<{ parentId?: string }>({ id: ancestors.at(-1) ?? id }, ['parentId']);
+        const parentId = child?.properties.parentId;
         if (!parentId || parentId === 'document.body' || ancestors.includes(parentId)) return ancestors;
-        ancestors.push((child = parentId));
+        ancestors.push(parentId);
       }
     },
     highlight,
+    learnSecrets: (session) => passwords.learn(session),
     close: () => parser.close(),
     refreshWindows: (session) => refreshWindows(new NeoApp({ session })),
   };
