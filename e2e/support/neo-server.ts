@@ -30,10 +30,11 @@ function install(): void {
     await setup.initTier1Config();
     await setup.initConfigs();`;
   execFileSync(process.execPath, ['--input-type=module', '-e', setUp], { cwd: ROOT, env: environment(1) });
-  // Its bridge would listen on every interface, and always on port 8081.
+  // Its bridge would listen on every interface, always on port 8081, and expects a newer Node's WebSocket.
   writeFileSync(
     LOOPBACK,
-    `const { prototype } = require('node:net').Server, { listen } = prototype;
+    `globalThis.WebSocket ??= require('ws').WebSocket;
+    const { prototype } = require('node:net').Server, { listen } = prototype;
     prototype.listen = function (port, host, ...rest) { return listen.call(this, Number(process.env.NEO_NL_PORT), '127.0.0.1', ...rest); };`,
   );
 }
