@@ -6,6 +6,7 @@ import { openHome } from '../services/host/home.ts';
 import { type Host, startHost } from '../services/host/host.ts';
 import { ToolError } from '../services/pipeline/tool-error.ts';
 import { drawAttention } from './attention.ts';
+import { EmbeddedBackend } from './browser/embedded.ts';
 import { createWindow, loadWindow, reveal } from './control-window.ts';
 import { createFeatures } from './features/index.ts';
 import { parseFlags } from './flags.ts';
@@ -27,7 +28,7 @@ async function start(): Promise<void> {
   }
 
   await app.whenReady();
-  const host = await startHost({ home, flags, onStopped: () => app.exit() });
+  const host = await startHost({ home, flags, browser: new EmbeddedBackend(), onStopped: () => app.exit() });
   host.approvals.attend();
   stopWithApp(host);
 

@@ -2,6 +2,7 @@ import type { Feature, WindowContext } from '../ipc/feature.ts';
 import { agentsFeature } from './agents.ts';
 import { approvalsFeature } from './approvals.ts';
 import { appsFeature } from './apps.ts';
+import { browserFeature } from './browser.ts';
 import { demoFeature } from './demo.ts';
 import { inspectorFeature } from './inspector.ts';
 import { desktopFeature } from './desktop.ts';
@@ -22,6 +23,7 @@ export function createFeatures(context: WindowContext) {
     agents: agentsFeature(context),
     approvals: approvalsFeature(context),
     apps: appsFeature(context),
+    browser: browserFeature(context),
     demo: demoFeature(context),
     desktop: desktopFeature(context),
     inspector: inspectorFeature(context),

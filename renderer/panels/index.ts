@@ -3,6 +3,7 @@ import {
   BookOpen,
   Brain,
   Cable,
+  Globe,
   History,
   LayoutDashboard,
   ListTree,
@@ -13,6 +14,7 @@ import {
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { ActivityPanel } from './activity/ActivityPanel.tsx';
+import { BrowserPanel } from './browser/BrowserPanel.tsx';
 import { ConnectPanel } from './connect/ConnectPanel.tsx';
 import { ConsolePanel } from './console/ConsolePanel.tsx';
 import { InspectorPanel } from './inspector/InspectorPanel.tsx';
@@ -38,6 +40,7 @@ export const PANELS: [PanelEntry, ...PanelEntry[]] = [
   { id: 'activity', title: 'Activity', group: 'Watch', icon: Activity, view: ActivityPanel },
   { id: 'console', title: 'Console', group: 'Watch', icon: SquareTerminal, view: ConsolePanel },
   { id: 'timeline', title: 'Timeline', group: 'Watch', icon: History, view: TimelinePanel },
+  { id: 'browser', title: 'Browser', group: 'Explore', icon: Globe, view: BrowserPanel },
   { id: 'inspector', title: 'Inspector', group: 'Explore', icon: ListTree, view: InspectorPanel },
   { id: 'knowledge', title: 'Knowledge', group: 'Explore', icon: BookOpen, view: KnowledgePanel },
   { id: 'memory', title: 'Memory', group: 'Explore', icon: Brain, view: MemoryPanel },

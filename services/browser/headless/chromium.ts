@@ -24,6 +24,7 @@ const FLAGS = [
   '--disable-default-apps',
   '--disable-extensions',
   '--disable-sync',
+  '--disable-auto-reload',
   '--disable-breakpad',
   '--disable-dev-shm-usage',
   '--disable-back-forward-cache',

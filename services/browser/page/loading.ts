@@ -37,9 +37,9 @@ export class Loading {
     });
     cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
       if (requestId !== this.#requestId) return;
-      this.failure = errorText;
+      this.failure ??= errorText;
       // Unless it was cancelled, an error page follows.
-      if (canceled) this.#enter('idle');
+      if (canceled && this.failure === errorText) this.#enter('idle');
       else this.#lapseSoon();
     });
     cdp.on('Page.frameNavigated', ({ frame }) => {
@@ -68,6 +68,7 @@ export class Loading {
   }
 
   #lapseSoon(): void {
+    clearTimeout(this.#lapse);
     this.#lapse = setTimeout(() => this.#enter('idle'), LAPSE_MS).unref();
   }
 

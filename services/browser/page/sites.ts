@@ -10,7 +10,7 @@ const MAX_URL_LENGTH = 32_000;
 export function webAddress(text: string, base?: string): URL {
   const typed = text.trim();
   const isPath = /^[/?#]/.test(typed) && base?.startsWith('http');
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(typed) || typed.startsWith('/');
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d{2,5}([/?#]|$))/i.test(typed) || typed.startsWith('/');
   const full = isPath || hasScheme ? typed : `http://${typed}`;
   const url = typed.length <= MAX_URL_LENGTH && URL.canParse(full, isPath ? base : undefined) && new URL(full, isPath ? base : undefined);
   if (url && /^https?:$/.test(url.protocol)) return url;

@@ -1,0 +1,59 @@
+import type { EventEmitter } from 'node:events';
+import type { WebContents, WebContentsView } from 'electron';
+import type { Tab } from '../../services/browser/backend.ts';
+import { Cdp } from '../../services/browser/cdp.ts';
+
+/** Electron replaces `prompt` in the main frame with a function that throws. An iframe still has the real one. */
+const RESTORE_PROMPT = `if (window === top) {
+  const prompt = (...args) => {
+    const frame = Object.assign(document.createElement('iframe'), { hidden: true });
+    frame.setAttribute('data-sightline', '');
+    try {
+      return document.documentElement.appendChild(frame).contentWindow.prompt(...args);
+    } finally {
+      frame.remove();
+    }
+  };
+  addEventListener('readystatechange', () => (window.prompt = prompt), { capture: true, once: true });
+}`;
+
+/** A page in a view of the desktop app. */
+export class EmbeddedTab implements Tab {
+  readonly view: WebContentsView;
+  readonly contents: WebContents;
+  readonly cdp: Cdp;
+  readonly isSizeless = false;
+  onPopup?: Tab['onPopup'];
+  mayLoad?: Tab['mayLoad'];
+
+  constructor(view: WebContentsView) {
+    const contents = view.webContents;
+    const link = contents.debugger;
+    this.view = view;
+    this.contents = contents;
+    link.attach();
+    this.cdp = new Cdp(async (method, params, sessionId) => link.sendCommand(method, params, sessionId));
+    link.on('message', (_, method, params, sessionId) => this.cdp.receive(method, params, sessionId || undefined));
+    contents.once('destroyed', () => this.cdp.close());
+    this.cdp.post('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT });
+
+    // Electron would show a dialog as a system box, which takes the keyboard. The protocol answers it instead.
+    (contents as EventEmitter).removeAllListeners('-run-dialog').on('-run-dialog', () => undefined);
+    // It cannot keep a page's "Leave this site?" open for an answer, so the page is always left.
+    contents.on('will-prevent-unload', (event) => event.preventDefault());
+    contents.on('content-bounds-updated', (event) => event.preventDefault());
+    // Left alone, Electron picks the first device or certificate.
+    contents.on('select-bluetooth-device', (event, _, choose) => {
+      event.preventDefault();
+      choose('');
+    });
+    contents.on('select-client-certificate', (event, _url, _list, choose) => {
+      event.preventDefault();
+      (choose as () => void)();
+    });
+  }
+
+  close(): void {
+    if (!this.contents.isDestroyed()) this.contents.close();
+  }
+}

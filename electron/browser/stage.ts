@@ -1,0 +1,102 @@
+import { EventEmitter } from 'node:events';
+import { type BrowserWindow, type Rectangle, View } from 'electron';
+import type { Page } from '../../services/browser/page/page.ts';
+import type { Pages } from '../../services/browser/pages.ts';
+import { EmbeddedTab } from './embedded-tab.ts';
+import type { EmbeddedBackend } from './embedded.ts';
+
+const MARKER_SIZE = 22;
+const MARKER_COLOR = 'rgba(64, 86, 216, 0.6)';
+const MARKER_MS = 700;
+
+const viewOf = ({ tab }: Page): EmbeddedTab | undefined => (tab instanceof EmbeddedTab ? tab : undefined);
+
+/** Shows one tab in the rectangle that the Browser panel leaves for it, and nowhere else in the window. */
+export class Stage extends EventEmitter<{ changed: [] }> {
+  readonly #window: BrowserWindow;
+  readonly #pages: Pages;
+  /** A native view, so that neither the page nor an agent's screenshot sees it. */
+  readonly #marker = new View();
+  #markerTimer?: NodeJS.Timeout;
+  #area?: Rectangle;
+  /** Whether the person chose the tab, so that it stays while agents act in others. */
+  #isPinned = false;
+  shown?: Page;
+
+  constructor(window: BrowserWindow, backend: EmbeddedBackend, pages: Pages) {
+    super();
+    this.#window = window;
+    this.#pages = pages;
+    this.#marker.setBackgroundColor(MARKER_COLOR);
+    this.#marker.setBorderRadius(MARKER_SIZE / 2);
+    backend.mayDownload = (tab) => pages.list().some((page) => page.tab === tab && page.isPersons);
+    backend.on('opened', (tab) => this.#mount(tab));
+    pages.on('opened', (page) => this.#follow(page));
+    // A window page that starts afresh has no panel open.
+    window.webContents.on('did-start-loading', () => this.place(undefined)).on('render-process-gone', () => this.place(undefined));
+  }
+
+  /** In the pixels of the window's own page; undefined while the panel is closed or covered. */
+  place(area: Rectangle | undefined): void {
+    const zoom = this.#window.webContents.getZoomFactor();
+    const scaled = (length: number): number => Math.round(length * zoom);
+    this.#area = area && { x: scaled(area.x), y: scaled(area.y), width: scaled(area.width), height: scaled(area.height) };
+    this.#arrange();
+  }
+
+  show(page: Page | undefined, isPinned: boolean): void {
+    this.shown = page;
+    this.#isPinned = isPinned;
+    this.#arrange();
+    this.emit('changed');
+  }
+
+  openDevTools(page: Page): void {
+    viewOf(page)?.contents.openDevTools({ mode: 'detach' });
+  }
+
+  #mount({ view, cdp }: EmbeddedTab): void {
+    view.setVisible(false);
+    this.#window.contentView.addChildView(view);
+    cdp.once('closed', () => {
+      if (!this.#window.isDestroyed()) this.#window.contentView.removeChildView(view);
+    });
+  }
+
+  #follow(page: Page): void {
+    if (page.isPersons || !this.shown?.isPersons) this.show(page, page.isPersons);
+    viewOf(page)?.contents.on('page-title-updated', (_, title) => page.setTitle(title));
+    page.on('pointed', ({ x, y }) => {
+      if (!this.#isPinned && page !== this.shown) this.show(page, false);
+      if (page === this.shown) this.#mark(x, y);
+    });
+    page.cdp.once('closed', () => {
+      if (page === this.shown) this.show(this.#pages.find(page.opener?.id) ?? this.#pages.list().at(-1), false);
+    });
+  }
+
+  #arrange(): void {
+    for (const page of this.#pages.list()) {
+      const tab = viewOf(page);
+      if (!tab || tab.contents.isDestroyed()) continue;
+      const area = page === this.shown ? this.#area : undefined;
+      if (area) tab.view.setBounds(area);
+      else if (tab.contents.isFocused()) this.#window.webContents.focus();
+      tab.view.setVisible(area !== undefined);
+    }
+    this.#marker.setVisible(false);
+  }
+
+  #mark(x: number, y: number): void {
+    const area = this.#area;
+    if (!area) return;
+    const within = (at: number, length: number): number => Math.round(Math.max(0, Math.min(at - MARKER_SIZE / 2, length - MARKER_SIZE)));
+    this.#marker.setBounds({ x: area.x + within(x, area.width), y: area.y + within(y, area.height), width: MARKER_SIZE, height: MARKER_SIZE });
+    // Adding it again raises it above the tabs that came since.
+    const { contentView } = this.#window;
+    if (contentView.children.at(-1) !== this.#marker) contentView.addChildView(this.#marker);
+    this.#marker.setVisible(true);
+    clearTimeout(this.#markerTimer);
+    this.#markerTimer = setTimeout(() => this.#marker.setVisible(false), MARKER_MS);
+  }
+}

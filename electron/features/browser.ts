@@ -1,0 +1,46 @@
+import type { Rectangle } from 'electron';
+import type { Page } from '../../services/browser/page/page.ts';
+import { ToolError } from '../../services/pipeline/tool-error.ts';
+import { EmbeddedBackend } from '../browser/embedded.ts';
+import { Stage } from '../browser/stage.ts';
+import { live, type WindowContext } from '../ipc/feature.ts';
+
+export function browserFeature({ host, window }: WindowContext) {
+  const { pages } = host.servers.browser;
+  if (!(pages.backend instanceof EmbeddedBackend)) throw new Error('The window needs the embedded browser.');
+  const stage = new Stage(window, pages.backend, pages);
+  const pageWith = (pageId: string): Page => pages.choose(host.agents.person, pageId);
+  const describe = (page: Page) => ({
+    pageId: page.id,
+    url: page.url,
+    title: page.title,
+    state: page.state,
+    agent: page.owner.isPerson ? undefined : page.owner.name,
+    takenOver: page.takenOver,
+    hotPatching: page.hotPatching,
+    dialog: page.health.dialog,
+    blockedUrl: page.blockedUrl,
+    failure: page.loading.failure === 'net::ERR_ABORTED' ? undefined : page.loading.failure,
+    isEmulating: Object.keys(page.emulation.current).length > 0,
+    isShown: page === stage.shown,
+  });
+
+  return {
+    methods: {
+      place: (area?: Rectangle) => stage.place(area),
+      show: (pageId: string) => stage.show(pageWith(pageId), true),
+      openDevTools: (pageId: string) => stage.openDevTools(pageWith(pageId)),
+      setHotPatching: (pageId: string, isOn: boolean) => void (pageWith(pageId).hotPatching = isOn),
+      setTakenOver(pageId: string, isTakenOver: boolean) {
+        pages.setTakenOver(pageWith(pageId), isTakenOver);
+        stage.show(pageWith(pageId), isTakenOver);
+      },
+      handTo(pageId: string, name: string) {
+        const agent = host.agents.find(name);
+        if (!agent) throw new ToolError('NOT_FOUND', `No agent is called ${name}.`, 'Connect it first.');
+        pages.handTo(pageWith(pageId), agent);
+      },
+    },
+    feeds: { tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']) },
+  };
+}

@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import { callTool } from '../../host.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/labels.tsx';
+import { attempt } from '../../ui/toasts.ts';
+import type { Tab } from './tab.ts';
+
+/** What the person should know of the shown page. Nothing can be drawn over the page, so it goes above. */
+export function PageNotices({ tab }: { tab: Tab }) {
+  const { pageId, state, dialog, blockedUrl, failure, takenOver, agent, isEmulating } = tab;
+  const navigate = (args: { url: string } | { action: 'reload' }) => () =>
+    attempt(callTool('browser', 'navigate_page', { pageId, ...args }));
+  const trouble =
+    state === 'crashed' ? 'This page has crashed.' : state === 'unresponsive' ? 'This page is not responding.' : failure && `This page could not be opened (${failure}).`;
+
+  return (
+    <div className="browser-notices">
+      {takenOver && <Notice tone="warn">You have this tab. {agent} can read it, and can act again once you hand it back.</Notice>}
+      {trouble && (
+        <Notice tone="danger" actions={<Button onClick={navigate({ action: 'reload' })}>Reload</Button>}>
+          {trouble}
+        </Notice>
+      )}
+      {blockedUrl && (
+        <Notice tone="warn" actions={<Button onClick={navigate({ url: blockedUrl })}>Go there</Button>}>
+          <div className="truncate">Stopped from leaving loopback for {blockedUrl}</div>
+        </Notice>
+      )}
+      {isEmulating && (
+        <Notice actions={<Button onClick={() => attempt(callTool('browser', 'emulate', { pageId, reset: true }))}>Reset</Button>}>
+          An agent has changed this page’s viewport, colours or network.
+        </Notice>
+      )}
+      {dialog && <PageDialog key={dialog.message} pageId={pageId} dialog={dialog} />}
+    </div>
+  );
+}
+
+function PageDialog({ pageId, dialog }: { pageId: string; dialog: NonNullable<Tab['dialog']> }) {
+  const [text, setText] = useState(dialog.defaultText ?? '');
+  const answer = (accept: boolean) => () => attempt(callTool('browser', 'handle_dialog', { pageId, accept, text }));
+  const actions = (
+    <>
+      {dialog.type === 'prompt' && <input aria-label="Answer" value={text} onChange={(event) => setText(event.target.value)} />}
+      {dialog.type !== 'alert' && <Button onClick={answer(false)}>Cancel</Button>}
+      <Button variant="primary" onClick={answer(true)}>
+        OK
+      </Button>
+    </>
+  );
+  return (
+    <Notice tone="accent" actions={actions}>
+      <strong>The page says:</strong> {dialog.message}
+    </Notice>
+  );
+}
