@@ -18,7 +18,8 @@ const PAUSE_MS = 30;
 
 const slowApi: Plugin = {
   name: 'slow-api',
-  configureServer: ({ middlewares }) => void middlewares.use('/api/slow', (_, response) => void setTimeout(() => response.end('ok'), 300)),
+  configureServer: ({ middlewares }) =>
+    void middlewares.use('/api/slow', (_, response) => void setTimeout(() => response.end('ok'), 300)),
 };
 
 interface Field {
@@ -27,7 +28,11 @@ interface Field {
 }
 
 export async function run(args: string[]): Promise<Row[]> {
-  const { values } = parseArgs({ args, strict: false, options: { rows: { type: 'string', default: '50,1000,10000' } } });
+  const { values } = parseArgs({
+    args,
+    strict: false,
+    options: { rows: { type: 'string', default: '50,1000,10000' } },
+  });
   installPeers();
   const app = await serveApp('browser/react', { config: { plugins: [slowApi] } });
   const field: Field = { ours: [], peers: [] };
@@ -39,7 +44,8 @@ export async function run(args: string[]): Promise<Row[]> {
       await race(field, 0, (server) => load(server, app.url, rows));
       figures.push(...(await (rows < 1000 ? actions(field) : reads(field, rows))));
     }
-    for (const server of field.ours) figures.push(await updates(server, app.url, false), await updates(server, app.url, true));
+    for (const server of field.ours)
+      figures.push(await updates(server, app.url, false), await updates(server, app.url, true));
     return figures;
   } finally {
     await Promise.allSettled([...field.ours, ...field.peers].map((server) => server.close()));
@@ -57,7 +63,11 @@ async function load(server: Contestant, url: string, rows: number): Promise<void
 }
 
 /** The median time of each, after a round to warm up. They take turns in rotating order. A peer that fails drops out. */
-async function race({ ours, peers }: Field, samples: number, step: (server: Contestant, round: number) => Promise<unknown>) {
+async function race(
+  { ours, peers }: Field,
+  samples: number,
+  step: (server: Contestant, round: number) => Promise<unknown>,
+) {
   const times = new Map([...ours, ...peers].map((server) => [server, [] as number[]]));
   for (let round = 0; round <= samples; round++) {
     const order = [...times.keys()];
@@ -76,22 +86,37 @@ async function race({ ours, peers }: Field, samples: number, step: (server: Cont
   return new Map([...times].map(([server, all]) => [server, median(all)]));
 }
 
-function compare({ ours, peers }: Field, figure: string, atMost: number, times: Map<Contestant, number>): Row[] {
+function compare(
+  { ours, peers }: Field,
+  figure: string,
+  atMost: number,
+  times: Map<Contestant, number>,
+): Row[] {
   const timeOf = (server: Contestant): number => times.get(server) ?? Infinity;
   const [best] = peers.toSorted((a, b) => timeOf(a) - timeOf(b));
   if (!best || !times.has(best)) throw new Error(`No peer finished "${figure}".`);
-  return ours.map((server) => ratioRow(`${figure}, ${server.name}`, timeOf(server), timeOf(best), `ms, ${best.name}`, atMost));
+  return ours.map((server) =>
+    ratioRow(`${figure}, ${server.name}`, timeOf(server), timeOf(best), `ms, ${best.name}`, atMost),
+  );
 }
 
 async function actions(field: Field): Promise<Row[]> {
   const refs = new Map<Contestant, (string | undefined)[]>();
-  await race(field, 0, async (server) => refs.set(server, [await server.find('button', 'Increment'), await server.find('textbox', 'Full name')]));
+  await race(field, 0, async (server) =>
+    refs.set(server, [await server.find('button', 'Increment'), await server.find('textbox', 'Full name')]),
+  );
   const refOf = (server: Contestant, index: number): string => refs.get(server)?.[index] ?? '';
 
-  const click = await race(field, 20, async (server, round) => expectIn(await server.clickAndConfirm(refOf(server, 0)), `Count is ${round + 1}.`));
+  const click = await race(field, 20, async (server, round) =>
+    expectIn(await server.clickAndConfirm(refOf(server, 0)), `Count is ${round + 1}.`),
+  );
   const fill = await race(field, 20, (server, round) => server.fill(refOf(server, 1), `Ada ${round}`));
-  await race(field, 0, async (server) => expectIn(await server.evaluate('() => hello.textContent'), 'Hello Ada 20.'));
-  const evaluate = await race(field, 20, async (server) => expectIn(await server.evaluate('() => 6 * 7'), '42'));
+  await race(field, 0, async (server) =>
+    expectIn(await server.evaluate('() => hello.textContent'), 'Hello Ada 20.'),
+  );
+  const evaluate = await race(field, 20, async (server) =>
+    expectIn(await server.evaluate('() => 6 * 7'), '42'),
+  );
   return [
     ...compare(field, 'Click and confirm', 0.33, click),
     ...compare(field, 'Fill', 0.5, fill),
@@ -104,13 +129,20 @@ async function reads(field: Field, rows: number): Promise<Row[]> {
   const size = `${rows.toLocaleString('en')} rows`;
   const samples = rows > 1000 ? 3 : 7;
   const find = await race(field, samples, async (server, round) => {
-    if (!(await server.find('button', `Edit row ${rows - round}`))) throw new Error('The button was not found.');
+    if (!(await server.find('button', `Edit row ${rows - round}`)))
+      throw new Error('The button was not found.');
   });
-  const snapshot = await race(field, samples, async (server) => expectIn(await server.snapshot(), 'Edit row 1'));
-  const figures = [...compare(field, `Find one button, ${size}`, 0.05, find), ...compare(field, `Snapshot, ${size}`, 0.2, snapshot)];
+  const snapshot = await race(field, samples, async (server) =>
+    expectIn(await server.snapshot(), 'Edit row 1'),
+  );
+  const figures = [
+    ...compare(field, `Find one button, ${size}`, 0.05, find),
+    ...compare(field, `Snapshot, ${size}`, 0.2, snapshot),
+  ];
   for (const server of field.ours) {
     const parts = [await server.snapshot()];
-    for (let cursor; (cursor = /\[cursor=(.+?)\]/.exec(parts.at(-1) ?? '')?.[1]); ) parts.push(await server.call('take_snapshot', { cursor }));
+    for (let cursor; (cursor = /\[cursor=(.+?)\]/.exec(parts.at(-1) ?? '')?.[1]);)
+      parts.push(await server.call('take_snapshot', { cursor }));
     const reached = new Set(parts.join().match(/button "Edit row \d+"/g)).size;
     const tokens = parts.map(countTokens);
     figures.push({

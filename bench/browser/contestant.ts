@@ -24,7 +24,11 @@ export type CallText = (tool: string, args?: object) => Promise<string>;
 export function callerOf(client: Client): CallText {
   return async (name, args) => {
     const options = { timeout: CALL_TIMEOUT_MS };
-    const { content, isError } = (await client.callTool({ name, arguments: { ...args } }, undefined, options)) as CallToolResult;
+    const { content, isError } = (await client.callTool(
+      { name, arguments: { ...args } },
+      undefined,
+      options,
+    )) as CallToolResult;
     const text = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
     if (isError) throw new Error(`${name}: ${text.slice(0, 300)}`);
     return text;

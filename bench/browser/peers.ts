@@ -34,9 +34,16 @@ export const PEERS: (() => Promise<Contestant>)[] = [
   () => playwright('@playwright/mcp, tuned', ['--timeout-settle', '0', '--snapshot-mode', 'none']),
 ];
 
-async function connect(command: string, args: string[], env: Record<string, string> = {}, home = tempFolder()) {
+async function connect(
+  command: string,
+  args: string[],
+  env: Record<string, string> = {},
+  home = tempFolder(),
+) {
   const client = new Client({ name: 'benchmark', version: '1' });
-  await client.connect(new StdioClientTransport({ command, args, env: { ...env, HOME: home }, cwd: home, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command, args, env: { ...env, HOME: home }, cwd: home, stderr: 'ignore' }),
+  );
   return { call: callerOf(client), close: () => client.close() };
 }
 
@@ -55,7 +62,8 @@ async function agentBrowser(): Promise<Contestant> {
     name: 'agent-browser',
     open: (url) => call('agent_browser_open', { url }),
     snapshot,
-    find: async (role, name) => new RegExp(`${role} "${name} ?"[^\\n]*?ref=(\\w+)`).exec(await snapshot())?.[1],
+    find: async (role, name) =>
+      new RegExp(`${role} "${name} ?"[^\\n]*?ref=(\\w+)`).exec(await snapshot())?.[1],
     async clickAndConfirm() {
       await call('agent_browser_click', { selector: '#increment' });
       return call('agent_browser_get_text', { selector: '#count' });
@@ -64,25 +72,38 @@ async function agentBrowser(): Promise<Contestant> {
     evaluate: (source) => call('agent_browser_eval', { script: `(${source})()` }),
     screenshot: () => call('agent_browser_screenshot'),
     // Its daemon outlives the server, and a large reply can end the server first.
-    close: () => close().then(() => execFileSync(binary, ['close'], { env: { ...env, HOME: home }, stdio: 'ignore' })),
+    close: () =>
+      close().then(() => execFileSync(binary, ['close'], { env: { ...env, HOME: home }, stdio: 'ignore' })),
   };
 }
 
 async function devtools(): Promise<Contestant> {
-  const flags = ['--headless', '--isolated', '--no-usage-statistics', '--no-performance-crux', '--viewport=1280x720'];
+  const flags = [
+    '--headless',
+    '--isolated',
+    '--no-usage-statistics',
+    '--no-performance-crux',
+    '--viewport=1280x720',
+  ];
   const browser = [`--executablePath=${findChromium()}`, ...CHROME_ARGS.map((flag) => `--chromeArg=${flag}`)];
-  const { call, close } = await connect(process.execPath, [installed('.bin/chrome-devtools-mcp'), ...flags, ...browser], {
-    CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1',
-    CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS: '1',
-    CHROME_DEVTOOLS_MCP_NO_CONFIG_DISCOVERY: '1',
-  });
+  const { call, close } = await connect(
+    process.execPath,
+    [installed('.bin/chrome-devtools-mcp'), ...flags, ...browser],
+    {
+      CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1',
+      CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS: '1',
+      CHROME_DEVTOOLS_MCP_NO_CONFIG_DISCOVERY: '1',
+    },
+  );
   const onPage = (tool: string, args?: object): Promise<string> => call(tool, { pageId: 1, ...args });
-  const evaluate = (source: string): Promise<string> => onPage('evaluate_script', { function: source, waitForStableDom: false });
+  const evaluate = (source: string): Promise<string> =>
+    onPage('evaluate_script', { function: source, waitForStableDom: false });
   return {
     name: 'chrome-devtools-mcp',
     open: (url) => onPage('navigate_page', { type: 'url', url, timeout: 60_000 }),
     snapshot: () => onPage('take_snapshot'),
-    find: async (role, name) => new RegExp(`uid=(\\S+) ${role} "${name} ?"`).exec(await onPage('take_snapshot'))?.[1],
+    find: async (role, name) =>
+      new RegExp(`uid=(\\S+) ${role} "${name} ?"`).exec(await onPage('take_snapshot'))?.[1],
     async clickAndConfirm(uid) {
       await onPage('click', { uid });
       return evaluate("() => document.querySelector('#count').textContent");
@@ -96,9 +117,25 @@ async function devtools(): Promise<Contestant> {
 
 async function playwright(name: string, tuning: string[]): Promise<Contestant> {
   const config = join(tempFolder(), 'config.json');
-  writeFileSync(config, JSON.stringify({ browser: { browserName: 'chromium', launchOptions: { args: CHROME_ARGS } } }));
-  const flags = ['--headless', '--isolated', '--viewport-size=1280x720', '--config', config, '--executable-path', findChromium()];
-  const { call, close } = await connect(process.execPath, [installed('.bin/playwright-mcp'), ...flags, ...AS_ROOT, ...tuning]);
+  writeFileSync(
+    config,
+    JSON.stringify({ browser: { browserName: 'chromium', launchOptions: { args: CHROME_ARGS } } }),
+  );
+  const flags = [
+    '--headless',
+    '--isolated',
+    '--viewport-size=1280x720',
+    '--config',
+    config,
+    '--executable-path',
+    findChromium(),
+  ];
+  const { call, close } = await connect(process.execPath, [
+    installed('.bin/playwright-mcp'),
+    ...flags,
+    ...AS_ROOT,
+    ...tuning,
+  ]);
   return {
     name,
     open: (url) => call('browser_navigate', { url }),

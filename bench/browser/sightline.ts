@@ -23,7 +23,8 @@ export async function startSightline(name: 'headless' | 'embedded'): Promise<Sig
       isOpen = true;
     },
     snapshot: () => call('take_snapshot'),
-    find: async (role, label) => /"ref":"(\w+)"/.exec(await call('find_elements', { target: { role, name: label } }))?.[1],
+    find: async (role, label) =>
+      /"ref":"(\w+)"/.exec(await call('find_elements', { target: { role, name: label } }))?.[1],
     clickAndConfirm: (ref) => call('click', { target: { ref } }),
     fill: (ref, value) => call('fill', { target: { ref }, value }),
     evaluate: (expression) => call('evaluate', { expression }),

@@ -18,19 +18,27 @@ onBothBackends(() => {
     expect((await fill('Gift', true)).dom.states).toEqual(['checkbox "Gift": checked']);
     expect((await fill('Gift', true)).note).toMatch(/^Nothing changed/);
     await fill('Day', '2030-01-31');
-    expect((await agent.call('click', button('Order'))).dom.added).toEqual(['Ordered Zoë "Z" <b> l on 2030-01-31']);
+    expect((await agent.call('click', button('Order'))).dom.added).toEqual([
+      'Ordered Zoë "Z" <b> l on 2030-01-31',
+    ]);
 
     await fill('Name', '');
     await agent.call('press_key', { key: 'Shift+a', target: { name: 'Name' } });
-    expect((await agent.call('press_key', { key: 'Enter' })).dom.changed[0].to).toBe('Ordered A l on 2030-01-31');
+    expect((await agent.call('press_key', { key: 'Enter' })).dom.changed[0].to).toBe(
+      'Ordered A l on 2030-01-31',
+    );
     expect(JSON.stringify((await fill('Notes', 'New notes')).dom)).toContain('New notes');
   });
 
   test('names what keeps it from a button, and scrolls to one far away', async ({ agent, open }) => {
     await open('/obstacles');
-    expect((await agent.fail('click', button('Covered'))).error).toContain('covered by div#cookie-banner "We use cookies"');
+    expect((await agent.fail('click', button('Covered'))).error).toContain(
+      'covered by div#cookie-banner "We use cookies"',
+    );
     expect((await agent.fail('click', button('Disabled'))).error).toBe('button "Disabled" is disabled.');
-    expect((await agent.call('click', button('Far'))).dom.changed).toEqual([{ from: 'Nothing yet', to: 'Clicked Far' }]);
+    expect((await agent.call('click', button('Far'))).dom.changed).toEqual([
+      { from: 'Nothing yet', to: 'Clicked Far' },
+    ]);
   });
 
   test('acts in shadow roots and in iframes of any site', async ({ agent, open }) => {
@@ -51,8 +59,11 @@ onBothBackends(() => {
 
   test('hovers, drags and scrolls', async ({ agent, open }) => {
     await open('/form');
-    expect((await agent.call('hover', { target: { text: 'Help' } })).dom.added).toEqual(['Orders ship on Mondays']);
-    const drag = async (from, to) => JSON.stringify((await agent.call('drag', { target: { text: from }, to: { text: to } })).dom);
+    expect((await agent.call('hover', { target: { text: 'Help' } })).dom.added).toEqual([
+      'Orders ship on Mondays',
+    ]);
+    const drag = async (from, to) =>
+      JSON.stringify((await agent.call('drag', { target: { text: from }, to: { text: to } })).dom);
     expect(await drag('Card', 'Bin')).toContain('Dropped Card');
     expect(await drag('Knob', 'Slot')).toContain('Knob moved');
 
@@ -71,9 +82,13 @@ onBothBackends(() => {
     await open('/form');
     const local = await connectHttp(host, { name: 'tester', project });
 
-    expect((await local.call('upload_file', { ...button('Attach'), paths: ['a.txt'] })).dom.added).toEqual(['File says hello']);
+    expect((await local.call('upload_file', { ...button('Attach'), paths: ['a.txt'] })).dom.added).toEqual([
+      'File says hello',
+    ]);
     const input = { target: { css: '[type=file]' } };
-    expect((await local.call('upload_file', { ...input, paths: ['b.txt'] })).dom.changed[0].to).toBe('File says again');
+    expect((await local.call('upload_file', { ...input, paths: ['b.txt'] })).dom.changed[0].to).toBe(
+      'File says again',
+    );
     expect((await local.fail('upload_file', { ...input, paths: ['link.txt'] })).code).toBe('DENIED');
     expect((await agent.fail('upload_file', { ...input, paths: ['none.txt'] })).code).toBe('NOT_FOUND');
     await local.close();
@@ -83,8 +98,13 @@ onBothBackends(() => {
 test('says why a target or a value will not do', async ({ agent, open }) => {
   await open('/obstacles');
   const twins = await agent.fail('click', button('Twin'));
-  expect(twins).toMatchObject({ code: 'AMBIGUOUS', error: expect.stringMatching(/"Twin" \[ref=\w+\], button "Twin" \[ref=/) });
-  expect((await agent.call('click', { target: { role: 'button', name: 'Twin', nth: 1 } })).target.nth).toBe(1);
+  expect(twins).toMatchObject({
+    code: 'AMBIGUOUS',
+    error: expect.stringMatching(/"Twin" \[ref=\w+\], button "Twin" \[ref=/),
+  });
+  expect((await agent.call('click', { target: { role: 'button', name: 'Twin', nth: 1 } })).target.nth).toBe(
+    1,
+  );
   expect((await agent.fail('click', button('Secret'))).error).toContain('1 hidden element would');
   expect((await agent.fail('click', { target: {} })).error).toBe('The target is empty.');
   expect((await agent.fail('click', { target: { css: 'a[' } })).error).toContain('not a CSS selector');
@@ -95,15 +115,21 @@ test('says why a target or a value will not do', async ({ agent, open }) => {
   const fill = (name, value) => ({ target: { name }, value });
   expect((await agent.fail('fill', fill('Size', 'Huge'))).hint).toBe('Its options: Small, Large.');
   expect((await agent.fail('fill', fill('Day', 'tomorrow'))).error).toContain('is a date input');
-  expect((await agent.call('fill', fill('Code', 'ab'))).note).toBe('The page changed the value: the field holds "AB".');
+  expect((await agent.call('fill', fill('Code', 'ab'))).note).toBe(
+    'The page changed the value: the field holds "AB".',
+  );
 });
 
 test("never shows a password's value", async ({ agent, open }) => {
   await open('/form');
   const filled = await agent.call('fill', { target: { name: 'Password' }, value: 'correct-horse-9' });
   expect(filled).toMatchObject({ target: { secret: true }, dom: { states: ['textbox "Password": filled'] } });
-  const read = await agent.call('evaluate', { expression: 'Object.assign(document.forms[0].password, {type: "text"}).value' });
+  const read = await agent.call('evaluate', {
+    expression: 'Object.assign(document.forms[0].password, {type: "text"}).value',
+  });
   const snapshot = await agent.call('take_snapshot');
   expect(snapshot).toContain('textbox "Password" [filled]');
-  expect(JSON.stringify([read, snapshot, await agent.call('get_activity', { limit: 5 })])).not.toContain('correct-horse');
+  expect(JSON.stringify([read, snapshot, await agent.call('get_activity', { limit: 5 })])).not.toContain(
+    'correct-horse',
+  );
 });

@@ -8,15 +8,21 @@ const link = (name) => ({ target: { role: 'link', name } });
 
 /** Those that have not ended. */
 function processes(): { pid: number; parent: number; command: string }[] {
-  const lines = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' }).trim().split('\n');
+  const lines = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' })
+    .trim()
+    .split('\n');
   return lines.flatMap((line) => {
     const [pid, parent, state, ...command] = line.trim().split(/\s+/);
-    return state.startsWith('Z') ? [] : { pid: Number(pid), parent: Number(parent), command: command.join(' ') };
+    return state.startsWith('Z')
+      ? []
+      : { pid: Number(pid), parent: Number(parent), command: command.join(' ') };
   });
 }
 
 function descendantsOf(root: number, all = processes()): typeof all {
-  return all.filter(({ parent }) => parent === root).flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
+  return all
+    .filter(({ parent }) => parent === root)
+    .flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
 }
 
 onBothBackends((backend) => {
@@ -28,7 +34,10 @@ onBothBackends((backend) => {
     await first.close();
 
     const back = await connectHttp(host, { name: 'first' });
-    for (const [agent, user] of [[back, 'ada'], [second, 'bob']] as const) {
+    for (const [agent, user] of [
+      [back, 'ada'],
+      [second, 'bob'],
+    ] as const) {
       await agent.call('navigate_page', { action: 'reload' });
       expect(await agent.call('take_snapshot')).toContain(`Signed in as ${user}`);
       await agent.call('close_page');
@@ -41,7 +50,10 @@ onBothBackends((backend) => {
     const { popups } = await agent.call('click', link('Popup'));
     expect(popups).toEqual([{ pageId: expect.any(String), url: site.url('/me') }]);
     const { pages } = await agent.call('list_pages');
-    expect(pages).toMatchObject([{ current: true }, { openerId: opener.pageId, sessionId: expect.any(String) }]);
+    expect(pages).toMatchObject([
+      { current: true },
+      { openerId: opener.pageId, sessionId: expect.any(String) },
+    ]);
     expect(JSON.stringify(await agent.call('get_worker_topology'))).toContain(pages[1].sessionId);
     expect(await agent.call('take_snapshot', { pageId: popups[0].pageId })).toContain('Signed in as nobody');
   });
@@ -49,12 +61,18 @@ onBothBackends((backend) => {
   test('leaves loopback by no address, link, redirect, popup or script', async ({ agent, open, site }) => {
     const outside = site.url('/me', OUTSIDE_HOST);
     await open('/obstacles');
-    for (const tool of ['open_page', 'navigate_page']) expect((await agent.fail(tool, { url: outside })).code).toBe('DENIED');
+    for (const tool of ['open_page', 'navigate_page'])
+      expect((await agent.fail(tool, { url: outside })).code).toBe('DENIED');
     expect((await agent.fail('navigate_page', { url: `/redirect?to=${outside}` })).code).toBe('DENIED');
     for (const name of ['Outside', 'Detour', 'Outside popup']) {
-      expect(await agent.fail('click', link(name))).toMatchObject({ code: 'DENIED', error: expect.stringContaining('not on loopback') });
+      expect(await agent.fail('click', link(name))).toMatchObject({
+        code: 'DENIED',
+        error: expect.stringContaining('not on loopback'),
+      });
     }
-    await agent.call('evaluate', { expression: `setTimeout(() => location.assign("${outside}?script"), 200)` });
+    await agent.call('evaluate', {
+      expression: `setTimeout(() => location.assign("${outside}?script"), 200)`,
+    });
     await expect.poll(async () => JSON.stringify(await agent.call('get_console_logs'))).toContain('?script');
 
     expect(site.visits.filter((url) => new URL(url).hostname === OUTSIDE_HOST)).toEqual([]);
@@ -62,8 +80,17 @@ onBothBackends((backend) => {
     expect((await open(site.url('/me', `allowed.${OUTSIDE_HOST}`))).title).toBe('Me');
   });
 
-  test('opens only http and https, and gives pages no permission and no way to the host', async ({ agent, open, host }) => {
-    for (const url of [`file://${host.home}/config.json`, 'javascript:1', 'data:text/html,hi', 'chrome://version']) {
+  test('opens only http and https, and gives pages no permission and no way to the host', async ({
+    agent,
+    open,
+    host,
+  }) => {
+    for (const url of [
+      `file://${host.home}/config.json`,
+      'javascript:1',
+      'data:text/html,hi',
+      'chrome://version',
+    ]) {
       expect((await agent.fail('open_page', { url })).error).toContain('Only http and https');
     }
     await open('/me');
@@ -72,7 +99,11 @@ onBothBackends((backend) => {
       Notification.requestPermission(),
       fetch("${host.address.mcpUrl}", { method: "POST" }).then(({ status }) => status, () => "blocked"),
     ])`;
-    expect((await agent.call('evaluate', { expression })).result).toEqual(['undefined'.repeat(3), 'denied', 'blocked']);
+    expect((await agent.call('evaluate', { expression })).result).toEqual([
+      'undefined'.repeat(3),
+      'denied',
+      'blocked',
+    ]);
   });
 
   test('says that a server is down, and keeps no tab for it', async ({ agent, open }) => {
@@ -101,7 +132,9 @@ onBothBackends((backend) => {
       expect((await agent.call('click', button('Trusted'))).settled).toBe(true);
 
       const isRenderer = ({ command }) => command.includes('--type=renderer');
-      const renderers = descendantsOf(pid).filter((child) => isRenderer(child) && (backend === 'headless' || !before.includes(child.pid)));
+      const renderers = descendantsOf(pid).filter(
+        (child) => isRenderer(child) && (backend === 'headless' || !before.includes(child.pid)),
+      );
       for (const renderer of renderers) process.kill(renderer.pid, 'SIGKILL');
       await expect.poll(async () => (await agent.call('list_pages')).pages[1].state).toBe('crashed');
       expect((await agent.fail('take_snapshot', { pageId })).error).toBe('The page has crashed.');
@@ -123,7 +156,9 @@ test('names a browser that is missing', async ({ site }) => {
   const host = await serve({ env: { CHROMIUM: '/no/such/browser' } });
   const agent = await connectHttp(host, { set: 'browser' });
   expect(await agent.call('healthcheck')).toMatchObject({ status: 'unhealthy', running: false });
-  expect((await agent.fail('open_page', { url: site.url('/me') })).error).toContain('CHROMIUM names /no/such/browser');
+  expect((await agent.fail('open_page', { url: site.url('/me') })).error).toContain(
+    'CHROMIUM names /no/such/browser',
+  );
   await agent.close();
   await host.close();
 });

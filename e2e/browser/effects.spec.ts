@@ -7,7 +7,11 @@ test.beforeAll(async () => void (app = await serveApp('browser/react')));
 test.afterAll(() => app.close());
 
 onBothBackends(() => {
-  test('waits for the work that a click started, and for nothing that ran anyway', async ({ agent, open, site }) => {
+  test('waits for the work that a click started, and for nothing that ran anyway', async ({
+    agent,
+    open,
+    site,
+  }) => {
     await open('/work?busy');
     const click = (name) => agent.call('click', button(name));
 
@@ -23,7 +27,10 @@ onBothBackends(() => {
       requests: [{ method: 'GET', url: site.url('/api/slow?ms=200'), status: 200 }],
     });
     expect((await click('Trusted')).dom.changed[0].to).toBe('Result: trusted true');
-    expect(await click('Xhr')).toMatchObject({ requests: [{ status: 503 }], dom: { changed: [{ to: 'Result: status 503' }] } });
+    expect(await click('Xhr')).toMatchObject({
+      requests: [{ status: 503 }],
+      dom: { changed: [{ to: 'Result: status 503' }] },
+    });
     expect((await click('Lazy')).dom.changed[0].to).toBe('Result: Lazy part');
     expect((await click('Worker')).dom.changed[0].to).toBe('Result: worked');
     expect((await click('Socket')).dom.changed[0].to).toBe('Result: echo hello');
@@ -35,35 +42,62 @@ onBothBackends(() => {
 
   test('returns at a dialog, and holds up no other call', async ({ agent, open }) => {
     await open('/work');
-    expect(await agent.call('click', button('Confirm'))).toMatchObject({ settled: false, dialog: { type: 'confirm', message: 'Delete it?' } });
-    for (const [tool, args] of [['take_snapshot'], ['take_screenshot'], ['click', button('Nothing')], ['evaluate', { expression: '1' }]] as const) {
+    expect(await agent.call('click', button('Confirm'))).toMatchObject({
+      settled: false,
+      dialog: { type: 'confirm', message: 'Delete it?' },
+    });
+    for (const [tool, args] of [
+      ['take_snapshot'],
+      ['take_screenshot'],
+      ['click', button('Nothing')],
+      ['evaluate', { expression: '1' }],
+    ] as const) {
       expect((await agent.fail(tool, args)).error).toContain('confirm dialog: "Delete it?"');
     }
     expect((await agent.call('handle_dialog', { accept: true })).dom.changed[0].to).toBe('Result: deleted');
     expect((await agent.fail('handle_dialog', { accept: true })).code).toBe('NOT_FOUND');
 
-    expect((await agent.call('click', button('Prompt'))).dialog).toEqual({ type: 'prompt', message: 'Name?', defaultText: 'draft' });
-    expect((await agent.call('handle_dialog', { accept: true, text: 'Ada' })).dom.changed[0].to).toBe('Result: named Ada');
+    expect((await agent.call('click', button('Prompt'))).dialog).toEqual({
+      type: 'prompt',
+      message: 'Name?',
+      defaultText: 'draft',
+    });
+    expect((await agent.call('handle_dialog', { accept: true, text: 'Ada' })).dom.changed[0].to).toBe(
+      'Result: named Ada',
+    );
   });
 
-  test('reports a React handler that throws, and an input that rejects its value', async ({ agent, open }) => {
+  test('reports a React handler that throws, and an input that rejects its value', async ({
+    agent,
+    open,
+  }) => {
     await open(`${app.url}?poll`);
-    expect((await agent.call('click', button('Run timer300'))).dom).toEqual({ changed: [{ from: 'timer300 done 0.', to: 'timer300 done 1.' }] });
+    expect((await agent.call('click', button('Run timer300'))).dom).toEqual({
+      changed: [{ from: 'timer300 done 0.', to: 'timer300 done 1.' }],
+    });
     expect((await agent.call('click', button('Throw'))).errors).toMatchObject([
       { message: 'Uncaught Error: handler exploded', file: expect.stringMatching(/App\.jsx$/), line: 6 },
     ]);
     expect(JSON.stringify(await agent.call('get_console_logs'))).toContain('handler exploded');
 
     await agent.call('fill', { target: { name: 'Quantity' }, value: 12 });
-    expect((await agent.fail('fill', { target: { name: 'Quantity' }, value: 'many' })).error).toContain('rejected the value: the field still holds "12"');
+    expect((await agent.fail('fill', { target: { name: 'Quantity' }, value: 'many' })).error).toContain(
+      'rejected the value: the field still holds "12"',
+    );
   });
 
-  test("gives a Neo.mjs app's own session, and follows a click through its workers", async ({ agent, open, host }) => {
+  test("gives a Neo.mjs app's own session, and follows a click through its workers", async ({
+    agent,
+    open,
+    host,
+  }) => {
     const neo = await serveNeoApp({ config: { neuralLinkUrl: host.address.bridgeUrl } });
     try {
       const { sessionId } = await open(neo.url);
       expect(await agent.call('get_worker_topology')).toMatchObject([{ appWorkerId: sessionId }]);
-      expect(JSON.stringify(await agent.call('get_component_tree', { depth: 1 }))).toContain('Neo.container.Viewport');
+      expect(JSON.stringify(await agent.call('get_component_tree', { depth: 1 }))).toContain(
+        'Neo.container.Viewport',
+      );
       expect((await agent.call('click', button('Save'))).dom.changed[0].to).toContain('saved 1');
     } finally {
       await neo.close();

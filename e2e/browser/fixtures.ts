@@ -20,7 +20,10 @@ const NETWORK_FLAGS = [RESOLVER_RULES, '--no-proxy-server'];
 
 export const launchCenter = (config: object = {}) => launchControlCenter({ config, flags: NETWORK_FLAGS });
 
-export function launch(backend: BackendName, { browser, ...config }: Record<string, object> = {}): Promise<TestHost> {
+export function launch(
+  backend: BackendName,
+  { browser, ...config }: Record<string, object> = {},
+): Promise<TestHost> {
   if (backend === 'embedded') return launchCenter({ ...config, browser });
   return serve({ config: { ...config, browser: { ...browser, args: NETWORK_FLAGS } } });
 }
@@ -55,7 +58,11 @@ export const test = base.extend<Own, Shared>({
   hostOf: [
     async ({ site }, use) => {
       const hosts: Partial<Record<BackendName, Promise<TestHost>>> = {};
-      const config = { allow: ['code'], deny: ['external'], allowedOrigins: [site.url('', 'allowed.outside.test')] };
+      const config = {
+        allow: ['code'],
+        deny: ['external'],
+        allowedOrigins: [site.url('', 'allowed.outside.test')],
+      };
       await use((backend) => (hosts[backend] ??= launch(backend, config)));
       for (const host of Object.values(hosts)) await (await host).close();
     },
@@ -73,7 +80,9 @@ export const test = base.extend<Own, Shared>({
   open: ({ agent, site }, use) =>
     use(async (path) => {
       const { pages } = await agent.call('list_pages');
-      return agent.call(pages.length > 0 ? 'navigate_page' : 'open_page', { url: path.startsWith('/') ? site.url(path) : path });
+      return agent.call(pages.length > 0 ? 'navigate_page' : 'open_page', {
+        url: path.startsWith('/') ? site.url(path) : path,
+      });
     }),
 });
 

@@ -6,7 +6,8 @@ test('folds a table of 1,000 rows, and its cursors reach every row once', async 
   await open('/table');
   const parts = [await agent.call('take_snapshot')];
   expect(parts[0]).toContain('button "After the table"');
-  for (let cursor; (cursor = /\[cursor=(.+?)\]/.exec(parts.at(-1))?.[1]); ) parts.push(await agent.call('take_snapshot', { cursor }));
+  for (let cursor; (cursor = /\[cursor=(.+?)\]/.exec(parts.at(-1))?.[1]);)
+    parts.push(await agent.call('take_snapshot', { cursor }));
 
   expect(Math.max(...parts.map((part) => countTokens(part)))).toBeLessThanOrEqual(2000);
   const rows = [...parts.join().matchAll(/button "Edit row (\d+)"/g)].map(([, row]) => Number(row));
@@ -14,8 +15,14 @@ test('folds a table of 1,000 rows, and its cursors reach every row once', async 
 
   const scoped = await agent.call('take_snapshot', { target: { role: 'row', text: 'User 997' } });
   expect(scoped).toMatch(/^- row \[ref=\w+\]: 997 \| User 997 \| button "Edit row 997" \[ref=\w+\]$/);
-  expect(await agent.call('find_elements', button('Edit row 5'))).toMatchObject({ total: 1, elements: [{ name: 'Edit row 5' }] });
-  expect(await agent.call('find_elements', button('edit row'))).toMatchObject({ total: 1000, more: expect.stringContaining('980 more') });
+  expect(await agent.call('find_elements', button('Edit row 5'))).toMatchObject({
+    total: 1,
+    elements: [{ name: 'Edit row 5' }],
+  });
+  expect(await agent.call('find_elements', button('edit row'))).toMatchObject({
+    total: 1000,
+    more: expect.stringContaining('980 more'),
+  });
 });
 
 test('evaluates as a console does, and describes what JSON cannot hold', async ({ agent, open }) => {
@@ -24,21 +31,36 @@ test('evaluates as a console does, and describes what JSON cannot hold', async (
   expect(await evaluate('const six = await Promise.resolve(6); six * 7')).toBe(42);
   expect(await evaluate('async () => document.title')).toBe('Strict');
   expect(await evaluate('return [1].map(String)')).toEqual(['1']);
-  expect(await evaluate('{ set: new Set([1n]), node: document.querySelector("summary") }')).toEqual({ set: ['1n'], node: '[button "More"]' });
-  expect(await evaluate('const shared = {}, loop = { a: shared, b: shared }; loop.self = loop')).toEqual({ a: {}, b: {}, self: '[circular]' });
-  expect((await agent.fail('evaluate', { expression: 'missing()' })).error).toContain('ReferenceError: missing is not defined');
-  expect((await agent.fail('evaluate', { expression: 'Promise.reject(new Error("no"))' })).error).toContain('Error: no');
+  expect(await evaluate('{ set: new Set([1n]), node: document.querySelector("summary") }')).toEqual({
+    set: ['1n'],
+    node: '[button "More"]',
+  });
+  expect(await evaluate('const shared = {}, loop = { a: shared, b: shared }; loop.self = loop')).toEqual({
+    a: {},
+    b: {},
+    self: '[circular]',
+  });
+  expect((await agent.fail('evaluate', { expression: 'missing()' })).error).toContain(
+    'ReferenceError: missing is not defined',
+  );
+  expect((await agent.fail('evaluate', { expression: 'Promise.reject(new Error("no"))' })).error).toContain(
+    'Error: no',
+  );
 
   expect((await agent.call('click', button('More'))).dom.states).toEqual(['group "More Inside": open']);
   await evaluate('setTimeout(() => document.body.append("Later on"), 100)');
   expect(await agent.call('wait_for', { target: { text: 'Later on' } })).toHaveProperty('ref');
-  expect((await agent.fail('wait_for', { target: { text: 'Later on' }, gone: true, timeoutMs: 100 })).code).toBe('TIMEOUT');
+  expect(
+    (await agent.fail('wait_for', { target: { text: 'Later on' }, gone: true, timeoutMs: 100 })).code,
+  ).toBe('TIMEOUT');
 });
 
 onBothBackends(() => {
   test('keeps a ref for as long as its element, and says why one is dead', async ({ agent, open, site }) => {
     const { sessionId } = await open('/obstacles');
-    const refOf = async (name) => ({ target: { ref: (await agent.call('find_elements', button(name))).elements[0].ref } });
+    const refOf = async (name) => ({
+      target: { ref: (await agent.call('find_elements', button(name))).elements[0].ref },
+    });
     const [vanish, far] = [await refOf('Vanish'), await refOf('Far')];
     expect(await agent.call('take_snapshot')).toContain(`button "Vanish" [ref=${vanish.target.ref}]`);
     await agent.call('take_snapshot', far);
@@ -62,7 +84,12 @@ onBothBackends(() => {
       return agent.call('get_network_request', { requestId });
     };
     await post();
-    expect(await latest({ url: '/api/echo' })).toMatchObject({ method: 'POST', status: 201, requestBody: { item: 'tea' }, responseBody: { item: 'tea' } });
+    expect(await latest({ url: '/api/echo' })).toMatchObject({
+      method: 'POST',
+      status: 201,
+      requestBody: { item: 'tea' },
+      responseBody: { item: 'tea' },
+    });
     await agent.call('click', button('Socket'));
     expect((await latest({ type: 'websocket' })).frames).toMatchObject([
       { direction: 'sent', data: 'hello' },
@@ -85,7 +112,10 @@ onBothBackends(() => {
     expect((await agent.call('evaluate', { expression })).result).toEqual([1600, true]);
 
     const sizeOf = async (args) => {
-      const png = Buffer.from(((await agent.raw('take_screenshot', { format: 'png', ...args })).content[0] as any).data, 'base64');
+      const png = Buffer.from(
+        ((await agent.raw('take_screenshot', { format: 'png', ...args })).content[0] as any).data,
+        'base64',
+      );
       return [png.readUInt32BE(16), png.readUInt32BE(20)];
     };
     expect(await sizeOf({})).toEqual([1024, 512]);

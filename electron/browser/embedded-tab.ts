@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
-import type { WebContents, WebContentsView } from 'electron';
-import type { Tab } from '../../services/browser/backend.ts';
+import type { Rectangle, View, WebContents, WebContentsView } from 'electron';
+import { JPEG_QUALITY, type Tab } from '../../services/browser/backend.ts';
 import { Cdp } from '../../services/browser/cdp.ts';
 
 /** Electron replaces `prompt` in the main frame with a function that throws. An iframe still has the real one. */
@@ -25,6 +25,7 @@ export class EmbeddedTab implements Tab {
   readonly isSizeless = false;
   onPopup?: Tab['onPopup'];
   mayLoad?: Tab['mayLoad'];
+  #parent?: View;
 
   constructor(view: WebContentsView) {
     const contents = view.webContents;
@@ -33,8 +34,13 @@ export class EmbeddedTab implements Tab {
     this.contents = contents;
     link.attach();
     this.cdp = new Cdp(async (method, params, sessionId) => link.sendCommand(method, params, sessionId));
-    link.on('message', (_, method, params, sessionId) => this.cdp.receive(method, params, sessionId || undefined));
-    contents.once('destroyed', () => this.cdp.close());
+    link.on('message', (_, method, params, sessionId) =>
+      this.cdp.receive(method, params, sessionId || undefined),
+    );
+    contents.once('destroyed', () => {
+      this.#parent?.removeChildView(view);
+      this.cdp.close();
+    });
     this.cdp.post('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT });
 
     // Electron would show a dialog as a system box, which takes the keyboard. The protocol answers it instead.
@@ -51,6 +57,17 @@ export class EmbeddedTab implements Tab {
       event.preventDefault();
       (choose as () => void)();
     });
+  }
+
+  moveTo(parent: View, bounds: Rectangle): void {
+    if (parent !== this.#parent) parent.addChildView(this.view);
+    this.#parent = parent;
+    this.view.setBounds(bounds);
+  }
+
+  async capture(area: Rectangle, width: number, format: 'jpeg' | 'png'): Promise<string> {
+    const image = (await this.contents.capturePage(area)).resize({ width, quality: 'good' });
+    return (format === 'png' ? image.toPNG() : image.toJPEG(JPEG_QUALITY)).toString('base64');
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type Session, type WebContents, WebContentsView, type WebPreferences } from 'electron';
-import { type Backend, DEFAULT_VIEWPORT, type Tab } from '../../services/browser/backend.ts';
+import type { Backend, Tab } from '../../services/browser/backend.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import { openPartition } from './partitions.ts';
 
@@ -50,7 +50,6 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
   #adopt(view: WebContentsView): EmbeddedTab {
     const tab = new EmbeddedTab(view);
     const { contents } = tab;
-    view.setBounds({ x: 0, y: 0, ...DEFAULT_VIEWPORT });
     view.setBackgroundColor('#fff');
     this.#tabs.set(contents, tab);
     tab.cdp.once('closed', () => this.#tabs.delete(contents));
@@ -60,7 +59,8 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
         action: 'allow',
         outlivesOpener: true,
         overrideBrowserWindowOptions: { webPreferences: UNTRUSTED },
-        createWindow: (options) => this.#openPopup(tab, url, (options as { webContents?: WebContents }).webContents),
+        createWindow: (options) =>
+          this.#openPopup(tab, url, (options as { webContents?: WebContents }).webContents),
       };
     });
     this.emit('opened', tab);

@@ -8,7 +8,8 @@ export interface PartitionRules {
 
 /** The person's sign-ins outlast a restart. An agent's are kept in memory only. */
 export function openPartition(agent: string | undefined, rules: PartitionRules): Session {
-  const name = agent === undefined ? 'persist:person' : `agent-${createHash('sha256').update(agent).digest('hex')}`;
+  const name =
+    agent === undefined ? 'persist:person' : `agent-${createHash('sha256').update(agent).digest('hex')}`;
   const partition = session.fromPartition(name);
   // Electron grants every permission unless it is told otherwise.
   partition.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
@@ -18,8 +19,11 @@ export function openPartition(agent: string | undefined, rules: PartitionRules):
     if (!rules.mayDownload(contents)) event.preventDefault();
   });
   // A popup's first request starts before the debugger can hold it.
-  partition.webRequest.onBeforeRequest({ urls: ['<all_urls>'], types: ['mainFrame'] }, ({ webContents, url }, decide) => {
-    void rules.mayLoad(webContents, url).then((isAllowed) => decide({ cancel: !isAllowed }));
-  });
+  partition.webRequest.onBeforeRequest(
+    { urls: ['<all_urls>'], types: ['mainFrame'] },
+    ({ webContents, url }, decide) => {
+      void rules.mayLoad(webContents, url).then((isAllowed) => decide({ cancel: !isAllowed }));
+    },
+  );
   return partition;
 }

@@ -1,7 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { type BrowserWindow, type Rectangle, View } from 'electron';
+import { DEFAULT_VIEWPORT } from '../../services/browser/backend.ts';
 import type { Page } from '../../services/browser/page/page.ts';
 import type { Pages } from '../../services/browser/pages.ts';
+import { Backstage } from './backstage.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import type { EmbeddedBackend } from './embedded.ts';
 
@@ -17,6 +19,8 @@ export class Stage extends EventEmitter<{ changed: [] }> {
   readonly #pages: Pages;
   /** A native view, so that neither the page nor an agent's screenshot sees it. */
   readonly #marker = new View();
+  readonly #backstage = new Backstage();
+  #onStage?: EmbeddedTab;
   #markerTimer?: NodeJS.Timeout;
   #area?: Rectangle;
   /** Whether the person chose the tab, so that it stays while agents act in others. */
@@ -30,17 +34,28 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     this.#marker.setBackgroundColor(MARKER_COLOR);
     this.#marker.setBorderRadius(MARKER_SIZE / 2);
     backend.mayDownload = (tab) => pages.list().some((page) => page.tab === tab && page.isPersons);
-    backend.on('opened', (tab) => this.#mount(tab));
+    backend.on('opened', (tab) =>
+      tab.moveTo(this.#backstage.contentView, { x: 0, y: 0, ...DEFAULT_VIEWPORT }),
+    );
     pages.on('opened', (page) => this.#follow(page));
+    const arrange = (): void => this.#arrange();
+    window.on('hide', arrange).on('show', arrange).on('minimize', arrange).on('restore', arrange);
     // A window page that starts afresh has no panel open.
-    window.webContents.on('did-start-loading', () => this.place(undefined)).on('render-process-gone', () => this.place(undefined));
+    window.webContents
+      .on('did-start-loading', () => this.place(undefined))
+      .on('render-process-gone', () => this.place(undefined));
   }
 
   /** In the pixels of the window's own page; undefined while the panel is closed or covered. */
   place(area: Rectangle | undefined): void {
     const zoom = this.#window.webContents.getZoomFactor();
     const scaled = (length: number): number => Math.round(length * zoom);
-    this.#area = area && { x: scaled(area.x), y: scaled(area.y), width: scaled(area.width), height: scaled(area.height) };
+    this.#area = area && {
+      x: scaled(area.x),
+      y: scaled(area.y),
+      width: scaled(area.width),
+      height: scaled(area.height),
+    };
     this.#arrange();
   }
 
@@ -55,14 +70,6 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     viewOf(page)?.contents.openDevTools({ mode: 'detach' });
   }
 
-  #mount({ view, cdp }: EmbeddedTab): void {
-    view.setVisible(false);
-    this.#window.contentView.addChildView(view);
-    cdp.once('closed', () => {
-      if (!this.#window.isDestroyed()) this.#window.contentView.removeChildView(view);
-    });
-  }
-
   #follow(page: Page): void {
     if (page.isPersons || !this.shown?.isPersons) this.show(page, page.isPersons);
     viewOf(page)?.contents.on('page-title-updated', (_, title) => page.setTitle(title));
@@ -71,27 +78,37 @@ export class Stage extends EventEmitter<{ changed: [] }> {
       if (page === this.shown) this.#mark(x, y);
     });
     page.cdp.once('closed', () => {
-      if (page === this.shown) this.show(this.#pages.find(page.opener?.id) ?? this.#pages.list().at(-1), false);
+      if (page === this.shown)
+        this.show(this.#pages.find(page.opener?.id) ?? this.#pages.list().at(-1), false);
     });
   }
 
   #arrange(): void {
-    for (const page of this.#pages.list()) {
-      const tab = viewOf(page);
-      if (!tab || tab.contents.isDestroyed()) continue;
-      const area = page === this.shown ? this.#area : undefined;
-      if (area) tab.view.setBounds(area);
-      else if (tab.contents.isFocused()) this.#window.webContents.focus();
-      tab.view.setVisible(area !== undefined);
+    const window = this.#window;
+    if (window.isDestroyed()) return;
+    const area = window.isVisible() && !window.isMinimized() ? this.#area : undefined;
+    const wanted = area && this.shown && viewOf(this.shown);
+    const leaving = this.#onStage === wanted ? undefined : this.#onStage;
+    if (leaving && !leaving.cdp.isClosed) {
+      if (leaving.contents.isFocused()) window.webContents.focus();
+      leaving.moveTo(this.#backstage.contentView, { ...leaving.view.getBounds(), x: 0, y: 0 });
     }
+    this.#onStage = wanted;
+    if (area) wanted?.moveTo(window.contentView, area);
     this.#marker.setVisible(false);
   }
 
   #mark(x: number, y: number): void {
     const area = this.#area;
-    if (!area) return;
-    const within = (at: number, length: number): number => Math.round(Math.max(0, Math.min(at - MARKER_SIZE / 2, length - MARKER_SIZE)));
-    this.#marker.setBounds({ x: area.x + within(x, area.width), y: area.y + within(y, area.height), width: MARKER_SIZE, height: MARKER_SIZE });
+    if (!area || !this.#onStage) return;
+    const within = (at: number, length: number): number =>
+      Math.round(Math.max(0, Math.min(at - MARKER_SIZE / 2, length - MARKER_SIZE)));
+    this.#marker.setBounds({
+      x: area.x + within(x, area.width),
+      y: area.y + within(y, area.height),
+      width: MARKER_SIZE,
+      height: MARKER_SIZE,
+    });
     // Adding it again raises it above the tabs that came since.
     const { contentView } = this.#window;
     if (contentView.children.at(-1) !== this.#marker) contentView.addChildView(this.#marker);

@@ -29,7 +29,8 @@ export class Activity {
       if (known) known.count++;
       else if (this.#errors.size < MAX_ERRORS) this.#errors.set(line.message, { ...line, count: 1 });
     };
-    const onRequest = (request: LoggedRequest): unknown => this.requests.length < MAX_REQUESTS && this.requests.push(request);
+    const onRequest = (request: LoggedRequest): unknown =>
+      this.requests.length < MAX_REQUESTS && this.requests.push(request);
     const onPopup = (popup: Page): unknown => this.popups.push(popup);
     const onWindowOpen = (): unknown => this.announcedPopups++;
     const onRefused = (refusal: ToolError): unknown => (this.refusal ??= refusal);
@@ -52,7 +53,9 @@ export class Activity {
   }
 
   pendingLoads(): string[] {
-    return this.#loads().flatMap(({ summary: { pending, method, url } }) => (pending ? `${method} ${clip(url, 200)}` : []));
+    return this.#loads().flatMap(({ summary: { pending, method, url } }) =>
+      pending ? `${method} ${clip(url, 200)}` : [],
+    );
   }
 
   /** The requests that a page's own account leaves out, or with `all`, when that account went with its document. */
@@ -61,7 +64,9 @@ export class Activity {
       const { type, method, url, status, failure, pending } = summary;
       const isCall = type === 'fetch' || type === 'xhr';
       const isTold = isCall ? all || isFromWorker : type === 'document' || hasFailed(summary);
-      return isTold && !url.endsWith('/favicon.ico') ? { method, url: clip(url, 300), status, failure, pending } : [];
+      return isTold && !url.endsWith('/favicon.ico')
+        ? { method, url: clip(url, 300), status, failure, pending }
+        : [];
     });
   }
 
@@ -71,7 +76,8 @@ export class Activity {
     const isSame = (told: string, { message }: PageLine): boolean =>
       told.replace(/\s+/g, ' ').includes(message.replace(/^Uncaught (\(in promise\) )?/, '').slice(0, 60));
     const own = [...this.#errors.values()].filter(
-      (line) => seen.some(({ message }) => isSame(message, line)) || !unrelated.some((told) => isSame(told, line)),
+      (line) =>
+        seen.some(({ message }) => isSame(message, line)) || !unrelated.some((told) => isSame(told, line)),
     );
     return Promise.all(
       own.map(async (line) => {
@@ -89,7 +95,10 @@ export class Activity {
   }
 
   #loads(): LoggedRequest[] {
-    return this.requests.filter(({ summary: { type }, isFromWorker }) => LOADS.includes(type) || (isFromWorker && /fetch|xhr/.test(type)));
+    return this.requests.filter(
+      ({ summary: { type }, isFromWorker }) =>
+        LOADS.includes(type) || (isFromWorker && /fetch|xhr/.test(type)),
+    );
   }
 }
 

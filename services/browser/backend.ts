@@ -1,6 +1,8 @@
+import type { Box } from '../../client/page/types.ts';
 import type { Cdp } from './cdp.ts';
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+export const JPEG_QUALITY = 80;
 
 /** A tab of either back end. It has ended when its session closes. */
 export interface Tab {
@@ -11,6 +13,8 @@ export interface Tab {
   mayLoad?: (url: string) => Promise<boolean>;
   /** Whether the viewport must be emulated, as the tab has no size of its own. */
   isSizeless: boolean;
+  /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */
+  capture?(area: Box, width: number, format: 'jpeg' | 'png'): Promise<string>;
   close(): void;
 }
 

@@ -23,7 +23,11 @@ export interface Action {
 export const nonEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
 /** Makes the call answer for where the page goes while `run` lasts. */
-export async function actingOn<Value>(page: Page, call: Call, run: (activity: Activity) => Promise<Value>): Promise<Value> {
+export async function actingOn<Value>(
+  page: Page,
+  call: Call,
+  run: (activity: Activity) => Promise<Value>,
+): Promise<Value> {
   const activity = new Activity(page);
   page.actor = call;
   try {
@@ -46,7 +50,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const eachFrame = <Value>(ask: (frame: Frame) => Promise<Value>) =>
       Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
     const isWatched = !resumes || page.isMidAction;
-    if (!resumes) await eachFrame((frame) => frame.call('begin', frame === near?.frame ? near.ref : undefined));
+    if (!resumes)
+      await eachFrame((frame) => frame.call('begin', frame === near?.frame ? near.ref : undefined));
     page.isMidAction = false;
 
     let observed: Observed[] = [];
@@ -59,13 +64,16 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
       const settled = await settle(page, activity);
       pending = settled.pending;
       if (page.loading.phase !== 'leaving') {
-        observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter((part) => part !== undefined);
+        observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter(
+          (part) => part !== undefined,
+        );
       }
       if (page.frames.main !== before.main) note = await awaitSession(page);
     } catch (error) {
       if (page.cdp.isClosed) return { settled: true, note: 'The page closed.' };
       if (!(error instanceof DialogOpen)) {
-        if (!page.health.obstacle()) void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
+        if (!page.health.obstacle())
+          void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
         throw error;
       }
       page.isMidAction = true;
@@ -73,7 +81,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     }
 
     const isNewDocument = page.frames.main !== before.main;
-    const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] => observed.flatMap((frame) => part(frame) ?? []);
+    const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] =>
+      observed.flatMap((frame) => part(frame) ?? []);
     const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(isNewDocument)];
     pending = [...new Set([...pending, ...all((frame) => frame.pending)])];
     const title = observed[0]?.navigated?.title ?? page.title;
@@ -84,7 +93,12 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
       components: nonEmpty(all((frame) => frame.components)),
       stores: nonEmpty(all((frame) => frame.stores)),
       requests: nonEmpty(requests.slice(0, MAX_REQUESTS)),
-      errors: nonEmpty(await activity.errors(all((frame) => frame.errors), all((frame) => frame.unrelatedErrors))),
+      errors: nonEmpty(
+        await activity.errors(
+          all((frame) => frame.errors),
+          all((frame) => frame.unrelatedErrors),
+        ),
+      ),
       dialog: page.health.dialog,
       navigated:
         isNewDocument || page.url !== before.url
@@ -92,7 +106,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
           : undefined,
       popups: nonEmpty(activity.popups.map(({ id, url }) => ({ pageId: id, url }))),
     };
-    if (requests.length > MAX_REQUESTS) note ??= `list_network_requests has ${requests.length - MAX_REQUESTS} more requests.`;
+    if (requests.length > MAX_REQUESTS)
+      note ??= `list_network_requests has ${requests.length - MAX_REQUESTS} more requests.`;
     if (Object.values(parts).every((part) => part === undefined)) {
       note ??= isWatched ? NOTHING : 'No action opened this dialog, so its effects were not watched.';
     }

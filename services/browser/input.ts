@@ -11,7 +11,13 @@ const TRANSITION_MS = 600;
 const PRESS_ATTEMPTS = 4;
 const DRAG_STEPS = 8;
 /** On macOS the system, not the page, turns these keys into edits. */
-const MAC_COMMANDS: Partial<Record<string, string>> = { a: 'selectAll', c: 'copy', v: 'paste', x: 'cut', z: 'undo' };
+const MAC_COMMANDS: Partial<Record<string, string>> = {
+  a: 'selectAll',
+  c: 'copy',
+  v: 'paste',
+  x: 'cut',
+  z: 'undo',
+};
 
 export interface Press {
   button?: 'left' | 'right' | 'middle';
@@ -38,7 +44,8 @@ export class Input {
         this.#page.emit('pointed', point);
         return point;
       } catch (error) {
-        const mayPass = error instanceof ToolError && error.code === 'CONFLICT' && !this.#page.health.obstacle();
+        const mayPass =
+          error instanceof ToolError && error.code === 'CONFLICT' && !this.#page.health.obstacle();
         if (!mayPass || performance.now() > giveUpAt) throw error;
         await sleep(TRANSITION_MS / 6);
       }
@@ -79,7 +86,10 @@ export class Input {
     cdp.on('Input.dragIntercepted', onDrag);
     try {
       await health.bound(cdp.send('Input.setInterceptDrags', { enabled: true }));
-      await this.#mouse({ type: 'mouseMoved', ...start }, { type: 'mousePressed', ...start, button: 'left', clickCount: 1 });
+      await this.#mouse(
+        { type: 'mouseMoved', ...start },
+        { type: 'mousePressed', ...start, button: 'left', clickCount: 1 },
+      );
       // What is dragged soon covers the destination, so that is measured first, and not tested for a hit.
       const measure = async (): Promise<Point> => {
         const { x, y, width, height } = await to.frame.call('boxOf', to.ref);
@@ -112,15 +122,30 @@ export class Input {
     const isMacEdit = process.platform === 'darwin' && held.length === 1 && held[0]?.key === 'Meta';
     const command = isMacEdit ? MAC_COMMANDS[pressed.key] : undefined;
     const events: Protocol.Input.DispatchKeyEventRequest[] = [
-      ...held.map((key, index) => ({ type: 'rawKeyDown' as const, ...key, modifiers: maskOf(held.slice(0, index + 1)) })),
-      { type: pressed.text ? 'keyDown' : 'rawKeyDown', ...pressed, modifiers, commands: command ? [command] : undefined },
+      ...held.map((key, index) => ({
+        type: 'rawKeyDown' as const,
+        ...key,
+        modifiers: maskOf(held.slice(0, index + 1)),
+      })),
+      {
+        type: pressed.text ? 'keyDown' : 'rawKeyDown',
+        ...pressed,
+        modifiers,
+        commands: command ? [command] : undefined,
+      },
       { type: 'keyUp', ...pressed, modifiers, text: undefined },
-      ...held.map((key, index) => ({ type: 'keyUp' as const, ...key, modifiers: maskOf(held.slice(0, index)) })).reverse(),
+      ...held
+        .map((key, index) => ({ type: 'keyUp' as const, ...key, modifiers: maskOf(held.slice(0, index)) }))
+        .reverse(),
     ];
-    await this.#page.health.bound(Promise.all(events.map((event) => this.#page.cdp.send('Input.dispatchKeyEvent', event))));
+    await this.#page.health.bound(
+      Promise.all(events.map((event) => this.#page.cdp.send('Input.dispatchKeyEvent', event))),
+    );
   }
 
   #mouse(...events: Protocol.Input.DispatchMouseEventRequest[]): Promise<unknown> {
-    return this.#page.health.bound(Promise.all(events.map((event) => this.#page.cdp.send('Input.dispatchMouseEvent', event))));
+    return this.#page.health.bound(
+      Promise.all(events.map((event) => this.#page.cdp.send('Input.dispatchMouseEvent', event))),
+    );
   }
 }

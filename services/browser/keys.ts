@@ -12,23 +12,59 @@ const MODIFIER_BITS: Partial<Record<string, number>> = { Alt: 1, Control: 2, Met
 const SHIFT = 8;
 
 const NAMED: Record<string, number> = {
-  Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, CapsLock: 20, Escape: 27, PageUp: 33,
-  PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Insert: 45,
-  Delete: 46, Meta: 91, ContextMenu: 93,
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Shift: 16,
+  Control: 17,
+  Alt: 18,
+  CapsLock: 20,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Insert: 45,
+  Delete: 46,
+  Meta: 91,
+  ContextMenu: 93,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
 };
 
 const ALIASES: Partial<Record<string, string>> = {
-  ctrl: 'Control', cmd: 'Meta', command: 'Meta', option: 'Alt', esc: 'Escape', return: 'Enter', del: 'Delete',
-  space: ' ', up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight',
+  ctrl: 'Control',
+  cmd: 'Meta',
+  command: 'Meta',
+  option: 'Alt',
+  esc: 'Escape',
+  return: 'Enter',
+  del: 'Delete',
+  space: ' ',
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
   controlormeta: process.platform === 'darwin' ? 'Meta' : 'Control',
 };
 
 /** On a US keyboard: the characters of a key without and with Shift, its code and its number. */
 const PUNCTUATION: [string, string, number][] = [
-  [' ', 'Space', 32], [';:', 'Semicolon', 186], ['=+', 'Equal', 187], [',<', 'Comma', 188], ['-_', 'Minus', 189],
-  ['.>', 'Period', 190], ['/?', 'Slash', 191], ['`~', 'Backquote', 192], ['[{', 'BracketLeft', 219],
-  ['\\|', 'Backslash', 220], [']}', 'BracketRight', 221], ['\'"', 'Quote', 222],
+  [' ', 'Space', 32],
+  [';:', 'Semicolon', 186],
+  ['=+', 'Equal', 187],
+  [',<', 'Comma', 188],
+  ['-_', 'Minus', 189],
+  ['.>', 'Period', 190],
+  ['/?', 'Slash', 191],
+  ['`~', 'Backquote', 192],
+  ['[{', 'BracketLeft', 219],
+  ['\\|', 'Backslash', 220],
+  [']}', 'BracketRight', 221],
+  ['\'"', 'Quote', 222],
 ];
 
 /** Reads `Control+Shift+a`: the modifiers to hold, their bit mask, and the key to press. */
@@ -50,7 +86,11 @@ export function maskOf(keys: Key[]): number {
   return keys.reduce((mask, { key }) => {
     const bit = MODIFIER_BITS[key];
     if (bit) return mask | bit;
-    throw new ToolError('INVALID_ARGUMENT', `"${key}" is not a modifier.`, 'Those are Control, Shift, Alt and Meta.');
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `"${key}" is not a modifier.`,
+      'Those are Control, Shift, Alt and Meta.',
+    );
   }, 0);
 }
 
@@ -69,8 +109,14 @@ function keyNamed(given: string): Key {
   }
   const upper = key.toUpperCase();
   if (/^[a-z\d]$/i.test(key)) {
-    return { key, code: `${/\d/.test(key) ? 'Digit' : 'Key'}${upper}`, windowsVirtualKeyCode: upper.charCodeAt(0), text: key };
+    return {
+      key,
+      code: `${/\d/.test(key) ? 'Digit' : 'Key'}${upper}`,
+      windowsVirtualKeyCode: upper.charCodeAt(0),
+      text: key,
+    };
   }
-  const [, code = '', windowsVirtualKeyCode = 0] = PUNCTUATION.find(([characters]) => characters.includes(key)) ?? [];
+  const [, code = '', windowsVirtualKeyCode = 0] =
+    PUNCTUATION.find(([characters]) => characters.includes(key)) ?? [];
   return { key, code, windowsVirtualKeyCode, text: key };
 }

@@ -62,7 +62,11 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
 
   async open(agent: Agent): Promise<Page> {
     if (this.#byId.size >= MAX_PAGES) {
-      throw new ToolError('TOO_LARGE', `${MAX_PAGES} pages are open, which is the limit.`, 'Close some with close_page.');
+      throw new ToolError(
+        'TOO_LARGE',
+        `${MAX_PAGES} pages are open, which is the limit.`,
+        'Close some with close_page.',
+      );
     }
     const page = this.#add(await this.backend.openTab(agent.isPerson ? undefined : agent.name), agent);
     try {
@@ -164,6 +168,10 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
       const problem = `The page ${pageId ?? ''} belongs to ${owner.isPerson ? 'the person' : owner.name}.`;
       return new ToolError('FORBIDDEN', problem, `Only the person can hand it to you. ${hint}`);
     }
-    return new ToolError('NOT_FOUND', pageId === undefined ? 'You have no open page.' : `No open page has the id ${pageId}.`, hint);
+    return new ToolError(
+      'NOT_FOUND',
+      pageId === undefined ? 'You have no open page.' : `No open page has the id ${pageId}.`,
+      hint,
+    );
   }
 }

@@ -21,8 +21,10 @@ export async function settle(page: Page, activity: Activity): Promise<Settled> {
   const limit = performance.now() + callTimeoutMs;
   let deadline = performance.now() + browser.settleTimeoutMs;
   const timeLeft = (): number => Math.max(0, Math.round(deadline - performance.now()));
-  const isUnderWay = (): boolean => activity.hasNavigated && (loading.phase === 'leaving' || loading.phase === 'parsing');
-  const isLoaded = (): boolean => (!activity.hasNavigated || loading.phase === 'idle') && activity.pendingLoads().length === 0;
+  const isUnderWay = (): boolean =>
+    activity.hasNavigated && (loading.phase === 'leaving' || loading.phase === 'parsing');
+  const isLoaded = (): boolean =>
+    (!activity.hasNavigated || loading.phase === 'idle') && activity.pendingLoads().length === 0;
 
   for (;;) {
     if (isUnderWay()) {
@@ -35,15 +37,20 @@ export async function settle(page: Page, activity: Activity): Promise<Settled> {
     if (isUnderWay()) continue;
     const mark = activity.mark;
     const quiet = await Promise.all(
-      frames.list().map((frame) => frame.call('settle', timeLeft()).catch((error: unknown) => {
-        if (!(isUnderWay() && error instanceof ToolError && error.code === 'TIMEOUT')) unlessGone(error);
-      })),
+      frames.list().map((frame) =>
+        frame.call('settle', timeLeft()).catch((error: unknown) => {
+          if (!(isUnderWay() && error instanceof ToolError && error.code === 'TIMEOUT')) unlessGone(error);
+        }),
+      ),
     );
     const isOutOfTime = timeLeft() === 0 && !isUnderWay();
     if (activity.mark !== mark && !isOutOfTime) continue;
     await awaitPopups(page, activity);
     const pending = activity.pendingLoads().slice(0, 10);
-    return { isQuiet: !quiet.includes(false), pending: isLoaded() || pending.length > 0 ? pending : ['page load'] };
+    return {
+      isQuiet: !quiet.includes(false),
+      pending: isLoaded() || pending.length > 0 ? pending : ['page load'],
+    };
   }
 }
 
@@ -61,7 +68,12 @@ async function awaitPopups(page: Page, activity: Activity): Promise<void> {
     // A popup that closes or opens a dialog has still been opened, and its opener is told so.
     await popup
       .until(() => popup.loading.count > 0, POPUP_WAIT_MS / 4)
-      .then(() => popup.until(() => popup.loading.phase === 'idle', page.context.settings.current.browser.settleTimeoutMs))
+      .then(() =>
+        popup.until(
+          () => popup.loading.phase === 'idle',
+          page.context.settings.current.browser.settleTimeoutMs,
+        ),
+      )
       .catch(() => undefined);
   }
 }

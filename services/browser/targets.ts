@@ -31,16 +31,29 @@ export class Targets {
     const hint = 'Get a new one from find_elements or take_snapshot.';
     if (pageId === undefined) throw new ToolError('NOT_FOUND', `There is no ref ${clip(ref, 40)}.`, hint);
     if (pageId !== this.#page.id) {
-      throw new ToolError('NOT_FOUND', `The ref ${ref} is from the page ${pageId}, not ${this.#page.id}.`, `Pass that pageId. ${hint}`);
+      throw new ToolError(
+        'NOT_FOUND',
+        `The ref ${ref} is from the page ${pageId}, not ${this.#page.id}.`,
+        `Pass that pageId. ${hint}`,
+      );
     }
-    throw new ToolError('NOT_FOUND', `The ref ${ref} is stale: its page or frame has navigated or reloaded since.`, hint);
+    throw new ToolError(
+      'NOT_FOUND',
+      `The ref ${ref} is stale: its page or frame has navigated or reloaded since.`,
+      hint,
+    );
   }
 
   async findAll({ nth, ...target }: Target, limit: number): Promise<Matches> {
     if (!Object.values(target).some((field) => field.trim())) {
-      throw new ToolError('INVALID_ARGUMENT', 'The target is empty.', 'Give any of ref, role, name, text, css and componentId.');
+      throw new ToolError(
+        'INVALID_ARGUMENT',
+        'The target is empty.',
+        'Give any of ref, role, name, text, css and componentId.',
+      );
     }
-    if (nth !== undefined && nth < 0) throw new ToolError('INVALID_ARGUMENT', '"nth" is negative.', 'It counts from 0.');
+    if (nth !== undefined && nth < 0)
+      throw new ToolError('INVALID_ARGUMENT', '"nth" is negative.', 'It counts from 0.');
     const wanted = nth === undefined ? limit : nth + 1;
     const answers = await Promise.all(
       this.#framesFor(target).map((frame, index) => {
@@ -69,7 +82,11 @@ export class Targets {
     if (total > 1 && !isComponent) {
       const more = total > LISTED ? `, and ${total - LISTED} more` : '';
       const problem = `${total} elements match: ${elements.map(describe).join(', ')}${more}.`;
-      throw new ToolError('AMBIGUOUS', problem, 'Use one of these refs, or add fields or "nth" to the target.');
+      throw new ToolError(
+        'AMBIGUOUS',
+        problem,
+        'Use one of these refs, or add fields or "nth" to the target.',
+      );
     }
     const isUnique = exact && Object.keys(target).sort().join() === 'name,role';
     return { frame: this.frameOf(first.ref), ref: first.ref, isUnique };
@@ -104,7 +121,9 @@ export class Targets {
     const looser = role ? await this.findAll({ role }, LISTED) : undefined;
     const [wording] = [name, text].filter((field) => field?.trim());
     const near = looser?.total ? looser : wording ? await this.findAll({ text: wording }, LISTED) : undefined;
-    const hint = near?.total ? `The page has ${near.elements.map(describe).join(', ')}.` : 'take_snapshot shows what is there.';
+    const hint = near?.total
+      ? `The page has ${near.elements.map(describe).join(', ')}.`
+      : 'take_snapshot shows what is there.';
     return new ToolError('NOT_FOUND', problem, hint);
   }
 }

@@ -30,18 +30,30 @@ export async function serveSite() {
       case '/api/echo':
         return response.writeHead(201, { 'content-type': 'application/json' }).end(await text(request));
       case '/lazy.js':
-        setTimeout(() => response.writeHead(200, { 'content-type': 'text/javascript' }).end('export default "Lazy part";'), 200);
+        setTimeout(
+          () =>
+            response.writeHead(200, { 'content-type': 'text/javascript' }).end('export default "Lazy part";'),
+          200,
+        );
         return;
       case '/redirect':
         return response.writeHead(302, { location: query.to }).end();
       case '/login':
         return response.writeHead(302, { 'set-cookie': `user=${query.user}`, location: '/me' }).end();
       case '/me':
-        return response.writeHead(200, html).end(`<title>Me</title><h1>Signed in as ${/user=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? 'nobody'}</h1>`);
+        return response
+          .writeHead(200, html)
+          .end(
+            `<title>Me</title><h1>Signed in as ${/user=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? 'nobody'}</h1>`,
+          );
       case '/strict':
-        return response.writeHead(200, { ...html, 'content-security-policy': "default-src 'none'" }).end('<title>Strict</title><details><summary>More</summary>Inside</details>');
+        return response
+          .writeHead(200, { ...html, 'content-security-policy': "default-src 'none'" })
+          .end('<title>Strict</title><details><summary>More</summary>Inside</details>');
     }
-    const page = await readFile(new URL(`pages${url.pathname}.html`, import.meta.url), 'utf8').catch(() => undefined);
+    const page = await readFile(new URL(`pages${url.pathname}.html`, import.meta.url), 'utf8').catch(
+      () => undefined,
+    );
     response.writeHead(page ? 200 : 404, html).end(page?.replaceAll('PORT', String(port)) ?? 'Not found');
   }
 

@@ -31,7 +31,12 @@ export function AddressBar({ tab, isNewTab, onOpened }: AddressBarProps) {
   return (
     <div className="toolbar">
       {MOVES.map(({ action, ...button }) => (
-        <IconButton key={action} {...button} disabled={!tab} onClick={() => attempt(callTool('browser', 'navigate_page', { pageId, action }))} />
+        <IconButton
+          key={action}
+          {...button}
+          disabled={!tab}
+          onClick={() => attempt(callTool('browser', 'navigate_page', { pageId, action }))}
+        />
       ))}
       <input
         className="browser-address"
@@ -69,7 +74,10 @@ function TabControls({ tab: { pageId, agent, takenOver, hotPatching } }: { tab: 
         <Select
           label="Hand this tab to an agent"
           value=""
-          choices={[{ value: '', label: 'Hand to…' }, ...others.map(({ name }) => ({ value: name, label: name }))]}
+          choices={[
+            { value: '', label: 'Hand to…' },
+            ...others.map(({ name }) => ({ value: name, label: name })),
+          ]}
           onChange={(name) => attempt(invoke('browser.handTo', pageId, name))}
         />
       )}
@@ -82,7 +90,11 @@ function TabControls({ tab: { pageId, agent, takenOver, hotPatching } }: { tab: 
           {takenOver ? 'Hand back' : 'Take over'}
         </Button>
       )}
-      <IconButton icon={Bug} label="DevTools" onClick={() => attempt(invoke('browser.openDevTools', pageId))} />
+      <IconButton
+        icon={Bug}
+        label="DevTools"
+        onClick={() => attempt(invoke('browser.openDevTools', pageId))}
+      />
     </>
   );
 }

@@ -11,11 +11,19 @@ export function PageNotices({ tab }: { tab: Tab }) {
   const navigate = (args: { url: string } | { action: 'reload' }) => () =>
     attempt(callTool('browser', 'navigate_page', { pageId, ...args }));
   const trouble =
-    state === 'crashed' ? 'This page has crashed.' : state === 'unresponsive' ? 'This page is not responding.' : failure && `This page could not be opened (${failure}).`;
+    state === 'crashed'
+      ? 'This page has crashed.'
+      : state === 'unresponsive'
+        ? 'This page is not responding.'
+        : failure && `This page could not be opened (${failure}).`;
 
   return (
     <div className="browser-notices">
-      {takenOver && <Notice tone="warn">You have this tab. {agent} can read it, and can act again once you hand it back.</Notice>}
+      {takenOver && (
+        <Notice tone="warn">
+          You have this tab. {agent} can read it, and can act again once you hand it back.
+        </Notice>
+      )}
       {trouble && (
         <Notice tone="danger" actions={<Button onClick={navigate({ action: 'reload' })}>Reload</Button>}>
           {trouble}
@@ -27,7 +35,13 @@ export function PageNotices({ tab }: { tab: Tab }) {
         </Notice>
       )}
       {isEmulating && (
-        <Notice actions={<Button onClick={() => attempt(callTool('browser', 'emulate', { pageId, reset: true }))}>Reset</Button>}>
+        <Notice
+          actions={
+            <Button onClick={() => attempt(callTool('browser', 'emulate', { pageId, reset: true }))}>
+              Reset
+            </Button>
+          }
+        >
           An agent has changed this page’s viewport, colours or network.
         </Notice>
       )}
@@ -38,10 +52,13 @@ export function PageNotices({ tab }: { tab: Tab }) {
 
 function PageDialog({ pageId, dialog }: { pageId: string; dialog: NonNullable<Tab['dialog']> }) {
   const [text, setText] = useState(dialog.defaultText ?? '');
-  const answer = (accept: boolean) => () => attempt(callTool('browser', 'handle_dialog', { pageId, accept, text }));
+  const answer = (accept: boolean) => () =>
+    attempt(callTool('browser', 'handle_dialog', { pageId, accept, text }));
   const actions = (
     <>
-      {dialog.type === 'prompt' && <input aria-label="Answer" value={text} onChange={(event) => setText(event.target.value)} />}
+      {dialog.type === 'prompt' && (
+        <input aria-label="Answer" value={text} onChange={(event) => setText(event.target.value)} />
+      )}
       {dialog.type !== 'alert' && <Button onClick={answer(false)}>Cancel</Button>}
       <Button variant="primary" onClick={answer(true)}>
         OK

@@ -22,7 +22,9 @@ export function Tabs({ tabs, shown, onNewTab }: TabsProps) {
         {tabs.map((tab) => (
           <li key={tab.pageId} data-state={tab.state}>
             <button type="button" aria-current={tab === shown} title={tab.url} onClick={() => show(tab)}>
-              <Badge tone={tab.takenOver ? 'warn' : tab.agent === undefined ? 'neutral' : 'accent'}>{tab.agent ?? 'You'}</Badge>
+              <Badge tone={tab.takenOver ? 'warn' : tab.agent === undefined ? 'neutral' : 'accent'}>
+                {tab.agent ?? 'You'}
+              </Badge>
               <span className="truncate">{titleOf(tab)}</span>
             </button>
             <IconButton

@@ -31,6 +31,8 @@ export function findChromium(setting?: string): string {
     if (found) return found;
   }
   const source = fromEnvironment ? 'CHROMIUM' : '"browser.executable"';
-  const problem = named ? `${source} names ${named}, which is not a program.` : 'No Chromium or Chrome was found.';
+  const problem = named
+    ? `${source} names ${named}, which is not a program.`
+    : 'No Chromium or Chrome was found.';
   throw new ToolError('UNAVAILABLE', problem, HINT);
 }

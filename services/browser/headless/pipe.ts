@@ -17,7 +17,8 @@ export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
   const root = new Cdp(
     (method, params, sessionId) =>
       new Promise((resolve, reject) => {
-        const answer = ({ result, error }: Message): void => (error ? reject(new Error(error.message)) : resolve(result));
+        const answer = ({ result, error }: Message): void =>
+          error ? reject(new Error(error.message)) : resolve(result);
         waiting.set(++lastId, { sessionId, answer });
         toBrowser.write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`);
       }),
@@ -32,7 +33,8 @@ export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
     }
     root.receive(method, params, sessionId);
     if (method !== 'Target.detachedFromTarget') return;
-    for (const [unanswered, request] of waiting) if (request.sessionId === params?.sessionId) waiting.delete(unanswered);
+    for (const [unanswered, request] of waiting)
+      if (request.sessionId === params?.sessionId) waiting.delete(unanswered);
   };
 
   let partial = '';
@@ -42,6 +44,7 @@ export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
     partial = texts.pop() ?? '';
     for (const text of texts) take(JSON.parse(text) as Message);
   });
-  for (const stream of [toBrowser, fromBrowser]) stream.on('error', () => root.close()).on('close', () => root.close());
+  for (const stream of [toBrowser, fromBrowser])
+    stream.on('error', () => root.close()).on('close', () => root.close());
   return root;
 }

@@ -4,7 +4,12 @@ import type { ConsoleLevel } from '../../../client/protocol.ts';
 import { clip } from '../../support/text.ts';
 import type { Cdp } from '../cdp.ts';
 
-const LEVELS: Partial<Record<string, ConsoleLevel>> = { error: 'error', assert: 'error', warning: 'warn', info: 'info' };
+const LEVELS: Partial<Record<string, ConsoleLevel>> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warn',
+  info: 'info',
+};
 const STACK_LINE = /^\s+at .*$/gm;
 
 export interface PageLine {
@@ -19,15 +24,31 @@ export interface PageLine {
 
 export function followConsole(cdp: Cdp, onLine: (line: PageLine) => void): void {
   cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: details }) => {
-    const { exception, text, url = '', lineNumber, columnNumber, stackTrace, executionContextId = 0 } = details;
-    const frames = stackTrace?.callFrames.length ? stackTrace.callFrames : [{ url, lineNumber, columnNumber }];
-    const described = exception ? `${text.replace(/^(Uncaught( \(in promise\))?).*/s, '$1')} ${show(exception)}` : text;
+    const {
+      exception,
+      text,
+      url = '',
+      lineNumber,
+      columnNumber,
+      stackTrace,
+      executionContextId = 0,
+    } = details;
+    const frames = stackTrace?.callFrames.length
+      ? stackTrace.callFrames
+      : [{ url, lineNumber, columnNumber }];
+    const described = exception
+      ? `${text.replace(/^(Uncaught( \(in promise\))?).*/s, '$1')} ${show(exception)}`
+      : text;
     onLine({ type: 'error', ...split(described, frames), contextId: executionContextId });
   });
   cdp.on('Runtime.consoleAPICalled', ({ type, args, stackTrace, executionContextId }) => {
     const [first = '', ...rest] = args.map(show);
     const text = format(first.replace(/%[oOdif]/g, '%s'), ...rest);
-    onLine({ type: LEVELS[type] ?? 'log', ...split(text, stackTrace?.callFrames ?? []), contextId: executionContextId });
+    onLine({
+      type: LEVELS[type] ?? 'log',
+      ...split(text, stackTrace?.callFrames ?? []),
+      contextId: executionContextId,
+    });
   });
   cdp.on('Log.entryAdded', ({ entry: { level, source, text, url = '' } }) => {
     if (level === 'verbose' || url.endsWith('/favicon.ico')) return;
@@ -42,11 +63,25 @@ function show({ value, description, type, subtype, preview }: Protocol.Runtime.R
 }
 
 /** An error's own stack says where it was made, which is worth more than where it was logged. */
-function split(text: string, frames: Pick<Protocol.Runtime.CallFrame, 'url' | 'lineNumber' | 'columnNumber'>[]) {
+function split(
+  text: string,
+  frames: Pick<Protocol.Runtime.CallFrame, 'url' | 'lineNumber' | 'columnNumber'>[],
+) {
   const own = text.match(STACK_LINE);
-  const lines = own ?? frames.map(({ url, lineNumber, columnNumber }) => `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`);
+  const lines =
+    own ??
+    frames.map(({ url, lineNumber, columnNumber }) => `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`);
   return {
-    message: clip(text.replace(STACK_LINE, '').replace(/\s*\n\s*/g, ' ').trim(), 2000),
-    stack: lines.filter((line) => /https?:\/\//.test(line)).slice(0, 20).join('\n'),
+    message: clip(
+      text
+        .replace(STACK_LINE, '')
+        .replace(/\s*\n\s*/g, ' ')
+        .trim(),
+      2000,
+    ),
+    stack: lines
+      .filter((line) => /https?:\/\//.test(line))
+      .slice(0, 20)
+      .join('\n'),
   };
 }

@@ -45,9 +45,13 @@ export class Emulation {
     await Promise.all(this.#unmock.map((remove) => remove()));
     // The newest rule is asked first, and the first mock in the list should win.
     this.#unmock = await Promise.all(
-      mocks.toReversed().map((mock) =>
-        this.#requests.answer(`*${mock.url.replace(/[?\\]/g, '\\$&')}*`, ({ method, headers }) => answerOf(mock, method, headers)),
-      ),
+      mocks
+        .toReversed()
+        .map((mock) =>
+          this.#requests.answer(`*${mock.url.replace(/[?\\]/g, '\\$&')}*`, ({ method, headers }) =>
+            answerOf(mock, method, headers),
+          ),
+        ),
     );
   }
 
@@ -55,16 +59,27 @@ export class Emulation {
     const { viewport, colorScheme = 'system', network = 'online' } = this.current;
     const features = [{ name: 'prefers-color-scheme', value: colorScheme === 'system' ? '' : colorScheme }];
     const isMain = cdp === this.#tab.cdp;
-    const conditions = [cdp.send('Emulation.setEmulatedMedia', { features }), cdp.send('Network.emulateNetworkConditions', NETWORKS[network])];
+    const conditions = [
+      cdp.send('Emulation.setEmulatedMedia', { features }),
+      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
+    ];
     // A worker has no screen to emulate.
     if (!isMain) return Promise.allSettled(conditions);
     const size = viewport ?? (this.#tab.isSizeless ? DEFAULT_VIEWPORT : undefined);
+    // A view in the window keeps its size, or it could grow over the approvals.
+    const dontSetVisibleSize = !this.#tab.isSizeless;
     const mobile = viewport?.mobile ?? false;
     return Promise.all([
       ...conditions,
       cdp.send('Emulation.setTouchEmulationEnabled', { enabled: mobile }),
       size
-        ? cdp.send('Emulation.setDeviceMetricsOverride', { width: size.width, height: size.height, mobile, deviceScaleFactor: 0 })
+        ? cdp.send('Emulation.setDeviceMetricsOverride', {
+            width: size.width,
+            height: size.height,
+            mobile,
+            deviceScaleFactor: 0,
+            dontSetVisibleSize,
+          })
         : cdp.send('Emulation.clearDeviceMetricsOverride'),
     ]);
   }
@@ -74,7 +89,11 @@ function checkHeaders({ headers }: Mock): void {
   try {
     new Headers(headers);
   } catch (error) {
-    throw new ToolError('INVALID_ARGUMENT', `A mock has a header that HTTP does not allow: ${String(error)}`, 'Correct it.');
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `A mock has a header that HTTP does not allow: ${String(error)}`,
+      'Correct it.',
+    );
   }
 }
 

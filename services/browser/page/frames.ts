@@ -54,7 +54,11 @@ export class Frame {
       failure?: Omit<Failure, 'error'> & { message: string };
     };
     if (!failure) return value;
-    throw new ToolError(PAGE_CODES.includes(failure.code) ? failure.code : 'APP_ERROR', failure.message, failure.hint);
+    throw new ToolError(
+      PAGE_CODES.includes(failure.code) ? failure.code : 'APP_ERROR',
+      failure.message,
+      failure.hint,
+    );
   }
 
   evaluate(request: Protocol.Runtime.EvaluateRequest, extraMs = 0): Promise<Protocol.Runtime.RemoteObject> {
@@ -62,7 +66,10 @@ export class Frame {
   }
 
   /** The result of a script, or what it threw as an error. */
-  async unwrap(running: Promise<Protocol.Runtime.EvaluateResponse>, extraMs = 0): Promise<Protocol.Runtime.RemoteObject> {
+  async unwrap(
+    running: Promise<Protocol.Runtime.EvaluateResponse>,
+    extraMs = 0,
+  ): Promise<Protocol.Runtime.RemoteObject> {
     const explained = running.catch((error: unknown) => {
       throw error instanceof CdpClosed || CONTEXT_LOST.test(messageOf(error)) ? new DocumentGone() : error;
     });
@@ -70,12 +77,18 @@ export class Frame {
     if (!exceptionDetails) return result;
     const { exception, text } = exceptionDetails;
     const thrown = exception?.description ?? String(exception?.value ?? text);
-    throw new ToolError('APP_ERROR', clip(thrown, 2000), 'The page threw this. get_console_logs may say more.');
+    throw new ToolError(
+      'APP_ERROR',
+      clip(thrown, 2000),
+      'The page threw this. get_console_logs may say more.',
+    );
   }
 
   /** Gives `use` the protocol's handle of an element, for as long as it runs. */
   async withHandle<Value>(ref: string, use: (objectId: string) => Promise<Value>): Promise<Value> {
-    const { objectId = '' } = await this.evaluate({ expression: `__sightlineDriver.elementOf(${JSON.stringify(ref)})` });
+    const { objectId = '' } = await this.evaluate({
+      expression: `__sightlineDriver.elementOf(${JSON.stringify(ref)})`,
+    });
     return this.#bound(use(objectId)).finally(() => this.cdp.post('Runtime.releaseObject', { objectId }));
   }
 
@@ -127,7 +140,9 @@ export class Frames extends EventEmitter<{ added: [Frame]; removed: [Frame] }> {
   /** The iframe elements around a frame, innermost first. */
   async ownersOf(frame: Frame): Promise<{ frame: Frame; ref: string }[]> {
     const parent = this.find(this.#parents.get(frame.id));
-    return parent ? [{ frame: parent, ref: await parent.refOfOwner(frame) }, ...(await this.ownersOf(parent))] : [];
+    return parent
+      ? [{ frame: parent, ref: await parent.refOfOwner(frame) }, ...(await this.ownersOf(parent))]
+      : [];
   }
 
   follow(cdp: Cdp): void {
@@ -142,12 +157,17 @@ export class Frames extends EventEmitter<{ added: [Frame]; removed: [Frame] }> {
       this.#byId.set(frame.id, frame);
       this.emit('added', frame);
     });
-    cdp.on('Runtime.executionContextDestroyed', (event) => remove(({ contextId }) => contextId === event.executionContextId));
+    cdp.on('Runtime.executionContextDestroyed', (event) =>
+      remove(({ contextId }) => contextId === event.executionContextId),
+    );
     cdp.on('Runtime.executionContextsCleared', () => remove(() => true));
     cdp.on('Inspector.targetCrashed', () => remove(() => true));
     cdp.on('closed', () => remove(() => true));
     cdp.on('Page.frameAttached', ({ frameId, parentFrameId }) => this.#parents.set(frameId, parentFrameId));
-    cdp.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && this.#parents.delete(frameId));
+    cdp.on(
+      'Page.frameDetached',
+      ({ frameId, reason }) => reason === 'remove' && this.#parents.delete(frameId),
+    );
     cdp.on('Page.frameNavigated', ({ frame: { id, parentId } }) => {
       if (parentId) this.#parents.set(id, parentId);
       else this.#parents.clear();

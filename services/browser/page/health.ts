@@ -6,7 +6,8 @@ import { type Cdp, CdpClosed } from '../cdp.ts';
 
 /** A page that was stuck a moment ago is not waited for at length again. */
 const RECHECK_MS = 1500;
-const RECOVERY = 'navigate_page with action "reload" starts it afresh, and close_page ends it. Other pages go on.';
+const RECOVERY =
+  'navigate_page with action "reload" starts it afresh, and close_page ends it. Other pages go on.';
 
 export interface Dialog {
   type: string;
@@ -42,14 +43,17 @@ export class Health {
     this.#surroundings = surroundings;
     cdp.on('Page.javascriptDialogOpening', (event) => this.#update(() => (this.dialog = dialogOf(event))));
     cdp.on('Page.javascriptDialogClosed', () => this.#update(() => (this.dialog = undefined)));
-    cdp.on('Inspector.targetCrashed', () => this.#update(() => ([this.condition, this.dialog] = ['crashed', undefined])));
+    cdp.on('Inspector.targetCrashed', () =>
+      this.#update(() => ([this.condition, this.dialog] = ['crashed', undefined])),
+    );
     cdp.on('Inspector.targetReloadedAfterCrash', () => this.#update(() => (this.condition = 'sound')));
     cdp.on('closed', () => this.#update(() => undefined));
   }
 
   /** Why the page cannot answer now, if that is certain. */
   obstacle(): ToolError | undefined {
-    if (this.#cdp.isClosed) return new ToolError('APP_GONE', 'The page has closed.', 'list_pages shows the others.');
+    if (this.#cdp.isClosed)
+      return new ToolError('APP_GONE', 'The page has closed.', 'list_pages shows the others.');
     if (this.condition === 'crashed') return new ToolError('APP_GONE', 'The page has crashed.', RECOVERY);
     return this.dialog && new DialogOpen(this.dialog);
   }
@@ -66,7 +70,9 @@ export class Health {
         if (this.#surroundings.isAskingPerson()) timer.refresh();
         else reject(this.#timeOut(limitMs));
       }, limitMs);
-      answer.then(resolve, (error: Error) => reject(error instanceof CdpClosed ? (this.obstacle() ?? error) : error));
+      answer.then(resolve, (error: Error) =>
+        reject(error instanceof CdpClosed ? (this.obstacle() ?? error) : error),
+      );
       const obstacle = this.obstacle();
       if (obstacle) reject(obstacle);
     }).finally(() => {
@@ -78,7 +84,10 @@ export class Health {
   /** Ends a script that runs for ever. */
   async interrupt(): Promise<void> {
     const ping = this.#cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => undefined);
-    const isStuck = await Promise.race([ping.then(() => false), new Promise((done) => setTimeout(done, RECHECK_MS, true))]);
+    const isStuck = await Promise.race([
+      ping.then(() => false),
+      new Promise((done) => setTimeout(done, RECHECK_MS, true)),
+    ]);
     if (isStuck) this.#cdp.post('Runtime.terminateExecution');
     if (this.condition === 'unresponsive') this.#update(() => (this.condition = 'sound'));
   }
@@ -87,7 +96,11 @@ export class Health {
     const seconds = Math.round(limitMs / 100) / 10;
     const url = this.#surroundings.awaitedUrl();
     if (url) {
-      return new ToolError('TIMEOUT', `${url} has not answered in ${seconds} s.`, 'Check the server, or go elsewhere with navigate_page.');
+      return new ToolError(
+        'TIMEOUT',
+        `${url} has not answered in ${seconds} s.`,
+        'Check the server, or go elsewhere with navigate_page.',
+      );
     }
     if (this.condition === 'sound') {
       this.#update(() => (this.condition = 'unresponsive'));
@@ -109,5 +122,9 @@ export class Health {
 }
 
 function dialogOf({ type, message, defaultPrompt }: Protocol.Page.JavascriptDialogOpeningEvent): Dialog {
-  return { type, message: clip(message, 1000), defaultText: defaultPrompt ? clip(defaultPrompt, 1000) : undefined };
+  return {
+    type,
+    message: clip(message, 1000),
+    defaultText: defaultPrompt ? clip(defaultPrompt, 1000) : undefined,
+  };
 }

@@ -7,7 +7,9 @@ export interface Answer {
   body: string;
 }
 
-export type Responder = (request: Protocol.Network.Request) => Answer | undefined | Promise<Answer | undefined>;
+export type Responder = (
+  request: Protocol.Network.Request,
+) => Answer | undefined | Promise<Answer | undefined>;
 
 interface Rule {
   urlPattern: string;
@@ -35,7 +37,9 @@ export class Interception {
     this.#sessions.add(cdp);
     cdp.once('closed', () => this.#sessions.delete(cdp));
     cdp.on('Fetch.requestPaused', (paused) => {
-      this.#decide(cdp, paused).catch(() => cdp.post('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Failed' }));
+      this.#decide(cdp, paused).catch(() =>
+        cdp.post('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Failed' }),
+      );
     });
     return this.#enable(cdp);
   }
@@ -47,7 +51,8 @@ export class Interception {
       return token.slice(-1).replace(/[^\w]/, '\\$&');
     });
     const rule = { urlPattern, matcher: new RegExp(`^${source}$`), respond };
-    const update = async (): Promise<void> => void (await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp))));
+    const update = async (): Promise<void> =>
+      void (await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp))));
     this.#rules.add(rule);
     await update();
     return () => {

@@ -55,7 +55,10 @@ export class Loading {
       else onChange();
     });
     cdp.on('Page.domContentEventFired', () => this.phase === 'parsing' && this.#enter('loading'));
-    cdp.on('Page.frameStoppedLoading', ({ frameId }) => isMain(frameId) && this.phase !== 'leaving' && this.#enter('idle'));
+    cdp.on(
+      'Page.frameStoppedLoading',
+      ({ frameId }) => isMain(frameId) && this.phase !== 'leaving' && this.#enter('idle'),
+    );
     cdp.on('Inspector.targetCrashed', () => this.#enter('idle'));
   }
 

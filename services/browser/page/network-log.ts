@@ -80,32 +80,62 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
 
   follow(cdp: Cdp, isFromWorker: boolean): void {
     const known = (id: string): LoggedRequest | undefined => this.#byNetworkId.get(id);
-    const start = (networkId: string, method: string, url: string, type: string, more: Partial<LoggedRequest>): void => {
-      const summary = { requestId: `r${++this.#count}`, method, url: clip(url, MAX_URL_LENGTH), type, pending: true };
-      this.#add({ summary, cdp, networkId, isFromWorker, startedAt: performance.now(), droppedFrames: 0, ...more });
+    const start = (
+      networkId: string,
+      method: string,
+      url: string,
+      type: string,
+      more: Partial<LoggedRequest>,
+    ): void => {
+      const summary = {
+        requestId: `r${++this.#count}`,
+        method,
+        url: clip(url, MAX_URL_LENGTH),
+        type,
+        pending: true,
+      };
+      this.#add({
+        summary,
+        cdp,
+        networkId,
+        isFromWorker,
+        startedAt: performance.now(),
+        droppedFrames: 0,
+        ...more,
+      });
     };
-    const respond = (id: string, { status, headers }: { status: number; headers: Record<string, string> }): void => {
+    const respond = (
+      id: string,
+      { status, headers }: { status: number; headers: Record<string, string> },
+    ): void => {
       const request = known(id);
       if (!request) return;
       request.summary.status = status;
       request.responseHeaders = headers;
     };
 
-    cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other', redirectResponse, frameId, loaderId }) => {
-      if (/^(data|blob):/.test(request.url)) return;
-      const earlier = known(requestId);
-      if (earlier && redirectResponse) {
-        respond(requestId, redirectResponse);
-        earlier.wasRedirected = true;
-        this.#end(earlier);
-      }
-      const more = { frameId, loaderId, requestHeaders: request.headers, hasBody: request.hasPostData };
-      start(requestId, request.method, request.url, type.toLowerCase(), more);
-    });
+    cdp.on(
+      'Network.requestWillBeSent',
+      ({ requestId, request, type = 'Other', redirectResponse, frameId, loaderId }) => {
+        if (/^(data|blob):/.test(request.url)) return;
+        const earlier = known(requestId);
+        if (earlier && redirectResponse) {
+          respond(requestId, redirectResponse);
+          earlier.wasRedirected = true;
+          this.#end(earlier);
+        }
+        const more = { frameId, loaderId, requestHeaders: request.headers, hasBody: request.hasPostData };
+        start(requestId, request.method, request.url, type.toLowerCase(), more);
+      },
+    );
     cdp.on('Network.responseReceived', ({ requestId, response }) => respond(requestId, response));
-    cdp.on('Network.loadingFinished', ({ requestId, encodedDataLength }) => this.#end(known(requestId), { bytes: encodedDataLength }));
+    cdp.on('Network.loadingFinished', ({ requestId, encodedDataLength }) =>
+      this.#end(known(requestId), { bytes: encodedDataLength }),
+    );
     cdp.on('Network.loadingFailed', ({ requestId, errorText, corsErrorStatus, blockedReason, canceled }) => {
-      const reason = corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : blockedReason && `blocked: ${blockedReason}`;
+      const reason = corsErrorStatus
+        ? `CORS: ${corsErrorStatus.corsError}`
+        : blockedReason && `blocked: ${blockedReason}`;
       // A body that is empty, or that the page does not read, ends as cancelled.
       const isAnswered = canceled && known(requestId)?.summary.status !== undefined;
       this.#end(known(requestId), isAnswered ? {} : { failure: reason ?? errorText });
@@ -118,16 +148,26 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
     cdp.on('closed', () => this.list().forEach((request) => request.cdp === cdp && this.#end(request)));
 
     cdp.on('Network.webSocketCreated', ({ requestId, url }) => start(requestId, 'GET', url, 'websocket', {}));
-    cdp.on('Network.webSocketHandshakeResponseReceived', ({ requestId, response }) => respond(requestId, response));
-    cdp.on('Network.webSocketFrameError', ({ requestId, errorMessage }) => this.#end(known(requestId), { failure: errorMessage }));
+    cdp.on('Network.webSocketHandshakeResponseReceived', ({ requestId, response }) =>
+      respond(requestId, response),
+    );
+    cdp.on('Network.webSocketFrameError', ({ requestId, errorMessage }) =>
+      this.#end(known(requestId), { failure: errorMessage }),
+    );
     cdp.on('Network.webSocketClosed', ({ requestId }) => this.#end(known(requestId)));
-    for (const [event, direction] of [['Network.webSocketFrameSent', 'sent'], ['Network.webSocketFrameReceived', 'received']] as const) {
+    for (const [event, direction] of [
+      ['Network.webSocketFrameSent', 'sent'],
+      ['Network.webSocketFrameReceived', 'received'],
+    ] as const) {
       cdp.on(event, ({ requestId, response: { opcode, payloadData } }) => {
-        const data = opcode === BINARY_OPCODE ? `[${Buffer.byteLength(payloadData, 'base64')} bytes]` : payloadData;
+        const data =
+          opcode === BINARY_OPCODE ? `[${Buffer.byteLength(payloadData, 'base64')} bytes]` : payloadData;
         this.#addFrame(known(requestId), direction, data);
       });
     }
-    cdp.on('Network.eventSourceMessageReceived', ({ requestId, data }) => this.#addFrame(known(requestId), 'received', data));
+    cdp.on('Network.eventSourceMessageReceived', ({ requestId, data }) =>
+      this.#addFrame(known(requestId), 'received', data),
+    );
   }
 
   #add(request: LoggedRequest): void {

@@ -73,7 +73,14 @@ export class Page extends EventEmitter<PageEvents> {
   constructor(context: HostContext, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
     super();
     this.setMaxListeners(0);
-    [this.context, this.id, this.tab, this.cdp, this.owner, this.opener] = [context, id, tab, tab.cdp, owner, opener];
+    [this.context, this.id, this.tab, this.cdp, this.owner, this.opener] = [
+      context,
+      id,
+      tab,
+      tab.cdp,
+      owner,
+      opener,
+    ];
     const { settings, bridge } = context;
     const onChange = (): void => void this.emit('changed');
     this.takenOver = opener?.takenOver ?? false;
@@ -173,7 +180,8 @@ export class Page extends EventEmitter<PageEvents> {
     this.network.follow(cdp, isWorker);
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type } }) => {
       const child = cdp.child(sessionId);
-      if (type === 'iframe' || type === 'worker') this.#instrument(child, client, type === 'worker').catch(() => undefined);
+      if (type === 'iframe' || type === 'worker')
+        this.#instrument(child, client, type === 'worker').catch(() => undefined);
       else child.post('Runtime.runIfWaitingForDebugger');
     });
     const steps: Promise<unknown>[] = [cdp.send('Network.enable', BODY_LIMITS), this.emulation.follow(cdp)];
@@ -197,7 +205,8 @@ export class Page extends EventEmitter<PageEvents> {
   #followMainFrame(): void {
     const { cdp, frames, link } = this;
     cdp.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
-      if (name === BINDING && frames.main?.contextId === executionContextId) link.receive(frames.main, payload);
+      if (name === BINDING && frames.main?.contextId === executionContextId)
+        link.receive(frames.main, payload);
     });
     frames.on('added', (frame) => frame === frames.main && this.emit('document'));
     frames.on('removed', ({ id }) => {
@@ -210,7 +219,8 @@ export class Page extends EventEmitter<PageEvents> {
       if (parentId) return;
       this.blockedUrl = undefined;
       // A service worker or a prefetch can deliver a site with no request to hold.
-      if (!this.sites.allows(url) && !this.#letsPersonThrough(url)) cdp.post('Page.navigate', { url: 'about:blank' });
+      if (!this.sites.allows(url) && !this.#letsPersonThrough(url))
+        cdp.post('Page.navigate', { url: 'about:blank' });
     });
   }
 
@@ -218,7 +228,8 @@ export class Page extends EventEmitter<PageEvents> {
   #takeLine(cdp: Cdp, line: PageLine): void {
     const { type, message, stack, contextId, source } = line;
     if (type === 'error' && source !== 'network') this.emit('error_line', line);
-    const isForwarded = source === 'worker' ? this.link.isNeo : cdp === this.cdp && contextId === this.frames.main?.contextId;
+    const isForwarded =
+      source === 'worker' ? this.link.isNeo : cdp === this.cdp && contextId === this.frames.main?.contextId;
     if (!isForwarded) this.link.log({ type, message, stack: type === 'error' ? stack : undefined });
   }
 

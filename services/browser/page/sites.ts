@@ -12,10 +12,19 @@ export function webAddress(text: string, base?: string): URL {
   const isPath = /^[/?#]/.test(typed) && base?.startsWith('http');
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d{2,5}([/?#]|$))/i.test(typed) || typed.startsWith('/');
   const full = isPath || hasScheme ? typed : `http://${typed}`;
-  const url = typed.length <= MAX_URL_LENGTH && URL.canParse(full, isPath ? base : undefined) && new URL(full, isPath ? base : undefined);
+  const url =
+    typed.length <= MAX_URL_LENGTH &&
+    URL.canParse(full, isPath ? base : undefined) &&
+    new URL(full, isPath ? base : undefined);
   if (url && /^https?:$/.test(url.protocol)) return url;
-  const problem = url ? `Only http and https addresses open, not ${url.protocol}` : `${JSON.stringify(clip(text, 200))} is not an address.`;
-  throw new ToolError('INVALID_ARGUMENT', problem, 'Give one such as http://localhost:5173/. Serve a local file over http.');
+  const problem = url
+    ? `Only http and https addresses open, not ${url.protocol}`
+    : `${JSON.stringify(clip(text, 200))} is not an address.`;
+  throw new ToolError(
+    'INVALID_ARGUMENT',
+    problem,
+    'Give one such as http://localhost:5173/. Serve a local file over http.',
+  );
 }
 
 /** Which sites a tab may go to: those on loopback, those in the config, and those approved for it. */
@@ -33,7 +42,11 @@ export class Sites {
   allows(address: string): boolean {
     if (!/^https?:/.test(address)) return /^(about|blob|chrome-error):/.test(address);
     const { hostname, origin } = new URL(address);
-    return isLoopbackHost(hostname) || this.#approved.has(origin) || this.#settings.current.allowedOrigins.includes(origin);
+    return (
+      isLoopbackHost(hostname) ||
+      this.#approved.has(origin) ||
+      this.#settings.current.allowedOrigins.includes(origin)
+    );
   }
 
   approve(address: string): void {
@@ -45,11 +58,19 @@ export class Sites {
     if (this.allows(address)) return;
     this.asking++;
     try {
-      await call.escalate('external', { kind: 'text', subject: `Open ${new URL(address).origin}`, text: address });
+      await call.escalate('external', {
+        kind: 'text',
+        subject: `Open ${new URL(address).origin}`,
+        text: address,
+      });
       this.approve(address);
     } catch (error) {
       const { code, message, hint } = ToolError.from(error);
-      throw new ToolError(code, `${clip(address, 300)} is not on loopback, and was not opened. ${message}`, hint);
+      throw new ToolError(
+        code,
+        `${clip(address, 300)} is not on loopback, and was not opened. ${message}`,
+        hint,
+      );
     } finally {
       this.asking--;
     }

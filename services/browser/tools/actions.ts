@@ -12,18 +12,30 @@ import { inTurn, type OnPage, pageFor, type Visit } from './visit.ts';
 export const previewOf = (subject: string, target: Target | undefined): Preview => ({
   kind: 'text',
   subject,
-  text: Object.entries(target ?? {}).map(([field, value]) => `${field}: ${String(value)}`).join('\n') || 'The page',
+  text:
+    Object.entries(target ?? {})
+      .map(([field, value]) => `${field}: ${String(value)}`)
+      .join('\n') || 'The page',
 });
 
 /** The effects of something done to one element, which they name. */
-export async function actOn({ page, targets }: Visit, call: Call, near: Found | undefined, act: () => Promise<unknown>): Promise<Effects> {
+export async function actOn(
+  { page, targets }: Visit,
+  call: Call,
+  near: Found | undefined,
+  act: () => Promise<unknown>,
+): Promise<Effects> {
   const target = near && (await targets.locate(near));
   const { settled, ...effects } = await watchEffects(page, call, { near, act });
   return { settled, target, ...effects };
 }
 
 export function actionTools({ secrets }: HostContext, pages: Pages) {
-  const onTarget = (args: OnPage & { target: Target }, call: Call, act: (visit: Visit, found: Found) => Promise<unknown>) =>
+  const onTarget = (
+    args: OnPage & { target: Target },
+    call: Call,
+    act: (visit: Visit, found: Found) => Promise<unknown>,
+  ) =>
     inTurn(pages, args, call, async (visit) => {
       const found = await visit.targets.findOne(args.target);
       return actOn(visit, call, found, () => act(visit, found));
@@ -47,7 +59,10 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
         inTurn(pages, args, call, async (visit) => {
           const [from, to] = [await visit.targets.findOne(args.target), await visit.targets.findOne(args.to)];
           const destination = await visit.targets.locate(to);
-          return { ...(await actOn(visit, call, from, () => visit.input.drag(from, to))), to: { ...destination } };
+          return {
+            ...(await actOn(visit, call, from, () => visit.input.drag(from, to))),
+            to: { ...destination },
+          };
         }),
     },
     fill: {
@@ -71,11 +86,20 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
           const check = await frame.call('checkFilling').catch(unlessGone);
           const held = check?.value === undefined ? 'another value' : JSON.stringify(check.value);
           if (check?.outcome !== 'rejected') {
-            return withNote(effects, check?.outcome === 'altered' ? `The page changed the value: the field holds ${held}.` : undefined);
+            return withNote(
+              effects,
+              check?.outcome === 'altered'
+                ? `The page changed the value: the field holds ${held}.`
+                : undefined,
+            );
           }
           const { dom, errors } = effects;
           const told = dom || errors ? ` Meanwhile: ${JSON.stringify({ dom, errors })}` : '';
-          throw new ToolError('CONFLICT', `The page rejected the value: the field still holds ${held}.${told}`, 'Give a value that the field accepts.');
+          throw new ToolError(
+            'CONFLICT',
+            `The page rejected the value: the field still holds ${held}.${told}`,
+            'Give a value that the field accepts.',
+          );
         }),
     },
     press_key: {
@@ -97,7 +121,11 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
         inTurn(pages, args, call, async (visit) => {
           const { target, x, y, to } = args;
           if ([target, x, y, to].every((given) => given === undefined)) {
-            throw new ToolError('INVALID_ARGUMENT', 'Nothing says where to scroll.', 'Give "target", "x", "y" or "to".');
+            throw new ToolError(
+              'INVALID_ARGUMENT',
+              'Nothing says where to scroll.',
+              'Give "target", "x", "y" or "to".',
+            );
           }
           const found = target && (await visit.targets.findOne(target));
           const frame = found?.frame ?? visit.page.frames.requireMain();
@@ -110,14 +138,26 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
         }),
     },
     handle_dialog: {
-      preview: ({ accept, text = '' }) => ({ kind: 'text', subject: `${accept ? 'Accept' : 'Dismiss'} the dialog`, text }),
+      preview: ({ accept, text = '' }) => ({
+        kind: 'text',
+        subject: `${accept ? 'Accept' : 'Dismiss'} the dialog`,
+        text,
+      }),
       run({ accept, text, pageId }, call) {
         const page = pageFor(pages, { pageId }, call);
         const { dialog } = page.health;
-        if (!dialog) throw new ToolError('NOT_FOUND', 'No dialog is open on this page.', 'For a dialog that the page draws itself, use click.');
+        if (!dialog)
+          throw new ToolError(
+            'NOT_FOUND',
+            'No dialog is open on this page.',
+            'For a dialog that the page draws itself, use click.',
+          );
         const act = async (): Promise<void> => {
           if (accept && dialog.type === 'beforeunload') page.loading.expect(page.loading.destination);
-          await page.cdp.send('Page.handleJavaScriptDialog', { accept, promptText: text ?? dialog.defaultText });
+          await page.cdp.send('Page.handleJavaScriptDialog', {
+            accept,
+            promptText: text ?? dialog.defaultText,
+          });
           if (page.health.dialog === dialog) page.health.dialog = undefined;
         };
         return watchEffects(page, call, { resumes: true, act });

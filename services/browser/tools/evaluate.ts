@@ -40,9 +40,14 @@ export function evaluateTool(pages: Pages): Handlers<'browser'>['evaluate'] {
           if (page.loading.phase === 'leaving' || activity.announcedPopups > 0) await settle(page, activity);
           return result === undefined ? { result: null, note: 'The value is undefined.' } : { result };
         } catch (error) {
-          if (error instanceof DocumentGone) return { result: null, note: 'The page navigated before there was a value.' };
+          if (error instanceof DocumentGone)
+            return { result: null, note: 'The page navigated before there was a value.' };
           if (!(error instanceof DialogOpen)) throw error;
-          return { result: null, dialog: page.health.dialog, note: 'The script waits at this dialog: call handle_dialog.' };
+          return {
+            result: null,
+            dialog: page.health.dialog,
+            note: 'The script waits at this dialog: call handle_dialog.',
+          };
         }
       });
     },
@@ -55,11 +60,19 @@ async function evaluate(page: Page, source: string): Promise<unknown> {
   // As in a console: `await` works at the top level, a name can be declared again, and `{a: 1}` is an object.
   const run = (expression: string): Promise<Protocol.Runtime.RemoteObject> =>
     frame.evaluate(
-      { expression, replMode: true, awaitPromise: true, userGesture: true, allowUnsafeEvalBlockedByCSP: true },
+      {
+        expression,
+        replMode: true,
+        awaitPromise: true,
+        userGesture: true,
+        allowUnsafeEvalBlockedByCSP: true,
+      },
       /\bawait\b/.test(source) ? Math.max(0, callTimeoutMs - browser.responseTimeoutMs) : 0,
     );
   const isLiteral = /^\s*(\{[^;]*\}|(async\s+)?function\s*\([^]*\})\s*$/.test(source);
-  const { objectId, value, unserializableValue, description } = await run(isLiteral ? `(${source})` : source).catch((error: unknown) => {
+  const { objectId, value, unserializableValue, description } = await run(
+    isLiteral ? `(${source})` : source,
+  ).catch((error: unknown) => {
     if (!(error instanceof ToolError && error.message.startsWith('SyntaxError: Illegal return'))) throw error;
     return run(`async () => {${source}\n}`);
   });
@@ -74,10 +87,21 @@ async function evaluate(page: Page, source: string): Promise<unknown> {
     userGesture: true,
   });
   frame.cdp.post('Runtime.releaseObject', { objectId });
-  const { json, length, isLate } = (await frame.unwrap(finishing, callTimeoutMs)).value as { json?: string; length?: number; isLate?: true };
-  if (isLate) throw new ToolError('TIMEOUT', `The promise did not settle within ${callTimeoutMs} ms.`, 'What it started may still run.');
+  const { json, length, isLate } = (await frame.unwrap(finishing, callTimeoutMs)).value as {
+    json?: string;
+    length?: number;
+    isLate?: true;
+  };
+  if (isLate)
+    throw new ToolError(
+      'TIMEOUT',
+      `The promise did not settle within ${callTimeoutMs} ms.`,
+      'What it started may still run.',
+    );
   const result: unknown = json === undefined ? undefined : JSON.parse(json);
   if (length === undefined && !isTooDeep(result)) return result;
-  const problem = length ? `The value is ${length} characters of JSON, and the limit is ${MAX_RESULT_LENGTH}.` : `The value nests deeper than ${MAX_JSON_DEPTH} levels.`;
+  const problem = length
+    ? `The value is ${length} characters of JSON, and the limit is ${MAX_RESULT_LENGTH}.`
+    : `The value nests deeper than ${MAX_JSON_DEPTH} levels.`;
   throw new ToolError('TOO_LARGE', problem, 'Return a smaller part.');
 }

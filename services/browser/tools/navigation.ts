@@ -34,7 +34,10 @@ export function navigationTools(context: HostContext, pages: Pages) {
         page.sites.approve(url);
         try {
           const arrival = await go(page, call, { url });
-          const [oldest] = pages.of(call.agent).slice(0, -MAX_PAGES_PER_AGENT).filter(({ takenOver }) => !takenOver);
+          const [oldest] = pages
+            .of(call.agent)
+            .slice(0, -MAX_PAGES_PER_AGENT)
+            .filter(({ takenOver }) => !takenOver);
           if (!oldest || call.agent.isPerson) return arrival;
           await pages.close(oldest);
           return { ...arrival, closed: oldest.id };
@@ -50,7 +53,11 @@ export function navigationTools(context: HostContext, pages: Pages) {
         const page = pageFor(pages, args, call);
         const move = args.url === undefined ? args.action : { url: webAddress(args.url, page.url).href };
         if (!move || (args.action && args.url !== undefined)) {
-          throw new ToolError('INVALID_ARGUMENT', 'Give either "url" or "action".', 'The actions are back, forward and reload.');
+          throw new ToolError(
+            'INVALID_ARGUMENT',
+            'Give either "url" or "action".',
+            'The actions are back, forward and reload.',
+          );
         }
         if (typeof move === 'object') await page.sites.ask(move.url, call);
         await free(page);
@@ -78,7 +85,12 @@ export function navigationTools(context: HostContext, pages: Pages) {
   } satisfies Partial<Handlers<'browser'>>;
 }
 
-const identityOf = ({ id, link, url, title }: Page) => ({ pageId: id, sessionId: link.session?.id, url, title });
+const identityOf = ({ id, link, url, title }: Page) => ({
+  pageId: id,
+  sessionId: link.session?.id,
+  url,
+  title,
+});
 
 /** A dialog, a load that hangs or a script that never ends would hold up the navigation. */
 async function free(page: Page): Promise<void> {
@@ -100,7 +112,8 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
         page.cdp.post('Page.stopLoading');
         throw new ToolError('TIMEOUT', `${loading.destination} did not answer in time.`, 'Check its server.');
       }
-      if (loading.failure && !hasFailed({ status: loading.status })) throw unreachable(loading.destination, loading.failure);
+      if (loading.failure && !hasFailed({ status: loading.status }))
+        throw unreachable(loading.destination, loading.failure);
       note = await awaitSession(page);
       // A Neo.mjs app draws itself only after its worker has started.
       if (page.link.isNeo) await page.frames.main?.call('mounted').catch(unlessGone);
@@ -108,8 +121,12 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     } catch (error) {
       if (!(error instanceof DialogOpen)) throw error;
     }
-    const failed = activity.unseenRequests(true).filter((request) => hasFailed(request) && request.url !== page.url);
-    const waiting = activity.unseenRequests(true).flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
+    const failed = activity
+      .unseenRequests(true)
+      .filter((request) => hasFailed(request) && request.url !== page.url);
+    const waiting = activity
+      .unseenRequests(true)
+      .flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
     return {
       ...identityOf(page),
       status: hasFailed({ status: loading.status }) ? loading.status : undefined,

@@ -20,29 +20,50 @@ export function networkTools(pages: Pages) {
         .network.list()
         .map(({ summary }) => summary)
         .filter((request) => request.url.includes(url) && (!type || request.type === type.toLowerCase()))
-        .filter((request) => (!failedOnly || hasFailed(request)) && (!before || numberOf(request.requestId) < numberOf(before)));
+        .filter(
+          (request) =>
+            (!failedOnly || hasFailed(request)) &&
+            (!before || numberOf(request.requestId) < numberOf(before)),
+        );
       const requests = matching.slice(-limit).map((request) => ({ ...request, url: clip(request.url, 300) }));
       const earlier = matching.length - requests.length;
-      const more = earlier > 0 ? `${earlier} earlier: pass before: "${requests[0]?.requestId ?? ''}".` : undefined;
+      const more =
+        earlier > 0 ? `${earlier} earlier: pass before: "${requests[0]?.requestId ?? ''}".` : undefined;
       return { total: matching.length, requests, more };
     },
     async get_network_request(args, call) {
       const page = pageFor(pages, args, call);
       const request = page.network.find(args.requestId);
       if (!request) {
-        throw new ToolError('NOT_FOUND', `This page has no request ${clip(args.requestId, 40)}.`, 'list_network_requests gives those that are kept.');
+        throw new ToolError(
+          'NOT_FOUND',
+          `This page has no request ${clip(args.requestId, 40)}.`,
+          'list_network_requests gives those that are kept.',
+        );
       }
       const { summary, requestHeaders, responseHeaders, droppedFrames } = request;
       if (summary.type !== 'websocket' && summary.type !== 'eventsource') {
         return { ...summary, requestHeaders, responseHeaders, ...(await bodiesOf(page, request)) };
       }
       const kept = page.network.framesOf(request);
-      const frames = (call.maxTokens === Infinity ? kept : kept.slice(-MODEL_FRAMES)).map((frame) => ({ ...frame, data: valueOf(frame.data) }));
+      const frames = (call.maxTokens === Infinity ? kept : kept.slice(-MODEL_FRAMES)).map((frame) => ({
+        ...frame,
+        data: valueOf(frame.data),
+      }));
       const missing = droppedFrames + kept.length - frames.length;
-      return { ...summary, responseHeaders, frames, note: missing > 0 ? `${missing} earlier frames are left out.` : undefined };
+      return {
+        ...summary,
+        responseHeaders,
+        frames,
+        note: missing > 0 ? `${missing} earlier frames are left out.` : undefined,
+      };
     },
     emulate: {
-      preview: ({ pageId, ...wanted }) => ({ kind: 'text', subject: 'Emulate', text: JSON.stringify(wanted, null, 2) }),
+      preview: ({ pageId, ...wanted }) => ({
+        kind: 'text',
+        subject: 'Emulate',
+        text: JSON.stringify(wanted, null, 2),
+      }),
       async run({ pageId, reset, ...wanted }, call) {
         const { page } = await visit(pages, { pageId }, call);
         await page.health.bound(page.emulation.set({ ...(!reset && page.emulation.current), ...wanted }));
@@ -50,7 +71,12 @@ export function networkTools(pages: Pages) {
         await page.frames.requireMain().call('drawn');
         page.emit('changed');
         const { mocks, ...emulating } = page.emulation.current;
-        return { emulating: { ...emulating, mocks: mocks?.map(({ url, method, status }) => ({ url, method, status })) } };
+        return {
+          emulating: {
+            ...emulating,
+            mocks: mocks?.map(({ url, method, status }) => ({ url, method, status })),
+          },
+        };
       },
     },
   } satisfies Partial<Handlers<'browser'>>;
@@ -62,17 +88,25 @@ function valueOf(text: string): unknown {
   return value === undefined || isTooDeep(value) ? text : value;
 }
 
-async function bodiesOf({ health }: Page, { cdp, networkId: requestId, summary, hasBody, wasRedirected }: LoggedRequest) {
-  const read = <Value>(asking: Promise<Value>): Promise<Value | undefined> => health.bound(asking.catch(() => undefined));
+async function bodiesOf(
+  { health }: Page,
+  { cdp, networkId: requestId, summary, hasBody, wasRedirected }: LoggedRequest,
+) {
+  const read = <Value>(asking: Promise<Value>): Promise<Value | undefined> =>
+    health.bound(asking.catch(() => undefined));
   const sent = hasBody ? await read(cdp.send('Network.getRequestPostData', { requestId })) : undefined;
   const requestBody = sent && valueOf(sent.postData);
   if (wasRedirected || summary.failure) return { requestBody };
   const received = await read(cdp.send('Network.getResponseBody', { requestId }));
   if (!received) {
-    const why = summary.pending ? 'has not arrived, or the page has not read it' : 'is not kept: it was empty, over 10 MB, or of an earlier document';
+    const why = summary.pending
+      ? 'has not arrived, or the page has not read it'
+      : 'is not kept: it was empty, over 10 MB, or of an earlier document';
     return { requestBody, note: `The body ${why}.` };
   }
   if (!received.base64Encoded) return { requestBody, responseBody: valueOf(received.body) };
   const bytes = Buffer.from(received.body, 'base64');
-  return isUtf8(bytes) ? { requestBody, responseBody: valueOf(bytes.toString()) } : { requestBody, note: `The body is ${bytes.length} bytes of binary data.` };
+  return isUtf8(bytes)
+    ? { requestBody, responseBody: valueOf(bytes.toString()) }
+    : { requestBody, note: `The body is ${bytes.length} bytes of binary data.` };
 }

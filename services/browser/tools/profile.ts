@@ -33,7 +33,8 @@ export function profileTool({ home }: HostContext, pages: Pages): Handlers<'brow
         const { page, targets, input } = visit;
         const { cdp, health } = page;
         const found = args.target && (await targets.findOne(args.target));
-        if (isTracing) throw new ToolError('CONFLICT', 'Another page is being profiled.', 'Try again in a moment.');
+        if (isTracing)
+          throw new ToolError('CONFLICT', 'Another page is being profiled.', 'Try again in a moment.');
         isTracing = true;
         const startedAt = Date.now();
         try {
@@ -68,7 +69,7 @@ async function saveTrace({ cdp, health, id }: Page, folder: string): Promise<str
   await cdp.send('Tracing.end');
   const [{ stream: handle = '' }] = await health.bound(complete, 20_000);
   async function* chunks(): AsyncGenerator<Buffer> {
-    for (let isOver = false; !isOver; ) {
+    for (let isOver = false; !isOver;) {
       const { data, eof, base64Encoded } = await cdp.send('IO.read', { handle, size: 1024 * 1024 });
       yield Buffer.from(data, base64Encoded ? 'base64' : 'utf8');
       isOver = eof;
@@ -77,12 +78,16 @@ async function saveTrace({ cdp, health, id }: Page, folder: string): Promise<str
   await mkdir(folder, { recursive: true });
   const file = join(folder, `${new Date().toISOString().replaceAll(':', '-')}-${id}.json`);
   await writeFile(file, chunks(), { mode: 0o600 }).finally(() => cdp.post('IO.close', { handle }));
-  for (const old of (await readdir(folder)).sort().slice(0, -KEPT_TRACES)) await rm(join(folder, old), { force: true });
+  for (const old of (await readdir(folder)).sort().slice(0, -KEPT_TRACES))
+    await rm(join(folder, old), { force: true });
   return file;
 }
 
 /** The page's own functions by the time spent in them, with that of the built-ins which they called. */
-async function costliest({ context, url, id }: Page, { nodes, samples = [], timeDeltas = [] }: Protocol.Profiler.Profile) {
+async function costliest(
+  { context, url, id }: Page,
+  { nodes, samples = [], timeDeltas = [] }: Protocol.Profiler.Profile,
+) {
   const owners = new Map<number, Protocol.Runtime.CallFrame | undefined>();
   for (const { id: nodeId, callFrame, children = [] } of nodes) {
     if (callFrame.url) owners.set(nodeId, callFrame.url.startsWith('http') ? callFrame : undefined);
@@ -93,10 +98,17 @@ async function costliest({ context, url, id }: Page, { nodes, samples = [], time
     const frame = owners.get(nodeId);
     if (!frame) return;
     const key = `${frame.url}:${frame.lineNumber}:${frame.columnNumber}`;
-    costs.set(key, { frame, microseconds: (costs.get(key)?.microseconds ?? 0) + (timeDeltas[index + 1] ?? 0) });
+    costs.set(key, {
+      frame,
+      microseconds: (costs.get(key)?.microseconds ?? 0) + (timeDeltas[index + 1] ?? 0),
+    });
   });
   const top = [...costs.values()].sort((a, b) => b.microseconds - a.microseconds).slice(0, LISTED_FUNCTIONS);
-  const positions = top.map(({ frame }) => ({ url: frame.url, line: frame.lineNumber + 1, column: frame.columnNumber + 1 }));
+  const positions = top.map(({ frame }) => ({
+    url: frame.url,
+    line: frame.lineNumber + 1,
+    column: frame.columnNumber + 1,
+  }));
   const originals = await context.sources.locate({ url, pageId: id }, positions);
   return top.map(({ frame, microseconds }, index) => ({
     name: frame.functionName || '(anonymous)',

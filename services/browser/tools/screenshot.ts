@@ -2,12 +2,12 @@ import type { Box, Target } from '../../../client/page/types.ts';
 import type { Handlers } from '../../pipeline/call.ts';
 import { asImage } from '../../pipeline/replies.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { JPEG_QUALITY } from '../backend.ts';
 import type { Pages } from '../pages.ts';
 import { type Visit, visit } from './visit.ts';
 
 /** Chromium cannot draw a taller surface. */
 const MAX_HEIGHT = 16_000;
-const JPEG_QUALITY = 80;
 
 export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screenshot'] {
   return async (args, call) => {
@@ -18,26 +18,46 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
     const { view, whole, ratio } = await page.frames.requireMain().call('viewport');
     const wanted = box ? { ...box, x: box.x + view.x, y: box.y + view.y } : fullPage ? whole : view;
     const area = { ...wanted, height: Math.min(wanted.height, MAX_HEIGHT) };
-    if (area.width < 1 || area.height < 1) throw new ToolError('CONFLICT', 'The target has no size.', 'Aim at an element around it.');
+    if (area.width < 1 || area.height < 1)
+      throw new ToolError('CONFLICT', 'The target has no size.', 'Aim at an element around it.');
 
     const scale = Math.min(ratio, maxSize / area.width, (2 * maxSize) / area.height);
-    const isInView = area.x >= view.x && area.y >= view.y && area.x + area.width <= view.x + view.width && area.y + area.height <= view.y + view.height;
-    const { data } = await page.health.bound(
-      page.cdp.send('Page.captureScreenshot', {
-        format,
-        quality: format === 'jpeg' ? JPEG_QUALITY : undefined,
-        optimizeForSpeed: true,
-        clip: { ...area, scale: scale / ratio },
-        captureBeyondViewport: !isInView,
-      }),
-    );
+    const isInView =
+      area.x >= view.x &&
+      area.y >= view.y &&
+      area.x + area.width <= view.x + view.width &&
+      area.y + area.height <= view.y + view.height;
+    const { tab, cdp, health, emulation } = page;
+    const width = Math.round(area.width * scale);
+    const capture = async (): Promise<string> => {
+      if (tab.capture && isInView && !emulation.current.viewport) {
+        // It copies the last frame, which may be from before the last action.
+        await page.frames.requireMain().call('drawn');
+        const { round } = Math;
+        const part = {
+          x: round(area.x - view.x),
+          y: round(area.y - view.y),
+          width: round(area.width),
+          height: round(area.height),
+        };
+        return tab.capture(part, width, format);
+      }
+      const quality = format === 'jpeg' ? JPEG_QUALITY : undefined;
+      const clip = { ...area, scale: scale / ratio };
+      const options = { format, quality, clip, optimizeForSpeed: true, captureBeyondViewport: !isInView };
+      return (await cdp.send('Page.captureScreenshot', options)).data;
+    };
+    const data = await health.bound(capture());
     return asImage({
       mimeType: `image/${format}`,
       data,
-      width: Math.round(area.width * scale),
+      width,
       height: Math.round(area.height * scale),
       scale: Math.round(scale * 1000) / 1000,
-      note: wanted.height > MAX_HEIGHT ? `Only the first ${MAX_HEIGHT} of ${Math.round(wanted.height)} px. Scroll for the rest.` : undefined,
+      note:
+        wanted.height > MAX_HEIGHT
+          ? `Only the first ${MAX_HEIGHT} of ${Math.round(wanted.height)} px. Scroll for the rest.`
+          : undefined,
     });
   };
 }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
 import type { Call, Handlers } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { isInside } from '../../support/real-path.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { actOn } from './actions.ts';
@@ -18,12 +19,13 @@ export function uploadTool(pages: Pages): Handlers<'browser'>['upload_file'] {
       const { url } = pageFor(pages, args, call);
       const files = await Promise.all(args.paths.map((path) => realFile(path, call)));
       const project = await realpath(call.project);
-      const outside = files.filter((file) => {
-        const path = relative(project, file);
-        return path.startsWith(`..${sep}`) || isAbsolute(path);
-      });
+      const outside = files.filter((file) => !isInside(project, file));
       if (outside.length > 0) {
-        await call.escalate('external', { kind: 'text', subject: `Upload to ${url} from outside the project`, text: outside.join('\n') });
+        await call.escalate('external', {
+          kind: 'text',
+          subject: `Upload to ${url} from outside the project`,
+          text: outside.join('\n'),
+        });
       }
       return inTurn(pages, args, call, async (visit) => {
         const found = await visit.targets.findOne(args.target);
@@ -44,7 +46,8 @@ async function give({ page, input }: Visit, found: Found, files: string[]): Prom
   const { frame, ref } = found;
   const { cdp } = frame;
   const requireRoom = (isMultiple: boolean): void => {
-    if (files.length > 1 && !isMultiple) throw new ToolError('INVALID_ARGUMENT', 'This input takes one file.', 'Give one path.');
+    if (files.length > 1 && !isMultiple)
+      throw new ToolError('INVALID_ARGUMENT', 'This input takes one file.', 'Give one path.');
   };
   const field = await frame.call('fileInput', ref);
   if (field) {
@@ -52,11 +55,17 @@ async function give({ page, input }: Visit, found: Found, files: string[]): Prom
     await frame.withHandle(ref, (objectId) => cdp.send('DOM.setFileInputFiles', { objectId, files }));
     return;
   }
-  const opened = once(cdp, 'Page.fileChooserOpened', { signal: AbortSignal.timeout(CHOOSER_WAIT_MS) }).catch(() => []);
+  const opened = once(cdp, 'Page.fileChooserOpened', { signal: AbortSignal.timeout(CHOOSER_WAIT_MS) }).catch(
+    () => [],
+  );
   await input.click(found);
   const [chooser] = (await opened) as Protocol.Page.FileChooserOpenedEvent[];
   if (!chooser) {
-    throw new ToolError('CONFLICT', 'The target was clicked, and opened no file chooser.', 'Aim at the file input: {css: "input[type=file]"}.');
+    throw new ToolError(
+      'CONFLICT',
+      'The target was clicked, and opened no file chooser.',
+      'Aim at the file input: {css: "input[type=file]"}.',
+    );
   }
   requireRoom(chooser.mode === 'selectMultiple');
   await page.health.bound(cdp.send('DOM.setFileInputFiles', { backendNodeId: chooser.backendNodeId, files }));

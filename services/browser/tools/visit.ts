@@ -40,7 +40,12 @@ export async function visit(pages: Pages, args: OnPage, call: Call): Promise<Vis
 }
 
 /** The same for a call that changes the page, after those before it. */
-export async function inTurn<Value>(pages: Pages, args: OnPage, call: Call, run: (visit: Visit) => Promise<Value>): Promise<Value> {
+export async function inTurn<Value>(
+  pages: Pages,
+  args: OnPage,
+  call: Call,
+  run: (visit: Visit) => Promise<Value>,
+): Promise<Value> {
   const { page } = await visit(pages, args, call);
   return page.inTurn(async () => {
     call.signal.throwIfAborted();

@@ -10,7 +10,9 @@ function Counter() {
   const [count, setCount] = useState(0);
   return (
     <section>
-      <button id="increment" onClick={() => setCount(count + 1)}>Increment</button>
+      <button id="increment" onClick={() => setCount(count + 1)}>
+        Increment
+      </button>
       <p id="count">{`Count is ${count}.`}</p>
     </section>
   );
@@ -45,7 +47,11 @@ function Form() {
         Full name <input id="name" value={name} onChange={({ target }) => setName(target.value)} />
       </label>
       <label>
-        Quantity <input value={quantity} onChange={({ target }) => /^\d*$/.test(target.value) && setQuantity(target.value)} />
+        Quantity{' '}
+        <input
+          value={quantity}
+          onChange={({ target }) => /^\d*$/.test(target.value) && setQuantity(target.value)}
+        />
       </label>
       <p id="hello">{`Hello ${name}.`}</p>
     </form>

@@ -1,0 +1,121 @@
+import { connectHttp } from '../../services/testing/mcp-client.ts';
+import { OUTSIDE_HOST } from '../apps/browser/serve.ts';
+import type { ControlCenter } from '../support/control-center.ts';
+import { button, expect, launchCenter, test } from './fixtures.ts';
+
+let center: ControlCenter;
+test.beforeAll(async () => void (center = await launchCenter({ allow: ['code'] })));
+test.afterAll(() => center.close());
+
+/** The page that lies over the window, and where. */
+const staged = () =>
+  center.app.evaluate(({ BrowserWindow, WebContentsView }) => {
+    const [window] = BrowserWindow.getAllWindows();
+    const view = window.contentView.children.find(
+      (child) => child instanceof WebContentsView && child.webContents !== window.webContents,
+    ) as any;
+    return view && { url: view.webContents.getURL(), ...view.getBounds() };
+  });
+
+const focusedUrl = () =>
+  center.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL());
+
+test("shows an agent's page live, clear of the approvals, and leaves the keyboard with the person", async ({
+  site,
+}) => {
+  const panel = await center.show('Browser');
+  await center.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.focus());
+  const agent = await connectHttp(center, { name: 'shopper' });
+  await agent.call('open_page', { url: site.url('/form') });
+  await expect(panel.getByRole('button', { name: 'shopper Form' })).toHaveAttribute('aria-current', 'true');
+  await expect(panel.getByLabel('Address')).toHaveValue(site.url('/form'));
+  await expect.poll(staged).toMatchObject({ url: site.url('/form') });
+
+  await agent.call('fill', { target: { name: 'Name' }, value: 'Ada' });
+  expect((await agent.call('click', button('Order'))).dom.added).toEqual(['Ordered Ada Small']);
+  await agent.call('navigate_page', { url: '/obstacles' });
+  expect(await focusedUrl()).toBe(center.window.url());
+
+  const leaving = agent.call('click', { target: { role: 'link', name: 'Outside' } });
+  await expect(center.approvals).toContainText(site.url('/me?link', OUTSIDE_HOST));
+  const [view, queue] = [await staged(), await center.approvals.boundingBox()];
+  expect(view.x + view.width).toBeLessThanOrEqual(queue.x + 1);
+  await center.approvals
+    .getByRole('button', { name: /^Approve/ })
+    .first()
+    .click();
+  expect((await leaving).navigated.url).toBe(site.url('/me?link', OUTSIDE_HOST));
+
+  await center.window.keyboard.press('ControlOrMeta+k');
+  await expect.poll(staged).toBeUndefined();
+  await center.window.keyboard.press('Escape');
+  await agent.call('close_page');
+  await agent.close();
+});
+
+test('works on in a background tab, and with the window minimised or in the tray', async ({ site }) => {
+  await center.show('Browser');
+  const agent = await connectHttp(center, { name: 'worker' });
+  const behind = await agent.call('open_page', { url: site.url('/work') });
+  const front = await agent.call('open_page', { url: site.url('/work?front') });
+  await center.window.getByTitle(site.url('/work?front')).click();
+
+  for (const state of ['minimize', 'close', 'show'] as const) {
+    await center.app.evaluate(
+      ({ BrowserWindow }, method) => BrowserWindow.getAllWindows()[0][method](),
+      state,
+    );
+    for (const { pageId } of [behind, front]) {
+      await agent.call('click', { pageId, ...button('Trusted') });
+      expect((await agent.call('click', { pageId, ...button('Chain') })).dom.changed[0].to).toBe(
+        'Result: chain done',
+      );
+      expect((await agent.raw('take_screenshot', { pageId })).content[0]).toMatchObject({
+        type: 'image',
+        data: expect.stringMatching(/^.{2000}/),
+      });
+    }
+  }
+  await expect.poll(staged).toMatchObject({ url: site.url('/work?front') });
+  for (const { pageId } of [behind, front]) await agent.call('close_page', { pageId });
+  await agent.close();
+});
+
+test('lets the person sign in, hand the tab to an agent, take it over and hand it back', async ({ site }) => {
+  const agent = await connectHttp(center, { name: 'helper' });
+  const panel = await center.show('Browser');
+  const address = panel.getByLabel('Address');
+  await panel.getByRole('button', { name: 'New tab' }).click();
+  await address.fill(`127.0.0.1:${site.port}/login?user=grace`);
+  await address.press('Enter');
+  await expect(panel.getByRole('button', { name: 'You Me' })).toHaveAttribute('aria-current', 'true');
+  expect((await agent.call('list_pages')).pages).toEqual([]);
+
+  await panel.getByLabel('Hand this tab to an agent').selectOption('helper');
+  await expect(panel.getByRole('button', { name: 'helper Me' })).toBeVisible();
+  await agent.call('navigate_page', { action: 'reload' });
+  expect(await agent.call('take_snapshot')).toContain('Signed in as grace');
+
+  await panel.getByRole('button', { name: 'Take over' }).click();
+  await expect(panel).toContainText('You have this tab');
+  expect((await agent.fail('click', { target: { role: 'heading' } })).code).toBe('PAUSED');
+  expect((await agent.fail('set_route', { hash: 'elsewhere' })).code).toBe('PAUSED');
+  await address.fill(site.url('/work'));
+  await address.press('Enter');
+  await expect(panel.getByRole('button', { name: 'helper Work' })).toBeVisible();
+  expect(await agent.call('take_snapshot')).toContain('button "Confirm"');
+
+  await panel.getByRole('button', { name: 'Hand back' }).click();
+  await expect(panel.getByRole('button', { name: 'Take over' })).toBeVisible();
+  await agent.call('click', button('Confirm'));
+  await expect(panel).toContainText('The page says: Delete it?');
+  await panel.getByRole('button', { name: 'Cancel' }).click();
+  await expect(panel).not.toContainText('Delete it?');
+  await agent.call('wait_for', { target: { text: 'Result: kept' } });
+
+  await panel.getByRole('button', { name: 'Back', exact: true }).click();
+  await expect(address).toHaveValue(site.url('/me'));
+  await panel.getByRole('button', { name: 'Close Me' }).click();
+  await expect(panel).toContainText('No page is open');
+  await agent.close();
+});
