@@ -147,7 +147,11 @@ export function installDriver(): void {
     try {
       // JSON has turned each argument that was left out into null.
       const given = args.map((argument) => argument ?? undefined);
-      return { value: await (Reflect.apply(driver[method], driver, given) as unknown) };
+      return {
+        value: await (driver as Record<string, (...given: never[]) => unknown>)[method]?.(
+          ...(given as never[]),
+        ),
+      };
     } catch (error) {
       if (!(error instanceof PageError)) throw error;
       return { failure: { code: error.code, message: error.message, hint: error.hint } };

@@ -123,7 +123,6 @@ onBothBackends((backend) => {
     try {
       const agent = await connectHttp(host, { name: 'tester' });
       const calm = await agent.call('open_page', { url: site.url('/me') });
-      const before = descendantsOf(pid).map((child) => child.pid);
       const { pageId } = await agent.call('open_page', { url: site.url('/work') });
 
       expect((await agent.fail('click', button('Spin'))).error).toContain('endless loop');
@@ -131,10 +130,7 @@ onBothBackends((backend) => {
       await agent.call('navigate_page', { pageId, action: 'reload' });
       expect((await agent.call('click', button('Trusted'))).settled).toBe(true);
 
-      const isRenderer = ({ command }) => command.includes('--type=renderer');
-      const renderers = descendantsOf(pid).filter(
-        (child) => isRenderer(child) && (backend === 'headless' || !before.includes(child.pid)),
-      );
+      const renderers = descendantsOf(pid).filter(({ command }) => command.includes('--type=renderer'));
       for (const renderer of renderers) process.kill(renderer.pid, 'SIGKILL');
       await expect.poll(async () => (await agent.call('list_pages')).pages[1].state).toBe('crashed');
       expect((await agent.fail('take_snapshot', { pageId })).error).toBe('The page has crashed.');

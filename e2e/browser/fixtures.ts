@@ -18,7 +18,12 @@ export interface TestHost {
 
 const NETWORK_FLAGS = [RESOLVER_RULES, '--no-proxy-server'];
 
-export const launchCenter = (config: object = {}) => launchControlCenter({ config, flags: NETWORK_FLAGS });
+export async function launchCenter(config: object = {}) {
+  const center = await launchControlCenter({ config, flags: NETWORK_FLAGS });
+  // With no listener, Playwright dismisses the dialogs of every page in the app.
+  center.app.context().on('dialog', () => undefined);
+  return center;
+}
 
 export function launch(
   backend: BackendName,

@@ -1,4 +1,4 @@
-import { BaseWindow, type View } from 'electron';
+import { BaseWindow } from 'electron';
 
 /**
  * A window of one transparent pixel, off the screen, for the tabs that the person does not see. A view that is
@@ -7,7 +7,7 @@ import { BaseWindow, type View } from 'electron';
 export class Backstage {
   #window?: BaseWindow;
 
-  get contentView(): View {
+  get window(): BaseWindow {
     if (!this.#window || this.#window.isDestroyed()) {
       this.#window = new BaseWindow({
         title: 'Sightline tabs',
@@ -26,6 +26,6 @@ export class Backstage {
       this.#window.setIgnoreMouseEvents(true);
       this.#window.showInactive();
     }
-    return this.#window.contentView;
+    return this.#window;
   }
 }

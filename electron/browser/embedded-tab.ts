@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
-import type { Rectangle, View, WebContents, WebContentsView } from 'electron';
+import type { BaseWindow, Rectangle, WebContents, WebContentsView } from 'electron';
 import { JPEG_QUALITY, type Tab } from '../../services/browser/backend.ts';
-import { Cdp } from '../../services/browser/cdp.ts';
+import type { Cdp } from '../../services/browser/cdp.ts';
 
 /** Electron replaces `prompt` in the main frame with a function that throws. An iframe still has the real one. */
 const RESTORE_PROMPT = `if (window === top) {
@@ -22,23 +22,20 @@ export class EmbeddedTab implements Tab {
   readonly view: WebContentsView;
   readonly contents: WebContents;
   readonly cdp: Cdp;
-  readonly isSizeless = false;
+  readonly targetId: string;
+  readonly isEmbedded = true;
+  relay?: Tab['relay'];
   onPopup?: Tab['onPopup'];
-  mayLoad?: Tab['mayLoad'];
-  #parent?: View;
+  #parent?: BaseWindow;
 
-  constructor(view: WebContentsView) {
+  constructor(view: WebContentsView, { cdp, targetId }: Pick<Tab, 'cdp' | 'targetId'>) {
     const contents = view.webContents;
-    const link = contents.debugger;
     this.view = view;
     this.contents = contents;
-    link.attach();
-    this.cdp = new Cdp(async (method, params, sessionId) => link.sendCommand(method, params, sessionId));
-    link.on('message', (_, method, params, sessionId) =>
-      this.cdp.receive(method, params, sessionId || undefined),
-    );
+    this.cdp = cdp;
+    this.targetId = targetId;
     contents.once('destroyed', () => {
-      this.#parent?.removeChildView(view);
+      if (this.#parent && !this.#parent.isDestroyed()) this.#parent.contentView.removeChildView(view);
       this.cdp.close();
     });
     this.cdp.post('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT });
@@ -59,8 +56,8 @@ export class EmbeddedTab implements Tab {
     });
   }
 
-  moveTo(parent: View, bounds: Rectangle): void {
-    if (parent !== this.#parent) parent.addChildView(this.view);
+  moveTo(parent: BaseWindow, bounds: Rectangle): void {
+    if (parent !== this.#parent) parent.contentView.addChildView(this.view);
     this.#parent = parent;
     this.view.setBounds(bounds);
   }

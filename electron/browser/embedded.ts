@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { type Session, type WebContents, WebContentsView, type WebPreferences } from 'electron';
 import type { Backend, Tab } from '../../services/browser/backend.ts';
+import { Debugger } from './debugger.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import { openPartition } from './partitions.ts';
+import { Relay } from './relay.ts';
 
 /** With no preload script, a page has no way to the main process. */
 const UNTRUSTED = {
@@ -21,8 +23,10 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
   readonly kind = 'embedded';
   readonly isRunning = true;
   readonly #partitions = new Map<string | undefined, Session>();
-  readonly #tabs = new Map<WebContents | undefined, EmbeddedTab>();
-  mayDownload: (tab: Tab | undefined) => boolean = () => false;
+  readonly #open = new Set<WebContents>();
+  readonly #relay = new Relay();
+  #debugger?: Debugger;
+  mayDownload: (contents: WebContents) => boolean = () => false;
 
   problem(): undefined {
     return undefined;
@@ -30,49 +34,51 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
 
   async openTab(agent: string | undefined): Promise<Tab> {
     const session =
-      this.#partitions.get(agent) ??
-      openPartition(agent, {
-        mayLoad: async (contents, url) => (await this.#tabs.get(contents)?.mayLoad?.(url)) ?? false,
-        mayDownload: (contents) => this.mayDownload(this.#tabs.get(contents)),
-      });
+      this.#partitions.get(agent) ?? openPartition(agent, (contents) => this.mayDownload(contents));
     this.#partitions.set(agent, session);
-    const tab = this.#adopt(new WebContentsView({ webPreferences: { ...UNTRUSTED, session } }));
+    const tab = await this.#adopt(new WebContentsView({ webPreferences: { ...UNTRUSTED, session } }));
     // The debugger has nothing to talk to until there is a document.
     await tab.contents.loadURL('about:blank');
     return tab;
   }
 
   close(): Promise<void> {
-    for (const tab of this.#tabs.values()) tab.close();
+    for (const contents of this.#open) contents.close();
     return Promise.resolve();
   }
 
-  #adopt(view: WebContentsView): EmbeddedTab {
-    const tab = new EmbeddedTab(view);
-    const { contents } = tab;
+  async #adopt(view: WebContentsView, opener?: EmbeddedTab): Promise<EmbeddedTab> {
+    const contents = view.webContents;
     view.setBackgroundColor('#fff');
-    this.#tabs.set(contents, tab);
-    tab.cdp.once('closed', () => this.#tabs.delete(contents));
-    contents.setWindowOpenHandler(({ url }) => {
+    this.#open.add(contents);
+    contents.once('destroyed', () => this.#open.delete(contents));
+    // The main process answers these commands at once, so a popup is in hand before it starts to load.
+    const tab = new EmbeddedTab(view, await (this.#debugger ??= new Debugger()).attach(contents));
+    tab.relay = (answer) => this.#relay.urlFor(answer);
+    this.#allowPopups(tab);
+    this.emit('opened', tab);
+    opener?.onPopup?.(tab);
+    return tab;
+  }
+
+  #allowPopups(opener: EmbeddedTab): void {
+    const open = (url: string, webContents: WebContents | undefined): WebContents => {
+      const webPreferences = { ...UNTRUSTED, session: opener.contents.session };
+      const view = new WebContentsView({ webPreferences, ...(webContents && { webContents }) });
+      // A link that is opened with the middle button or a modifier comes with no contents, and must be loaded.
+      this.#adopt(view, opener)
+        .then((popup) => (webContents ? undefined : popup.contents.loadURL(url)))
+        .catch(() => undefined);
+      return view.webContents;
+    };
+    opener.contents.setWindowOpenHandler(({ url }) => {
       if (!/^(https?:|blob:|about:blank)/.test(url)) return { action: 'deny' };
       return {
         action: 'allow',
         outlivesOpener: true,
         overrideBrowserWindowOptions: { webPreferences: UNTRUSTED },
-        createWindow: (options) =>
-          this.#openPopup(tab, url, (options as { webContents?: WebContents }).webContents),
+        createWindow: (options) => open(url, (options as { webContents?: WebContents }).webContents),
       };
     });
-    this.emit('opened', tab);
-    return tab;
-  }
-
-  /** A link that is opened with the middle button or a modifier comes with no contents, and must be loaded. */
-  #openPopup(opener: EmbeddedTab, url: string, webContents: WebContents | undefined): WebContents {
-    const webPreferences = { ...UNTRUSTED, session: opener.contents.session };
-    const popup = this.#adopt(new WebContentsView({ webPreferences, ...(webContents && { webContents }) }));
-    opener.onPopup?.(popup);
-    if (!webContents) popup.contents.loadURL(url).catch(() => undefined);
-    return popup.contents;
   }
 }

@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
 import { type Session, session, type WebContents } from 'electron';
 
-export interface PartitionRules {
-  mayLoad(contents: WebContents | undefined, url: string): Promise<boolean>;
-  mayDownload(contents: WebContents): boolean;
-}
-
 /** The person's sign-ins outlast a restart. An agent's are kept in memory only. */
-export function openPartition(agent: string | undefined, rules: PartitionRules): Session {
+export function openPartition(
+  agent: string | undefined,
+  mayDownload: (contents: WebContents) => boolean,
+): Session {
   const name =
     agent === undefined ? 'persist:person' : `agent-${createHash('sha256').update(agent).digest('hex')}`;
   const partition = session.fromPartition(name);
@@ -16,14 +14,11 @@ export function openPartition(agent: string | undefined, rules: PartitionRules):
   partition.setPermissionCheckHandler(() => false);
   partition.setSpellCheckerEnabled(false);
   partition.on('will-download', (event, _, contents) => {
-    if (!rules.mayDownload(contents)) event.preventDefault();
+    if (!mayDownload(contents)) event.preventDefault();
   });
-  // A popup's first request starts before the debugger can hold it.
-  partition.webRequest.onBeforeRequest(
-    { urls: ['<all_urls>'], types: ['mainFrame'] },
-    ({ webContents, url }, decide) => {
-      void rules.mayLoad(webContents, url).then((isAllowed) => decide({ cancel: !isAllowed }));
-    },
+  // Unless its own interception is on, Electron fails many of the requests that the protocol has held.
+  partition.webRequest.onBeforeRequest({ urls: ['<all_urls>'], types: ['mainFrame'] }, (_, proceed) =>
+    proceed({}),
   );
   return partition;
 }

@@ -33,10 +33,9 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     this.#pages = pages;
     this.#marker.setBackgroundColor(MARKER_COLOR);
     this.#marker.setBorderRadius(MARKER_SIZE / 2);
-    backend.mayDownload = (tab) => pages.list().some((page) => page.tab === tab && page.isPersons);
-    backend.on('opened', (tab) =>
-      tab.moveTo(this.#backstage.contentView, { x: 0, y: 0, ...DEFAULT_VIEWPORT }),
-    );
+    backend.mayDownload = (contents) =>
+      pages.list().some((page) => viewOf(page)?.contents === contents && page.isPersons);
+    backend.on('opened', (tab) => tab.moveTo(this.#backstage.window, { x: 0, y: 0, ...DEFAULT_VIEWPORT }));
     pages.on('opened', (page) => this.#follow(page));
     const arrange = (): void => this.#arrange();
     window.on('hide', arrange).on('show', arrange).on('minimize', arrange).on('restore', arrange);
@@ -91,10 +90,10 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     const leaving = this.#onStage === wanted ? undefined : this.#onStage;
     if (leaving && !leaving.cdp.isClosed) {
       if (leaving.contents.isFocused()) window.webContents.focus();
-      leaving.moveTo(this.#backstage.contentView, { ...leaving.view.getBounds(), x: 0, y: 0 });
+      leaving.moveTo(this.#backstage.window, { ...leaving.view.getBounds(), x: 0, y: 0 });
     }
     this.#onStage = wanted;
-    if (area) wanted?.moveTo(window.contentView, area);
+    if (area) wanted?.moveTo(window, area);
     this.#marker.setVisible(false);
   }
 

@@ -1,5 +1,6 @@
 import type { Box } from '../../client/page/types.ts';
 import type { Cdp } from './cdp.ts';
+import type { Answer } from './page/interception.ts';
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 export const JPEG_QUALITY = 80;
@@ -7,14 +8,16 @@ export const JPEG_QUALITY = 80;
 /** A tab of either back end. It has ended when its session closes. */
 export interface Tab {
   cdp: Cdp;
+  /** Also the id of its main frame. */
+  targetId: string;
   /** Set by the tab's page. It must be told of a popup before the popup loads anything. */
   onPopup?: (popup: Tab) => void;
-  /** Set by the tab's page, for a back end that cannot keep a new popup waiting in any other way. */
-  mayLoad?: (url: string) => Promise<boolean>;
-  /** Whether the viewport must be emulated, as the tab has no size of its own. */
-  isSizeless: boolean;
+  /** A view in the window has a size of its own. A headless tab's is emulated. */
+  isEmbedded: boolean;
   /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */
   capture?(area: Box, width: number, format: 'jpeg' | 'png'): Promise<string>;
+  /** An address from which the answer can be fetched, where the protocol cannot give it directly. */
+  relay?: (answer: Answer) => Promise<string>;
   close(): void;
 }
 

@@ -55,7 +55,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     page.isMidAction = false;
 
     let observed: Observed[] = [];
-    let pending: string[] = [];
+    let pending: string[];
     let note: string | undefined;
     try {
       await action.act().catch((error: unknown) => {

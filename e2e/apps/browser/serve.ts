@@ -17,7 +17,7 @@ export async function serveSite() {
   const visits: string[] = [];
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
-    const url = new URL(request.url!, `http://${request.headers.host}`);
+    const url = new URL(request.url ?? '/', `http://${request.headers.host}`);
     const query = Object.fromEntries(url.searchParams);
     visits.push(url.href);
     const html = { 'content-type': 'text/html; charset=utf-8' };

@@ -95,7 +95,8 @@ class Instance {
     const browser = this.chromium.cdp;
     const tab: Tab = {
       cdp: browser.child(sessionId),
-      isSizeless: true,
+      targetId,
+      isEmbedded: false,
       close: () => browser.post('Target.closeTarget', { targetId }),
     };
     this.#tabs.set(targetId, tab);

@@ -2,7 +2,7 @@ import type { Args } from '../../catalog/operations.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
-import type { Answer, Interception } from './interception.ts';
+import { type Answer, corsHeaders, type Interception } from './interception.ts';
 
 export type Emulated = Omit<Args<'browser', 'emulate'>, 'pageId' | 'reset'>;
 type Mock = NonNullable<Emulated['mocks']>[number];
@@ -65,9 +65,9 @@ export class Emulation {
     ];
     // A worker has no screen to emulate.
     if (!isMain) return Promise.allSettled(conditions);
-    const size = viewport ?? (this.#tab.isSizeless ? DEFAULT_VIEWPORT : undefined);
+    const size = viewport ?? (this.#tab.isEmbedded ? undefined : DEFAULT_VIEWPORT);
     // A view in the window keeps its size, or it could grow over the approvals.
-    const dontSetVisibleSize = !this.#tab.isSizeless;
+    const dontSetVisibleSize = this.#tab.isEmbedded;
     const mobile = viewport?.mobile ?? false;
     return Promise.all([
       ...conditions,
@@ -100,12 +100,7 @@ function checkHeaders({ headers }: Mock): void {
 /** A mock of another origin's API must pass CORS as the real one does. */
 function answerOf(mock: Mock, method: string, asked: Record<string, string>): Answer | undefined {
   const request = new Headers(asked);
-  const cors = {
-    'access-control-allow-origin': request.get('origin') ?? '*',
-    'access-control-allow-credentials': 'true',
-    'access-control-allow-methods': request.get('access-control-request-method') ?? '*',
-    'access-control-allow-headers': request.get('access-control-request-headers') ?? '*',
-  };
+  const cors = corsHeaders(request);
   if (request.has('access-control-request-method')) return { status: 204, headers: cors, body: '' };
   if (mock.method && mock.method.toUpperCase() !== method) return undefined;
   const { status, body = '' } = mock;

@@ -28,6 +28,7 @@ export class Frame {
   readonly cdp: Cdp;
   readonly id: string;
   readonly contextId: number;
+  readonly uniqueId: string;
   readonly origin: string;
   /** The letters of its refs. */
   readonly prefix: string;
@@ -37,6 +38,7 @@ export class Frame {
     this.cdp = cdp;
     this.id = (context.auxData as { frameId: string }).frameId;
     this.contextId = context.id;
+    this.uniqueId = context.uniqueId;
     this.origin = context.origin;
     this.prefix = prefix;
     this.#bound = bound;
@@ -110,10 +112,11 @@ export class Frames extends EventEmitter<{ added: [Frame]; removed: [Frame] }> {
   readonly #parents = new Map<string, string>();
   readonly #nextPrefix: () => string;
   readonly #bound: Bound;
-  mainId = '';
+  readonly mainId: string;
 
-  constructor(nextPrefix: () => string, bound: Bound) {
+  constructor(mainId: string, nextPrefix: () => string, bound: Bound) {
     super();
+    this.mainId = mainId;
     this.#nextPrefix = nextPrefix;
     this.#bound = bound;
   }
@@ -158,7 +161,7 @@ export class Frames extends EventEmitter<{ added: [Frame]; removed: [Frame] }> {
       this.emit('added', frame);
     });
     cdp.on('Runtime.executionContextDestroyed', (event) =>
-      remove(({ contextId }) => contextId === event.executionContextId),
+      remove(({ uniqueId }) => uniqueId === event.executionContextUniqueId),
     );
     cdp.on('Runtime.executionContextsCleared', () => remove(() => true));
     cdp.on('Inspector.targetCrashed', () => remove(() => true));

@@ -70,8 +70,8 @@ export class Health {
         if (this.#surroundings.isAskingPerson()) timer.refresh();
         else reject(this.#timeOut(limitMs));
       }, limitMs);
-      answer.then(resolve, (error: Error) =>
-        reject(error instanceof CdpClosed ? (this.obstacle() ?? error) : error),
+      answer.then(resolve, (error: unknown) =>
+        reject(error instanceof CdpClosed ? (this.obstacle() ?? error) : (error as Error)),
       );
       const obstacle = this.obstacle();
       if (obstacle) reject(obstacle);

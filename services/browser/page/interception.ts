@@ -11,6 +11,16 @@ export type Responder = (
   request: Protocol.Network.Request,
 ) => Answer | undefined | Promise<Answer | undefined>;
 
+/** What lets the page that sent these headers read the answer, whatever its origin. */
+export function corsHeaders(request: Headers): Record<string, string> {
+  return {
+    'access-control-allow-origin': request.get('origin') ?? '*',
+    'access-control-allow-credentials': 'true',
+    'access-control-allow-methods': request.get('access-control-request-method') ?? '*',
+    'access-control-allow-headers': request.get('access-control-request-headers') ?? '*',
+  };
+}
+
 interface Rule {
   urlPattern: string;
   matcher: RegExp;
@@ -20,6 +30,7 @@ interface Rule {
 interface Surroundings {
   /** Asked before each document loads, at each redirect too. */
   mayLoad(frameId: string, url: string): Promise<boolean>;
+  relay?: (answer: Answer) => Promise<string>;
   onAnswered(requestId: string): void;
 }
 
@@ -51,8 +62,9 @@ export class Interception {
       return token.slice(-1).replace(/[^\w]/, '\\$&');
     });
     const rule = { urlPattern, matcher: new RegExp(`^${source}$`), respond };
-    const update = async (): Promise<void> =>
-      void (await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp))));
+    const update = async (): Promise<void> => {
+      await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp)));
+    };
     this.#rules.add(rule);
     await update();
     return () => {
@@ -81,6 +93,12 @@ export class Interception {
       const answer = matcher.test(request.url) ? await respond(request) : undefined;
       if (!answer) continue;
       this.#surroundings.onAnswered(networkId);
+      const url = await this.#surroundings.relay?.(answer);
+      if (url) {
+        // The page never sees the other address.
+        await cdp.send('Fetch.continueRequest', { requestId, url });
+        return;
+      }
       await cdp.send('Fetch.fulfillRequest', {
         requestId,
         responseCode: answer.status,

@@ -70,6 +70,14 @@ export class Loading {
     this.#lapseSoon();
   }
 
+  /** A popup with no opener has no process to tell of its first navigation, only of the document. */
+  noteDocument(origin: string): void {
+    if (this.url !== 'about:blank' || this.status === undefined || !this.destination.startsWith(origin))
+      return;
+    this.url = this.destination;
+    this.#enter('parsing');
+  }
+
   #lapseSoon(): void {
     clearTimeout(this.#lapse);
     this.#lapse = setTimeout(() => this.#enter('idle'), LAPSE_MS).unref();

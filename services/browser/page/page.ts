@@ -25,7 +25,7 @@ export interface PageOptions {
   opener?: Page;
   /** The script that runs first in every frame. */
   client: string;
-  nextRefPrefix(): string;
+  nextRefPrefix: () => string;
 }
 
 interface PageEvents {
@@ -93,15 +93,15 @@ export class Page extends EventEmitter<PageEvents> {
       awaitedUrl: () => (this.loading.phase === 'leaving' ? this.loading.destination : undefined),
       isAskingPerson: () => this.sites.asking > 0,
     });
-    this.frames = new Frames(nextRefPrefix, this.health.bound);
+    this.frames = new Frames(tab.targetId, nextRefPrefix, this.health.bound);
     this.requests = new Interception({
       mayLoad: async (frameId, url) => frameId !== this.frames.mainId || this.#mayLoad(url),
+      relay: tab.relay,
       onAnswered: (requestId) => this.network.noteMocked(requestId),
     });
     this.emulation = new Emulation(tab, this.requests);
     this.#followMainFrame();
     this.prepared = this.#prepare(client);
-    tab.mayLoad = (url) => this.#mayLoad(url);
   }
 
   get url(): string {
@@ -166,8 +166,6 @@ export class Page extends EventEmitter<PageEvents> {
 
   async #prepare(client: string): Promise<void> {
     const { cdp } = this;
-    this.frames.mainId = (await cdp.send('Target.getTargetInfo')).targetInfo.targetId;
-    cdp.post('Inspector.enable');
     // The page behaves as the focused one without taking the person's keyboard.
     cdp.post('Emulation.setFocusEmulationEnabled', { enabled: true });
     // A page rendered ahead would arrive without a request to hold.
@@ -186,6 +184,8 @@ export class Page extends EventEmitter<PageEvents> {
     });
     const steps: Promise<unknown>[] = [cdp.send('Network.enable', BODY_LIMITS), this.emulation.follow(cdp)];
     if (!isWorker) {
+      // In Electron, an iframe of another site that is made to wait is never let go.
+      const waitForDebuggerOnStart = !this.tab.isEmbedded;
       this.frames.follow(cdp);
       followConsole(cdp, (line) => this.#takeLine(cdp, line));
       steps.push(
@@ -195,7 +195,7 @@ export class Page extends EventEmitter<PageEvents> {
         cdp.send('Page.setInterceptFileChooserDialog', { enabled: !this.isPersons }),
         cdp.send('Runtime.addBinding', { name: BINDING }),
         cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: client, runImmediately: true }),
-        cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+        cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart, flatten: true }),
         this.requests.follow(cdp),
       );
     }
@@ -208,7 +208,11 @@ export class Page extends EventEmitter<PageEvents> {
       if (name === BINDING && frames.main?.contextId === executionContextId)
         link.receive(frames.main, payload);
     });
-    frames.on('added', (frame) => frame === frames.main && this.emit('document'));
+    frames.on('added', (frame) => {
+      if (frame !== frames.main) return;
+      this.loading.noteDocument(frame.origin);
+      this.emit('document');
+    });
     frames.on('removed', ({ id }) => {
       if (id !== frames.mainId) return;
       [this.title, this.isMidAction] = ['', false];

@@ -70,13 +70,13 @@ async function evaluate(page: Page, source: string): Promise<unknown> {
       /\bawait\b/.test(source) ? Math.max(0, callTimeoutMs - browser.responseTimeoutMs) : 0,
     );
   const isLiteral = /^\s*(\{[^;]*\}|(async\s+)?function\s*\([^]*\})\s*$/.test(source);
-  const { objectId, value, unserializableValue, description } = await run(
-    isLiteral ? `(${source})` : source,
-  ).catch((error: unknown) => {
+  const answer = await run(isLiteral ? `(${source})` : source).catch((error: unknown) => {
     if (!(error instanceof ToolError && error.message.startsWith('SyntaxError: Illegal return'))) throw error;
     return run(`async () => {${source}\n}`);
   });
-  if (objectId === undefined) return unserializableValue === undefined ? (value as unknown) : description;
+  const { objectId, unserializableValue, description } = answer;
+  if (objectId === undefined)
+    return unserializableValue === undefined ? (answer.value as unknown) : description;
 
   const finishing = frame.cdp.send('Runtime.callFunctionOn', {
     functionDeclaration: FINISH,

@@ -70,7 +70,7 @@ export function readTools(pages: Pages) {
         const { targets } = await visit(pages, args, call);
         const matches = await targets.findAll(target, 1).catch((error: unknown) => {
           if (gone && isDeadRef(error, target)) return { elements: [] };
-          return unlessGone(error);
+          unlessGone(error);
         });
         const waitedMs = Math.round(performance.now() - startedAt);
         const [first] = matches?.elements ?? [];
