@@ -1,5 +1,7 @@
 export type Transport = 'stdio' | 'http' | 'api' | 'bridge' | 'window';
 
+export const PERSON_NAME = 'You';
+
 export interface AgentInfo {
   name: string;
   transport: Transport;

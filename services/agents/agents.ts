@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { head } from '../support/text.ts';
-import { Agent, type Transport } from './agent.ts';
+import { Agent, PERSON_NAME, type Transport } from './agent.ts';
 
 const MAX_NAME_LENGTH = 80;
 const MAX_DISCONNECTED = 100;
@@ -16,7 +16,7 @@ export interface AgentConnection {
 }
 
 export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }> {
-  readonly person = new Agent('You', 'window', () => undefined);
+  readonly person = new Agent(PERSON_NAME, 'window', () => undefined);
   readonly #byName = new Map<string, Agent>();
   readonly #visits = new Map<string, { connection: AgentConnection; timer: NodeJS.Timeout }>();
 

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { PERSON_NAME } from '../agents/agent.ts';
 import { isImage } from '../pipeline/replies.ts';
 import { shrink } from '../pipeline/shrink.ts';
 import type { ToolError } from '../pipeline/tool-error.ts';
@@ -53,6 +54,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
   }
 
   start(call: StartedCall): void {
+    if (isGlance(call)) return;
     this.#running.set(call.id, call);
     if (this.listenerCount('started') > 0) this.emit('started', this.#masked(call));
   }
@@ -60,6 +62,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
   /** A change is on disk before its reply leaves; a read, just after. */
   finish(call: StartedCall, ending: Ending): void {
     this.#running.delete(call.id);
+    if (isGlance(call)) return;
     this.#unwritten.push({ call, ending, finishedAt: Date.now() });
     if (call.effect !== 'read') this.#flush();
     else if (this.#unwritten.length === 1) setImmediate(() => this.#flush());
@@ -127,4 +130,9 @@ function withoutText({ result, ...entry }: JournalEntry): JournalEntry {
     ([name, value]) => NAMING_ARGUMENT.test(name) || typeof value === 'number' || typeof value === 'boolean',
   );
   return { ...entry, arguments: Object.fromEntries(kept) };
+}
+
+/** The window reads all the time to draw its panels, which would crowd the agents' calls out. */
+function isGlance({ agent, effect }: StartedCall): boolean {
+  return agent === PERSON_NAME && effect === 'read';
 }
