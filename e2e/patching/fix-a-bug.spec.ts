@@ -36,11 +36,17 @@ async function inspect(className: string) {
 }
 
 const APPS = [
-  { framework: 'react', file: 'src/Counter.tsx', store: 'zustand', bug: 'current + 1', fix: 'current + 2' },
-  { framework: 'vue', file: 'src/Counter.vue', store: 'pinia', bug: '+= step', fix: '+= step * 2' },
+  {
+    framework: 'react',
+    file: 'src/Counter.tsx',
+    providerId: 'useBasket',
+    bug: 'current + 1',
+    fix: 'current + 2',
+  },
+  { framework: 'vue', file: 'src/Counter.vue', providerId: 'shopping', bug: '+= step', fix: '+= step * 2' },
 ] as const;
 
-for (const { framework, file, store, bug, fix } of APPS) {
+for (const { framework, file, providerId, bug, fix } of APPS) {
   test(`an agent fixes an unmodified ${framework} app, with the person's approval, and reverts`, async () => {
     const app = await serveCopy(framework);
     const onDisk = app.read(file);
@@ -56,7 +62,7 @@ for (const { framework, file, store, bug, fix } of APPS) {
 
     const { component, stores } = await inspect('Counter');
     expect(component).toMatchObject({ source: expect.stringMatching(`^${file}:\\d+$`), state: { count: 1 } });
-    const providerId = stores.find(({ kind }) => kind === store).id;
+    expect(stores.map(({ id }) => id)).toContain(providerId);
     expect((await agent.call('inspect_state_provider', { providerId })).data).toMatchObject({ items: 0 });
 
     const patched = await patchWithApproval({ className: 'Counter', methodName: 'increment' }, bug, fix);
