@@ -82,7 +82,8 @@ export interface Cause {
 
 export interface Render {
   component: Component;
-  phase: 'mount' | 'update' | 'unmount';
+  /** A `change` is new state that did not make its own component render. */
+  phase: 'mount' | 'update' | 'unmount' | 'change';
   causes: Cause[];
   /** What to say of an update with no cause among the component's own values. */
   otherwise?: string;
@@ -112,6 +113,12 @@ export interface Router {
   navigate(to: string): unknown;
 }
 
+export interface Observation {
+  /** Reports each `change` so far. */
+  flush?(): void;
+  stop(): void;
+}
+
 export interface Framework {
   framework: string;
   frameworkVersion?: string;
@@ -129,8 +136,8 @@ export interface Adapter {
   ownerOf(element: Element): Component | undefined;
   /** Where the markup that made an element stands. */
   usageOf?(element: Element): Usage | undefined;
-  /** Reports each render until the returned function is called. Costs nothing at other times. */
-  observe?(report: (render: Render) => void): () => void;
+  /** Reports each render until it is stopped. Costs nothing at other times. */
+  observe?(report: (render: Render) => void): Observation;
   stores?(): Store[];
   router?(): Router | undefined;
   /** The component that an error was thrown in, or that a warning is about. */

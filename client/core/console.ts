@@ -5,10 +5,22 @@ import { attempt } from './errors.ts';
 
 const LEVELS = { log: 'log', debug: 'log', info: 'info', warn: 'warn', error: 'error' } as const;
 const LOGGED_VALUE = { depth: 3, items: 10, text: 300 };
+const INPUT_EVENTS = ['click', 'input', 'change', 'submit', 'keydown'];
 const MAX_MESSAGE_LENGTH = 10_000;
 
 /** Passes on what the page logs, and the errors that it does not catch. */
 export function captureConsole(client: Client): void {
+  let lastInput: { event: Event; target?: EventTarget } | undefined;
+  for (const type of INPUT_EVENTS) {
+    addEventListener(type, (event) => (lastInput = { event, target: event.composedPath()[0] }), true);
+  }
+  /** An error while an event is on its way comes from a handler of the component that was aimed at. */
+  const blameHandler = (logged: unknown[]): string | undefined => {
+    const { event, target } = lastInput ?? {};
+    const isHandling = event?.eventPhase && logged.some((value) => value instanceof Error);
+    return isHandling && target instanceof Element ? client.components.ownerOf(target)?.name : undefined;
+  };
+
   let capturing = false;
   const capture = (type: ConsoleLevel, logged: unknown[], prefix = ''): void => {
     // Reading a logged value can run a getter that logs.
@@ -21,7 +33,9 @@ export function captureConsole(client: Client): void {
         message: (prefix + format(logged)).slice(0, MAX_MESSAGE_LENGTH),
         timestamp: Date.now(),
         stack: logged.find((value) => value instanceof Error)?.stack,
-        component: blamed.map((adapter) => attempt(() => adapter.blame?.(logged))).find(Boolean),
+        component:
+          blamed.map((adapter) => attempt(() => adapter.blame?.(logged))).find(Boolean) ??
+          blameHandler(logged),
       });
     });
     capturing = false;

@@ -17,9 +17,10 @@ const MAX_NAMES = 5;
 export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
   const updated = new Map<Component, Cause[]>();
   const moved = { mount: new Set<Component>(), unmount: new Set<Component>() };
+  renders.flush();
   const stop = renders.listen(({ component, phase, causes }: Render) => {
-    if (isBackground()) return;
-    if (phase === 'update') {
+    if (phase !== 'change' && isBackground()) return;
+    if (phase === 'update' || phase === 'change') {
       if (causes.length > 0) updated.set(component, merged(updated.get(component) ?? [], causes));
     } else if (phase === 'mount' || !moved.mount.delete(component)) moved[phase].add(component);
   });
@@ -53,6 +54,7 @@ export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
   return {
     stop,
     async report(): Promise<Changes> {
+      renders.flush();
       const components = [
         ...(await componentChanges(updated)),
         ...counted(moved.mount, 'mounted'),

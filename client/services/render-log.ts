@@ -1,4 +1,4 @@
-import type { Cause, Component, Render } from '../core/adapter.ts';
+import type { Cause, Component, Observation, Render } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt } from '../core/errors.ts';
 import { differences } from '../values/diff.ts';
@@ -34,7 +34,7 @@ export class RenderLog {
   readonly #client: Client;
   readonly #listeners = new Set<(render: Render) => void>();
   readonly #tallies = new Map<Component, Tally>();
-  #stops: (() => void)[] = [];
+  #observations: Observation[] = [];
   #stopRecording?: () => void;
   #lapse?: ReturnType<typeof setTimeout>;
 
@@ -52,16 +52,21 @@ export class RenderLog {
         this.#count(render);
         for (const each of this.#listeners) each(render);
       };
-      this.#stops = this.#client.adapters.flatMap(
+      this.#observations = this.#client.adapters.flatMap(
         (adapter) => attempt(() => adapter.observe?.(report)) ?? [],
       );
     }
     this.#listeners.add(listener);
     this.#lapseLater();
     return () => {
-      if (this.#listeners.delete(listener) && this.#listeners.size === 0)
-        for (const stop of this.#stops) stop();
+      if (this.#listeners.delete(listener) && this.#listeners.size === 0) {
+        for (const observation of this.#observations.splice(0)) observation.stop();
+      }
     };
+  }
+
+  flush(): void {
+    for (const observation of this.#observations) attempt(() => observation.flush?.());
   }
 
   record(): void {
@@ -110,7 +115,11 @@ export class RenderLog {
   }
 
   #count({ component, phase, causes, otherwise = 'unknown' }: Render): void {
-    if (phase === 'unmount' || (this.#tallies.size >= MAX_COMPONENTS && !this.#tallies.has(component)))
+    if (
+      phase === 'unmount' ||
+      phase === 'change' ||
+      (this.#tallies.size >= MAX_COMPONENTS && !this.#tallies.has(component))
+    )
       return;
     const tally = this.#tallies.get(component) ?? { renders: 0, mounts: 0, causes: [], others: {} };
     this.#tallies.set(component, tally);

@@ -41,8 +41,9 @@ export function unwrap(value: unknown): unknown {
   return unwrap('_rawValue' in value ? value._rawValue : value.value);
 }
 
+/** Without the `bound` of a bound function, or the `$1` by which a bundler keeps names apart. */
 export function functionName(code: Callable): string {
-  return typeof code.name === 'string' ? code.name.replace(/^(bound )+/, '') : '';
+  return typeof code.name === 'string' ? code.name.replace(/^(bound )+|(?<=\w{3})\$\d+$/g, '') : '';
 }
 
 /** Adds another name for a value, which paths find and listings leave out. */

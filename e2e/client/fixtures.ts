@@ -25,7 +25,10 @@ interface Shared {
 export type App = ReturnType<typeof appOn>;
 
 export const test = base.extend<
-  { open(name: string, options?: OpenOptions): Promise<App & { page: Page }> },
+  {
+    open(name: string, options?: OpenOptions): Promise<App & { page: Page }>;
+    inject(name: string, options?: AppOptions): Promise<App & { browse: TestAgent['call'] }>;
+  },
   Shared
 >({
   browser: [
@@ -64,6 +67,17 @@ export const test = base.extend<
     },
     { scope: 'worker' },
   ],
+
+  /** Opens an app that knows nothing of the client, in the host's own browser. */
+  async inject({ agent, urlOf }, use) {
+    const pageIds: string[] = [];
+    await use(async (name, options) => {
+      const { pageId, sessionId } = await agent.call('open_page', { url: await urlOf(name, options) });
+      pageIds.push(pageId);
+      return { ...appOn(agent, sessionId), browse: (tool, args) => agent.call(tool, { pageId, ...args }) };
+    });
+    for (const pageId of pageIds) await agent.call('close_page', { pageId });
+  },
 
   /** Opens an app that imports the client, in a browser that the host knows nothing of. */
   async open({ page, host, agent, urlOf }, use) {

@@ -34,9 +34,6 @@ test('names state, finds sources, and writes what Vue follows', async ({ open })
     events: [{ targetId: 'code', type: 'input', options: { value: 'TEA' } }],
   });
   expect(await app.get('Cart', 'state.coupon.code')).toEqual({ 'state.coupon.code': 'TEA' });
-  expect((await app.click('break')).errors).toMatchObject([
-    { message: expect.stringContaining('Cart broke'), component: 'Cart' },
-  ]);
 });
 
 for (const production of [false, true]) {
@@ -84,6 +81,9 @@ for (const production of [false, true]) {
       getters: { size: 2 },
     });
 
+    expect((await app.click('break')).errors).toMatchObject([
+      { message: expect.stringContaining('Cart broke'), component: 'Cart' },
+    ]);
     await app.call('set_route', { hash: '/products/7' });
     expect(await app.page.textContent('h1')).toBe('Product 7');
     expect(await app.call('get_route_history')).toMatchObject({

@@ -1,15 +1,19 @@
-import type { Adapter, Cause, Component, Render } from '../../core/adapter.ts';
+import type { Adapter, Cause, Component, Observation, Render } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { createCopier, differences } from '../../values/diff.ts';
 import { type Bag, functionName, isFunction } from '../../values/kinds.ts';
 import { componentFor, type DomComponent, isCustom, parentOf, partsOf } from './component.ts';
+import { outermostCustom, trackDefinitions } from './definitions.ts';
 import { trackListeners } from './listeners.ts';
 
 /** The base: where no framework is, every element is a component. Beside one, only custom elements are. */
 export function createDomAdapter(frameworks: Adapter[]): Adapter {
   const standsAlone = (): boolean => frameworks.every((adapter) => !adapter.detect());
   return {
-    install: trackListeners,
+    install() {
+      trackListeners();
+      trackDefinitions();
+    },
     detect: () => undefined,
 
     roots() {
@@ -45,15 +49,8 @@ function elementsUnder(top: Element, found: Element[] = []): Element[] {
   return found;
 }
 
-function outermostCustom(top: Element): Element[] {
-  const all = [...top.querySelectorAll(':defined')].filter(
-    (element) => element.localName.includes('-') && isCustom(element),
-  );
-  return all.filter((element) => !all.some((other) => other !== element && other.contains(element)));
-}
-
 /** A custom element has rendered when its attributes or the DOM inside it have changed. */
-function observeCustomElements(report: (render: Render) => void): () => void {
+function observeCustomElements(report: (render: Render) => void): Observation {
   const snapshotOf = (element: Element): Record<string, Bag> => {
     const { props, state } = componentFor(element).read();
     return createCopier()({ props, state }) as Record<string, Bag>;
@@ -84,5 +81,5 @@ function observeCustomElements(report: (render: Render) => void): () => void {
       });
       return observer;
     });
-  return () => observers.forEach((observer) => observer.disconnect());
+  return { stop: () => observers.forEach((observer) => observer.disconnect()) };
 }

@@ -140,7 +140,10 @@ export class DomComponent extends Identified implements Component {
         ...text,
       ];
     }
-    const names = [...Object.keys(element), ...accessorsOf(element, HTMLElement.prototype)];
+    const names = [
+      ...Object.keys(element).filter((key) => !isFunction(Reflect.get(element, key))),
+      ...accessorsOf(element, HTMLElement.prototype),
+    ];
     return names.filter((name) => !INTERNAL.test(name));
   }
 }

@@ -61,7 +61,7 @@ export const react: Adapter = {
   observe(report) {
     const listener = (root: FiberRoot): void => reportCommit(root, report);
     commitListeners.add(listener);
-    return () => commitListeners.delete(listener);
+    return { stop: () => commitListeners.delete(listener) };
   },
 
   stores: findStores,

@@ -24,12 +24,31 @@ const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
 export const renderers = new Map<number, Renderer>();
 export const commitListeners = new Set<(root: FiberRoot) => void>();
 const mounted = new Map<FiberRoot, Renderer | undefined>();
-let hasSearched = false;
+const joined = new WeakSet<DevtoolsHook>();
+/** Whether a root may have rendered while the client was not listening. */
+let mayHaveMissed = false;
+let onNewRoot = (): void => undefined;
 
-/** Joins the hook that React reports to, wrapping that of React DevTools or Fast Refresh if one came first. */
 export function installHook(changed: () => void): void {
-  const globals = globalThis as { [HOOK]?: DevtoolsHook };
-  const hook = (globals[HOOK] ??= createHook());
+  onNewRoot = changed;
+  // Not an own property of the window, so that React DevTools still installs its hook if it loads later.
+  if (!(HOOK in globalThis)) {
+    Object.defineProperty(Window.prototype, HOOK, {
+      value: createHook(),
+      writable: true,
+      configurable: true,
+    });
+  }
+  joinHook();
+  mayHaveMissed = document.readyState !== 'loading' || document.scripts.length > 1;
+}
+
+/** Wraps the hook that React reports to, whoever made it. */
+function joinHook(): void {
+  const hook = (globalThis as { [HOOK]?: DevtoolsHook })[HOOK];
+  if (!(hook?.renderers instanceof Map) || joined.has(hook)) return;
+  joined.add(hook);
+  mayHaveMissed = true;
   for (const [id, renderer] of hook.renderers) renderers.set(id, renderer);
 
   const inject = hook.inject.bind(hook);
@@ -44,7 +63,7 @@ export function installHook(changed: () => void): void {
       const isNew = !mounted.has(root);
       if (hasContent(root)) mounted.set(root, renderers.get(rendererId));
       else mounted.delete(root);
-      if (isNew) changed();
+      if (isNew) onNewRoot();
       for (const listener of commitListeners) listener(root);
     });
     onCommit(rendererId, root, ...rest);
@@ -70,9 +89,11 @@ function hasContent({ current }: FiberRoot): boolean {
 }
 
 export function reactRoots(): FiberRoot[] {
-  // If React loaded before the client, it reports nothing, and only the DOM shows where its roots are.
-  if (renderers.size === 0 || !hasSearched) {
-    hasSearched = document.readyState === 'complete';
+  joinHook();
+  if (mayHaveMissed) {
+    // A React that loaded before any hook never reports, so then the DOM is searched each time.
+    mayHaveMissed = false;
+    if (renderers.size === 0) queueMicrotask(() => (mayHaveMissed = true));
     for (const node of [document, ...document.querySelectorAll('*')]) {
       const root = fiberOf(node, '__reactContainer$')?.stateNode as FiberRoot | undefined;
       if (root && !mounted.has(root)) mounted.set(root, undefined);

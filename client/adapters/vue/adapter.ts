@@ -1,5 +1,5 @@
 import type { Adapter, Match, Router } from '../../core/adapter.ts';
-import { rootOf, vueApps } from './apps.ts';
+import { noteApp, noteMountedApps, rootOf, vueApps } from './apps.ts';
 import { componentFor, type VueComponent } from './component.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
 import { observeRenders } from './renders.ts';
@@ -20,7 +20,13 @@ let lastNamed: string | undefined;
 const rootInstances = (): Instance[] => vueApps().flatMap((app) => rootOf(app) ?? []);
 
 export const vue: Adapter = {
-  install: trackSetups,
+  install(changed) {
+    noteMountedApps();
+    trackSetups(({ appContext }) => {
+      noteApp(appContext.app);
+      queueMicrotask(changed);
+    });
+  },
 
   detect() {
     const [root] = rootInstances();

@@ -1,22 +1,20 @@
 import type { App, Instance } from './instance.ts';
 
-let known: App[] = [];
-let isStale = true;
+const apps = new Set<App>();
 
-/** Vue reports to nobody in production, so apps are found by the mark on the element that they mount in. */
-export function vueApps(): App[] {
-  if (isStale && '__VUE__' in globalThis) {
-    isStale = false;
-    queueMicrotask(() => (isStale = true));
-    known = appsUnder(document);
-  }
-  return known;
+export function noteApp(app: App | undefined): void {
+  if (app) apps.add(app);
 }
 
-function appsUnder(root: ParentNode): App[] {
-  return [...root.querySelectorAll('[data-v-app], #app, #__nuxt, body > *')].flatMap(
-    (element) => (element as { __vue_app__?: App }).__vue_app__ ?? [],
-  );
+/** Apps that mounted before the client loaded are known by the mark on their element. */
+export function noteMountedApps(): void {
+  for (const element of document.querySelectorAll('*'))
+    noteApp((element as { __vue_app__?: App }).__vue_app__);
+}
+
+export function vueApps(): App[] {
+  for (const app of apps) if (app._container && !rootOf(app)) apps.delete(app);
+  return [...apps].filter(rootOf);
 }
 
 export function rootOf({ _container }: App): Instance | undefined {

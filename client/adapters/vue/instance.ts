@@ -33,7 +33,7 @@ export interface App {
   version: string;
   config: { globalProperties: Bag };
   _container: (Element & { _vnode?: VNode | null }) | null;
-  _context: { provides: Record<PropertyKey, unknown>; components: Bag };
+  _context: { app?: App; provides: Record<PropertyKey, unknown>; components: Bag };
 }
 
 export interface Instance {

@@ -1,4 +1,4 @@
-import type { Cause, Render } from '../../core/adapter.ts';
+import type { Cause, Observation, Render } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { createCopier, differences } from '../../values/diff.ts';
 import { type Bag, unwrap } from '../../values/kinds.ts';
@@ -21,18 +21,19 @@ interface Watched {
  * Adds an `updated` hook to each instance, which works in production builds too. Vue changes state in place,
  * so what it was before has to be copied beforehand.
  */
-export function observeRenders(report: (render: Render) => void): () => void {
+export function observeRenders(report: (render: Render) => void): Observation {
   const watched = new Map<Instance, Watched>();
   let copier: ReturnType<typeof createCopier> | undefined;
   const copy = (value: unknown): Bag => {
     if (!copier) queueMicrotask(() => (copier = undefined));
     return (copier ??= createCopier())(value) as Bag;
   };
+  const stateOf = (instance: Instance): Bag => copy(sectionOf(bindingsOf(instance), 'state'));
   const snapshotOf = (instance: Instance): Snapshot => {
     const provided = [...providedTo(instance)].map(([name, key]) => [name, instance.provides[key]]);
     return {
       props: copy({ ...(unwrap(instance.props) as Bag) }),
-      state: copy(sectionOf(bindingsOf(instance), 'state')),
+      state: stateOf(instance),
       context: copy(Object.fromEntries(provided)),
     };
   };
@@ -82,7 +83,19 @@ export function observeRenders(report: (render: Render) => void): () => void {
   };
 
   for (const root of vueApps().map(rootOf)) if (root) watch(root, false);
-  return () => [...watched.keys()].forEach(unwatch);
+  return {
+    stop: () => [...watched.keys()].forEach(unwatch),
+    // State that is shown only in a slot makes the slot's component render, and not its own.
+    flush() {
+      for (const [instance, last] of watched) {
+        if (Object.keys(last.snapshot.state).length === 0) continue;
+        const now = { ...last, snapshot: { ...last.snapshot, state: stateOf(instance) } };
+        const causes = causesOf(last, now);
+        watched.set(instance, now);
+        if (causes.length > 0) report({ component: componentFor(instance), phase: 'change', causes });
+      }
+    },
+  };
 }
 
 function causesOf(last: Watched, now: Watched): Cause[] {
