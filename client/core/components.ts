@@ -25,11 +25,13 @@ export class Components {
   }
 
   find(passes: (name: string) => boolean, root?: Component): Match[] {
-    return this.#adapters.flatMap((adapter) => {
+    const lists = this.#adapters.flatMap((adapter) => {
       const roots = adapter.roots();
       const under = root ? (roots[0]?.framework === root.framework ? [root] : []) : roots;
-      return under.flatMap((top) => adapter.find(passes, top));
+      return under.map((top) => adapter.find(passes, top));
     });
+    // Many times faster than flat() on long lists.
+    return ([] as Match[]).concat(...lists);
   }
 
   named(name: string): Component[] {

@@ -86,7 +86,7 @@ test('works beside the real React DevTools when that loads second', async ({ inj
     className: 'Cart',
     changes: [{ path: 'state.count', after: 2 }],
   });
-  expect(await app.browse('evaluate', { expression: "told.has('operations')" })).toMatchObject({
-    result: true,
-  });
+  await expect
+    .poll(async () => (await app.browse('evaluate', { expression: '[...told]' })).result)
+    .toContain('operations');
 });

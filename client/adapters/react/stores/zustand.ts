@@ -21,12 +21,11 @@ const births = new WeakMap<object, Error>();
  * Zustand 4 store, and of any store that no mounted component reads.
  */
 export function installZustand(): void {
-  Object.assign = new Proxy(Object.assign, {
-    apply(assign, _, given: [object, unknown]): unknown {
-      if (typeof given[0] === 'function') attempt(() => note(given[1]));
-      return assign(...given);
-    },
-  });
+  const native = Object.assign;
+  Object.assign = function assign(target: object, ...sources: unknown[]): unknown {
+    if (typeof target === 'function') attempt(() => note(sources[0]));
+    return native(target, ...sources);
+  } as typeof native;
 }
 
 function note(source: unknown): void {
