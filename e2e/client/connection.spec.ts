@@ -77,7 +77,7 @@ test('works beside the real React DevTools when that loads second', async ({ inj
     name: 'devtools',
     configureServer: ({ middlewares }) =>
       void middlewares.use('/devtools.js', (_, response) =>
-        response.end(`${readFileSync(backend)};${start}`),
+        response.end(`${readFileSync(backend)}\n${start}`),
       ),
     transformIndexHtml: () => [{ tag: 'script', attrs: { src: '/devtools.js' }, injectTo: 'head-prepend' }],
   };
