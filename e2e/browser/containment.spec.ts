@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { serve } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { OUTSIDE_HOST, serveSite } from '../apps/browser/serve.ts';
-import { button, expect, launch, onBothBackends, test } from './fixtures.ts';
+import type { ControlCenter } from '../support/control-center.ts';
+import { button, expect, launch, onBothBackends, test, type TestHost } from './fixtures.ts';
 
 const link = (name) => ({ target: { role: 'link', name } });
 
@@ -23,6 +24,17 @@ function descendantsOf(root: number, all = processes()): typeof all {
   return all
     .filter(({ parent }) => parent === root)
     .flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
+}
+
+async function crashPage({ app, address }: TestHost & Partial<ControlCenter>, url: string) {
+  if (app) {
+    return app.evaluate(({ webContents }, wanted) => {
+      const page = webContents.getAllWebContents().find((contents) => contents.getURL() === wanted);
+      process.kill(page.getOSProcessId(), 'SIGKILL');
+    }, url);
+  }
+  const renderers = descendantsOf(address.pid).filter(({ command }) => command.includes('--type=renderer'));
+  for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
 }
 
 onBothBackends((backend) => {
@@ -130,8 +142,7 @@ onBothBackends((backend) => {
       await agent.call('navigate_page', { pageId, action: 'reload' });
       expect((await agent.call('click', button('Trusted'))).settled).toBe(true);
 
-      const renderers = descendantsOf(pid).filter(({ command }) => command.includes('--type=renderer'));
-      for (const renderer of renderers) process.kill(renderer.pid, 'SIGKILL');
+      await crashPage(host, site.url('/work'));
       await expect.poll(async () => (await agent.call('list_pages')).pages[1].state).toBe('crashed');
       expect((await agent.fail('take_snapshot', { pageId })).error).toBe('The page has crashed.');
       expect((await agent.call('navigate_page', { pageId, action: 'reload' })).title).toBe('Work');

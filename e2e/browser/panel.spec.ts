@@ -12,7 +12,7 @@ const staged = () =>
   center.app.evaluate(({ BrowserWindow, WebContentsView }) => {
     const [window] = BrowserWindow.getAllWindows();
     const view = window.contentView.children.find(
-      (child) => child instanceof WebContentsView && child.webContents !== window.webContents,
+      (child) => child instanceof WebContentsView && child.webContents.getURL().startsWith('http'),
     ) as any;
     return view && { url: view.webContents.getURL(), ...view.getBounds() };
   });

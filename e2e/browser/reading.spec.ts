@@ -76,7 +76,11 @@ onBothBackends(() => {
     expect((await agent.fail('navigate_page', { action: 'forward' })).code).toBe('NOT_FOUND');
   });
 
-  test('shows requests, bodies and socket frames, and mocks or cuts the network', async ({ agent, open }) => {
+  test('shows requests, bodies and socket frames, and mocks or cuts the network', async ({
+    agent,
+    open,
+    site,
+  }) => {
     await open('/work');
     const post = async () => (await agent.call('click', button('Post'))).dom.changed[0].to;
     const latest = async (filter) => {
@@ -99,6 +103,15 @@ onBothBackends(() => {
     await agent.call('emulate', { mocks: [{ url: '/api/echo', status: 500, body: { sold: 'out' } }] });
     expect(await post()).toBe('Result: {"sold":"out"}');
     expect(await latest({ failedOnly: true, type: 'fetch' })).toMatchObject({ status: 500, mocked: true });
+    const module = {
+      url: '/lazy.js',
+      headers: { 'Content-Type': 'text/javascript' },
+      body: 'export default import.meta.url',
+    };
+    await agent.call('emulate', { mocks: [module] });
+    expect((await agent.call('click', button('Lazy'))).dom.changed[0].to).toBe(
+      `Result: ${site.url('/lazy.js')}`,
+    );
     await agent.call('emulate', { mocks: [], network: 'offline' });
     expect(await post()).toBe('Result: no network');
     await agent.call('emulate', { reset: true });

@@ -38,6 +38,7 @@ export class EmbeddedTab implements Tab {
       if (this.#parent && !this.#parent.isDestroyed()) this.#parent.contentView.removeChildView(view);
       this.cdp.close();
     });
+    contents.on('render-process-gone', () => this.cdp.emit('Inspector.targetCrashed'));
     this.cdp.post('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT });
 
     // Electron would show a dialog as a system box, which takes the keyboard. The protocol answers it instead.

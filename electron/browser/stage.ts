@@ -1,15 +1,12 @@
 import { EventEmitter } from 'node:events';
-import { type BrowserWindow, type Rectangle, View } from 'electron';
+import type { BrowserWindow, Rectangle } from 'electron';
 import { DEFAULT_VIEWPORT } from '../../services/browser/backend.ts';
 import type { Page } from '../../services/browser/page/page.ts';
 import type { Pages } from '../../services/browser/pages.ts';
 import { Backstage } from './backstage.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import type { EmbeddedBackend } from './embedded.ts';
-
-const MARKER_SIZE = 22;
-const MARKER_COLOR = 'rgba(64, 86, 216, 0.6)';
-const MARKER_MS = 700;
+import { Marker } from './marker.ts';
 
 const viewOf = ({ tab }: Page): EmbeddedTab | undefined => (tab instanceof EmbeddedTab ? tab : undefined);
 
@@ -17,11 +14,9 @@ const viewOf = ({ tab }: Page): EmbeddedTab | undefined => (tab instanceof Embed
 export class Stage extends EventEmitter<{ changed: [] }> {
   readonly #window: BrowserWindow;
   readonly #pages: Pages;
-  /** A native view, so that neither the page nor an agent's screenshot sees it. */
-  readonly #marker = new View();
+  readonly #marker: Marker;
   readonly #backstage = new Backstage();
   #onStage?: EmbeddedTab;
-  #markerTimer?: NodeJS.Timeout;
   #area?: Rectangle;
   /** Whether the person chose the tab, so that it stays while agents act in others. */
   #isPinned = false;
@@ -31,8 +26,7 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     super();
     this.#window = window;
     this.#pages = pages;
-    this.#marker.setBackgroundColor(MARKER_COLOR);
-    this.#marker.setBorderRadius(MARKER_SIZE / 2);
+    this.#marker = new Marker(window);
     backend.mayDownload = (contents) =>
       pages.list().some((page) => viewOf(page)?.contents === contents && page.isPersons);
     backend.on('opened', (tab) => tab.moveTo(this.#backstage.window, { x: 0, y: 0, ...DEFAULT_VIEWPORT }));
@@ -72,9 +66,9 @@ export class Stage extends EventEmitter<{ changed: [] }> {
   #follow(page: Page): void {
     if (page.isPersons || !this.shown?.isPersons) this.show(page, page.isPersons);
     viewOf(page)?.contents.on('page-title-updated', (_, title) => page.setTitle(title));
-    page.on('pointed', ({ x, y }) => {
+    page.on('pointed', (point) => {
       if (!this.#isPinned && page !== this.shown) this.show(page, false);
-      if (page === this.shown) this.#mark(x, y);
+      if (this.#area && page.tab === this.#onStage) this.#marker.show(this.#area, point);
     });
     page.cdp.once('closed', () => {
       if (page === this.shown)
@@ -94,25 +88,6 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     }
     this.#onStage = wanted;
     if (area) wanted?.moveTo(window, area);
-    this.#marker.setVisible(false);
-  }
-
-  #mark(x: number, y: number): void {
-    const area = this.#area;
-    if (!area || !this.#onStage) return;
-    const within = (at: number, length: number): number =>
-      Math.round(Math.max(0, Math.min(at - MARKER_SIZE / 2, length - MARKER_SIZE)));
-    this.#marker.setBounds({
-      x: area.x + within(x, area.width),
-      y: area.y + within(y, area.height),
-      width: MARKER_SIZE,
-      height: MARKER_SIZE,
-    });
-    // Adding it again raises it above the tabs that came since.
-    const { contentView } = this.#window;
-    if (contentView.children.at(-1) !== this.#marker) contentView.addChildView(this.#marker);
-    this.#marker.setVisible(true);
-    clearTimeout(this.#markerTimer);
-    this.#markerTimer = setTimeout(() => this.#marker.setVisible(false), MARKER_MS);
+    this.#marker.hide();
   }
 }

@@ -38,6 +38,7 @@ export async function actingOn<Value>(
     throw activity.refusal ?? error;
   } finally {
     if (page.actor === call) page.actor = undefined;
+    page.touchedAt = performance.now();
     activity.stop();
   }
 }

@@ -68,6 +68,8 @@ export class Page extends EventEmitter<PageEvents> {
   blockedUrl?: string;
   /** Whether the last action was cut short by a dialog, so that the page still watches for its effects. */
   isMidAction = false;
+  /** When an action last ended, or the page last answered a Neural Link call. */
+  touchedAt = 0;
   #hotPatching?: boolean;
 
   constructor(context: HostContext, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
@@ -205,6 +207,7 @@ export class Page extends EventEmitter<PageEvents> {
   #followMainFrame(): void {
     const { cdp, frames, link } = this;
     cdp.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
+      this.touchedAt = performance.now();
       if (name === BINDING && frames.main?.contextId === executionContextId)
         link.receive(frames.main, payload);
     });

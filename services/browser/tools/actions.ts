@@ -25,8 +25,10 @@ export async function actOn(
   near: Found | undefined,
   act: () => Promise<unknown>,
 ): Promise<Effects> {
-  const target = near && (await targets.locate(near));
-  const { settled, ...effects } = await watchEffects(page, call, { near, act });
+  // The element is described while the watch begins, and before the action can change it.
+  const locating = near && targets.locate(near);
+  const acting = watchEffects(page, call, { near, act: () => Promise.resolve(locating).then(act) });
+  const [target, { settled, ...effects }] = await Promise.all([locating, acting]);
   return { settled, target, ...effects };
 }
 

@@ -8,6 +8,8 @@ import { type Visit, visit } from './visit.ts';
 
 /** Chromium cannot draw a taller surface. */
 const MAX_HEIGHT = 16_000;
+/** How long a change may take to be drawn. */
+const DRAWING_MS = 250;
 
 export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screenshot'] {
   return async (args, call) => {
@@ -32,7 +34,9 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
     const capture = async (): Promise<string> => {
       if (tab.capture && isInView && !emulation.current.viewport) {
         // It copies the last frame, which may be from before the last action.
-        await page.frames.requireMain().call('drawn');
+        const mayBeStale =
+          box !== undefined || page.link.isNeo || performance.now() - page.touchedAt < DRAWING_MS;
+        if (mayBeStale) await page.frames.requireMain().call('drawn');
         const { round } = Math;
         const part = {
           x: round(area.x - view.x),

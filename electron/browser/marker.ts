@@ -1,0 +1,49 @@
+import { type BaseWindow, type Point, type Rectangle, WebContentsView } from 'electron';
+
+const SIZE = 22;
+const DOT =
+  '<body style="margin: 0; height: 100vh; background: radial-gradient(closest-side, #4056d8 35%, #4056d860 40% 95%, transparent)">';
+const SHOWN_MS = 1200;
+
+/** A dot where an agent acts. It is a view of its own, so neither the page nor a screenshot of it sees it. */
+export class Marker {
+  readonly #window: BaseWindow;
+  #view?: WebContentsView;
+  #timer?: NodeJS.Timeout;
+
+  constructor(window: BaseWindow) {
+    this.#window = window;
+  }
+
+  show(area: Rectangle, { x, y }: Point): void {
+    const view = (this.#view ??= createDot());
+    const within = (at: number, length: number): number =>
+      Math.round(Math.max(0, Math.min(at - SIZE / 2, length - SIZE)));
+    // Adding it again raises it above a tab that came since.
+    const { contentView } = this.#window;
+    if (contentView.children.at(-1) !== view) contentView.addChildView(view);
+    view.setVisible(true);
+    view.setBounds({
+      x: area.x + within(x, area.width),
+      y: area.y + within(y, area.height),
+      width: SIZE,
+      height: SIZE,
+    });
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.hide(), SHOWN_MS);
+  }
+
+  hide(): void {
+    this.#view?.setVisible(false);
+  }
+}
+
+/** A plain View would be drawn beneath the page. */
+function createDot(): WebContentsView {
+  const view = new WebContentsView({
+    webPreferences: { sandbox: true, javascript: false, focusOnNavigation: false },
+  });
+  view.setBackgroundColor('#00000000');
+  view.webContents.loadURL(`data:text/html,${encodeURIComponent(DOT)}`).catch(() => undefined);
+  return view;
+}
