@@ -50,7 +50,7 @@ export class Client {
   constructor(adapters: Adapter[]) {
     this.adapters = adapters;
     this.components = new Components(adapters);
-    const register = (): void => void attempt(() => this.#register());
+    const register = (): void => attempt(() => this.#register());
     for (const adapter of adapters) attempt(() => adapter.install(register));
     for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, register);
   }

@@ -1,4 +1,5 @@
 import type { ConsoleLevel } from '../protocol.ts';
+import { isObject } from '../values/kinds.ts';
 import { Serializer } from '../values/serialize.ts';
 import type { Client } from './client.ts';
 import { attempt } from './errors.ts';
@@ -65,7 +66,8 @@ function format([first, ...rest]: unknown[]): string {
 }
 
 function show(value: unknown): string {
-  if (typeof value !== 'object' || value instanceof Error) return String(value);
+  if (value instanceof Error) return value.toString();
+  if (!isObject(value)) return String(value);
   return (
     attempt(() => JSON.stringify(new Serializer(LOGGED_VALUE, 50_000).show(value))) ?? '[a large object]'
   );

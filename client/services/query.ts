@@ -69,8 +69,10 @@ async function select(
   names: Set<string>,
 ): Promise<Match[]> {
   const { className, text, ...rest } = selector;
-  const isNamed = (name: string): boolean =>
-    names.add(name) && (className === undefined || name === className);
+  const isNamed = (name: string): boolean => {
+    names.add(name);
+    return className === undefined || name === className;
+  };
   const wanted = typeof text === 'string' || typeof text === 'number' ? normalized(String(text)) : undefined;
 
   let matches =

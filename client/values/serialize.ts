@@ -139,7 +139,7 @@ function cutMark(count: number, unit: string, path: Path, next: number): string 
 }
 
 function listOf(value: unknown): ArrayLike<unknown> | undefined {
-  if (value instanceof Map || value instanceof Set) return [...value];
+  if (value instanceof Map || value instanceof Set) return Array.from<unknown>(value);
   const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
   return isList ? (value as ArrayLike<unknown>) : undefined;
 }

@@ -21,7 +21,7 @@ test('leaves the app alone with no host, and registers with each host that comes
     await expect
       .poll(() => agent.call('get_worker_topology'))
       .toMatchObject([{ framework: 'vue', appName: 'Vue shop' }]);
-    expect(await appOn(agent, (await sessionIds(agent))[0]!).get('Cart', 'state.count')).toEqual({
+    expect(await appOn(agent, (await sessionIds(agent))[0]).get('Cart', 'state.count')).toEqual({
       'state.count': 2,
     });
     await agent.close();

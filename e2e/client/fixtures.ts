@@ -1,3 +1,4 @@
+/* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its first parameter. */
 import { readFileSync } from 'node:fs';
 import { test as base, type Page } from '@playwright/test';
 import { serve } from '../../services/testing/host.ts';
@@ -32,7 +33,7 @@ export const test = base.extend<
   Shared
 >({
   browser: [
-    async ({ playwright: _ }, use) => {
+    async ({}, use) => {
       const browser = await launchChromium();
       await use(browser);
       await browser.close();
@@ -40,7 +41,7 @@ export const test = base.extend<
     { scope: 'worker' },
   ],
   host: [
-    async ({ playwright: _ }, use) => {
+    async ({}, use) => {
       const host = await serve({ flags: ['--allow', 'code', '--allow-hot-patching'] });
       await use(host);
       await host.close();
@@ -56,12 +57,12 @@ export const test = base.extend<
     { scope: 'worker' },
   ],
   urlOf: [
-    async ({ playwright: _ }, use) => {
+    async ({}, use) => {
       const served = new Map<string, ServedApp>();
       await use(async (name, options = {}) => {
         const key = JSON.stringify([name, options]);
         if (!served.has(key)) served.set(key, await serveApp(name, options));
-        return served.get(key)!.url;
+        return served.get(key).url;
       });
       for (const app of served.values()) await app.close();
     },
@@ -90,7 +91,7 @@ export const test = base.extend<
         .poll(async () => (sessionId = (await sessionIds(agent)).find((id) => !known.includes(id))))
         .toBeDefined();
       await page.locator('body :visible').first().waitFor();
-      return { page, ...appOn(agent, sessionId!) };
+      return { page, ...appOn(agent, sessionId) };
     });
   },
 });

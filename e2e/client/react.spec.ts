@@ -53,7 +53,7 @@ test('names hooks, refs, context and listeners, and says where they are written'
   });
   expect(styles).toEqual({ fontWeight: '700' });
   const { rects } = await app.call('get_dom_rect', { componentIds: [cart.id] });
-  expect(rects[0]).toMatchObject((await app.page.locator('#cart').boundingBox())!);
+  expect(rects[0]).toMatchObject(await app.page.locator('#cart').boundingBox());
   await app.call('highlight_component', { componentId: cart.id, options: { duration: 60_000 } });
   expect(await app.page.locator('[data-sightline]').boundingBox()).toEqual(
     await app.page.locator('#cart').boundingBox(),
@@ -133,7 +133,7 @@ test('serializes any value, and each cut names the path that opens it', async ({
 
   const { 'state.rows': rows } = await app.get('Oddities', 'state.rows');
   expect(countTokens(JSON.stringify(rows))).toBeLessThan(2000);
-  const [, missing, path] = /^… (\d+) more items: (.+)$/.exec(rows.at(-1))!;
+  const [, missing, path] = /^… (\d+) more items: (.+)$/.exec(rows.at(-1));
   expect(Number(missing) + rows.length - 1).toBe(5000);
   expect((await app.get('Oddities', path))[path][0].id).toBe(rows.length - 1);
   expect(

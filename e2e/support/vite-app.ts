@@ -42,7 +42,7 @@ export async function serveApp(name: string, options: AppOptions = {}): Promise<
   process.env.NODE_ENV = production ? 'production' : 'development';
   if (production) await build(merged);
   const server = production ? await preview(merged) : await (await createServer(merged)).listen();
-  return { url: server.resolvedUrls!.local[0]!, close: () => server.close() };
+  return { url: server.resolvedUrls?.local[0] ?? '', close: () => server.close() };
 }
 
 function importClient(url: string) {

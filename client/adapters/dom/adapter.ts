@@ -2,7 +2,7 @@ import type { Adapter, Cause, Component, Observation, Render } from '../../core/
 import { attempt } from '../../core/errors.ts';
 import { createCopier, differences } from '../../values/diff.ts';
 import { type Bag, functionName, isFunction } from '../../values/kinds.ts';
-import { componentFor, type DomComponent, isCustom, parentOf, partsOf } from './component.ts';
+import { componentFor, isCustom, parentOf, partsOf } from './component.ts';
 import { outermostCustom, trackDefinitions } from './definitions.ts';
 import { trackListeners } from './listeners.ts';
 
@@ -27,7 +27,7 @@ export function createDomAdapter(frameworks: Adapter[]): Adapter {
         const definition: unknown = customElements.get(element.localName);
         return isFunction(definition) && passes(functionName(definition));
       };
-      const all = elementsUnder((root as DomComponent).element);
+      const all = root.elements().flatMap((top) => elementsUnder(top));
       return all
         .filter((element) => passes(element.localName) || passesAsClass(element))
         .map((element) => () => componentFor(element));

@@ -1,6 +1,6 @@
 import type { Adapter, Match } from '../../core/adapter.ts';
 import { framesOf } from '../../sources/stack.ts';
-import { componentFor, endTurn, type ReactComponent, usageOf } from './component.ts';
+import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
 import { closest, currentOf, fiberOf, type FiberRoot, isComponent, nameOf, nearest, walk } from './fiber.ts';
 import { reportCommit } from './renders.ts';
 import { commitListeners, installHook, isDevelopment, reactRoots, renderers } from './roots.ts';
@@ -32,9 +32,10 @@ export const react: Adapter = {
   roots: () => reactRoots().flatMap(({ current }) => nearest(current, isComponent).map(componentFor)),
 
   find(passes, root) {
+    if (!(root instanceof ReactComponent)) return [];
     const found: Match[] = [];
     const verdicts = new Map<unknown, boolean>();
-    walk((root as ReactComponent).fiber, (fiber) => {
+    walk(root.fiber, (fiber) => {
       if (!isComponent(fiber)) return;
       let verdict = verdicts.get(fiber.elementType);
       if (verdict === undefined) verdicts.set(fiber.elementType, (verdict = passes(nameOf(fiber))));

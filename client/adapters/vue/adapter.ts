@@ -1,6 +1,6 @@
 import type { Adapter, Match, Router } from '../../core/adapter.ts';
 import { noteApp, noteMountedApps, rootOf, vueApps } from './apps.ts';
-import { componentFor, type VueComponent } from './component.ts';
+import { componentFor, VueComponent } from './component.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
 import { observeRenders } from './renders.ts';
 import { trackSetups } from './setup-refs.ts';
@@ -38,9 +38,10 @@ export const vue: Adapter = {
   roots: () => rootInstances().map(componentFor),
 
   find(passes, root) {
+    if (!(root instanceof VueComponent)) return [];
     const found: Match[] = [];
     const verdicts = new Map<unknown, boolean>();
-    walk((root as VueComponent).instance, (instance) => {
+    walk(root.instance, (instance) => {
       const verdict = verdicts.get(instance.type) ?? passes(nameOf(instance));
       verdicts.set(instance.type, verdict);
       if (verdict) found.push(() => componentFor(instance));

@@ -40,7 +40,7 @@ export function observeRenders(report: (render: Render) => void): Observation {
 
   const watch = (instance: Instance, isNew: boolean): void => {
     if (watched.has(instance)) return;
-    const onUpdated = (): void => void attempt(() => update(instance));
+    const onUpdated = (): void => attempt(() => update(instance));
     const children = childrenOf(instance);
     watched.set(instance, {
       snapshot: snapshotOf(instance),

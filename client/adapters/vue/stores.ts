@@ -50,7 +50,7 @@ function piniaStore(store: PiniaStore): Store {
       ),
       methods: names.filter((name) => isFunction(members[name])),
     }),
-    write: (edits) => void store.$patch((state) => edits.forEach((edit) => mutate(state, edit))),
+    write: (edits) => store.$patch((state) => edits.forEach((edit) => mutate(state, edit))),
   };
 }
 
@@ -85,6 +85,6 @@ function providedStore(name: string, provided: Bag): Store {
     api: holder,
     name: () => name,
     ...changedInPlace(() => holder),
-    write: (edits: Edit[]) => void edits.forEach((edit) => mutate(holder, edit)),
+    write: (edits: Edit[]) => edits.forEach((edit) => mutate(holder, edit)),
   };
 }

@@ -54,7 +54,7 @@ export function asZustand(value: unknown): Store | undefined {
     },
     name: async () => (await variableOf(store)) ?? store.persist?.getOptions().name,
     read: () => store.getState(),
-    write: (edits) => void store.setState(withEdits(store.getState(), edits), true),
+    write: (edits) => store.setState(withEdits(store.getState(), edits), true),
   };
 }
 
