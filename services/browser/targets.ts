@@ -74,6 +74,9 @@ export class Targets {
   }
 
   async findOne(target: Target): Promise<Found> {
+    const { ref, ...others } = target;
+    // The next call to the page says so if the ref is dead, which saves a round trip.
+    if (ref && Object.keys(others).length === 0) return { frame: this.frameOf(ref), ref, isUnique: false };
     const { total, elements, exact, hidden } = await this.findAll(target, LISTED);
     const [first] = elements;
     if (!first) throw await this.#notFound(target, hidden);

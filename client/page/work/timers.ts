@@ -1,4 +1,4 @@
-import { enter, finish, type Plan, schedule, type Step } from './work.ts';
+import { enter, finish, noteRoutine, type Plan, schedule, type Step } from './work.ts';
 import { wrap } from './wrap.ts';
 
 const ANIMATION_MS = 600;
@@ -45,9 +45,11 @@ function follow(
   wrap(globalThis, start, (proceed, [given, ...rest]) => {
     if (typeof given !== 'function') return proceed([given, ...rest]);
     const callback = given as Callback;
-    const step = schedule(() => plan(callback, Math.max(0, Math.round(Number(rest[0])) || 0)));
+    const planned = (): Plan => plan(callback, Math.max(0, Math.round(Number(rest[0])) || 0));
+    const step = schedule(planned);
     function run(this: unknown, ...args: unknown[]): unknown {
       enter(step);
+      if (start === 'setTimeout') noteRoutine(() => planned().site ?? start);
       if (step && !step.repeats) forget(id);
       return callback.apply(this, args);
     }

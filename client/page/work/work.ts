@@ -11,6 +11,7 @@ export const PATIENCE_MS = 2100;
 /** Timers beyond this clear caches and end sessions, and are not worth a mention. */
 const HORIZON_MS = 30_000;
 const MAX_REQUESTS = 200;
+const MAX_ROUTINES = 200;
 
 /** No task can tell when its microtasks end, so a mark lasts for this many rounds of them. */
 const MICROTASK_DEPTH = 300;
@@ -56,16 +57,27 @@ interface Mark {
   isLive(): boolean;
 }
 
+/** The sites of timers that have been seen to run anyway. */
+const routines = new Set<string>();
 let active: Work | undefined;
 let mark: Mark | undefined;
 let causedTurns = 0;
 
 const running = (): Mark['cause'] | undefined => (mark?.isLive() ? mark.cause : undefined);
 
+const isInInput = (): boolean => Reflect.get(globalThis, 'event') instanceof UIEvent;
+
 export const isBackground = (): boolean => running() === 'background';
 
 /** The action on whose behalf code is running now. */
 export const currentWork = (): Work | undefined => (isBackground() ? undefined : active);
+
+/** Notes that a timer with this site has fired in the background, while an action is watched. */
+export function noteRoutine(site: () => string): void {
+  if (!isBackground()) return;
+  if (routines.size >= MAX_ROUTINES) routines.clear();
+  routines.add(site());
+}
 
 /** Rises whenever code runs on an action's behalf. */
 export const causedTurnCount = (): number => causedTurns;
@@ -73,7 +85,11 @@ export const causedTurnCount = (): number => causedTurns;
 /** Notes that something was scheduled. `plan` is not called for background work, which so costs nothing. */
 export function schedule(plan: () => Plan): Step | undefined {
   const parent = running();
-  return parent === 'background' ? undefined : active?.add(plan(), parent);
+  if (!active || parent === 'background') return undefined;
+  const planned = plan();
+  // One render can hold both the action's update and a poll's, and then arms the poll's next round too.
+  const isRoutine = parent?.site === undefined && !isInInput() && routines.has(planned.site ?? '');
+  return isRoutine ? undefined : active.add(planned, parent);
 }
 
 /**
