@@ -65,6 +65,6 @@ export async function withEffects(action: () => unknown): Promise<Effects> {
     throw error;
   }
   const { unrelatedErrors, ...effects } = await watch.finish(await watch.work.settle(SETTLE_TIMEOUT_MS));
-  const isEmpty = Object.values(effects).every((part) => part === undefined || part === true);
+  const isEmpty = Object.values<unknown>(effects).every((part) => part === undefined || part === true);
   return isEmpty ? { ...effects, note: 'Nothing changed.' } : effects;
 }

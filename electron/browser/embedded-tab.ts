@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import type { BaseWindow, Rectangle, WebContents, WebContentsView } from 'electron';
+import type { BaseWindow, BrowserWindow, Rectangle, WebContents, WebContentsView } from 'electron';
 import { JPEG_QUALITY, type Tab } from '../../services/browser/backend.ts';
 import type { Cdp } from '../../services/browser/cdp.ts';
 
@@ -26,7 +26,7 @@ export class EmbeddedTab implements Tab {
   readonly isEmbedded = true;
   relay?: Tab['relay'];
   onPopup?: Tab['onPopup'];
-  #parent?: BaseWindow;
+  #parent?: BaseWindow | BrowserWindow;
 
   constructor(view: WebContentsView, { cdp, targetId }: Pick<Tab, 'cdp' | 'targetId'>) {
     const contents = view.webContents;
@@ -57,7 +57,7 @@ export class EmbeddedTab implements Tab {
     });
   }
 
-  moveTo(parent: BaseWindow, bounds: Rectangle): void {
+  moveTo(parent: BaseWindow | BrowserWindow, bounds: Rectangle): void {
     if (parent !== this.#parent) parent.contentView.addChildView(this.view);
     this.#parent = parent;
     this.view.setBounds(bounds);

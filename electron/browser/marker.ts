@@ -1,4 +1,4 @@
-import { type BaseWindow, type Point, type Rectangle, WebContentsView } from 'electron';
+import { type BrowserWindow, type Point, type Rectangle, WebContentsView } from 'electron';
 
 const SIZE = 22;
 const DOT =
@@ -7,11 +7,11 @@ const SHOWN_MS = 1200;
 
 /** A dot where an agent acts. It is a view of its own, so neither the page nor a screenshot of it sees it. */
 export class Marker {
-  readonly #window: BaseWindow;
+  readonly #window: BrowserWindow;
   #view?: WebContentsView;
   #timer?: NodeJS.Timeout;
 
-  constructor(window: BaseWindow) {
+  constructor(window: BrowserWindow) {
     this.#window = window;
   }
 
