@@ -36,6 +36,7 @@ paths:
                   timestamp: { type: string }
                   repository: { type: string }
                   tokenSource: { type: string }
+                  configured: { type: boolean, description: False with no token or no repository }
                   permission: { type: string }
                   problem: { type: string }
                   hint: { type: string }

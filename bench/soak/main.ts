@@ -11,7 +11,7 @@ import { seededRandom } from '../../services/testing/seeded-random.ts';
 import { ratioRow, type Row, table } from '../support/row.ts';
 import { median } from '../support/statistics.ts';
 import { layCable } from './cable.ts';
-import { familyOf, listProcesses } from './processes.ts';
+import { familyOf, listProcesses } from '../support/processes.ts';
 import { SoakAgent, type Tally } from './soak-agent.ts';
 
 const AGENTS = 20;

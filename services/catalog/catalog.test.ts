@@ -95,6 +95,15 @@ test.each([
   expect(names.filter((name) => /^(healthcheck|wait_for_approval)$/.test(name))).toHaveLength(2);
 });
 
+test('one healthcheck covers every server, and one that is not set up does not spoil it', async () => {
+  const agent = await connectHttp(host);
+  const { status, bridge, servers } = await agent.call('healthcheck');
+  await agent.close();
+  expect({ status, bridge: bridge.connected }).toEqual({ status: 'healthy', bridge: true });
+  expect(Object.keys(servers)).toEqual(['browser', 'knowledge-base', 'memory-core', 'github-workflow']);
+  expect(servers['github-workflow']).toMatchObject({ status: 'unhealthy', configured: false });
+});
+
 test("every tool is within every client's limits", async () => {
   const { tools } = await listing('all');
   expect(tools.length).toBeLessThanOrEqual(128);

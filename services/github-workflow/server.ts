@@ -34,8 +34,10 @@ export function createGitHubWorkflow({ secrets }: HostContext): ToolServer<'gith
       async healthcheck(_, { project }) {
         const timestamp = new Date().toISOString();
         const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
+        let configured = false;
         try {
           const github = await connect({ project, signal });
+          configured = true;
           const { name: repository, tokenSource } = github;
           return { status: 'healthy', timestamp, repository, tokenSource, ...(await permissionOf(github)) };
         } catch (error) {
@@ -45,7 +47,7 @@ export function createGitHubWorkflow({ secrets }: HostContext): ToolServer<'gith
                 hint: 'Try again later.',
               }
             : ToolError.from(error);
-          return { status: 'unhealthy', timestamp, problem: message, hint };
+          return { status: 'unhealthy', timestamp, configured, problem: message, hint };
         }
       },
       get_viewer_permission: async (_, call) => permissionOf(await connect(call)),

@@ -45,7 +45,10 @@ export class Dispatch {
       }
       return isRecord(outcome.value) ? outcome.value : { result: outcome.value };
     });
-    const statuses = new Set(results.map(({ status }) => status));
+    // A server that was never set up is no fault of the whole.
+    const statuses = new Set(
+      results.flatMap(({ status, configured }) => (configured === false ? [] : status)),
+    );
     return {
       ...results[0],
       ...(statuses.size > 1 && { status: 'degraded' }),
