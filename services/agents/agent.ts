@@ -20,6 +20,8 @@ export class Agent {
   transport: Transport;
   connections = 0;
   paused = false;
+  /** Set for `name-2` and the like, which must not escape what holds `name` back. */
+  copyOf?: string;
   /** The session of its current page in the browser, which is the default for Neural Link tools. */
   pageSessionId?: string;
   #sessionId?: string;

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { ToolError } from '../pipeline/tool-error.ts';
 import { head } from '../support/text.ts';
 import { Agent, PERSON_NAME, type Transport } from './agent.ts';
 
@@ -21,7 +22,13 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
   readonly #visits = new Map<string, { connection: AgentConnection; timer: NodeJS.Timeout }>();
 
   readonly #hangUps = new Map<AgentConnection, () => void>();
+  readonly #isRevoked: (name: string) => boolean;
   #allPaused = false;
+
+  constructor(isRevoked: (name: string) => boolean) {
+    super();
+    this.#isRevoked = isRevoked;
+  }
 
   get allPaused(): boolean {
     return this.#allPaused;
@@ -64,6 +71,7 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
     hangUp: () => void = () => undefined,
   ): AgentConnection {
     const name = this.#cleanName(givenName);
+    this.requireAccess(name);
     const agent = this.#byName.get(name) ?? new Agent(name, transport, () => this.emit('changed'));
     if (!this.#byName.has(name)) agent.paused = this.#allPaused;
     this.#byName.set(name, agent);
@@ -87,7 +95,13 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
     const stem = head(this.#cleanName(reportedName), MAX_NAME_LENGTH - 5);
     let name = stem;
     for (let copy = 2; this.#byName.get(name)?.connections; copy++) name = `${stem}-${copy}`;
-    return this.connect(name, transport, hangUp);
+    this.requireAccess(stem);
+    const connection = this.connect(name, transport, hangUp);
+    if (name !== stem) {
+      connection.agent.copyOf = stem;
+      connection.agent.paused ||= this.#byName.get(stem)?.paused ?? false;
+    }
+    return connection;
   }
 
   /** For a caller that holds no connection: it counts as connected until it has been silent for a while. */
@@ -107,6 +121,15 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
     const timer = setTimeout(end, VISIT_MS).unref();
     this.#visits.set(name, { connection, timer });
     return connection.agent;
+  }
+
+  requireAccess(name: string): void {
+    if (!this.#isRevoked(name)) return;
+    throw new ToolError(
+      'UNAUTHORIZED',
+      `The person has revoked the access of ${name}.`,
+      '"sightline install" connects it again.',
+    );
   }
 
   #cleanName(name: string): string {

@@ -97,8 +97,10 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   get place(): Place {
+    // Rules and grants go by this name, and a page's title changes with its route.
+    const host = this.framework === 'neo' ? undefined : this.origin?.replace(/^\w+:\/\//, '');
     return {
-      app: this.appName,
+      app: host ?? this.appName,
       sessionId: this.id,
       pageId: this.pageId,
       takenOver: this.takenOver || undefined,

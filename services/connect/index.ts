@@ -82,7 +82,7 @@ function readText(path: string): string {
   return existsSync(path) ? decodeText(path, readFileSync(path), { keepBom: true }) : '';
 }
 
-/** A file that exists keeps its mode and its link; a new one is private, since it may hold a token. */
+/** A file that exists keeps its link, and its mode unless it holds a token. */
 function save(path: string, text: string): string[] {
   if (!existsSync(path)) {
     writeFileSync(path, text, { mode: 0o600 });
@@ -90,6 +90,6 @@ function save(path: string, text: string): string[] {
   }
   const backup = `${path}.${new Date().toISOString().replace(/\D/g, '')}.bak`;
   copyFileSync(path, backup);
-  writeFileSync(path, text);
+  writeFileSync(path, text, text.includes('Bearer sl_') ? { mode: 0o600 } : {});
   return [`The file as it was is in ${backup}.`];
 }

@@ -51,6 +51,7 @@ describe.each([
 
     installClient(home, { ...options, transport: 'http' });
     expect(installedEntry(findClient(client), path)).not.toHaveProperty('command');
+    expect(statSync(path).mode & 0o077).toBe(0);
     expect(readFileSync(path, 'utf8').includes('\r\n') && /[^\r]\n/.test(readFileSync(path, 'utf8'))).toBe(
       false,
     );

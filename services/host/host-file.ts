@@ -14,6 +14,8 @@ export interface HostFile {
   mcpUrl: string;
   bridgeUrl: string;
   token: string;
+  /** Its `--deny`, which a shim passes on to any host that it starts in this one's place. */
+  deny?: string[];
 }
 
 export function hostFilePath(home: string): string {

@@ -81,7 +81,7 @@ async function assemble(
 
   const credentials = new Credentials(home, exposure?.token);
   secrets.remember(credentials.hostToken);
-  const agents = new Agents();
+  const agents = new Agents((name) => credentials.isRevoked(name));
   const approvals = new Approvals(settings);
   const policy = new Policy(settings, agents);
   const gate = new Gate(policy, approvals, secrets);
@@ -136,6 +136,7 @@ async function assemble(
     mcpUrl: `${http.origin}/mcp`,
     bridgeUrl: bridge.url,
     token: credentials.hostToken,
+    deny: flags.deny,
   };
   writeFileSync(hostFilePath(home), `${JSON.stringify(address, null, 2)}\n`, { mode: 0o600, fsync: false });
   cleanup.add(() => rmSync(hostFilePath(home), { force: true }));

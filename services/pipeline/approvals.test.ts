@@ -50,6 +50,16 @@ test('a retry and wait_for_approval join the first request, which runs once', as
   expect((await agent.call('call_method', risky())).approvalId).not.toBe(approvalId);
 });
 
+test('the same call on another page is no retry', async () => {
+  const { host, app, agent } = await supervisedApp({ approvalHoldMs: 10 });
+  const other = await connectApp(host);
+  for (const { id } of [app, other]) {
+    host.agents.find('ada').pageSessionId = id;
+    await agent.call('call_method', risky());
+  }
+  expect(host.approvals.list().map(({ place }) => place.sessionId)).toEqual([app.id, other.id]);
+});
+
 test("one agent cannot collect another's result", async () => {
   const { host, agent } = await supervisedApp({ approvalHoldMs: 10 });
   const { approvalId } = await agent.call('call_method', risky());

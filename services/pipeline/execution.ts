@@ -1,3 +1,4 @@
+import type { StartedCall } from '../journal/entry.ts';
 import { PendingReply } from './replies.ts';
 import { ToolError } from './tool-error.ts';
 
@@ -8,13 +9,15 @@ import { ToolError } from './tool-error.ts';
 export class Execution {
   readonly #abort = new AbortController();
   readonly #onHeld = new Set<() => void>();
+  readonly record: StartedCall;
   readonly result: Promise<unknown>;
   #approvalId?: string;
   #waiters = 0;
   /** Whether a caller has been given the result, or has turned it down by cancelling. */
   delivered = false;
 
-  constructor(run: (execution: Execution) => Promise<unknown>) {
+  constructor(record: StartedCall, run: (execution: Execution) => Promise<unknown>) {
+    this.record = record;
     this.result = run(this);
     // With nobody waiting, a failure is kept for whoever asks next.
     this.result.catch(() => undefined);

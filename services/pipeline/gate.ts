@@ -65,7 +65,9 @@ export class Gate {
       );
     }
     const isPaused = agent.paused && !OPEN_WHILE_PAUSED.includes(record.tool);
-    const verdict = this.#policy.decide({ agent: agent.name, tool: record.tool, effect, app: place?.app });
+    const decide = (name: string) =>
+      this.#policy.decide({ agent: name, tool: record.tool, effect, app: place?.app });
+    const verdict = agent.copyOf && decide(agent.copyOf) === 'deny' ? 'deny' : decide(agent.name);
     if (!isPaused && verdict !== 'deny') return verdict;
 
     record.decision = 'refused';

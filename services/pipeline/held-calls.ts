@@ -14,6 +14,8 @@ export interface CallIdentity {
   project: string;
   tool: ToolSpec;
   args: Record<string, unknown>;
+  /** The page or session, since the same arguments may mean another one by now. */
+  target?: string;
 }
 
 interface Held extends CallIdentity {
@@ -39,9 +41,10 @@ export class HeldCalls {
   }
 
   /** The same call made earlier, whose outcome its agent has not yet heard. */
-  findUndelivered({ agent, project, tool, args }: CallIdentity): Execution | undefined {
+  findUndelivered({ agent, project, tool, args, target }: CallIdentity): Execution | undefined {
     for (const [execution, held] of this.#held) {
-      const isSameCall = held.tool === tool && held.agent === agent && held.project === project;
+      const isSameCall =
+        held.tool === tool && held.agent === agent && held.project === project && held.target === target;
       if (isSameCall && !execution.delivered && !isStale(held) && isDeepStrictEqual(held.args, args)) {
         return execution;
       }

@@ -114,39 +114,42 @@ export class Pipeline {
       throw this.#fail(record, error);
     }
 
-    const identity = { ...caller, tool, args: record.arguments };
+    const place = this.#dispatch.locate(request.tool, record.arguments, caller);
+    const identity = { ...caller, tool, args: record.arguments, target: place?.pageId ?? place?.sessionId };
     const execution =
       (parent ? undefined : this.#held.findUndelivered(identity)) ??
-      new Execution((started) =>
-        this.#execute(request, record, started, {
+      new Execution(record, (started) =>
+        this.#execute(request, started, {
+          place,
           maxTokens,
           parent: parent?.record,
           onHeld: parent?.onHeld ?? ((approvalId) => this.#held.add(started, identity, approvalId)),
         }),
       );
     const value = await execution.wait(patient ? Infinity : approvalHoldMs, signal);
-    return {
-      value,
-      callId: record.id,
-      maxTokens,
-      repeatable: record.effect === 'read' && !record.hasChildren,
-    };
+    const { id: callId, effect, hasChildren } = execution.record;
+    return { value, callId, maxTokens, repeatable: effect === 'read' && !hasChildren };
   }
 
   async #execute(
     { tool, caller, onProgress }: CallRequest,
-    record: StartedCall,
     execution: Execution,
-    { maxTokens, parent, onHeld }: Pick<Passage, 'parent' | 'onHeld'> & { maxTokens: number },
+    {
+      place,
+      maxTokens,
+      parent,
+      onHeld,
+    }: Pick<Passage, 'parent' | 'onHeld'> & Pick<Call, 'place' | 'maxTokens'>,
   ): Promise<unknown> {
     const { gate, secrets, journal } = this.#parts;
+    const { record } = execution;
     const pass = (step: Pick<Passage, 'effect' | 'preview'>): Promise<void> =>
       gate.pass({ ...step, call, record, parent, onHeld });
 
     const call: Call = {
       ...caller,
       id: record.id,
-      place: this.#dispatch.locate(tool, record.arguments, caller),
+      place,
       signal: execution.signal,
       maxTokens,
       progress: (update) => onProgress?.(update),
@@ -163,9 +166,9 @@ export class Pipeline {
         return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, onHeld })).value;
       },
     };
-    if (call.place) {
-      const { gone, ...place } = call.place;
-      record.place = place;
+    if (place) {
+      const { gone, ...lasting } = place;
+      record.place = lasting;
     }
 
     this.#running.set(execution, caller.agent);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { postApi } from '../testing/api.ts';
 import { startAttendedHost } from '../testing/attended-host.ts';
 import { connectHttp, connectShim } from '../testing/mcp-client.ts';
@@ -26,6 +26,12 @@ test('the narrowest rule wins over broader ones and the preset', async () => {
     code: 'DENIED',
   });
   expect((await postApi(host, 'all/call_method', { ...risky(), sessionId: app.id })).status).toBe(403);
+});
+
+test('a page goes by its address, whatever its title', async () => {
+  const policy = { rules: [{ effect: 'code', app: 'localhost:5173', verdict: 'deny' }] };
+  const { agent } = await supervisedApp({ policy }, { appName: 'Checkout', origin: 'http://localhost:5173' });
+  expect(await agent.fail('call_method', risky())).toMatchObject({ code: 'DENIED' });
 });
 
 test('no rule or grant opens a denied effect', async () => {
@@ -86,6 +92,21 @@ test('pausing all holds for an agent that connects later', async () => {
   const { host } = await supervisedApp();
   host.agents.setAllPaused(true);
   expect((await postApi(host, 'all/get_instance_properties', read)).body.code).toBe('PAUSED');
+});
+
+test('a client that names itself escapes no pause, denial or revocation by connecting again', async () => {
+  const { host } = await supervisedApp();
+  const again = async () => {
+    const agent = await connectHttp(host);
+    onTestFinished(() => agent.close());
+    return (await agent.fail('call_method', risky())).code;
+  };
+  host.policy.setRule({ effect: 'code', agent: 'test-client', verdict: 'deny' });
+  expect([await again(), await again()]).toEqual(['DENIED', 'DENIED']);
+  host.agents.setPaused('test-client', true);
+  expect(await again()).toBe('PAUSED');
+  host.credentials.revoke('test-client');
+  expect(await again()).toBe('UNAUTHORIZED');
 });
 
 test('disconnecting an agent ends its shim and its waiting request', async () => {

@@ -16,6 +16,7 @@ const POLL_MS = 25;
 export async function reachOrLaunch<Connection>(
   home: string,
   reach: () => Promise<Connection | undefined>,
+  deny: string[] = [],
 ): Promise<Connection> {
   const deadline = Date.now() + START_TIMEOUT_MS;
   const logPath = join(home, 'launch.log');
@@ -30,7 +31,7 @@ export async function reachOrLaunch<Connection>(
       // A host that holds its lock but cannot be reached is still starting, or still stopping.
       if (release && !(launched && !hadEnded) && !(await isHostLockHeld(home))) {
         if (launched) throw launchFailure(readFileSync(logPath, 'utf8').trim().slice(-2000));
-        launched = launch(home, logPath);
+        launched = launch(home, logPath, deny);
       }
       const isWaiting = release !== undefined || !(release = await tryLock(home, 'start'));
       if (isWaiting) await sleep(POLL_MS);
@@ -47,11 +48,11 @@ export async function isHostLockHeld(home: string): Promise<boolean> {
   return release === undefined;
 }
 
-/** With no arguments, the command opens the app where there is a display, and otherwise serves. */
-function launch(home: string, logPath: string): { ended: boolean } {
+/** With no command, `sightline` opens the app where there is a display, and otherwise serves. */
+function launch(home: string, logPath: string, deny: string[]): { ended: boolean } {
   const state = { ended: false };
   const output = openSync(logPath, 'w', 0o600);
-  spawn(process.execPath, [builtFile('sightline.js')], {
+  spawn(process.execPath, [builtFile('sightline.js'), ...deny.flatMap((effect) => ['--deny', effect])], {
     detached: true,
     stdio: ['ignore', output, output],
     env: { ...process.env, SIGHTLINE_HOME: home },

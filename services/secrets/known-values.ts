@@ -1,21 +1,31 @@
-const MAX_VALUES = 500;
-const MAX_LENGTH = 4096;
+const MAX_VALUES = 100;
 
 /** The shorter a secret, the likelier it is also a piece of ordinary text. */
 const MIN_LENGTH = { asWholeValue: 3, asWord: 6, anywhere: 10 };
+
+/** A longer spelling would make the pattern too large to compile. */
+const MAX_LENGTH = { asWholeValue: 4096, inText: 400 };
+
+/** Test passwords that protect nothing, and that ordinary text and code are full of. */
+const EVERYDAY_WORD =
+  /^(pass(word)?|secret|admin|test(ing)?|demo|guest|user|root|login|welcome|default|example)$/i;
 
 /** Values that are known to be secret, such as what a password field holds, wherever they turn up. */
 export class KnownValues {
   readonly #values = new Set<string>();
   #pattern?: RegExp;
 
-  add(value: string): void {
-    if (value.length < MIN_LENGTH.asWholeValue || value.length > MAX_LENGTH || this.#values.has(value))
-      return;
+  /** Returns whether the value is new. The one seen longest ago makes room. */
+  add(value: string): boolean {
+    const { length } = value;
+    if (length < MIN_LENGTH.asWholeValue || length > MAX_LENGTH.asWholeValue || EVERYDAY_WORD.test(value))
+      return false;
+    const isNew = !this.#values.delete(value);
     this.#values.add(value);
     const [oldest = ''] = this.#values;
     if (this.#values.size > MAX_VALUES) this.#values.delete(oldest);
-    this.#pattern = undefined;
+    if (isNew) this.#pattern = undefined;
+    return isNew;
   }
 
   replaceIn(text: string, hide: (secret: string) => string): string {
@@ -26,6 +36,7 @@ export class KnownValues {
 
   #compile(): RegExp {
     const alternatives = [...new Set([...this.#values].filter(isLongEnoughInText).flatMap(spellings))]
+      .filter((text) => text.length <= MAX_LENGTH.inText)
       .sort((a, b) => b.length - a.length)
       .map((text) => {
         const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

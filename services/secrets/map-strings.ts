@@ -7,6 +7,10 @@ const CARRIERS = new Set(['value', 'before', 'after', 'current', 'data', 'result
 /** Members that name what their siblings carry, as in `{name: 'Authorization', value}`. */
 const LABELS = ['name', 'key', 'path'];
 
+/** Collections whose members are secrets under any name, but for those that only say whose they are. */
+const VAULT = /(secrets|cookies|credentials)$/i;
+const OWNER = /^(name|user(name)?|email|id|type|domain|path|expires|sameSite)$/i;
+
 /** Under these, `password` is the text about a password, and not one. */
 const PROSE = /^(errors?|\w+Errors|labels|messages|placeholders|translations?)$/;
 
@@ -49,8 +53,9 @@ function mapMembers(
     const member = object[key];
     if (typeof member !== 'string' && typeof member !== 'object') continue;
     const namedSecret = CARRIERS.has(key)
-      ? inSecret || hasSecretLabel(object)
-      : isSecretKey(key) && !PROSE.test(parentKey);
+      ? inSecret || hasSecretLabel(object, member)
+      : (isSecretKey(key) && !PROSE.test(parentKey)) ||
+        (inSecret && VAULT.test(parentKey) && !OWNER.test(key));
     const changed = mapStrings(member, change, key.slice(key.lastIndexOf('.') + 1), namedSecret);
     if (changed !== member) (copy ??= { ...object })[key] = changed;
   }
@@ -59,13 +64,17 @@ function mapMembers(
 
 /** A pair from a Map or from Headers. */
 function isSecretEntry(item: unknown): item is [string, unknown] {
-  return Array.isArray(item) && item.length === 2 && typeof item[0] === 'string' && isSecretKey(item[0]);
+  return Array.isArray(item) && item.length === 2 && labelsSecret(item[0], item[1]);
 }
 
-function hasSecretLabel(object: Record<string, unknown>): boolean {
+function hasSecretLabel(object: Record<string, unknown>, value: unknown): boolean {
   const target = isRecord(object.target) ? Object.values(object.target) : [];
   const labels = [...LABELS.map((label) => object[label]), ...target];
-  return (
-    object.type === 'password' || labels.some((label) => typeof label === 'string' && isSecretKey(label))
-  );
+  return object.type === 'password' || labels.some((label) => labelsSecret(label, value));
+}
+
+/** A label is free text, in which a cookie may be the kind that one eats. */
+function labelsSecret(label: unknown, value: unknown): boolean {
+  if (typeof label !== 'string' || !isSecretKey(label)) return false;
+  return !/cookies?$/i.test(label) || (typeof value === 'string' && value.includes('='));
 }

@@ -24,13 +24,14 @@ const AFTER_A_LEAD = [
   /(\bBearer )((?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,4000})/g,
   /(\bAuthorization: (?:Basic|Bearer|token) )([\w.~+/=-]{4,4000})/gi,
   /(^(?:Set-)?Cookie: )([^\r\n]{1,8000})/gim,
-  /(:\/\/[^\s/:@]{0,200}:)([^\s/@[]{1,200})(?=@)/g,
+  /(:\/\/[^\s/:@]{0,200}:)(?!\$\{)([^\s/@[]{1,200})(?=@)/g,
 ];
 
-/** Named values inside text: in a query string or form body, and in JSON. */
+/** Named values inside text: in a query string or form body, in an environment file, and in JSON. Code's placeholders stay. */
 const NAMED_VALUES = [
-  /((?:^|[?&#])([\w.%-]{3,60})=)([^\s&#"'<>]{1,4000})/g,
-  /("([\w.-]{3,60})": ?")((?:[^"\\]|\\.){1,4000})(?=")/g,
+  /((?:^|[?&#])([\w.%-]{3,60})=)(?![${:])([^\s&#"'`<>]{1,4000})/g,
+  /(\s([A-Z][A-Z\d_]{2,60})=["']?)(?![${])([^\s"'`]{1,4000})/g,
+  /("([\w.-]{3,60})": ?")(?!\$\{)((?:[^"\\]|\\.){1,4000})(?=")/g,
 ];
 
 /** Nearly all strings fail this, and so cost one scan. */

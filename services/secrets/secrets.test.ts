@@ -40,6 +40,15 @@ describe('masking', () => {
     ],
     [`pushed with ${githubToken}.`, 'pushed with *.'],
     [`jwt ${jwt}`, 'jwt *'],
+    [
+      { secrets: { stripe: 'abc' }, credentials: { user: 'ada', pass: 'pw' } },
+      { secrets: { stripe: '*' }, credentials: { user: 'ada', pass: '*' } },
+    ],
+    ['PORT=80\nDB_PASSWORD="pw"', 'PORT=80\nDB_PASSWORD="*"'],
+    [
+      { token: 'abc12345xyz', note: 'sent abc12345xyz' },
+      { token: '*', note: 'sent *' },
+    ],
     ['sent Bearer abc123def456', 'sent Bearer *'],
     ['http://localhost/a?q=1&access_token=abc#top', 'http://localhost/a?q=1&access_token=*#top'],
     ['postgres://ada:pw@localhost/db', 'postgres://ada:*@localhost/db'],
@@ -60,6 +69,11 @@ describe('masking', () => {
       author: 'Ada',
     },
     { errors: { password: 'Too short' }, credentials: 'include', password: '' },
+    {
+      source: 'fetch(`/api?token=${token}`);',
+      row: { name: 'Chocolate Chip Cookie', value: 'in stock' },
+      menu: [['Cookie', '2.50']],
+    },
     { properties: ['password', 'email'], returnProperties: ['token', 'id'] },
     { text: 'Enter your password. The Bearer of bad news uses sk-learn-compatible-estimators.' },
     { url: 'http://localhost:5173/@vite/client?t=1', className: 'task-list-item-with-a-long-name' },
@@ -73,6 +87,27 @@ describe('masking', () => {
     secrets.remember('cat');
     const texts = ['is p@ss "word" 1!', 'x=p%40ss+%22word%22+1', '{"a":"p@ss \\"word\\" 1"}', 'cat', 'a cat'];
     expect(starred(secrets.mask(texts))).toEqual(['is *!', 'x=*', '{"a":"*"}', '*', 'a cat']);
+  });
+
+  test('an everyday word that is used as a password is masked by its key alone', () => {
+    const secrets = newSecrets();
+    secrets.remember('password');
+    expect(starred(secrets.mask({ password: 'password', link: 'Forgot password?' }))).toEqual({
+      password: '*',
+      link: 'Forgot password?',
+    });
+  });
+
+  test('neither a huge password nor a table of tokens makes it forget one', () => {
+    const secrets = newSecrets();
+    secrets.remember('correct horse');
+    secrets.remember('密'.repeat(4000));
+    for (let table = 0; table < 10; table++) {
+      secrets.mask(
+        Array.from({ length: 300 }, (_, row) => ({ name: 'row', token: `token-${table}-${row}` })),
+      );
+    }
+    expect(starred(secrets.mask(['is correct horse', '密'.repeat(4000)]))).toEqual(['is *', '*']);
   });
 
   test('masking twice changes nothing more, and the person can reveal it', () => {
@@ -124,6 +159,8 @@ describe('through the pipeline', () => {
     for (const write of [
       { id: 'form', args: [{ title: properties.draft }] },
       { id: 'banner', args: [{ draft: properties.draft }] },
+      { id: 'banner', args: [{ apiKey: properties.apiKey }] },
+      { id: 'form', args: [{ labels: { apiKey: properties.apiKey } }] },
       { id: 'form', args: [{ apiKey: '[masked:00000000]' }] },
     ]) {
       expect(await agent.fail('call_method', { method: 'set', ...write })).toMatchObject({

@@ -13,6 +13,7 @@ const WHOLE_MASK = new RegExp(`^${MASK.source}$`);
 const MAX_HIDDEN = 2000;
 const MAX_HIDDEN_LENGTH = 16_384;
 const MAX_PLACES = 50;
+const MAX_HARVEST = 20;
 
 /** Values of secret-sounding keys that are plainly settings, such as fetch's `credentials`. */
 const NOT_SECRET = new Set(['', 'include', 'omit', 'same-origin', 'null', 'undefined', 'true', 'false']);
@@ -32,6 +33,8 @@ type Arguments = Record<string, unknown>;
 export class Secrets {
   readonly #settings: Settings;
   readonly #known = new KnownValues();
+  /** Found under secret keys. Kept apart, so that a table of tokens cannot push a password out. */
+  readonly #harvested = new KnownValues();
   readonly #hidden = new Map<string, { secret: string; places: Set<string> }>();
   readonly #salt = randomBytes(16);
 
@@ -49,7 +52,17 @@ export class Secrets {
     if (!this.#settings.current.maskSecrets || isImage(value)) return value;
     const asked = readBy.path ?? readBy.expression;
     const askedForSecret = typeof asked === 'string' && isSecretKey(asked);
-    return mapStrings(value, (text, spot) => this.#maskText(text, spot, readBy), '', askedForSecret) as Value;
+    const harvest: string[] = [];
+    const maskAll = (): Value =>
+      mapStrings(
+        value,
+        (text, spot) => this.#maskText(text, spot, readBy, harvest),
+        '',
+        askedForSecret,
+      ) as Value;
+    const masked = maskAll();
+    const learned = harvest.splice(0).filter((secret) => this.#harvested.add(secret));
+    return learned.length > 0 ? maskAll() : masked;
   }
 
   /** For the person's eyes only. A mask from before a restart stays. */
@@ -78,12 +91,12 @@ export class Secrets {
     return mapStrings(args, unmask) as Arguments;
   }
 
-  #maskText(text: string, spot: Spot, readBy: Arguments): string {
+  #maskText(text: string, spot: Spot, readBy: Arguments, harvest: string[]): string {
     const hide = (secret: string): string => this.#hide(secret, placeOf(spot, readBy));
     if (!spot.namedSecret || NOT_SECRET.has(text)) {
-      return replaceSecretShapes(this.#known.replaceIn(text, hide), hide);
+      return replaceSecretShapes(this.#harvested.replaceIn(this.#known.replaceIn(text, hide), hide), hide);
     }
-    if (DISTINCTIVE.test(text)) this.remember(text);
+    if (harvest.length < MAX_HARVEST && DISTINCTIVE.test(text) && !WHOLE_MASK.test(text)) harvest.push(text);
     return hide(text);
   }
 
@@ -103,9 +116,8 @@ export class Secrets {
   }
 }
 
-/** A key named like a secret hides its value on any object; another key, only on the object that was read. */
-function placeOf({ key }: Spot, args: Arguments): string | undefined {
-  if (isSecretKey(key)) return key;
+/** One key of one object. A call that names no object, as in the browser, has no place. */
+function placeOf({ key, namedSecret }: Spot, args: Arguments): string | undefined {
   const subject = SUBJECT_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === 'string');
-  return subject && `${subject} ${key}`;
+  return subject && `${subject} ${key} ${String(namedSecret)}`;
 }

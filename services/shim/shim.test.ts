@@ -37,8 +37,8 @@ test('ten shims at once start one host, which outlives them', async () => {
   expect((await sightline(home, ['status'])).code).toBe(0);
 }, 120_000);
 
-test('a killed host fails the open call, and the next call finds a new one', async () => {
-  const host = await serve();
+test('a killed host fails the open call, and the next call finds a new one that denies as much', async () => {
+  const host = await serve({ flags: ['--deny', 'write'] });
   onTestFinished(() => sightline(host.home, ['stop']));
   const app = await connectApp(host, { answer: () => new Promise(() => undefined) });
   const agent = await connectShim(host, { name: 'ada', set: 'neural-link' });
@@ -47,7 +47,10 @@ test('a killed host fails the open call, and the next call finds a new one', asy
 
   await host.close('SIGKILL');
   expect((await open).error).toContain('may or may not have run');
+  await agent.client.ping();
+  expect(readHostFile(host.home)).toBeUndefined();
   expect((await agent.call('healthcheck')).agents).toEqual(['ada']);
+  expect(await agent.fail('manage_connection', { action: 'start' })).toMatchObject({ code: 'DENIED' });
   expect(readHostFile(host.home).pid).not.toBe(host.address.pid);
   await agent.close();
 });

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readHostFile } from '../host/host-file.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { reachOrLaunch } from '../remote/launch.ts';
 import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../support/json.ts';
@@ -29,6 +30,7 @@ export class Shim {
   #socket?: Socket;
   #dialling?: Promise<void>;
   #handshake?: { request: object; answered: boolean };
+  #deny?: string[];
   #everConnected = false;
   #inputEnded = false;
 
@@ -65,6 +67,11 @@ export class Shim {
       return;
     }
 
+    // A client's keep-alive is no reason to start a host that was stopped.
+    if (message.method === 'ping' && this.#everConnected && !this.#socket) {
+      send({ id: message.id, result: {} });
+      return;
+    }
     if (this.#socket) this.#socket.write(line);
     else if (this.#open.size > 0 || 'id' in message) this.#unsent.push(line);
 
@@ -100,7 +107,7 @@ export class Shim {
 
   #connect({ launch } = { launch: true }): void {
     const reach = (): Promise<Socket | undefined> => dial(this.#options);
-    this.#dialling = (launch ? reachOrLaunch(this.#options.home, reach) : reach())
+    this.#dialling = (launch ? reachOrLaunch(this.#options.home, reach, this.#deny) : reach())
       .then((socket) => socket && this.#adopt(socket))
       .catch((error: unknown) => this.#giveUp(ToolError.from(error)))
       .finally(() => {
@@ -112,6 +119,7 @@ export class Shim {
   #adopt(socket: Socket): void {
     this.#socket = socket;
     this.#everConnected = true;
+    this.#deny = readHostFile(this.#options.home)?.deny;
     readLines(socket, { onLine: (line) => this.#fromHost(line) });
     socket.on('error', () => socket.destroy());
     socket.on('close', () => {

@@ -96,7 +96,7 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
   },
 
   evaluate({ expression }, { page, effects, source }) {
-    const run = `await ${page}.evaluate(${source.string(expression)})`;
+    const run = `await ${page}.evaluate(${source.string(selfContained(expression))})`;
     const { result } = effects as { result?: unknown };
     const isPlain =
       ['string', 'number', 'boolean'].includes(typeof result) && String(result).search(MASK) === -1;
@@ -122,3 +122,10 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
     ].filter((line) => typeof line === 'string');
   },
 };
+
+/** Sightline's `evaluate` also calls a function and allows `await`; Playwright's takes a plain expression. */
+function selfContained(expression: string): string {
+  const code = expression.trim().replace(/;$/, '');
+  if (/^(async\s*)?(function\b|(\([^()]*\)|\w+)\s*=>)/.test(code)) return `(${code})()`;
+  return /\bawait\b/.test(code) && !code.startsWith('(async') ? `(async () => (${code}))()` : code;
+}

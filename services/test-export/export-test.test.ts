@@ -23,7 +23,7 @@ test('an exported test passes by itself, holds no secret, and fails once the app
   let step = 1;
   const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(shop(step)));
   await once(site.listen(0, '127.0.0.1'), 'listening');
-  const host = await serve();
+  const host = await serve({ flags: ['--allow', 'code'] });
   const agent = await connectHttp(host, { name: 'ada' });
   onTestFinished(async () => {
     await agent.close();
@@ -38,6 +38,8 @@ test('an exported test passes by itself, holds no secret, and fails once the app
   await agent.call('fill', { target: { name: 'Size' }, value: 'Large' });
   await agent.call('fill', { target: { role: 'checkbox' }, value: true });
   await agent.call('click', { target: { text: 'Sign in' } });
+  await agent.call('evaluate', { expression: '() => document.title' });
+  await agent.call('evaluate', { expression: 'await Promise.resolve(7)' });
   const { seq: signedIn } = (await agent.call('get_activity', { limit: 1 })).entries[0];
   await agent.call('click', { target: { text: 'Add' } });
   await agent.call('click', { target: { text: 'Order' } });

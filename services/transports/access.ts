@@ -16,7 +16,7 @@ export interface Access {
 
 /** Throws unless the request is the user's own: not a web page's, and not another user's. */
 export function checkAccess(
-  { credentials, settings, exposure }: HostContext,
+  { agents, credentials, settings, exposure }: HostContext,
   request: IncomingMessage,
 ): Access {
   const { host = '', origin, authorization = '' } = request.headers;
@@ -50,13 +50,7 @@ export function checkAccess(
     );
   }
   const agentName = bearer.client ?? headerText(request, AGENT_HEADER);
-  if (agentName !== undefined && credentials.isRevoked(agentName)) {
-    throw new ToolError(
-      'UNAUTHORIZED',
-      `The person has revoked the access of ${agentName}.`,
-      '"sightline install" connects it again.',
-    );
-  }
+  if (agentName !== undefined) agents.requireAccess(agentName);
   return { ...bearer, agentName, project };
 }
 

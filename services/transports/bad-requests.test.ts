@@ -47,6 +47,10 @@ test.each([
   ).toBe(status);
 });
 
+test('a client that offers HTTP/2 is served without it', async () => {
+  expect(await statusOf('/api/neural-link/healthcheck', { connection: 'Upgrade', upgrade: 'h2c' })).toBe(200);
+});
+
 test('a shim of another protocol is refused', async () => {
   expect(await statusOf('/shim/all', { connection: 'Upgrade', upgrade: 'sightline-shim/2' })).toBe(422);
 });

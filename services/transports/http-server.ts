@@ -1,4 +1,4 @@
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import type { HostContext } from '../host/context.ts';
@@ -30,7 +30,13 @@ export async function startHttpServer(
   );
 
   const shims = new Set<Duplex>();
-  server.on('upgrade', (request, socket) => {
+  server.on('upgrade', (request, socket, firstBytes) => {
+    if (!request.url?.startsWith('/shim/')) {
+      // Some clients offer HTTP/2 with every request, and expect to be served without it.
+      socket.unshift(Buffer.concat([headWithoutUpgrade(request), firstBytes]));
+      server.emit('connection', socket);
+      return;
+    }
     socket.on('error', () => socket.destroy());
     socket.once('close', () => shims.delete(socket));
     shims.add(socket);
@@ -56,4 +62,12 @@ export async function startHttpServer(
       await stopListening(server);
     },
   };
+}
+
+function headWithoutUpgrade({ method = '', url = '', headersDistinct }: IncomingMessage): Buffer {
+  const { upgrade, connection, ...headers } = headersDistinct;
+  const lines = Object.entries(headers).flatMap(([name, values = []]) =>
+    values.map((value) => `${name}: ${value}`),
+  );
+  return Buffer.from([`${method} ${url} HTTP/1.1`, ...lines, '', ''].join('\r\n'), 'latin1');
 }
