@@ -115,7 +115,7 @@ async function devtools(): Promise<Contestant> {
   };
 }
 
-async function playwright(name: string, tuning: string[]): Promise<Contestant> {
+export async function playwright(name: string, tuning: string[]): Promise<Contestant> {
   const config = join(tempFolder(), 'config.json');
   writeFileSync(
     config,

@@ -37,7 +37,8 @@ function* toolFacts() {
 async function commandFacts() {
   const home = tempHome();
   const helpOf = async (...command) => (await sightline(home, [...command, '--help'])).stdout;
-  const flagsIn = (help, command) => [...help.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)/gm)].map(([, flag]) => `${command} ${flag}`);
+  const flagsIn = (help, command) =>
+    [...help.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)/gm)].map(([, flag]) => `${command} ${flag}`);
   const help = await helpOf();
   const facts = flagsIn(help, 'sightline');
   for (const [, name] of help.split('Commands:')[1].matchAll(/^ {2}([a-z]+)/gm)) {
@@ -49,7 +50,9 @@ async function commandFacts() {
 async function exportFacts() {
   const facts = Object.keys(manifest.exports).map((path) => `export ${path}`);
   for (const path of ['./sdk', './vite']) {
-    for (const [name, value] of Object.entries(await import(join(PACKAGE_ROOT, manifest.exports[path].default)))) {
+    for (const [name, value] of Object.entries(
+      await import(join(PACKAGE_ROOT, manifest.exports[path].default)),
+    )) {
       const members = typeof value === 'object' ? Object.keys(value) : [];
       facts.push(`export ${path} ${name}`, ...members.map((member) => `export ${path} ${name}.${member}`));
     }

@@ -11,11 +11,8 @@ const MAX_WHOLE = 100;
 export function activityFeature({ host: { journal, agents } }: WindowContext) {
   const rows: CallRow[] = [];
   const whole: AnyCall[] = [];
-  // The panels' own reads would bury what the agents do.
-  const isShown = ({ agent, effect }: AnyCall): boolean => agent !== agents.person.name || effect !== 'read';
 
   journal.on('finished', (entry) => {
-    if (!isShown(entry)) return;
     if (rows.push(toCallRow(entry)) > MAX_ROWS) rows.shift();
     if (whole.push(entry) > MAX_WHOLE) whole.shift();
   });
@@ -37,7 +34,7 @@ export function activityFeature({ host: { journal, agents } }: WindowContext) {
     const read = () => {
       const ended = rows.filter(({ seq = 0 }) => seq > sent);
       sent = ended.at(-1)?.seq ?? sent;
-      return { ended, running: journal.running().filter(isShown).map(toCallRow), limit: MAX_ROWS };
+      return { ended, running: journal.running().map(toCallRow), limit: MAX_ROWS };
     };
     // An agent changes as each of its calls starts.
     return live(read, [journal, 'finished'], [agents, 'changed'])(send);

@@ -126,7 +126,9 @@ test('vectors follow the text through edits, filters and deletions', async () =>
   expect(await nearest('a dog', eq('groupId', 'b'))).toEqual(['money']);
 
   const [, before] = (await collection.matchMeaning('a dog', { limit: 5 })).hits;
-  await collection.replace(EVERY_ROW, [row('money', `A hound is a dog that hunts. ${'It howls. '.repeat(500)}`, 'b')]);
+  await collection.replace(EVERY_ROW, [
+    row('money', `A hound is a dog that hunts. ${'It howls. '.repeat(500)}`, 'b'),
+  ]);
   await collection.embedded();
   const { hits, mode } = await collection.matchMeaning('a dog', { limit: 5 });
   expect({ found: ids(hits), mode }).toEqual({ found: ['money'], mode: 'hybrid' });
