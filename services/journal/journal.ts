@@ -16,6 +16,8 @@ const ROTATION: Rotation = { maxBytes: 4 * 1024 * 1024, maxFiles: 32 };
 const READ_RESULT_SIZE = 2000;
 const VALUE_SIZE = 256 * 1024;
 
+const READ_BATCH_MS = 10;
+
 const NAMING_ARGUMENT = /^(id|\w+Id|action|mode|kind|category|file)$/;
 
 type Ending = { result: unknown } | { error: ToolError };
@@ -59,13 +61,13 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     if (this.listenerCount('started') > 0) this.emit('started', this.#masked(call));
   }
 
-  /** A change is on disk before its reply leaves; a read, just after. */
+  /** A change is on disk before its reply leaves; reads follow in batches. */
   finish(call: StartedCall, ending: Ending): void {
     this.#running.delete(call.id);
     if (isGlance(call)) return;
     this.#unwritten.push({ call, ending, finishedAt: Date.now() });
     if (call.effect !== 'read') this.#flush();
-    else if (this.#unwritten.length === 1) setImmediate(() => this.#flush());
+    else if (this.#unwritten.length === 1) setTimeout(() => this.#flush(), READ_BATCH_MS);
   }
 
   /** Newest first, passing over any line that a crash tore. */
