@@ -50,7 +50,10 @@ function piniaStore(store: PiniaStore): Store {
       ),
       methods: names.filter((name) => isFunction(members[name])),
     }),
-    write: (edits) => store.$patch((state) => edits.forEach((edit) => mutate(state, edit))),
+    write(edits) {
+      store.$patch((state) => edits.forEach((edit) => mutate(state, edit)));
+      return undefined;
+    },
   };
 }
 
@@ -85,6 +88,9 @@ function providedStore(name: string, provided: Bag): Store {
     api: holder,
     name: () => name,
     ...changedInPlace(() => holder),
-    write: (edits: Edit[]) => edits.forEach((edit) => mutate(holder, edit)),
+    write(edits: Edit[]) {
+      for (const edit of edits) mutate(holder, edit);
+      return undefined;
+    },
   };
 }

@@ -54,7 +54,10 @@ export function asZustand(value: unknown): Store | undefined {
     },
     name: async () => (await variableOf(store)) ?? store.persist?.getOptions().name,
     read: () => store.getState(),
-    write: (edits) => store.setState(withEdits(store.getState(), edits), true),
+    write(edits) {
+      store.setState(withEdits(store.getState(), edits), true);
+      return undefined;
+    },
   };
 }
 
