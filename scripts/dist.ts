@@ -12,4 +12,8 @@ const electronVersion = execFileSync(executable, ['-p', 'process.versions.electr
 const electronDist =
   process.platform === 'darwin' ? executable.replace(/\/Electron\.app\/.*/, '') : dirname(executable);
 
-await build({ dir: process.argv.includes('--dir'), config: { electronDist, electronVersion } });
+await build({
+  publish: 'never',
+  dir: process.argv.includes('--dir'),
+  config: { electronDist, electronVersion },
+});

@@ -1,5 +1,5 @@
 import { ensureBrowsers, runOnDisplay } from './display.ts';
-import { run } from './run.ts';
+import { run, runTogether } from './run.ts';
 import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 
 ensureBrowsers();
@@ -8,9 +8,7 @@ run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);
-run('prettier', ['--check', '.']);
-run('npm', ['run', '--silent', 'lint']);
-run('npm', ['run', '--silent', 'typecheck']);
+await runTogether('npm run --silent lint', 'prettier --check . && npm run --silent typecheck');
 run('vitest', ['run']);
 run('tsx', ['scripts/dist.ts', '--dir']);
 runOnDisplay('playwright', ['test', '--project', 'product']);

@@ -64,10 +64,14 @@ export class Input {
       );
       // Sent together: a move by itself waits for the next frame, and a press behind it does not.
       await this.#mouse({ type: 'mouseMoved', ...point }, ...presses);
-      if (this.#page.loading.phase === 'leaving' || (await found.frame.call('endPress')) !== 'missed') return;
+      if (this.#page.loading.phase === 'leaving') return;
+      const outcome = await found.frame.call('endPress');
+      // Until an iframe of another site has been drawn where it now is, a press stops at its parent.
+      const wasMisrouted = outcome === 'lost' && found.frame !== this.#page.frames.main;
+      if (outcome !== 'missed' && !wasMisrouted) return;
       await sleep(TRANSITION_MS / PRESS_ATTEMPTS);
     }
-    const problem = 'The element moved away from under the pointer each time, so it was not clicked.';
+    const problem = 'The element was not under the pointer when it was pressed, so it was not clicked.';
     throw new ToolError('CONFLICT', problem, 'Wait for it to come to rest, or focus it and use press_key.');
   }
 
