@@ -19,6 +19,7 @@ export class Agent {
   readonly #onChange: () => void;
   transport: Transport;
   connections = 0;
+  runningCalls = 0;
   paused = false;
   /** Set for `name-2` and the like, which must not escape what holds `name` back. */
   copyOf?: string;

@@ -118,7 +118,10 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
       connection.close();
     };
     const connection = this.connect(name, transport, end);
-    const timer = setTimeout(end, VISIT_MS).unref();
+    const timer: NodeJS.Timeout = setTimeout(
+      () => (connection.agent.runningCalls > 0 ? timer.refresh() : end()),
+      VISIT_MS,
+    ).unref();
     this.#visits.set(name, { connection, timer });
     return connection.agent;
   }

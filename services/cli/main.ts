@@ -22,7 +22,14 @@ addHostFlags(program.command('serve'))
   .option('--host <address>', 'serve agents on this address, as in a container; the bridge stays on loopback')
   .addOption(new Option('--token <token>', 'the token that --host needs').env('SIGHTLINE_TOKEN'))
   .option('--allowed-hosts <names>', 'names by which --host is reached, with commas')
-  .action(async (flags: ServeFlags) => (await import('./serve.ts')).serve({ ...program.opts(), ...flags }));
+  .action(async (flags: ServeFlags, command: Command) => {
+    const isGiven = (flag: string): boolean => command.getOptionValueSource(flag) === 'cli';
+    if (flags.host === undefined && ['token', 'allowedHosts'].some(isGiven))
+      command.error(
+        'error: --token and --allowed-hosts need --host. For this machine alone, add --host 127.0.0.1.',
+      );
+    await (await import('./serve.ts')).serve({ ...program.opts(), ...flags });
+  });
 
 program
   .command('mcp')
@@ -52,16 +59,21 @@ function clientCommand(name: string, argumentHelp: string): Command {
   return program
     .command(name)
     .argument('<client>', argumentHelp)
+    .addOption(new Option('--scope <scope>', 'whose file it is').choices(['user', 'project']).default('user'))
+    .option('--project <dir>', "the agent's project (default in project scope: this folder)");
+}
+
+/** A command that makes a client's entry. */
+function entryCommand(name: string, argumentHelp: string): Command {
+  return clientCommand(name, argumentHelp)
     .addOption(
       new Option('--transport <kind>', 'how the client connects').choices(['stdio', 'http']).default('stdio'),
     )
-    .addOption(new Option('--scope <scope>', 'whose file it is').choices(['user', 'project']).default('user'))
-    .option('--project <dir>', "the agent's project (default in project scope: this folder)")
     .option('--set <set>', 'the tools that it gets: a server, a profile, or several with commas')
     .option('--agent <name>', "its name in Sightline (default: the client's)");
 }
 
-clientCommand('install', CLIENT_HELP)
+entryCommand('install', CLIENT_HELP)
   .description("add Sightline to a client's configuration")
   .action(async (client: string, flags: ClientFlags) =>
     (await import('./connect-commands.ts')).install({ ...flags, client }),
@@ -73,7 +85,7 @@ clientCommand('uninstall', CLIENT_HELP)
     (await import('./connect-commands.ts')).uninstall({ ...flags, client }),
   );
 
-clientCommand('config', `${CLIENT_HELP}; or manifest, for the definition of each server`)
+entryCommand('config', `${CLIENT_HELP}; or manifest, for the definition of each server`)
   .description('print what install would write')
   .action(async (client: string, flags: ClientFlags) =>
     (await import('./connect-commands.ts')).config({ ...flags, client }),

@@ -48,3 +48,12 @@ test('every hop answers, and then each broken one is named with its remedy', asy
   expect(broken.stdout).toMatch(/^FAIL +Cursor .*\/moved\/node.*\n.*sightline install cursor/m);
   expect(broken.code).toBe(1);
 }, 120_000);
+
+test('a GitHub that is set up and does not answer fails, with its cause', async () => {
+  const host = await serve({
+    env: { ...withoutGitHub, GITHUB_TOKEN: 'a-token', GITHUB_REPOSITORY: 'acme/shop' },
+  });
+  onTestFinished(() => host.close());
+  const { stdout } = await sightline(host.home, ['doctor'], throwawayUser());
+  expect(stdout).toMatch(/^FAIL +GitHub .*(127\.0\.0\.1|did not answer)/m);
+}, 60_000);

@@ -8,6 +8,14 @@ import { stopListening } from '../support/listen.ts';
 import { doctorClient } from './connection-checks.ts';
 import { type Check, type Finding, note, ok } from './finding.ts';
 
+interface Health {
+  status: string;
+  problem?: string;
+  problems?: string[];
+  hint?: string;
+  configured?: boolean;
+}
+
 /** One harmless call that makes each server do its real work. */
 export function serverChecks(host: HostFile): Record<string, Check> {
   const client = doctorClient(host);
@@ -49,15 +57,13 @@ async function checkBrowser(client: ApiClient, signal: AbortSignal): Promise<Fin
 }
 
 async function healthOf(client: ApiClient, server: string, signal: AbortSignal): Promise<Finding> {
-  const { status, problems = [] } = (await client.call(server, 'healthcheck', {}, signal)) as {
-    status: string;
-    problems?: string[];
-  };
+  const health = (await client.call(server, 'healthcheck', {}, signal)) as Health;
+  const { status, problem, problems = [problem], hint, configured = true } = health;
   if (status === 'healthy') return ok('Healthy.');
   const finding = note(
     problems.join(' ') || `It is ${status}.`,
-    `"sightline call ${server}/healthcheck" says more.`,
+    hint ?? `"sightline call ${server}/healthcheck" says more.`,
   );
   // GitHub is optional, so its not being set up is no fault.
-  return status === 'unhealthy' && server !== 'github-workflow' ? { ...finding, state: 'failed' } : finding;
+  return status === 'unhealthy' && configured ? { ...finding, state: 'failed' } : finding;
 }

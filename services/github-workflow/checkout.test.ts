@@ -48,6 +48,16 @@ test('checks a pull request out, and later brings it up to date', async () => {
   ]);
 });
 
+test("refuses a fork's pull request of the same number", async () => {
+  const fork = 'https://github.example/someone/fork';
+  git(stage.project, 'remote', 'set-url', 'origin', fork);
+  git(stage.project, 'config', `url.${origin}.insteadOf`, fork);
+  expect((await stage.agent.fail('checkout_pull_request', { pr_number })).error).toContain(
+    'another repository',
+  );
+  expect(git(stage.project, 'branch', '--show-current')).toBe('main');
+});
+
 test.each<[string, string, () => unknown]>([
   ['an uncommitted change', 'menu.txt', () => undefined],
   ['an untracked file in the way', 'new.txt', () => undefined],

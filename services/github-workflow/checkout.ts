@@ -16,11 +16,13 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
     // A fork's branch is often called main, and the fork may be gone.
     const isOwn = (head.repo as typeof head.repo | null)?.id === base.repo.id && !head.ref.startsWith('-');
     const remotes = await remotesOf(call.project);
-    const remote =
-      remotes.find((known) => fullName(known).toLowerCase() === name.toLowerCase())?.name ?? 'origin';
+    const remote = remotes.find((known) => fullName(known).toLowerCase() === name.toLowerCase())?.name;
+    const goesByAnotherName = !remote && remotes.some((known) => known.name === 'origin');
     return {
       subject: `${name}#${pull_number}: ${title}`,
-      remote,
+      remote: remote ?? 'origin',
+      // It may be the same repository under its old name, or a fork with pull requests of its own.
+      requiredSha: goesByAnotherName ? head.sha : undefined,
       branch: isOwn ? head.ref : `pr-${pull_number}`,
     };
   }
@@ -39,7 +41,7 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
       run: ({ pr_number }, call) =>
         oneAtATime(async () => {
           const { project, signal } = call;
-          const { remote, branch } = await plan(pr_number, call);
+          const { subject, remote, branch, requiredSha } = await plan(pr_number, call);
           // Not FETCH_HEAD, which an editor's own fetch may overwrite.
           const fetched = `refs/sightline/pull/${pr_number}`;
           await git(
@@ -48,6 +50,13 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
             signal,
           );
           const headSha = await git(project, ['rev-parse', '--verify', `${fetched}^{commit}`]);
+          if (requiredSha && requiredSha !== headSha) {
+            throw new ToolError(
+              'CONFLICT',
+              `The remote ${remote} is another repository, and its #${pr_number} is not ${subject}.`,
+              "Add the pull request's repository as a remote.",
+            );
+          }
           await switchTo(project, branch, headSha);
           return { message: `Checked out #${pr_number} as ${branch}.`, branch, headSha };
         }),

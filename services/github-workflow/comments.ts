@@ -2,7 +2,15 @@ import { ToolError } from '../pipeline/tool-error.ts';
 import type { GitHub } from './client.ts';
 import { PAGE_SIZE } from './paging.ts';
 import { DOCUMENTS } from './graphql.ts';
-import { type Connect, numberOf, previewBody, required, signed, type Tools, userOf } from './tool-parts.ts';
+import {
+  type Connect,
+  numberOf,
+  previewBody,
+  required,
+  publishedText,
+  type Tools,
+  userOf,
+} from './tool-parts.ts';
 
 export interface CommentNode {
   id: string;
@@ -25,7 +33,7 @@ export function commentTools(connect: Connect): Tools<'manage_issue_comment' | '
           call,
         ),
       async run(args, call) {
-        const body = signed(args);
+        const body = publishedText(args);
         if (args.action === 'update') {
           const id = required(args.comment_id, 'comment_id', 'update');
           return {

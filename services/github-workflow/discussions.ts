@@ -1,7 +1,7 @@
 import { ToolError } from '../pipeline/tool-error.ts';
 import { type CommentNode, requireOwnComment } from './comments.ts';
 import { DOCUMENTS } from './graphql.ts';
-import { type Connect, previewBody, required, signed, type Tools } from './tool-parts.ts';
+import { type Connect, previewBody, required, publishedText, type Tools } from './tool-parts.ts';
 
 interface Categories {
   repository: { id: string; discussionCategories: { nodes: { id: string; name: string }[] } };
@@ -51,7 +51,7 @@ export function discussionTools(connect: Connect): Tools<'create_discussion' | '
       async run(args, call) {
         const github = await connect(call);
         const { graphql, at } = github;
-        const body = signed(args);
+        const body = publishedText(args);
         if (args.action === 'update') {
           const id = required(args.comment_id, 'comment_id', 'update');
           await requireOwnComment(github, id);

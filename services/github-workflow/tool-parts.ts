@@ -1,5 +1,6 @@
 import type { Call, Handlers, Preview } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { MASK } from '../secrets/secrets.ts';
 import type { GitHub } from './client.ts';
 import { findRepository, fullName } from './repository.ts';
 
@@ -42,16 +43,30 @@ export function numberOf({ issue_number, pr_number }: { issue_number?: number; p
   );
 }
 
-export function signed({ body, agent }: { body: string; agent?: string }): string {
+interface Text {
+  body: string;
+  agent?: string;
+  action?: string;
+}
+
+/** The text as it will be published. */
+export function publishedText({ body, agent, action }: Text): string {
+  const [mask] = (action === 'update' && body.match(MASK)) || [];
+  if (mask) {
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `"body" holds ${mask}, which would take the place of the text that it stands for. Nothing was changed.`,
+      'Add a new comment instead, or leave the mask out.',
+    );
+  }
   return agent ? `**Input from ${agent}:**\n\n${body}` : body;
 }
 
 /** What the person is about to see published, and where; they may edit it. */
-export async function previewBody(
-  what: string,
-  { body, agent }: { body: string; agent?: string },
-  { project }: Call,
-): Promise<Preview> {
+export async function previewBody(what: string, text: Text, { project }: Call): Promise<Preview> {
+  // The person is not asked about a text that would be refused anyway.
+  publishedText(text);
+  const { body, agent } = text;
   const subject = `${what} in ${fullName(await findRepository(project))}${agent ? `, signed "${agent}"` : ''}`;
   return { kind: 'text', subject, text: body, editableArgument: 'body' };
 }

@@ -109,6 +109,9 @@ test('writes a comment, and rewrites it by number or node id', async () => {
   const { node_id } = await stage.github.api('GET', `/issues/comments/${commentId}`);
   await call('manage_issue_comment', { action: 'update', comment_id: node_id, body: 'Three' });
   expect(await bodies()).toEqual(['Three']);
+  const masked = { action: 'update', comment_id: commentId, body: 'Key: [masked:0123abcd]' };
+  expect((await fail('manage_issue_comment', masked)).error).toContain('[masked:0123abcd]');
+  expect(await bodies()).toEqual(['Three']);
 
   for (const args of [{}, { pr_number, issue_number: 1 }, { action: 'update' }]) {
     expect((await fail('manage_issue_comment', { action: 'create', body: 'x', ...args })).code).toBe(

@@ -36,3 +36,8 @@ export interface JournalEntry extends StartedCall {
   result?: unknown;
   error?: Failure;
 }
+
+/** A call's id is a mark for that run of the host, a dash and a count. */
+export function hostRunOf({ id }: StartedCall): string {
+  return id.slice(0, id.indexOf('-'));
+}

@@ -89,6 +89,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     return {
       ...call,
       arguments: shrink(this.#secrets.mask(call.arguments), VALUE_SIZE) as StartedCall['arguments'],
+      place: this.#secrets.mask(call.place),
     };
   }
 

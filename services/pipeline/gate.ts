@@ -65,9 +65,8 @@ export class Gate {
       );
     }
     const isPaused = agent.paused && !OPEN_WHILE_PAUSED.includes(record.tool);
-    const decide = (name: string) =>
-      this.#policy.decide({ agent: name, tool: record.tool, effect, app: place?.app });
-    const verdict = agent.copyOf && decide(agent.copyOf) === 'deny' ? 'deny' : decide(agent.name);
+    const asked = { agent: agent.name, tool: record.tool, effect, app: place?.app };
+    const verdict = this.#policy.decide(asked, agent.copyOf);
     if (!isPaused && verdict !== 'deny') return verdict;
 
     record.decision = 'refused';

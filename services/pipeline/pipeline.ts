@@ -82,9 +82,12 @@ export class Pipeline {
     return this.#call(request);
   }
 
-  waitForApproval(approvalId: string, { agent, signal }: Call): Promise<unknown> {
-    const execution = this.#held.findByApproval(agent, approvalId);
-    return execution.wait(this.#parts.settings.current.approvalHoldMs, signal);
+  async waitForApproval(approvalId: string, { id, agent, signal }: Call): Promise<unknown> {
+    const held = this.#held.findByApproval(agent, approvalId);
+    const result = await held.wait(this.#parts.settings.current.approvalHoldMs, signal);
+    const waiter = [...this.#running.keys()].find(({ record }) => record.id === id);
+    if (waiter) waiter.record.private ||= held.record.private;
+    return result;
   }
 
   /** Cancels what still runs, and gives it a moment to reach the journal. */
@@ -102,19 +105,20 @@ export class Pipeline {
     caller.agent.noteCall(tool.name);
 
     let maxTokens = Infinity;
+    let place: Call['place'];
     try {
       const valid = validateArguments(tool, request.args);
       record.arguments = valid.args;
       record.effect = effectOf(tool, valid.args);
+      place = this.#dispatch.locate(request.tool, valid.args, caller);
       if (record.effect !== 'read' && APP_SERVERS.includes(tool.server)) {
-        record.arguments = this.#parts.secrets.restore(valid.args);
+        record.arguments = this.#parts.secrets.restore({ arguments: valid.args, place });
       }
       if (audience === 'model') maxTokens = valid.maxTokens ?? defaultMaxTokens;
     } catch (error) {
       throw this.#fail(record, error);
     }
 
-    const place = this.#dispatch.locate(request.tool, record.arguments, caller);
     const identity = { ...caller, tool, args: record.arguments, target: place?.pageId ?? place?.sessionId };
     const execution =
       (parent ? undefined : this.#held.findUndelivered(identity)) ??
@@ -162,7 +166,8 @@ export class Pipeline {
       invoke: async (name, args, { set = 'all', signal = execution.signal } = {}) => {
         record.hasChildren = true;
         const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
-
+        // A script's source and result hold the text of what it reads and writes.
+        record.private ||= inner.tool[0].private;
         return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, onHeld })).value;
       },
     };
@@ -172,6 +177,7 @@ export class Pipeline {
     }
 
     this.#running.set(execution, caller.agent);
+    caller.agent.runningCalls++;
     journal.start(record);
     try {
       await pass({
@@ -180,7 +186,7 @@ export class Pipeline {
       });
       execution.signal.throwIfAborted();
       const unmasked = await this.#dispatch.run(tool, record.arguments, call);
-      const result = secrets.mask(withEditNote(unmasked, record), record.arguments);
+      const result = secrets.mask(withEditNote(unmasked, record), record);
       journal.finish(record, { result });
       return result;
     } catch (error) {
@@ -188,6 +194,7 @@ export class Pipeline {
       throw this.#fail(record, wasAborted ? execution.signal.reason : error);
     } finally {
       this.#running.delete(execution);
+      caller.agent.runningCalls--;
     }
   }
 
@@ -207,8 +214,7 @@ export class Pipeline {
   }
 
   #fail(record: StartedCall, cause: unknown): ToolError {
-    const failure = this.#parts.secrets.mask(ToolError.from(cause).toJSON());
-    const error = new ToolError(failure.code, failure.error, failure.hint);
+    const error = ToolError.fromJSON(this.#parts.secrets.mask(ToolError.from(cause).toJSON()));
     if (error.code === 'INTERNAL') this.#parts.log.error({ err: cause, tool: record.tool }, 'A tool failed');
     this.#parts.journal.finish(record, { error });
     return error;

@@ -48,6 +48,10 @@ export class ToolError extends Error {
     });
   }
 
+  static fromJSON({ code, error, hint }: Failure): ToolError {
+    return new ToolError(code, error, hint);
+  }
+
   toJSON(): Failure {
     return { error: this.message, code: this.code, hint: this.hint };
   }

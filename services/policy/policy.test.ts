@@ -109,6 +109,18 @@ test('a client that names itself escapes no pause, denial or revocation by conne
   expect(await again()).toBe('UNAUTHORIZED');
 });
 
+test('a second copy of a client is asked about what the first is asked about', async () => {
+  const { host } = await supervisedApp();
+  host.policy.setRule({ effect: 'read', agent: 'test-client', verdict: 'ask' });
+  const copies = [await connectHttp(host), await connectHttp(host)];
+  for (const copy of copies) onTestFinished(() => copy.close());
+  const reply = copies[1].call('get_instance_properties', read);
+  const { id, agent } = await host.nextRequest();
+  expect(agent).toBe('test-client-2');
+  host.approvals.decide(id, { approved: true, span: 'connection' });
+  expect(await copies[1].call('get_instance_properties', read)).toEqual(await reply);
+});
+
 test('disconnecting an agent ends its shim and its waiting request', async () => {
   const { host } = await supervisedApp();
   const agent = await connectShim(host, { name: 'bo' });

@@ -33,8 +33,8 @@ export class Policy extends EventEmitter<{ changed: [] }> {
   }
 
   /** A grant answers a question in advance; it never overrides a denial. */
-  decide(call: Grant): Verdict | 'granted' {
-    const verdict = this.#verdictOn(call);
+  decide(call: Grant, copyOf?: string): Verdict | 'granted' {
+    const verdict = this.#verdictOn(call, copyOf);
     const isGranted = verdict === 'ask' && this.#grants().some((grant) => isSameGrant(grant, call));
     return isGranted ? 'granted' : verdict;
   }
@@ -88,12 +88,14 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     ];
   }
 
-  #verdictOn({ effect, agent, app }: Omit<Rule, 'verdict'>): Verdict {
+  #verdictOn({ effect, agent, app }: Omit<Rule, 'verdict'>, copyOf?: string): Verdict {
     const { allow, deny, policy } = this.#settings.current;
     if (deny.includes(effect)) return 'deny';
-    const [rule] = policy.rules
-      .filter((one) => one.effect === effect && (one.agent ?? agent) === agent && (one.app ?? app) === app)
-      .sort((a, b) => narrowness(b) - narrowness(a));
+    const rules = policy.rules.filter((one) => one.effect === effect && (one.app ?? app) === app);
+    const own = rules.filter((one) => (one.agent ?? agent) === agent);
+    // A second copy of a client is held back by the first one's rules, and gains nothing by them.
+    const inherited = rules.filter((one) => copyOf && one.agent === copyOf && one.verdict !== 'allow');
+    const [rule] = [...own, ...inherited].sort((a, b) => narrowness(b) - narrowness(a));
     if (rule && narrowness(rule) > 0) return rule.verdict;
     return allow.includes(effect) ? 'allow' : (rule?.verdict ?? PRESETS[policy.preset][effect]);
   }

@@ -36,10 +36,7 @@ export function requestHost(
 
 export async function readFailure(response: IncomingMessage): Promise<ToolError> {
   const body = tryParseJson(await text(response));
-  if (isRecord(body) && typeof body.code === 'string') {
-    const { code, error, hint } = body as unknown as Failure;
-    return new ToolError(code, error, hint);
-  }
+  if (isRecord(body) && typeof body.code === 'string') return ToolError.fromJSON(body as unknown as Failure);
   return new ToolError(
     'UNAVAILABLE',
     `What answers on Sightline's port is not this version of Sightline (HTTP ${response.statusCode ?? 0}).`,

@@ -71,6 +71,14 @@ describe('a script', () => {
     ]);
   });
 
+  test('keeps the text of memories out of the journal, as a direct call does', async () => {
+    await run(`await tools.add_memory({ prompt: '', thought: '', response: 'the vault is in Zanzibar' })`);
+    const { entries } = await other.call('get_activity', { agent: 'author', limit: 2 });
+    expect(entries.map(({ tool }: any) => tool)).toEqual(['add_memory', 'run_script']);
+    for (const { id } of entries)
+      expect(JSON.stringify(await other.call('get_activity', { callId: id }))).not.toContain('Zanzibar');
+  });
+
   test('gets whole values, while its own reply is bounded', async () => {
     const long = `(await ${read("'x '.repeat(50_000)")}).properties.id`;
     expect((await run(`return ${long}.length`)).result).toBe(100_000);

@@ -27,7 +27,7 @@ async function callTool(set: string, tool: string, args: unknown): Promise<strin
     post({ type: 'call', id: lastId, set, tool, args });
   });
   if ('json' in outcome) return outcome.json;
-  throw new ToolError(outcome.failure.code, outcome.failure.error, outcome.failure.hint);
+  throw ToolError.fromJSON(outcome.failure);
 }
 
 const services: ServiceTable = createServices({

@@ -22,7 +22,7 @@ export class Connection {
     const home = (this.#home ??= openHome(this.#folder));
     const current = readHostFile(home);
     if (current && current.pid === this.#reached?.pid) return current;
-    this.#reaching ??= reachOrLaunch(home, () => this.#reach(home)).finally(
+    this.#reaching ??= reachOrLaunch(home, () => this.#reach(home), this.#reached?.deny).finally(
       () => (this.#reaching = undefined),
     );
     return (this.#reached = await this.#reaching);

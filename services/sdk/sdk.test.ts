@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ZodError } from 'zod';
 import { startAttendedHost } from '../testing/attended-host.ts';
+import { sightline } from '../testing/command-line.ts';
+import { serve } from '../testing/host.ts';
 import { connectApp } from '../testing/scripted-app.ts';
 import { connect, type Sightline } from './connect.ts';
 
@@ -54,6 +56,19 @@ test('calls follow the host across a restart, which a stream reports', async () 
   expect((await sdk.NeuralLink_HealthService.healthcheck()).sessions).toEqual([]);
 });
 
+test('a host that a script starts again denies what the last one denied', async () => {
+  const denying = await serve({ flags: ['--deny', 'write'] });
+  const { tools } = connect({ home: denying.home });
+  onTestFinished(() => sightline(denying.home, ['stop']));
+  await tools.get_activity();
+  await denying.close();
+  vi.stubEnv('DISPLAY', '').stubEnv('WAYLAND_DISPLAY', '');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expect(tools.add_memory({ prompt: '', thought: '', response: 'a' })).rejects.toMatchObject({
+    code: 'DENIED',
+  });
+});
+
 describe('a stream', () => {
   test('gives the console lines that pass its filter, masked, until it is closed', async () => {
     host.secrets.remember('hunter2-hunter2');
@@ -75,12 +90,15 @@ describe('a stream', () => {
   });
 
   test('leaves out an app that the agent may not read', async () => {
-    host.policy.setRule({ effect: 'read', app: 'scripted', verdict: 'deny' });
+    for (const name of ['scripted', 'localhost:5173'])
+      host.policy.setRule({ effect: 'read', app: name, verdict: 'deny' });
+    const page = await connectApp(host, { appName: 'Checkout', origin: 'http://localhost:5173' });
     const other = await connectApp(host, { appName: 'other' });
     const stream = sdk.streamConsole();
     await stream.ready();
     log('log', 'private');
-    await expect.poll(() => host.bridge.console.all()).toHaveLength(1);
+    page.send({ method: 'console_log', params: { type: 'log', message: 'private', timestamp: 1 } });
+    await expect.poll(() => host.bridge.console.all()).toHaveLength(2);
     other.send({ method: 'console_log', params: { type: 'log', message: 'open', timestamp: 2 } });
     expect((await stream.next()).value.message).toBe('open');
   });
@@ -95,6 +113,13 @@ describe('a stream', () => {
     host.agents.setPaused('job', false);
     host.policy.setRule({ effect: 'read', verdict: 'deny' });
     await expect(sdk.streamActivity().ready()).rejects.toMatchObject({ code: 'DENIED' });
+  });
+
+  test('ends when the person disconnects its agent', async () => {
+    const stream = sdk.streamConsole();
+    await stream.ready();
+    host.agents.disconnect('job');
+    await expect(stream.next()).rejects.toMatchObject({ code: 'FORBIDDEN' });
   });
 
   test('ends with an error when its reader falls behind', async () => {

@@ -47,8 +47,7 @@ export function openStream<Event>(
         const lines = (unfinished + chunk).split('\n');
         unfinished = lines.pop() ?? '';
         for (const line of lines.map((text) => JSON.parse(text) as StreamLine<Event>)) {
-          if ('failure' in line)
-            throw new ToolError(line.failure.code, line.failure.error, line.failure.hint);
+          if ('failure' in line) throw ToolError.fromJSON(line.failure);
           yield line.event;
         }
       }

@@ -23,20 +23,31 @@ export interface Spot {
 
 type Change = (text: string, spot: Spot) => string;
 
-/** Changes the strings of a JSON value. Only what changes is copied, so a clean value costs one walk. */
-export function mapStrings(value: unknown, change: Change, key = '', namedSecret = false): unknown {
-  if (typeof value === 'string') return change(value, { key, namedSecret });
-  if (Array.isArray(value)) return mapItems(value, change, key, namedSecret);
-  return isRecord(value) ? mapMembers(value, change, key, namedSecret) : value;
+/** What the way to a value says of it. All that a vault holds is secret. */
+type Standing = 'open' | 'secret' | 'vault';
+
+/**
+ * Changes the strings of a JSON value, which was asked for by `path`. Only what changes is copied, so a clean
+ * value costs one walk.
+ */
+export function mapStrings(value: unknown, change: Change, path = ''): unknown {
+  return mapValue(value, change, '', standingOf(path));
 }
 
-function mapItems(items: unknown[], change: Change, key: string, namedSecret: boolean): unknown[] {
+function mapValue(value: unknown, change: Change, key: string, standing: Standing): unknown {
+  if (typeof value === 'string') return change(value, { key, namedSecret: standing !== 'open' });
+  if (Array.isArray(value)) return mapItems(value, change, key, standing);
+  return isRecord(value) ? mapMembers(value, change, key, standing) : value;
+}
+
+function mapItems(items: unknown[], change: Change, key: string, standing: Standing): unknown[] {
   let copy: unknown[] | undefined;
   items.forEach((item, index) => {
-    const changed = mapStrings(item, change, key, namedSecret || isSecretEntry(item));
+    const isEntry = standing === 'open' && isSecretEntry(item);
+    const changed = mapValue(item, change, key, isEntry ? 'secret' : standing);
     if (changed === item) return;
     // An entry's first item is its name.
-    if (!namedSecret && isSecretEntry(item)) (changed as unknown[])[0] = item[0];
+    if (isEntry) (changed as unknown[])[0] = item[0];
     (copy ??= [...items])[index] = changed;
   });
   return copy ?? items;
@@ -46,35 +57,52 @@ function mapMembers(
   object: Record<string, unknown>,
   change: Change,
   parentKey: string,
-  inSecret: boolean,
+  standing: Standing,
 ): object {
+  const standingOfMember = (key: string, member: unknown): Standing => {
+    if (CARRIERS.has(key)) return standing === 'open' ? standingByLabel(object, member) : standing;
+    const own = standingOf(key);
+    if (own !== 'open' && !PROSE.test(parentKey)) return own;
+    return standing === 'vault' && !OWNER.test(key) ? 'secret' : 'open';
+  };
   let copy: Record<string, unknown> | undefined;
   for (const key in object) {
     const member = object[key];
     if (typeof member !== 'string' && typeof member !== 'object') continue;
-    const namedSecret = CARRIERS.has(key)
-      ? inSecret || hasSecretLabel(object, member)
-      : (isSecretKey(key) && !PROSE.test(parentKey)) ||
-        (inSecret && VAULT.test(parentKey) && !OWNER.test(key));
-    const changed = mapStrings(member, change, key.slice(key.lastIndexOf('.') + 1), namedSecret);
+    const changed = mapValue(
+      member,
+      change,
+      key.slice(key.lastIndexOf('.') + 1),
+      standingOfMember(key, member),
+    );
     if (changed !== member) (copy ??= { ...object })[key] = changed;
   }
   return copy ?? object;
 }
 
-/** A pair from a Map or from Headers. */
-function isSecretEntry(item: unknown): item is [string, unknown] {
-  return Array.isArray(item) && item.length === 2 && labelsSecret(item[0], item[1]);
+/** Takes a key or a dotted path. */
+function standingOf(path: string): Standing {
+  if (isSecretKey(path)) return VAULT.test(path) ? 'vault' : 'secret';
+  const dot = path.lastIndexOf('.');
+  const isInVault = dot > 0 && VAULT.test(path.slice(0, dot)) && isSecretKey(path.slice(0, dot));
+  return isInVault && !OWNER.test(path.slice(dot + 1)) ? 'secret' : 'open';
 }
 
-function hasSecretLabel(object: Record<string, unknown>, value: unknown): boolean {
+/** A pair from a Map or from Headers. */
+function isSecretEntry(item: unknown): item is [string, unknown] {
+  return Array.isArray(item) && item.length === 2 && standingOfLabel(item[0], item[1]) !== 'open';
+}
+
+function standingByLabel(object: Record<string, unknown>, value: unknown): Standing {
+  if (object.type === 'password') return 'secret';
   const target = isRecord(object.target) ? Object.values(object.target) : [];
   const labels = [...LABELS.map((label) => object[label]), ...target];
-  return object.type === 'password' || labels.some((label) => labelsSecret(label, value));
+  return labels.map((label) => standingOfLabel(label, value)).find((said) => said !== 'open') ?? 'open';
 }
 
 /** A label is free text, in which a cookie may be the kind that one eats. */
-function labelsSecret(label: unknown, value: unknown): boolean {
-  if (typeof label !== 'string' || !isSecretKey(label)) return false;
-  return !/cookies?$/i.test(label) || (typeof value === 'string' && value.includes('='));
+function standingOfLabel(label: unknown, value: unknown): Standing {
+  if (typeof label !== 'string') return 'open';
+  const isEdible = /cookies?$/i.test(label) && !(typeof value === 'string' && value.includes('='));
+  return isEdible ? 'open' : standingOf(label);
 }

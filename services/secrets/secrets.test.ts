@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Settings } from '../host/settings.ts';
 import { tempHome } from '../testing/host.ts';
+import { connectApp } from '../testing/scripted-app.ts';
 import { storedText } from '../testing/stored-text.ts';
 import { supervisedApp } from '../testing/supervised-app.ts';
 import { MASK, Secrets } from './secrets.ts';
@@ -119,8 +120,16 @@ describe('masking', () => {
     expect(secrets.reveal(masked)).toEqual(value);
   });
 
-  test('a value that was asked for by a secret path is masked', () => {
-    expect(starred(newSecrets().mask({ data: 'abc' }, { path: 'auth.token' }))).toEqual({ data: '*' });
+  test.each([
+    ['auth.token', 'abc', '*'],
+    ['credentials', { user: 'ada', stripe: 'abc' }, { user: 'ada', stripe: '*' }],
+    ['credentials.stripe', 'abc', '*'],
+    ['credentials.user', 'ada', 'ada'],
+  ])('a value that was asked for by the path %s is masked as it is in the whole', (path, data, masked) => {
+    const secrets = newSecrets();
+    expect(starred(secrets.mask({ data }, { arguments: { path } }))).toEqual({ data: masked });
+    expect(starred(secrets.mask({ [`state.${path}`]: data }))).toEqual({ [`state.${path}`]: masked });
+    expect(starred(secrets.mask({ path, after: data }))).toEqual({ path, after: masked });
   });
 
   test('the setting turns it off', () => {
@@ -168,5 +177,20 @@ describe('through the pipeline', () => {
       });
     }
     expect(methodCalls()).toHaveLength(1);
+  });
+
+  test('a mask is not written to another app, nor where it would no longer be masked', async () => {
+    const link = `see ${githubToken}`;
+    const options = { answer: (method) => (method === 'call_method' ? {} : { properties: { link } }) };
+    const { host, agent, app, methodCalls } = await supervisedApp({ allow: ['code'] }, options);
+    const other = await connectApp(host, { ...options, appName: 'other' });
+    const form = { id: 'form', sessionId: app.id };
+    const read = (await agent.call('get_instance_properties', { ...form, properties: ['link'] })).properties;
+    const write = (text: string) => ({ ...form, method: 'set', args: [{ link: text }] });
+
+    for (const refused of [write(read.link.replace(' ', '')), { ...write(read.link), sessionId: other.id }])
+      expect((await agent.fail('call_method', refused)).code).toBe('INVALID_ARGUMENT');
+    await agent.call('call_method', write(`Do ${read.link}`));
+    expect(methodCalls().map(({ params }) => params.args)).toEqual([[{ link: `Do ${link}` }]]);
   });
 });

@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Settings } from '../host/settings.ts';
 import { isImage } from '../pipeline/replies.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { KnownValues } from './known-values.ts';
 import { mapStrings, type Spot } from './map-strings.ts';
-import { isSecretKey } from './secret-keys.ts';
 import { replaceSecretShapes } from './secret-shapes.ts';
 
 export const MASK = /\[masked:[0-9a-f]{8}\]/g;
@@ -26,6 +26,12 @@ const SUBJECT_ARGUMENTS = ['id', 'providerId', 'storeId', 'className'];
 
 type Arguments = Record<string, unknown>;
 
+/** The call that reads or writes a value. */
+interface Access {
+  arguments: Arguments;
+  place?: { app?: string };
+}
+
 /**
  * Replaces secrets with masks such as `[masked:1f0c9a7e]`. Equal secrets get equal masks, so an agent can
  * still compare them. What a mask stands for is kept in memory only.
@@ -35,7 +41,7 @@ export class Secrets {
   readonly #known = new KnownValues();
   /** Found under secret keys. Kept apart, so that a table of tokens cannot push a password out. */
   readonly #harvested = new KnownValues();
-  readonly #hidden = new Map<string, { secret: string; places: Set<string> }>();
+  readonly #hidden = new LRUCache<string, { secret: string; places: Set<string> }>({ max: MAX_HIDDEN });
   readonly #salt = randomBytes(16);
 
   constructor(settings: Settings) {
@@ -47,18 +53,15 @@ export class Secrets {
     if (!WHOLE_MASK.test(value)) this.#known.add(value);
   }
 
-  /** `readBy` is the arguments of the call that the value answers. */
-  mask<Value>(value: Value, readBy: Arguments = {}): Value {
+  mask<Value>(value: Value, readBy: Access = { arguments: {} }): Value {
     if (!this.#settings.current.maskSecrets || isImage(value)) return value;
-    const asked = readBy.path ?? readBy.expression;
-    const askedForSecret = typeof asked === 'string' && isSecretKey(asked);
+    const asked = readBy.arguments.path ?? readBy.arguments.expression;
     const harvest: string[] = [];
     const maskAll = (): Value =>
       mapStrings(
         value,
         (text, spot) => this.#maskText(text, spot, readBy, harvest),
-        '',
-        askedForSecret,
+        typeof asked === 'string' ? asked : '',
       ) as Value;
     const masked = maskAll();
     const learned = harvest.splice(0).filter((secret) => this.#harvested.add(secret));
@@ -76,22 +79,26 @@ export class Secrets {
    * Gives a write its real values back, where it puts a mask in the place that the mask was read from.
    * Anywhere else it throws: the mask would replace a real value, and the real value could be read off the page.
    */
-  restore(args: Arguments): Arguments {
-    const unmask = (text: string, spot: Spot): string =>
-      text.replace(MASK, (mask) => {
-        const hidden = this.#hidden.get(mask);
-        const place = placeOf(spot, args);
-        if (place && hidden?.places.has(place)) return this.reveal(hidden.secret);
-        throw new ToolError(
-          'INVALID_ARGUMENT',
-          `"${spot.key}" holds ${mask}, which only stands for a secret. Nothing was changed.`,
-          'Leave that value out, and it stays as it is.',
-        );
-      });
-    return mapStrings(args, unmask) as Arguments;
+  restore(write: Access): Arguments {
+    const unmask = (text: string, spot: Spot): string => {
+      const masks = text.match(MASK);
+      if (!masks) return text;
+      const place = placeOf(spot, write);
+      const real = this.reveal(text);
+      const isHome = place && masks.every((mask) => this.#hidden.get(mask)?.places.has(place));
+      // Text put next to a token can hide its shape, and the next read would give it away.
+      const readBack = isHome ? this.#maskText(real, spot, write) : '';
+      if (WHOLE_MASK.test(readBack) || masks.every((mask) => readBack.includes(mask))) return real;
+      throw new ToolError(
+        'INVALID_ARGUMENT',
+        `"${spot.key}" holds ${masks[0]}, which only stands for a secret. Nothing was changed.`,
+        'Leave that value out, and it stays as it is.',
+      );
+    };
+    return mapStrings(write.arguments, unmask) as Arguments;
   }
 
-  #maskText(text: string, spot: Spot, readBy: Arguments, harvest: string[]): string {
+  #maskText(text: string, spot: Spot, readBy: Access, harvest: string[] = []): string {
     const hide = (secret: string): string => this.#hide(secret, placeOf(spot, readBy));
     if (!spot.namedSecret || NOT_SECRET.has(text)) {
       return replaceSecretShapes(this.#harvested.replaceIn(this.#known.replaceIn(text, hide), hide), hide);
@@ -108,16 +115,13 @@ export class Secrets {
     // A slice keeps the whole of its source alive, so the secret is copied.
     const hidden = this.#hidden.get(mask) ?? { secret: structuredClone(secret), places: new Set<string>() };
     if (place && hidden.places.size < MAX_PLACES) hidden.places.add(place);
-    this.#hidden.delete(mask);
     this.#hidden.set(mask, hidden);
-    const [oldest = ''] = this.#hidden.keys();
-    if (this.#hidden.size > MAX_HIDDEN) this.#hidden.delete(oldest);
     return mask;
   }
 }
 
-/** One key of one object. A call that names no object, as in the browser, has no place. */
-function placeOf({ key, namedSecret }: Spot, args: Arguments): string | undefined {
+/** One key of one object in one app. A call that names no object, as in the browser, has no place. */
+function placeOf({ key, namedSecret }: Spot, { arguments: args, place }: Access): string | undefined {
   const subject = SUBJECT_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === 'string');
-  return subject && `${subject} ${key} ${String(namedSecret)}`;
+  return subject && `${place?.app ?? ''} ${subject} ${key} ${String(namedSecret)}`;
 }

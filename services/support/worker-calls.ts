@@ -61,7 +61,7 @@ export class WorkerCalls<Api extends Functions> {
     this.#waiting.delete(id);
     clearTimeout(this.#idle);
     if (this.#waiting.size === 0) this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
-    if (failure) throw new ToolError(failure.code, failure.error, failure.hint);
+    if (failure) throw ToolError.fromJSON(failure);
     return result as Awaited<ReturnType<Api[Name]>>;
   }
 

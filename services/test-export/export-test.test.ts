@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runPlaywright } from '../testing/exported-test.ts';
-import { serve } from '../testing/host.ts';
+import { serve, tempHome } from '../testing/host.ts';
 import { connectHttp } from '../testing/mcp-client.ts';
 import { storedText } from '../testing/stored-text.ts';
 
@@ -57,3 +57,30 @@ test('an exported test passes by itself, holds no secret, and fails once the app
   step = 10;
   expect(await runPlaywright(later.code, {})).toMatch(/Items: 1[^]*\b1 failed/);
 }, 120_000);
+
+test('pages from several runs of the host each get a name, and no address leaves its token on disk', async () => {
+  const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(shop(1)));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void site.close());
+  const home = tempHome();
+  let code = '';
+  for (let run = 0; run < 3; run++) {
+    const host = await serve({ home });
+    const agent = await connectHttp(host, { name: 'ada' });
+    await agent.call('open_page', {
+      url: `http://127.0.0.1:${site.address().port}/?access_token=opensesame`,
+    });
+    await agent.call('click', { target: { text: 'Add' } });
+    ({ code } = await agent.call('export_test'));
+    await agent.close();
+    await host.close();
+  }
+  expect(code.match(/const page\d+|page\d*(?=\.getByRole)/g)).toEqual([
+    'page',
+    'const page2',
+    'page2',
+    'const page3',
+    'page3',
+  ]);
+  expect(storedText(join(home, 'journal'))).not.toContain('opensesame');
+}, 60_000);

@@ -1,6 +1,6 @@
 import type { Args, Result } from '../catalog/operations.ts';
 import type { HostContext } from '../host/context.ts';
-import type { JournalEntry } from '../journal/entry.ts';
+import { hostRunOf, type JournalEntry } from '../journal/entry.ts';
 import type { Call } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { TestWriter } from './test-writer.ts';
@@ -32,6 +32,8 @@ export async function exportTest(
 
   const writer = new TestWriter();
   calls.forEach((entry, index) => {
+    // Each start of the host counts its pages from 1 again.
+    if (hostRunOf(entry) !== hostRunOf(calls[index - 1] ?? entry)) writer.forgetPages();
     if (entry.tool === 'open_page') {
       const { pageId } = entry.result as Result<'browser', 'open_page'>;
       writer.open(pageId, String(entry.arguments.url));

@@ -33,6 +33,7 @@ export class TestWriter {
   readonly #pages = new Map<string, string>();
   readonly #steps: string[][] = [];
   readonly #skipped: string[] = [];
+  #pageCount = 0;
 
   get isEmpty(): boolean {
     return this.#steps.length === this.#skipped.length;
@@ -40,6 +41,10 @@ export class TestWriter {
 
   knows(pageId: string): boolean {
     return this.#pages.has(pageId);
+  }
+
+  forgetPages(): void {
+    this.#pages.clear();
   }
 
   open(pageId: string, url: string): void {
@@ -102,7 +107,7 @@ export class TestWriter {
   }
 
   #namePage(pageId: string): string {
-    const name = this.#pages.size === 0 ? 'page' : `page${this.#pages.size + 1}`;
+    const name = ++this.#pageCount === 1 ? 'page' : `page${this.#pageCount}`;
     this.#pages.set(pageId, name);
     return name;
   }

@@ -14,6 +14,13 @@ test('--host is refused without a token', async () => {
   });
 });
 
+test('--token is refused without --host, where it would do nothing', async () => {
+  expect(await sightline(tempHome(), ['serve', '--token', 'mine'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('need --host'),
+  });
+});
+
 test('--host serves agents there, by the allowed names and the given token, and never the bridge', async () => {
   const token = 'a-token-of-my-own';
   const flags = ['--host', SECOND_LOOPBACK, '--allowed-hosts', 'Sightline.test'];

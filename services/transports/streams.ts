@@ -10,12 +10,15 @@ import { checkAccess } from './access.ts';
 const MAX_UNREAD_MB = 8;
 const MAX_STREAMS = 64;
 
+/** `app` is the name that the policy knows the event's app by. */
+type Send = (event: ConsoleEvent | ActivityEvent, app?: string) => void;
+
 interface Source {
   /** The tool that reads the same, and whose policy applies. */
   tool: string;
   filters: string[];
   /** Gives a function that ends it. */
-  subscribe(host: HostContext, send: (event: ConsoleEvent | ActivityEvent) => void): () => void;
+  subscribe(host: HostContext, send: Send): () => void;
 }
 
 const SOURCES: Record<'console' | 'activity', Source> = {
@@ -23,7 +26,8 @@ const SOURCES: Record<'console' | 'activity', Source> = {
     tool: 'get_console_logs',
     filters: ['type', 'sessionId', 'app'],
     subscribe({ bridge }, send) {
-      const onLine = (line: ConsoleLine): void => send(line);
+      const onLine = (line: ConsoleLine): void =>
+        send(line, bridge.sessions.find(line.sessionId)?.place.app ?? line.app);
       bridge.console.setMaxListeners(0).on('line', onLine);
       return () => bridge.console.off('line', onLine);
     },
@@ -32,7 +36,7 @@ const SOURCES: Record<'console' | 'activity', Source> = {
     tool: 'get_activity',
     filters: ['agent', 'tool'],
     subscribe({ journal }, send) {
-      const onEntry = (entry: JournalEntry): void => send(listedEntry(entry));
+      const onEntry = (entry: JournalEntry): void => send(listedEntry(entry), entry.place?.app);
       journal.setMaxListeners(0).on('finished', onEntry);
       return () => journal.off('finished', onEntry);
     },
@@ -92,7 +96,21 @@ export class Streams {
     requireAccess();
 
     const write = (line: StreamLine<unknown>): unknown => response.write(`${JSON.stringify(line)}\n`);
-    const unsubscribe = source.subscribe(this.#host, (event) => {
+    const fail = (error: ToolError): void => {
+      unsubscribe();
+      write({ failure: error.toJSON() });
+      response.end();
+    };
+    const connection = this.#host.agents.connect(agent.name, 'api', () =>
+      fail(
+        new ToolError(
+          'FORBIDDEN',
+          'The person has disconnected you.',
+          'Stop, and tell the person where you are.',
+        ),
+      ),
+    );
+    const unsubscribe = source.subscribe(this.#host, (event, app) => {
       const fields: Record<string, unknown> = { ...event };
       if (!Object.entries(filter).every(([key, value]) => fields[key] === value)) return;
       try {
@@ -104,16 +122,15 @@ export class Streams {
             'Filter it, or read faster.',
           );
         }
-        if (mayRead(event.app)) write({ event: this.#host.secrets.mask(event) });
+        if (mayRead(app)) write({ event: this.#host.secrets.mask(event) });
       } catch (error) {
-        unsubscribe();
-        write({ failure: ToolError.from(error).toJSON() });
-        response.end();
+        fail(ToolError.from(error));
       }
     });
     this.#openCount++;
     response.once('close', () => {
       this.#openCount--;
+      connection.close();
       unsubscribe();
     });
     response.writeHead(200, { 'content-type': 'application/jsonl' }).flushHeaders();
