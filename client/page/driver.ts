@@ -2,13 +2,13 @@ import { PageError } from '../core/errors.ts';
 import { isSecret } from './aria.ts';
 import { fieldOf, type Filling, focus, startFilling } from './fields.ts';
 import { outline } from './outline/outline.ts';
-import { toJson } from './plain-value.ts';
+import { resultOf } from './plain-value.ts';
 import { coveredError, elementAt, guardPress, reach, requireEnabled, requireShown } from './reach.ts';
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
 import { type Scroll, scroll } from './scrolling.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
-import type { Box, FieldValue, FillCheck, Observed, Point } from './types.ts';
+import type { Box, FieldValue, Observed, Point } from './types.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
 import { awaitFrames } from './work/sources.ts';
@@ -57,7 +57,7 @@ function createDriver() {
       watch = undefined;
       load.end();
       endGuard?.();
-      return ending?.finish(isQuiet);
+      return ending && { ...(await ending.finish(isQuiet)), filled: filling?.check() };
     },
     awaitFrames,
     async mounted(): Promise<void> {
@@ -114,13 +114,13 @@ function createDriver() {
       const field = fieldOf(elementOf(ref));
       return { ref: refOf(field), secret: isSecret(field) };
     },
-    startFilling(ref: string, value: FieldValue): Filling['step'] {
+    startFilling(ref: string, value: FieldValue): { point: Point; step: Filling['step'] } {
       const field = elementOf(ref);
+      const point = reach(field);
       requireEnabled(field);
       filling = startFilling(field, value);
-      return filling.step;
+      return { point, step: filling.step };
     },
-    checkFilling: (): FillCheck | undefined => filling?.check(),
     fileInput(ref: string): { multiple: boolean } | undefined {
       const element = elementOf(ref);
       requireEnabled(element);
@@ -161,5 +161,5 @@ export function installDriver(): void {
     setRefPrefix(prefix);
     return refOf(element);
   };
-  Object.defineProperty(globalThis, '__sightlineDriver', { value: { call, refIn, elementOf, toJson } });
+  Object.defineProperty(globalThis, '__sightlineDriver', { value: { call, refIn, elementOf, resultOf } });
 }

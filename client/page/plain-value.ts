@@ -1,7 +1,21 @@
 import { labelOf } from './aria.ts';
+import type { Evaluated } from './types.ts';
+
+/** What an agent's expression comes to: a function is called, and a promise awaited for a while. */
+export async function resultOf(value: unknown, timeoutMs: number, maxLength: number): Promise<Evaluated> {
+  const late = Symbol();
+  let result: unknown = typeof value === 'function' ? (value as () => unknown)() : value;
+  if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') {
+    const limit = new Promise((resolve) => (AbortSignal.timeout(timeoutMs).onabort = () => resolve(late)));
+    result = await Promise.race([result, limit]);
+  }
+  if (result === late) return { isLate: true };
+  const json = toJson(result);
+  return json && json.length > maxLength ? { length: json.length } : { json };
+}
 
 /** Any value as JSON text. What JSON has no form for is described, where JSON itself would drop it or throw. */
-export function toJson(root: unknown): string | undefined {
+function toJson(root: unknown): string | undefined {
   const path: unknown[] = [];
   return JSON.stringify(root, function (this: unknown, _, value: unknown) {
     if (typeof value === 'bigint') return `${value}n`;

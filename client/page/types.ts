@@ -88,6 +88,8 @@ export interface Effects {
 export interface Observed extends Effects {
   /** Messages of the errors that came from work which ran anyway. */
   unrelatedErrors: string[];
+  /** What became of the value, if the action filled a field of this frame. */
+  filled?: FillCheck;
 }
 
 export type FieldValue = string | number | boolean | string[];
@@ -99,6 +101,13 @@ export interface FillCheck {
   outcome: 'taken' | 'altered' | 'rejected';
   /** Never that of a password. */
   value?: string;
+}
+
+export interface Evaluated {
+  json?: string;
+  /** In place of JSON that is too long. */
+  length?: number;
+  isLate?: true;
 }
 
 export interface Outline {

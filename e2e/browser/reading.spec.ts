@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { button, expect, onBothBackends, test } from './fixtures.ts';
 
@@ -30,6 +31,8 @@ test('evaluates as a console does, and describes what JSON cannot hold', async (
   const evaluate = async (expression) => (await agent.call('evaluate', { expression })).result;
   expect(await evaluate('const six = await Promise.resolve(6); six * 7')).toBe(42);
   expect(await evaluate('async () => document.title')).toBe('Strict');
+  expect(await evaluate('() => 1; 2')).toBe(2);
+  expect(await evaluate('function () { return 3 } // three')).toBe(3);
   expect(await evaluate('return [1].map(String)')).toEqual(['1']);
   expect(await evaluate('{ set: new Set([1n]), node: document.querySelector("summary") }')).toEqual({
     set: ['1n'],
@@ -135,6 +138,32 @@ onBothBackends(() => {
     expect((await sizeOf({ fullPage: true }))[1]).toBeGreaterThan(2000);
     await agent.call('emulate', { reset: true });
     expect(Math.max(...(await sizeOf(button('Far'))))).toBeLessThan(60);
+  });
+
+  test('pictures the page as it is now, just after a change and long after', async ({ agent, open }) => {
+    await open('/obstacles');
+    const evaluate = async (expression) => (await agent.call('evaluate', { expression })).result;
+    for (const [red, restMs, viewport] of [
+      [255, 0, undefined],
+      [0, 400, undefined],
+      [255, 400, { width: 1600, height: 800 }],
+      [0, 400, { width: 390, height: 844 }],
+    ] as const) {
+      if (viewport) await agent.call('emulate', { viewport });
+      await evaluate(`document.documentElement.style.background = 'rgb(${red} 0 0)'`);
+      await sleep(restMs);
+      const [image, details] = (await agent.raw('take_screenshot')).content as any[];
+      const [width, height, seen] = await evaluate(`async () => {
+        const picture = Object.assign(new Image(), { src: 'data:image/jpeg;base64,${image.data}' });
+        await picture.decode();
+        const canvas = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+        canvas.drawImage(picture, 0, 0);
+        return [picture.width, picture.height, canvas.getImageData(picture.width - 30, 300, 1, 1).data[0]];
+      }`);
+      expect(Math.abs(seen - red)).toBeLessThan(10);
+      expect(JSON.parse(details.text).width).toBe(width);
+      expect(Math.abs(JSON.parse(details.text).height - height)).toBeLessThanOrEqual(1);
+    }
   });
 
   test('profiles a click, and saves the trace', async ({ agent, open }) => {

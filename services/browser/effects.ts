@@ -18,6 +18,7 @@ export interface Action {
   /** For an answer to a dialog: the page is already watching, and cannot be asked to begin. */
   resumes?: boolean;
   act(): Promise<unknown>;
+  onObserved?(frames: Observed[]): void;
 }
 
 export const nonEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
@@ -68,6 +69,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter(
           (part) => part !== undefined,
         );
+        action.onObserved?.(observed);
       }
       if (page.frames.main !== before.main) note = await awaitSession(page);
     } catch (error) {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Protocol } from 'devtools-protocol';
-import type { Point } from '../../client/page/types.ts';
+import type { FieldValue, Point } from '../../client/page/types.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { maskOf, parseChord } from './keys.ts';
 import type { Page } from './page/page.ts';
@@ -37,19 +37,11 @@ export class Input {
 
   /** The point of the viewport at which the element is hit, once it has been scrolled to. */
   async aim({ frame, ref }: Found, press = false): Promise<Point> {
-    const giveUpAt = performance.now() + TRANSITION_MS;
-    for (;;) {
-      try {
-        const point = await this.#targets.toViewport(frame, await frame.call('aim', ref, press), true);
-        this.#page.emit('pointed', point);
-        return point;
-      } catch (error) {
-        const mayPass =
-          error instanceof ToolError && error.code === 'CONFLICT' && !this.#page.health.obstacle();
-        if (!mayPass || performance.now() > giveUpAt) throw error;
-        await sleep(TRANSITION_MS / 6);
-      }
-    }
+    const point = await this.#onceClear(async () =>
+      this.#targets.toViewport(frame, await frame.call('aim', ref, press), true),
+    );
+    this.#page.emit('pointed', point);
+    return point;
   }
 
   async hover(found: Found): Promise<void> {
@@ -117,8 +109,16 @@ export class Input {
     }
   }
 
-  async insertText(text: string): Promise<void> {
-    await this.#page.health.bound(this.#page.cdp.send('Input.insertText', { text }));
+  async fill(field: Found, value: FieldValue): Promise<void> {
+    const { cdp, frames, health } = this.#page;
+    const isInIframe = field.frame !== frames.main;
+    // A document can tell what covers its own field, but not what covers its iframe.
+    if (isInIframe) await this.aim(field);
+    const { point, step } = await this.#onceClear(() => field.frame.call('startFilling', field.ref, value));
+    if (!isInIframe) this.#page.emit('pointed', point);
+    if (step === 'type') await health.bound(cdp.send('Input.insertText', { text: String(value) }));
+    if (step === 'delete') await this.press('Delete');
+    if (step === 'click') await this.click(field);
   }
 
   async press(chord: string): Promise<void> {
@@ -145,6 +145,20 @@ export class Input {
     await this.#page.health.bound(
       Promise.all(events.map((event) => this.#page.cdp.send('Input.dispatchKeyEvent', event))),
     );
+  }
+
+  async #onceClear<Value>(attempt: () => Promise<Value>): Promise<Value> {
+    const giveUpAt = performance.now() + TRANSITION_MS;
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        const mayPass =
+          error instanceof ToolError && error.code === 'CONFLICT' && !this.#page.health.obstacle();
+        if (!mayPass || performance.now() > giveUpAt) throw error;
+        await sleep(TRANSITION_MS / 6);
+      }
+    }
   }
 
   #mouse(...events: Protocol.Input.DispatchMouseEventRequest[]): Promise<unknown> {

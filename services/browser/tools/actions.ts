@@ -4,9 +4,9 @@ import type { Call, Handlers, Preview } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { parseChord, parseModifiers } from '../keys.ts';
-import { unlessGone } from '../page/frames.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
+import { fill } from './fill.ts';
 import { inTurn, type OnPage, pageFor, type Visit } from './visit.ts';
 
 export const previewOf = (subject: string, target: Target | undefined): Preview => ({
@@ -70,39 +70,9 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
     fill: {
       preview: ({ target }) => previewOf('Fill', target),
       run: (args, call) =>
-        inTurn(pages, args, call, async (visit) => {
-          const { input, page } = visit;
-          const named = await visit.targets.findOne(args.target);
-          const { frame } = named;
-          const { ref, secret } = await frame.call('fieldOf', named.ref);
-          const field = { frame, ref, isUnique: named.isUnique && ref === named.ref };
-          if (secret) secrets.remember(String(args.value));
-          const effects = await actOn(visit, call, field, async () => {
-            await input.aim(field);
-            const step = await frame.call('startFilling', ref, args.value);
-            if (step === 'type') await input.insertText(String(args.value));
-            if (step === 'delete') await input.press('Delete');
-            if (step === 'click') await input.click(field);
-          });
-          if (effects.dialog || page.state !== 'ready') return effects;
-          const check = await frame.call('checkFilling').catch(unlessGone);
-          const held = check?.value === undefined ? 'another value' : JSON.stringify(check.value);
-          if (check?.outcome !== 'rejected') {
-            return withNote(
-              effects,
-              check?.outcome === 'altered'
-                ? `The page changed the value: the field holds ${held}.`
-                : undefined,
-            );
-          }
-          const { dom, errors } = effects;
-          const told = dom || errors ? ` Meanwhile: ${JSON.stringify({ dom, errors })}` : '';
-          throw new ToolError(
-            'CONFLICT',
-            `The page rejected the value: the field still holds ${held}.${told}`,
-            'Give a value that the field accepts.',
-          );
-        }),
+        inTurn(pages, args, call, async (visit) =>
+          fill(visit, call, await visit.targets.findOne(args.target), args.value, secrets),
+        ),
     },
     press_key: {
       preview: ({ key, target }) => previewOf(`Press ${key}`, target),

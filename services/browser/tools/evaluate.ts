@@ -1,4 +1,6 @@
+import { Script } from 'node:vm';
 import type { Protocol } from 'devtools-protocol';
+import type { Evaluated } from '../../../client/page/types.ts';
 import type { Handlers } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from '../../support/json.ts';
@@ -12,15 +14,7 @@ import { visit } from './visit.ts';
 
 const MAX_RESULT_LENGTH = MAX_MESSAGE_BYTES / 4;
 
-/** Runs in the page, on the value of the expression. */
-const FINISH = `async function (value, timeoutMs) {
-  const late = Symbol();
-  const limit = new Promise((resolve) => AbortSignal.timeout(timeoutMs).onabort = () => resolve(late));
-  const result = await Promise.race([typeof value === 'function' ? value() : value, limit]);
-  if (result === late) return { isLate: true };
-  const json = __sightlineDriver.toJson(result);
-  return json?.length > ${MAX_RESULT_LENGTH} ? { length: json.length } : { json };
-}`;
+const FUNCTION_START = /^\s*(async\s*)?(function\s*\(|(\([^()]*\)|\w+)\s*=>)/;
 
 export function evaluateTool(pages: Pages): Handlers<'browser'>['evaluate'] {
   return {
@@ -56,8 +50,44 @@ export function evaluateTool(pages: Pages): Handlers<'browser'>['evaluate'] {
 
 async function evaluate(page: Page, source: string): Promise<unknown> {
   const frame = page.frames.requireMain();
+  const { callTimeoutMs } = page.context.settings.current;
+  const resultOf = (value: string): string =>
+    `__sightlineDriver.resultOf(${value}, ${callTimeoutMs}, ${MAX_RESULT_LENGTH})`;
+  const options = { awaitPromise: true, returnByValue: true, userGesture: true };
+  let finishing: Promise<Protocol.Runtime.EvaluateResponse>;
+  if (isFunction(source)) {
+    const expression = resultOf(`(${source}\n)`);
+    finishing = frame.cdp.send('Runtime.evaluate', { ...options, expression, contextId: frame.contextId });
+  } else {
+    const { objectId, unserializableValue, description, ...answer } = await runAsInConsole(page, source);
+    if (objectId === undefined)
+      return unserializableValue === undefined ? (answer.value as unknown) : description;
+    finishing = frame.cdp.send('Runtime.callFunctionOn', {
+      ...options,
+      functionDeclaration: `(value) => ${resultOf('value')}`,
+      executionContextId: frame.contextId,
+      arguments: [{ objectId }],
+    });
+    frame.cdp.post('Runtime.releaseObject', { objectId });
+  }
+  return valueOf((await frame.unwrap(finishing, callTimeoutMs)).value as Evaluated, callTimeoutMs);
+}
+
+/** A function needs none of the console's rules, so it is made and called in one round trip. */
+function isFunction(source: string): boolean {
+  if (!FUNCTION_START.test(source)) return false;
+  try {
+    new Script(`(${source}\n)`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** `await` works at the top level, a name can be declared again, and `{a: 1}` is an object. */
+function runAsInConsole(page: Page, source: string): Promise<Protocol.Runtime.RemoteObject> {
+  const frame = page.frames.requireMain();
   const { callTimeoutMs, browser } = page.context.settings.current;
-  // As in a console: `await` works at the top level, a name can be declared again, and `{a: 1}` is an object.
   const run = (expression: string): Promise<Protocol.Runtime.RemoteObject> =>
     frame.evaluate(
       {
@@ -70,34 +100,17 @@ async function evaluate(page: Page, source: string): Promise<unknown> {
       /\bawait\b/.test(source) ? Math.max(0, callTimeoutMs - browser.responseTimeoutMs) : 0,
     );
   const isLiteral = /^\s*(\{[^;]*\}|(async\s+)?function\s*\([^]*\})\s*$/.test(source);
-  const answer = await run(isLiteral ? `(${source})` : source).catch((error: unknown) => {
+  return run(isLiteral ? `(${source})` : source).catch((error: unknown) => {
     if (!(error instanceof ToolError && error.message.startsWith('SyntaxError: Illegal return'))) throw error;
     return run(`async () => {${source}\n}`);
   });
-  const { objectId, unserializableValue, description } = answer;
-  if (objectId === undefined)
-    return unserializableValue === undefined ? (answer.value as unknown) : description;
+}
 
-  const finishing = frame.cdp.send('Runtime.callFunctionOn', {
-    functionDeclaration: FINISH,
-    executionContextId: frame.contextId,
-    arguments: [{ objectId }, { value: callTimeoutMs }],
-    awaitPromise: true,
-    returnByValue: true,
-    userGesture: true,
-  });
-  frame.cdp.post('Runtime.releaseObject', { objectId });
-  const { json, length, isLate } = (await frame.unwrap(finishing, callTimeoutMs)).value as {
-    json?: string;
-    length?: number;
-    isLate?: true;
-  };
-  if (isLate)
-    throw new ToolError(
-      'TIMEOUT',
-      `The promise did not settle within ${callTimeoutMs} ms.`,
-      'What it started may still run.',
-    );
+function valueOf({ json, length, isLate }: Evaluated, timeoutMs: number): unknown {
+  if (isLate) {
+    const problem = `The promise did not settle within ${timeoutMs} ms.`;
+    throw new ToolError('TIMEOUT', problem, 'What it started may still run.');
+  }
   const result: unknown = json === undefined ? undefined : JSON.parse(json);
   if (length === undefined && !isTooDeep(result)) return result;
   const problem = length

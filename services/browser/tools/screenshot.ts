@@ -3,6 +3,7 @@ import type { Handlers } from '../../pipeline/call.ts';
 import { asImage } from '../../pipeline/replies.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { JPEG_QUALITY } from '../backend.ts';
+import { lastFrame } from '../headless/last-frame.ts';
 import type { Pages } from '../pages.ts';
 import { type Visit, visit } from './visit.ts';
 
@@ -31,11 +32,15 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
       area.y + area.height <= view.y + view.height;
     const { tab, cdp, health, emulation } = page;
     const width = Math.round(area.width * scale);
+    // The quick ways copy the last frame, which may be from before the last action.
+    const mayBeStale =
+      box !== undefined || page.link.isNeo || performance.now() - page.touchedAt < DRAWING_MS;
     const capture = async (): Promise<string> => {
+      if (!tab.isEmbedded && wanted === view && format === 'jpeg' && !mayBeStale) {
+        const frame = await lastFrame(cdp, width);
+        if (frame) return frame;
+      }
       if (tab.capture && isInView && !emulation.current.viewport) {
-        // It copies the last frame, which may be from before the last action.
-        const mayBeStale =
-          box !== undefined || page.link.isNeo || performance.now() - page.touchedAt < DRAWING_MS;
         if (mayBeStale) await page.frames.requireMain().call('drawn');
         const { round } = Math;
         const part = {
