@@ -30,7 +30,8 @@ export function tempHome(config: object = {}): string {
 
 /** With no display and no repository, so that nothing under test opens a window or calls GitHub by accident. */
 export function environmentFor(home: string, extra: Record<string, string> = {}): Record<string, string> {
-  const { DISPLAY, WAYLAND_DISPLAY, ...inherited } = process.env;
+  // Nothing here leaves loopback, and extra certificates would add to each start what no peer pays.
+  const { DISPLAY, WAYLAND_DISPLAY, NODE_EXTRA_CA_CERTS, ...inherited } = process.env;
   return {
     ...(inherited as Record<string, string>),
     SIGHTLINE_HOME: home,
