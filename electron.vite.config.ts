@@ -7,12 +7,25 @@ const workers = readdirSync('services', { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.worker.ts'))
   .map((file): [string, string] => [basename(file, '.ts'), `services/${file}`]);
 
+/** Needed at each start, and spread over hundreds of files that Node would load one by one. */
+const BUNDLED = [
+  '@hono/node-server',
+  '@modelcontextprotocol/server',
+  'atomically',
+  'commander',
+  'diff',
+  'env-paths',
+  'hono',
+  'zod',
+];
+
 export default defineConfig({
   // Electron's main process, the command line and the workers are one build, so they share the host's code.
   main: {
     build: {
       outDir: 'dist/node',
       target: 'node20',
+      externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
         input: {
           main: 'electron/main.ts',
