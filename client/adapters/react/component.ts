@@ -13,6 +13,7 @@ import { Identified } from '../../core/ids.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
 import { alias, type Bag, freeName, isFunction, methodsOf } from '../../values/kinds.ts';
+import { setContext } from './context-write.ts';
 import { contextName, providerOf } from './contexts.ts';
 import {
   closest,
@@ -38,7 +39,7 @@ import {
 import { isDevelopment, rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
-import { isSettable, setClassState, setContext, setHook, setProps } from './write.ts';
+import { isSettable, setClassState, setHook, setProps } from './write.ts';
 
 const INSTANCE_FIELDS = /^(props|state|context|refs|updater|_react.*|__react.*)$/;
 

@@ -2,7 +2,7 @@ import type { Callable } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { captureStack, type Frame, framesOf } from '../../sources/stack.ts';
 import type { Bag } from '../../values/kinds.ts';
-import { codeOf, type Context, contextsOf, type Fiber, hooksOf } from './fiber.ts';
+import { codeOf, type Context, contextsOf, type Fiber, type Hook, hooksOf } from './fiber.ts';
 import { rendererOf } from './roots.ts';
 
 export interface HookCall {
@@ -31,25 +31,42 @@ const SLOTS: Record<string, number> = {
 const CONSOLE_METHODS = ['log', 'info', 'warn', 'error', 'debug'] as const;
 const ignore = (): void => undefined;
 
-/**
- * Finds where each hook is called, the way React DevTools does: by running the component once more against
- * hooks that only hand back their current values. No effect runs and nothing is rendered.
- */
+/** Finds where each hook is called. */
 export function traceHooks(fiber: Fiber): HookCall[] {
+  return rerun(fiber).calls;
+}
+
+/** What the component would return if one hook held another value. Undefined if that cannot be told. */
+export function renderWith(fiber: Fiber, hook: Hook, value: unknown): unknown {
+  return rerun(fiber, { hook, value }).output;
+}
+
+/**
+ * Runs the component once more, the way React DevTools does: against hooks that only hand back their values.
+ * No effect runs and nothing is rendered.
+ */
+function rerun(
+  fiber: Fiber,
+  trial?: { hook: Hook; value: unknown },
+): { calls: HookCall[]; output?: unknown } {
   const holder = rendererOf(fiber)?.currentDispatcherRef;
-  if (!holder) return [];
+  if (!holder) return { calls: [] };
   const hooks = hooksOf(fiber);
   const contexts = contextsOf(fiber);
   const calls: (Omit<HookCall, 'frames'> & { error: Error })[] = [];
   let next = 0;
 
-  const hookNamed = (primitive: string) => (first: unknown) => {
+  const hookNamed = (primitive: string) => (first: unknown, dependencies?: unknown[]) => {
     const slots = SLOTS[primitive] ?? 1;
     const context = contexts.has(first as Context) ? (first as Context) : undefined;
     const index = slots > 0 ? next : undefined;
     next += slots;
     calls.push({ primitive, index, context, error: captureStack() });
-    return context ? contexts.get(context) : replay(primitive, hooks[index ?? -1]?.memoizedState, first);
+    if (context) return contexts.get(context);
+    const hook = hooks[index ?? -1];
+    const stored = trial && hook === trial.hook ? trial.value : hook?.memoizedState;
+    if (trial && primitive === 'useMemo' && isStale(stored, dependencies)) return (first as Callable)();
+    return replay(primitive, stored, first);
   };
   const dispatcher = new Proxy({}, { get: (_, primitive: string) => hookNamed(primitive) });
 
@@ -61,18 +78,24 @@ export function traceHooks(fiber: Fiber): HookCall[] {
   holder[key] = dispatcher;
   for (const name of CONSOLE_METHODS) console[name] = ignore;
   let depth = 0;
-  attempt(() => {
+  const output = attempt(() => {
     depth = framesOf(captureStack().stack).length - 1;
-    (codeOf(fiber) as Callable)(fiber.memoizedProps, null);
+    return (codeOf(fiber) as Callable)(fiber.memoizedProps, null);
   });
   holder[key] = original.dispatcher;
   CONSOLE_METHODS.forEach((name, at) => Reflect.set(console, name, original.console[at]));
 
   // Each stack starts with `captureStack` and the stand-in, and ends with the frames that led here.
-  return calls.map(({ error, ...call }) => ({
+  const traced = calls.map(({ error, ...call }) => ({
     ...call,
     frames: framesOf(error.stack).slice(2, -depth).reverse(),
   }));
+  return { calls: traced, output };
+}
+
+function isStale(memo: unknown, dependencies?: unknown[]): boolean {
+  const [, known] = memo as [unknown, unknown[] | null];
+  return !dependencies?.every((dependency, at) => Object.is(dependency, known?.[at]));
 }
 
 function replay(primitive: string, stored: unknown, first: unknown): unknown {

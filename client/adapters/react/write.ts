@@ -1,9 +1,9 @@
 import type { Callable, Edit } from '../../core/adapter.ts';
 import { PageError } from '../../core/errors.ts';
-import { byFirstKey, withEdits } from '../../values/edits.ts';
-import { type Bag, isObject } from '../../values/kinds.ts';
-import { ABSENT, childOf } from '../../values/paths.ts';
-import { closest, type Fiber, type Hook, hooksOf, isComponent, nameOf, Tag } from './fiber.ts';
+import { withEdits } from '../../values/edits.ts';
+import type { Bag } from '../../values/kinds.ts';
+import { ABSENT } from '../../values/paths.ts';
+import { type Fiber, type Hook, hooksOf, isComponent, Tag } from './fiber.ts';
 import { rendererOf } from './roots.ts';
 
 interface ClassInstance {
@@ -58,32 +58,6 @@ export function setProps(fiber: Fiber, edits: Edit[]): void {
   fiber.pendingProps = withEdits(fiber.memoizedProps, edits);
   if (fiber.alternate) fiber.alternate.pendingProps = fiber.pendingProps;
   render();
-}
-
-/** Writes the state that a provider's value is made of, which lasts. Failing that, it overrides the value. */
-export function setContext(provider: Fiber, edits: Edit[]): string | undefined {
-  const owner = closest(provider, isComponent);
-  const value = provider.memoizedProps?.value;
-  const holding = (held: unknown): Hook | undefined => {
-    const hooks = owner
-      ? hooksOf(owner).filter((hook) => isSettable(hook) && Object.is(hook.memoizedState, held))
-      : [];
-    return hooks.length === 1 ? hooks[0] : undefined;
-  };
-  const groups: [unknown, Edit[]][] =
-    holding(value) || !isObject(value) || edits.some(({ path }) => path.length === 0)
-      ? [[value, edits]]
-      : [...byFirstKey(edits)].map(([key, inner]) => [childOf(value, key), inner]);
-  const writes = groups.flatMap(([held, inner]) => {
-    const hook = holding(held);
-    return owner && hook ? [() => setHook(owner, hook, withEdits(held, inner))] : [];
-  });
-  if (writes.length === groups.length) {
-    for (const write of writes) write();
-    return undefined;
-  }
-  setProps(provider, [{ path: ['value'], value: withEdits(value, edits) }]);
-  return `The value lasts only until ${owner ? nameOf(owner) : 'its provider'} next renders.`;
 }
 
 /** A way to make one fiber render. Production builds offer none, so there it goes through the fiber's state. */

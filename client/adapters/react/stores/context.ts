@@ -1,11 +1,11 @@
 import type { Store } from '../../../core/adapter.ts';
 import { isFunction, isPlain } from '../../../values/kinds.ts';
 import { componentFor } from '../component.ts';
+import { setContext } from '../context-write.ts';
 import { contextName } from '../contexts.ts';
 import { contextProvidedBy, contextsOf, currentOf, type Fiber, isComponent, walk } from '../fiber.ts';
 import { learnHookNames } from '../hook-names.ts';
 import { canTellAppCode, isAppCode } from '../wrappers.ts';
-import { setContext } from '../write.ts';
 
 /** Routers name their contexts even in production builds. */
 const ROUTER_CONTEXT = /^(DataRouter.*|Navigation|Location|Route.*|ViewTransition|Fetchers|Await)$/;
