@@ -4,6 +4,7 @@ import { PageError } from '../core/errors.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { isObject } from '../values/kinds.ts';
+import { isLive } from '../values/live.ts';
 import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
 
@@ -78,6 +79,8 @@ export class Writes {
     }
     const notes = [
       now ? note : `${target.label} was unmounted after the write.`,
+      edits.some(({ path }) => leadsIntoInstance(root, path)) &&
+        'An instance was changed in place, so what is memoized on it may not render again.',
       missed.length > 0 && `The app then changed ${paths}.`,
     ];
     return {
@@ -159,6 +162,10 @@ export class Writes {
       stopRecording();
     }
   }
+}
+
+function leadsIntoInstance(root: unknown, path: Path): boolean {
+  return path.some((_, depth) => isLive(valueAt(root, path.slice(0, depth))));
 }
 
 async function readIfThere(target: Target): Promise<unknown> {

@@ -1,9 +1,9 @@
 import type { Edit } from '../core/adapter.ts';
-import { isRef } from './kinds.ts';
+import { isReactive, isRef } from './kinds.ts';
 import { ABSENT, assignChild, childOf, withValueAt } from './paths.ts';
 
-export function withEdits(root: unknown, edits: Edit[]): unknown {
-  return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value), root);
+export function withEdits(root: unknown, edits: Edit[], inPlace = false): unknown {
+  return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value, inPlace), root);
 }
 
 /** Sorts edits by their first key, and takes that key off their paths. */
@@ -29,10 +29,9 @@ export function mutate(holder: unknown, { path, value }: Edit): void {
     return;
   }
   const next = rest.length > 0 ? withValueAt(child, rest, value) : value;
-  if (isRef(slot) && next !== ABSENT) slot.value = next;
-  else assignChild(holder, key, next);
-}
-
-export function isReactive(value: unknown): boolean {
-  return childOf(value, '__v_isReactive') === true;
+  if (isRef(slot) && next !== ABSENT) {
+    // A ref tells nobody of a value that it already holds, so one that was changed in place must look new.
+    if (rest.length > 0 && next === child && '_rawValue' in slot) slot._rawValue = ABSENT;
+    slot.value = next;
+  } else assignChild(holder, key, next);
 }

@@ -28,6 +28,10 @@ export function isRef(value: unknown): value is { value: unknown } {
   return isObject(value) && attempt(() => value.__v_isRef) === true;
 }
 
+export function isReactive(value: unknown): boolean {
+  return isObject(value) && attempt(() => value.__v_isReactive) === true;
+}
+
 /** The value inside Vue's refs and proxies. Reading through those could subscribe a running render. */
 export function unwrap(value: unknown): unknown {
   if (!isObject(value)) return value;

@@ -1,7 +1,9 @@
 import type { Path } from '../core/adapter.ts';
 import { listed, PageError } from '../core/errors.ts';
 import { isPasswordField, MASK } from '../core/secrets.ts';
-import { type Bag, isFunction, isObject, unwrap } from './kinds.ts';
+import { describeOpaque } from './describe.ts';
+import { type Bag, isFunction, isObject, isRef, unwrap } from './kinds.ts';
+import { isLive, platformKind } from './live.ts';
 
 /** Stands for a key that does not exist, which is not the same as one that holds undefined. */
 export const ABSENT = Symbol('absent');
@@ -52,6 +54,11 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((holder, key) => unwrap(childOf(holder, key)), unwrap(root));
 }
 
+/** An object through which a path would lead out of the app's data, to the whole page. */
+export function isMachinery(value: unknown): boolean {
+  return isObject(value) && (platformKind(value) ?? describeOpaque(value)) !== undefined;
+}
+
 /** A write may add a last key, but not the objects that lead to it: that would hide a misspelt path. */
 export function checkWritable(root: unknown, path: Path): void {
   const refuse = (cause: string, hint: string): never => {
@@ -62,8 +69,9 @@ export function checkWritable(root: unknown, path: Path): void {
   let holder = unwrap(root);
   for (const [depth, key] of path.slice(0, -1).entries()) {
     const next = unwrap(childOf(holder, key));
+    const place = formatPath(path.slice(0, depth + 1));
+    if (isMachinery(next)) refuse(`"${place}" belongs to the browser or the framework`, 'Write data only.');
     if (!isObject(next)) {
-      const place = formatPath(path.slice(0, depth + 1));
       const keys = isObject(holder) ? listed(Object.keys(holder)) : 'none';
       if (next === ABSENT) refuse(`there is no "${place}"`, `The keys at that level are: ${keys}.`);
       refuse(`"${place}" is not an object`, `Write "${place}" as a whole.`);
@@ -85,12 +93,23 @@ export function assignChild(holder: unknown, key: string, value: unknown): void 
   else Reflect.deleteProperty(holder as object, key);
 }
 
-/** A copy with one value changed, sharing all the rest, as React and Redux need. */
-export function withValueAt(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
+/**
+ * A copy with one value changed, sharing all the rest, as React and Redux need. From a live object down, the
+ * change is made in place.
+ */
+export function withValueAt(root: unknown, path: Path, value: unknown, inPlace = false): unknown {
+  const [key, ...rest] = path;
   if (key === undefined) return value === ABSENT ? undefined : value;
-  const copy = shallowCopy(root);
-  assignChild(copy, key, rest.length === 0 ? value : withValueAt(childOf(root, key), rest, value));
-  return copy;
+  if (isRef(root)) {
+    root.value = withValueAt(root.value, path, value, inPlace);
+    return root;
+  }
+  const stays = inPlace ? !Object.isFrozen(root) : isLive(root);
+  const holder = stays ? root : shallowCopy(root);
+  const child = childOf(root, key);
+  const next = rest.length === 0 ? value : withValueAt(child, rest, value, stays);
+  if (rest.length === 0 || next !== child) assignChild(holder, key, next);
+  return holder;
 }
 
 export function shallowCopy(value: unknown): unknown {

@@ -19,3 +19,27 @@ for (const production of [false, true]) {
     ]);
   });
 }
+
+test('a write into an instance or a ref changes the object that the app holds', async ({ open }) => {
+  const app = await open('writes');
+  const held = () =>
+    app.page.evaluate('[held.own.balance, held.nested.balance, held.options.speed, held.visits.current]');
+  expect((await app.set('Bank', { 'state.own.balance': 2 })).note).toContain('changed in place');
+  expect(await app.page.textContent('#bank')).toBe('2 1');
+  await app.set('Bank', { 'state.books.nested.balance': 3, 'refs.options.speed': 4 });
+  await app.set('Teller', { 'props.visits.current': 5 });
+  expect(await app.page.textContent('#bank')).toBe('2 3');
+  expect(await held()).toEqual([2, 3, 4, 5]);
+  for (let count = 0; count < 3; count++) await app.call('undo');
+  expect(await app.page.textContent('#bank')).toBe('1 1');
+  expect(await held()).toEqual([1, 1, 1, 0]);
+
+  const intoElement = { id: await app.idOf('Bank'), properties: { 'refs.field.title': 'Amount' } };
+  expect((await app.fail('set_instance_properties', intoElement)).error).toContain('belongs to the browser');
+});
+
+test('Vue renders a write into an instance in a shallow ref', async ({ open }) => {
+  const app = await open('vue');
+  await app.set('Cart', { 'state.till.cash': 7 });
+  expect(await app.page.textContent('#till')).toBe('7');
+});

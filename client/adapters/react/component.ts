@@ -39,7 +39,7 @@ import {
 import { isDevelopment, rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
-import { isSettable, setClassState, setHook, setProps } from './write.ts';
+import { isSettable, noteRefs, setClassState, setHook, setProps } from './write.ts';
 
 const INSTANCE_FIELDS = /^(props|state|context|refs|updater|_react.*|__react.*)$/;
 
@@ -165,6 +165,7 @@ export class ReactComponent extends Identified implements Component {
   }
 
   write(edits: Edit[]): string | undefined {
+    noteRefs(this.fiber);
     const notes = [...byFirstKey(edits)].map(([section, inner]) => this.#writeSection(section, inner));
     return notes.filter(Boolean).join(' ') || undefined;
   }
@@ -215,7 +216,7 @@ export class ReactComponent extends Identified implements Component {
           fiber.tag === Tag.Class
             ? [fiber.stateNode, key]
             : [this.#hook('refs', key).memoizedState, 'current'];
-        (holder as Bag)[field] = withEdits((holder as Bag)[field], inner);
+        (holder as Bag)[field] = withEdits((holder as Bag)[field], inner, true);
         note = 'Writing a ref renders nothing.';
       }
     }

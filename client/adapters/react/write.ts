@@ -1,9 +1,11 @@
 import type { Callable, Edit } from '../../core/adapter.ts';
 import { PageError } from '../../core/errors.ts';
 import { withEdits } from '../../values/edits.ts';
-import type { Bag } from '../../values/kinds.ts';
+import { type Bag, isObject } from '../../values/kinds.ts';
+import { refObjects } from '../../values/live.ts';
 import { ABSENT } from '../../values/paths.ts';
 import { type Fiber, type Hook, hooksOf, isComponent, Tag } from './fiber.ts';
+import { sectionByShape } from './hook-names.ts';
 import { rendererOf } from './roots.ts';
 
 interface ClassInstance {
@@ -19,6 +21,14 @@ export function isSettable(hook: Hook): boolean {
   return hook.queue?.lastRenderedReducer != null && hook.queue.dispatch != null;
 }
 
+/** Makes known the refs that can have been handed down to a fiber, so that a write does not copy them. */
+export function noteRefs(from: Fiber): void {
+  for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
+    for (const hook of isComponent(fiber) ? hooksOf(fiber) : [])
+      if (sectionByShape(hook) === 'refs') refObjects.add(hook.memoizedState as object);
+  }
+}
+
 /** `useState` is a reducer that returns its action. The name survives in development builds only. */
 function isUseState({ queue }: Hook): boolean {
   const reducer = String(queue?.lastRenderedReducer).replace(/\s/g, '');
@@ -29,11 +39,12 @@ function isUseState({ queue }: Hook): boolean {
 
 export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
   const { queue } = hook;
-  if (queue?.dispatch && isUseState(hook)) {
+  const isChangedInPlace = isObject(value) && value === hook.memoizedState;
+  if (queue?.dispatch && isUseState(hook) && !isChangedInPlace) {
     queue.dispatch(() => value);
     return;
   }
-  // No action is known to make an app's reducer give this value, so it goes straight into the hook.
+  // No action is known that makes React render this value, so it goes straight into the hook.
   const render = renderTrigger(fiber);
   overwritten.set(hook, hook.memoizedState);
   hook.memoizedState = hook.baseState = value;

@@ -1,5 +1,4 @@
-import { isReactive } from '../../values/edits.ts';
-import { type Bag, isFunction, isObject, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { type Bag, isFunction, isObject, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Instance } from './instance.ts';
 import { setupRefsOf } from './setup-refs.ts';
 

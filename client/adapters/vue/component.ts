@@ -1,8 +1,8 @@
 import type { Component, Definition, Edit, Listener, Path, Sections } from '../../core/adapter.ts';
 import { listed, PageError } from '../../core/errors.ts';
 import { Identified } from '../../core/ids.ts';
-import { isReactive, mutate } from '../../values/edits.ts';
-import { alias, type Bag, isFunction, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { mutate } from '../../values/edits.ts';
+import { alias, type Bag, isFunction, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Binding, bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { childrenOf, elementsOf, type Instance, isDevelopment, nameOf, visitOwn } from './instance.ts';
 

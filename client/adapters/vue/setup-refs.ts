@@ -1,6 +1,5 @@
 import { attempt } from '../../core/errors.ts';
-import { isReactive } from '../../values/edits.ts';
-import { type Bag, isRef, unwrap } from '../../values/kinds.ts';
+import { type Bag, isReactive, isRef, unwrap } from '../../values/kinds.ts';
 import { type Instance, isDevelopment } from './instance.ts';
 
 const SETTERS = '__VUE_INSTANCE_SETTERS__';

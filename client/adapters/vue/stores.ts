@@ -1,8 +1,8 @@
 import type { Edit, Store } from '../../core/adapter.ts';
 import { asQueryClient } from '../../stores/tanstack-query.ts';
 import { createCopier } from '../../values/diff.ts';
-import { isReactive, mutate } from '../../values/edits.ts';
-import { type Bag, isFunction, isObject, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { mutate } from '../../values/edits.ts';
+import { type Bag, isFunction, isObject, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { nameOfKey } from './bindings.ts';
 import { type App, type Instance, walk } from './instance.ts';

@@ -1,5 +1,5 @@
 // State that a careless write would damage.
-import { createContext, useContext, useMemo, useState } from 'react';
+import { createContext, useContext, useMemo, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
 const Panel = createContext(null);
@@ -23,8 +23,42 @@ function Reader() {
   return <p id="reader">{`locked ${locked}, pinned ${pinned}`}</p>;
 }
 
+class Account {
+  #balance = 1;
+  get balance() {
+    return this.#balance;
+  }
+  set balance(balance) {
+    if (balance < 0) throw new RangeError('No overdraft');
+    this.#balance = balance;
+  }
+}
+
+const held = (window.held = { own: new Account(), nested: new Account(), options: { speed: 1 } });
+
+function Bank() {
+  const [own] = useState(held.own);
+  const [books] = useState({ nested: held.nested });
+  const options = useRef(held.options);
+  const visits = useRef(0);
+  const field = useRef(null);
+  held.visits = visits;
+  return (
+    <>
+      <p id="bank">{`${own.balance} ${books.nested.balance}`}</p>
+      <input id="amount" ref={field} />
+      <Teller visits={visits} options={options} />
+    </>
+  );
+}
+
+function Teller() {
+  return <p>Teller</p>;
+}
+
 createRoot(document.getElementById('root')).render(
   <Shell>
     <Reader />
+    <Bank />
   </Shell>,
 );

@@ -6,6 +6,7 @@ import { contextName } from '../contexts.ts';
 import { contextProvidedBy, contextsOf, currentOf, type Fiber, isComponent, walk } from '../fiber.ts';
 import { learnHookNames } from '../hook-names.ts';
 import { canTellAppCode, isAppCode } from '../wrappers.ts';
+import { noteRefs } from '../write.ts';
 
 /** Routers name their contexts even in production builds. */
 const ROUTER_CONTEXT = /^(DataRouter.*|Navigation|Location|Route.*|ViewTransition|Fetchers|Await)$/;
@@ -40,10 +41,10 @@ export function contextStore(provider: Fiber): Store {
       return contextName(context, provider);
     },
     read,
-    write: (edits) =>
-      setContext(
-        current(),
-        isPlain(value()) ? edits : edits.map((edit) => ({ ...edit, path: edit.path.slice(1) })),
-      ),
+    write(edits) {
+      noteRefs(current());
+      const inner = isPlain(value()) ? edits : edits.map((edit) => ({ ...edit, path: edit.path.slice(1) }));
+      return setContext(current(), inner);
+    },
   };
 }
