@@ -22,7 +22,9 @@ export function byFirstKey(edits: Edit[]): Map<string, Edit[]> {
  */
 export function mutate(holder: unknown, { path, value }: Edit): void {
   const [key = '', ...rest] = path;
-  const slot = childOf(holder, key);
+  // A component's state and a reactive object hand out a ref's value, and keep the ref to themselves.
+  const held: unknown = Object.getOwnPropertyDescriptor(holder, key)?.value;
+  const slot = isRef(held) ? held : childOf(holder, key);
   const child = isRef(slot) ? slot.value : slot;
   if (rest.length > 0 && isReactive(child)) {
     mutate(child, { path: rest, value });
