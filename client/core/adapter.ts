@@ -14,7 +14,8 @@ export interface Edit {
 export interface Editable {
   /** Gives names to what the framework keeps unnamed, such as hooks. Awaited before `read` and `write`. */
   learnNames?(): Promise<void>;
-  read(): unknown;
+  /** `unmasked` gives passwords as they are, for values that stay in the page. */
+  read(unmasked?: boolean): unknown;
   /** Throws if the path cannot be written. It changes nothing, so that a refused batch is not half done. */
   check?(path: Path): void;
   /** Returns a warning if the write will not last. */

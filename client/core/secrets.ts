@@ -1,4 +1,11 @@
+import { PageError } from './errors.ts';
+
 export const MASK = '[masked]';
+
+export function refuseMask(): never {
+  const hint = 'Leave that value out, and it stays as it is.';
+  throw new PageError('INVALID_ARGUMENT', `${MASK} only stands for a password. Nothing was changed.`, hint);
+}
 
 /** Fields that hold a password, also after a "show password" switch has changed their type. */
 const passwordFields = new WeakSet<Element>();

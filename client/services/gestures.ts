@@ -2,6 +2,7 @@ import { PageError } from '../core/errors.ts';
 import { fieldOf, focus, startFilling } from '../page/fields.ts';
 import { reach, requireEnabled } from '../page/reach.ts';
 import { enter } from '../page/work/work.ts';
+import { MASK, refuseMask } from '../core/secrets.ts';
 import type { Bag } from '../values/kinds.ts';
 
 const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]';
@@ -89,6 +90,7 @@ async function fill(field: Element, options: Bag): Promise<void> {
   if (value == null) {
     throw new PageError('INVALID_ARGUMENT', 'There is nothing to type.', 'Pass the text as options.value.');
   }
+  if (value === MASK) refuseMask();
   requireEnabled(field);
   const text = Array.isArray(value)
     ? value.map(String)

@@ -1,6 +1,7 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
+import { MASK, refuseMask } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { isObject } from '../values/kinds.ts';
@@ -44,17 +45,24 @@ export class Writes {
     this.#renders = renders;
   }
 
-  async make(target: Target, edits: Edit[], dryRun = false) {
-    if (edits.length === 0)
+  async make(target: Target, given: Edit[], dryRun = false) {
+    if (given.length === 0)
       throw new PageError('INVALID_ARGUMENT', 'There is nothing to write.', 'Give a path and a value.');
     const editable = await target.find();
-    const root = editable.read();
-    for (const { path } of edits) {
+    const root = editable.read(true);
+    const masked = editable.read();
+    const isPassword = (path: Path): boolean => valueAt(masked, path) === MASK;
+    const edits = given.map(({ path, value }) => {
       editable.check?.(path);
       checkWritable(root, path);
-    }
+      if (value !== MASK) return { path, value };
+      return isPassword(path) ? { path, value: valueAt(root, path) } : refuseMask();
+    });
+    const passwords = edits.map(({ path }) => isPassword(path));
+    const show = (change: Values, index: number) =>
+      shownChange(passwords[index] ? { ...change, before: MASK, after: MASK } : change);
     const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
-    if (dryRun) return { label: target.label, changes: wanted.map(shownChange) };
+    if (dryRun) return { label: target.label, changes: wanted.map(show) };
 
     const copies = wanted.map(({ before }) => (isObject(before) ? shallowCopy(before) : before));
     const prints = wanted.map(({ before }) => fingerprint(before));
@@ -86,7 +94,7 @@ export class Writes {
     return {
       success: true,
       writeId: this.record(target, values),
-      changes: values.map(shownChange),
+      changes: values.map(show),
       note: notes.filter(Boolean).join(' ') || undefined,
       errors: errors.length > 0 ? errors : undefined,
     };
@@ -119,7 +127,7 @@ export class Writes {
       return `${formatPath(path)} of ${target.label} is ${value === ABSENT ? 'gone' : JSON.stringify(brief(value, path))}`;
     };
 
-    const changed = differing(editable.read(), to === 'before' ? 'after' : 'before');
+    const changed = differing(editable.read(true), to === 'before' ? 'after' : 'before');
     if (changed) {
       const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
       throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
@@ -130,7 +138,7 @@ export class Writes {
     if (stuck)
       throw new PageError(
         'APP_ERROR',
-        `${describe(now, stuck)}: the app did not keep the restored value.`,
+        `${describe(editable.read(), stuck)}: the app did not keep the restored value.`,
         'Write the value that it comes from.',
       );
   }
@@ -170,7 +178,7 @@ function leadsIntoInstance(root: unknown, path: Path): boolean {
 
 async function readIfThere(target: Target): Promise<unknown> {
   try {
-    return (await target.find()).read();
+    return (await target.find()).read(true);
   } catch {
     return undefined;
   }

@@ -48,3 +48,26 @@ test('routes by plain history, and stays on the app', async ({ open }) => {
   expect(await app.call('get_route_history')).toMatchObject({ router: 'history', count: 3 });
   expect((await app.fail('set_route', { hash: '//example.invalid/' })).code).toBe('INVALID_ARGUMENT');
 });
+
+test('a password field keeps its value under its mask, takes a new one, and undoes it', async ({ open }) => {
+  const app = await open('plain');
+  await app.page.evaluate(
+    `document.body.insertAdjacentHTML('afterbegin', '<input id="pin" type="password">')`,
+  );
+  await app.page.fill('#pin', 'admin');
+  const { state } = await app.find('input');
+  expect(state.value).toBe('[masked]');
+  await app.set('input', { state });
+  expect(await app.page.inputValue('#pin')).toBe('admin');
+  expect((await app.set('input', { 'state.value': 'guest' })).changes).toEqual([
+    { path: 'state.value', before: '[masked]', after: '[masked]' },
+  ]);
+  expect(await app.page.inputValue('#pin')).toBe('guest');
+  await app.call('undo');
+
+  const elsewhere = { id: await app.idOf('p'), properties: { 'state.textContent': state.value } };
+  expect((await app.fail('set_instance_properties', elsewhere)).error).toContain('stands for a password');
+  const events = [{ targetId: 'pin', type: 'input', options: { value: state.value } }];
+  expect((await app.fail('simulate_event', { events })).error).toContain('stands for a password');
+  expect(await app.page.inputValue('#pin')).toBe('admin');
+});

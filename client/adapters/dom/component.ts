@@ -78,11 +78,11 @@ export class DomComponent extends Identified implements Component {
     return [this.element];
   }
 
-  read(): Sections {
+  read(unmasked = false): Sections {
     const { element } = this;
     const fields = element as unknown as Bag;
     const hide = (name: string, value: unknown): unknown =>
-      name === 'value' && isPasswordField(element) ? MASK : value;
+      !unmasked && name === 'value' && isPasswordField(element) ? MASK : value;
     const methods = isCustom(element) ? methodsOf(element, HTMLElement.prototype) : [];
     const props = Object.fromEntries(
       [...element.attributes].map(({ name, value }) => [name, hide(name, value)]),

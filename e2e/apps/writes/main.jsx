@@ -1,5 +1,5 @@
 // State that a careless write would damage.
-import { createContext, useContext, useMemo, useRef, useState } from 'react';
+import { createContext, useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
 const Panel = createContext(null);
@@ -56,9 +56,31 @@ function Teller() {
   return <p>Teller</p>;
 }
 
+function Todos() {
+  const [form] = useState({ a: 0, b: 0, c: 0 });
+  const [todos, setTodos] = useState([
+    { id: 1, title: 'Wash', done: false },
+    { id: 2, title: 'Cook', done: true },
+  ]);
+  const [notes, setNotes] = useState([
+    { text: 'Milk', seen: false },
+    { text: 'Eggs', seen: true },
+  ]);
+  const [session, setSession] = useState({ token: 'first' });
+  useEffect(() => void Object.assign(held, { setTodos, setNotes, setSession }), []);
+  return (
+    <>
+      <p id="form">{Object.values(form).join(' ')}</p>
+      <p id="todos">{[...todos, ...notes].map((item) => Object.values(item).join(' ')).join(', ')}</p>
+      <p id="session">{session.token.length}</p>
+    </>
+  );
+}
+
 createRoot(document.getElementById('root')).render(
   <Shell>
     <Reader />
     <Bank />
+    <Todos />
   </Shell>,
 );
