@@ -39,13 +39,29 @@ export class Writes {
   readonly #renders: RenderLog;
   readonly #made = new Map<number, Write>();
   #count = 0;
+  #last: Promise<unknown> = Promise.resolve();
 
   constructor(client: Client, renders: RenderLog) {
     this.#client = client;
     this.#renders = renders;
   }
 
-  async make(target: Target, given: Edit[], dryRun = false) {
+  make(target: Target, edits: Edit[], dryRun = false) {
+    return this.#inTurn(() => this.#make(target, edits, dryRun));
+  }
+
+  restore(writeId: number, to: Side): Promise<void> {
+    return this.#inTurn(() => this.#restore(writeId, to));
+  }
+
+  /** A write builds on what was last rendered, so one that began before that render would undo the other. */
+  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+
+  async #make(target: Target, given: Edit[], dryRun: boolean) {
     if (given.length === 0)
       throw new PageError('INVALID_ARGUMENT', 'There is nothing to write.', 'Give a path and a value.');
     const editable = await target.find();
@@ -110,7 +126,7 @@ export class Writes {
     return this.#count;
   }
 
-  async restore(writeId: number, to: Side): Promise<void> {
+  async #restore(writeId: number, to: Side): Promise<void> {
     const { target, values } = this.#made.get(writeId) ?? {};
     if (!target || !values) {
       throw new PageError(

@@ -43,3 +43,23 @@ test('Vue renders a write into an instance in a shallow ref', async ({ open }) =
   await app.set('Cart', { 'state.till.cash': 7 });
   expect(await app.page.textContent('#till')).toBe('7');
 });
+
+/** Hands the page three writes in one task, so that no render comes between them. */
+function deliverTogether() {
+  const writes = [];
+  const native = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onmessage');
+  Object.defineProperty(WebSocket.prototype, 'onmessage', {
+    set(receive) {
+      native.set.call(this, (event) => {
+        if (!event.data.includes('"method":"set_instance_properties"')) receive(event);
+        else if (writes.push(event) === 3) writes.forEach(receive);
+      });
+    },
+  });
+}
+
+test('parallel writes to one state all last', async ({ open }) => {
+  const app = await open('writes', { before: `(${String(deliverTogether)})()` });
+  await Promise.all(['a', 'b', 'c'].map((key) => app.set('Todos', { [`state.form.${key}`]: 1 })));
+  expect(await app.page.textContent('#form')).toBe('1 1 1');
+});
