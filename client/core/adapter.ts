@@ -16,8 +16,8 @@ export interface Editable {
   learnNames?(): Promise<void>;
   /** `unmasked` gives passwords as they are, for values that stay in the page. */
   read(unmasked?: boolean): unknown;
-  /** Throws if the path cannot be written. It changes nothing, so that a refused batch is not half done. */
-  check?(path: Path): void;
+  /** Throws if the value cannot be written there. It changes nothing, so that a refused batch is not half done. */
+  check?(path: Path, value?: unknown): void;
   /** Returns a warning if the write will not last. */
   write(edits: Edit[]): string | undefined;
 }

@@ -69,7 +69,7 @@ export class Writes {
     const masked = editable.read();
     const isPassword = (path: Path): boolean => valueAt(masked, path) === MASK;
     const edits = given.map(({ path, value }) => {
-      editable.check?.(path);
+      editable.check?.(path, value);
       checkWritable(root, path);
       if (value !== MASK) return { path, value };
       return isPassword(path) ? { path, value: valueAt(root, path) } : refuseMask();
@@ -86,7 +86,10 @@ export class Writes {
     const values = wanted.map(({ path, before, after }, index) => {
       const result = now ? valueAt(now, path) : after;
       const wasRefilled = result === before && fingerprint(result) !== prints[index];
-      return { path, before: wasRefilled ? copies[index] : before, after: result };
+      // An object that is refilled cannot stand for either side, since undo refills it again.
+      return wasRefilled
+        ? { path, before: copies[index], after: shallowCopy(result) }
+        : { path, before, after: result };
     });
 
     const missed = wanted.filter(

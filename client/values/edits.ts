@@ -1,6 +1,6 @@
 import type { Edit } from '../core/adapter.ts';
-import { isReactive, isRef } from './kinds.ts';
-import { ABSENT, assignChild, childOf, withValueAt } from './paths.ts';
+import { isObject, isReactive, isRef } from './kinds.ts';
+import { ABSENT, assignChild, childOf, shallowCopy, withValueAt } from './paths.ts';
 
 export function withEdits(root: unknown, edits: Edit[], inPlace = false): unknown {
   return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value, inPlace), root);
@@ -36,4 +36,25 @@ export function mutate(holder: unknown, { path, value }: Edit): void {
     if (rest.length > 0 && next === child && '_rawValue' in slot) slot._rawValue = ABSENT;
     slot.value = next;
   } else assignChild(holder, key, next);
+}
+
+export function canRefill(held: object, value: unknown): boolean {
+  return isObject(value) && [Array, Map, Set].every((kind) => held instanceof kind === value instanceof kind);
+}
+
+/** Gives an object the contents of another of its kind. */
+export function refill(held: object, value: unknown): void {
+  // The value may be the very object that is about to be emptied.
+  const next = shallowCopy(value) as object;
+  if (Array.isArray(held)) held.splice(0, held.length, ...(next as unknown[]));
+  else if (held instanceof Map) {
+    held.clear();
+    for (const [key, member] of next as Map<unknown, unknown>) held.set(key, member);
+  } else if (held instanceof Set) {
+    held.clear();
+    for (const member of next as Set<unknown>) held.add(member);
+  } else {
+    for (const key of Object.keys(held)) if (!(key in next)) Reflect.deleteProperty(held, key);
+    Object.assign(held, next);
+  }
 }

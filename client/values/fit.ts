@@ -1,3 +1,4 @@
+import { isPlain } from './kinds.ts';
 import { type Limits, Overflow, Serializer } from './serialize.ts';
 
 const level = (depth: number, items: number, text: number): Limits => ({ depth, items, text });
@@ -47,7 +48,13 @@ export function brief(value: unknown, path?: readonly string[]): unknown {
   return new Serializer(BRIEF).show(value, path);
 }
 
-/** The same text for values that are alike in structure. */
+/** The same text for values that are alike in structure, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
-  return JSON.stringify([fit(undefined, (serializer) => serializer.show(value))]);
+  return JSON.stringify([fit(undefined, (serializer) => serializer.show(value))], sortKeys);
+}
+
+function sortKeys(_: string, value: unknown): unknown {
+  return isPlain(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 }

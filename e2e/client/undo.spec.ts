@@ -89,3 +89,22 @@ for (const [framework, storeWrites] of Object.entries(STORE_WRITES)) {
     expect(await app.get('Cart', 'state.count')).toEqual({ 'state.count': 4 });
   });
 }
+
+test('Vue undoes and redoes a write of a whole reactive object', async ({ open }) => {
+  const app = await open('vue');
+  const state = () => app.get('Cart', 'coupon', 'extras');
+  const before = await state();
+  const after = { coupon: { until: 'May', percent: 50 }, extras: { $map: [['cup', 2]] } };
+  expect((await app.set('Cart', after)).note).toBeUndefined();
+  for (const [tool, values] of [
+    ['undo', before],
+    ['redo', after],
+    ['undo', before],
+  ] as const) {
+    expect((await app.call(tool)).reason).toBeUndefined();
+    expect(await state()).toEqual(values);
+  }
+  const emptying = { id: await app.idOf('Cart'), properties: { coupon: null } };
+  expect((await app.fail('set_instance_properties', emptying)).error).toContain('reactive()');
+  expect(await state()).toEqual(before);
+});

@@ -1,7 +1,7 @@
 import type { Component, Definition, Edit, Listener, Path, Sections } from '../../core/adapter.ts';
 import { listed, PageError } from '../../core/errors.ts';
 import { Identified } from '../../core/ids.ts';
-import { mutate } from '../../values/edits.ts';
+import { canRefill, mutate, refill } from '../../values/edits.ts';
 import { alias, type Bag, isFunction, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Binding, bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { childrenOf, elementsOf, type Instance, isDevelopment, nameOf, visitOwn } from './instance.ts';
@@ -86,7 +86,7 @@ export class VueComponent extends Identified implements Component {
     };
   }
 
-  check([section, key = '', ...rest]: Path): void {
+  check([section, key = '', ...rest]: Path, next?: unknown): void {
     const refuse = (cause: string, hint: string): never => {
       throw new PageError('UNSUPPORTED', `${section ?? ''}.${key} of ${this.name} ${cause}.`, hint);
     };
@@ -103,6 +103,9 @@ export class VueComponent extends Identified implements Component {
       if (!reactive) refuse('is not reactive', 'Nothing would follow a change to it. Declare it with ref().');
       if (isRef(slot) && (slot as Bag).__v_isReadonly === true && rest.length === 0)
         refuse('is computed', 'Write the state that it is computed from.');
+      const held = this.#toRefill(key, rest);
+      if (held && !canRefill(held, next))
+        refuse('is made by reactive(), and cannot be replaced', 'Write a value of the kind that it holds.');
     } else {
       throw new PageError(
         'INVALID_ARGUMENT',
@@ -155,21 +158,19 @@ export class VueComponent extends Identified implements Component {
     throw new PageError('NOT_FOUND', `${this.name} has no state.${name}.`, hint.trim());
   }
 
-  #writeBinding(name: string, { path, value }: Edit): void {
+  /** The script keeps its own hold on a reactive() object, so that is refilled, not replaced. */
+  #toRefill(name: string, path: Path): object | undefined {
     const { holder } = this.#binding(name);
     const slot: unknown = Object.getOwnPropertyDescriptor(holder, name)?.value;
-    if (path.length > 0 || !isReactive(slot) || holder === this.instance.data) {
-      mutate(holder, { path: [name, ...path], value });
-      return;
-    }
-    // The script keeps its own hold on a reactive() object, so that is refilled, not replaced.
-    const next = value as Bag;
-    if (Array.isArray(slot) && Array.isArray(next)) slot.splice(0, slot.length, ...(next as unknown[]));
-    else {
-      for (const key of Object.keys(slot as Bag))
-        if (!(key in Object(next))) Reflect.deleteProperty(slot as Bag, key);
-      Object.assign(slot as Bag, next);
-    }
+    return path.length === 0 && isReactive(slot) && holder !== this.instance.data
+      ? (slot as object)
+      : undefined;
+  }
+
+  #writeBinding(name: string, { path, value }: Edit): void {
+    const held = this.#toRefill(name, path);
+    if (held) refill(held, value);
+    else mutate(this.#binding(name).holder, { path: [name, ...path], value });
   }
 }
 

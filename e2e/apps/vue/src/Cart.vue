@@ -6,6 +6,7 @@ import { Till } from './till.js';
 defineProps({ title: String });
 const count = ref(1);
 const coupon = reactive({ code: '', percent: 10 });
+const extras = reactive(new Map([['lid', 1]]));
 const address = shallowRef({ city: 'London' });
 const open = ref(false);
 const till = shallowRef(new Till());
