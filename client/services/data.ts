@@ -55,7 +55,7 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
     const note = canUndo ? undefined : 'This store takes only actions, so this cannot be undone.';
     return {
       success: true,
-      writeId: canUndo && values.length > 0 ? writes.record(targetFor(id), values) : undefined,
+      writeId: canUndo && values.length > 0 ? writes.record(targetFor(id), values, after) : undefined,
       changes: changes.slice(0, SHOWN_CHANGES).map(shownChange),
       note: changes.length === 0 ? 'The action was dispatched, and the state did not change.' : note,
     };

@@ -4,6 +4,7 @@ import { PageError } from '../core/errors.ts';
 import { MASK, refuseMask } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
+import { itemsOn } from '../values/items.ts';
 import { isObject } from '../values/kinds.ts';
 import { isLive } from '../values/live.ts';
 import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
@@ -23,6 +24,8 @@ interface Write {
   target: Target;
   /** With fingerprints taken at the time, since the app may go on changing the objects themselves. */
   values: (Values & { prints: Record<Side, string> })[];
+  /** The list items that the values were in, when they were last written. */
+  items: string;
 }
 
 const MAX_WRITES = 5000;
@@ -112,32 +115,33 @@ export class Writes {
     ];
     return {
       success: true,
-      writeId: this.record(target, values),
+      writeId: this.record(target, values, now),
       changes: values.map(show),
       note: notes.filter(Boolean).join(' ') || undefined,
       errors: errors.length > 0 ? errors : undefined,
     };
   }
 
-  record(target: Target, values: Values[]): number {
+  record(target: Target, values: Values[], now: unknown): number {
     const printed = values.map((value) => ({
       ...value,
       prints: { before: fingerprint(value.before), after: fingerprint(value.after) },
     }));
-    this.#made.set(++this.#count, { target, values: printed });
+    this.#made.set(++this.#count, { target, values: printed, items: itemsOn(now, values) });
     this.#made.delete(this.#count - MAX_WRITES);
     return this.#count;
   }
 
   async #restore(writeId: number, to: Side): Promise<void> {
-    const { target, values } = this.#made.get(writeId) ?? {};
-    if (!target || !values) {
+    const write = this.#made.get(writeId);
+    if (!write) {
       throw new PageError(
         'NOT_FOUND',
         `The page keeps its last ${MAX_WRITES} writes, and not this one.`,
         'Write the value again.',
       );
     }
+    const { target, values } = write;
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
       values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
@@ -151,8 +155,13 @@ export class Writes {
       const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
       throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
     }
+    if (itemsOn(editable.read(), values) !== write.items) {
+      const message = `A list has changed in ${target.label} since the write, so its index may mean another item now.`;
+      throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
+    }
     const edits = values.map(({ path, [to]: value }) => ({ path, value }));
     const { now } = await this.#apply(target, editable, to === 'before' ? edits.reverse() : edits);
+    write.items = itemsOn(now, values);
     const stuck = now === undefined ? undefined : differing(now, to);
     if (stuck)
       throw new PageError(

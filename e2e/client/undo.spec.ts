@@ -108,3 +108,23 @@ test('Vue undoes and redoes a write of a whole reactive object', async ({ open }
   expect((await app.fail('set_instance_properties', emptying)).error).toContain('reactive()');
   expect(await state()).toEqual(before);
 });
+
+test('undo leaves alone an item that has taken the place of the written one', async ({ open }) => {
+  const app = await open('writes');
+  const todos = app.page.locator('#todos');
+  await app.set('Todos', { 'todos.0.done': true });
+  await app.page.evaluate(`held.setTodos(([first, next]) => [{ ...first, title: 'Dry' }, next])`);
+  await expect(todos).toContainText('Dry');
+  expect(await app.call('undo')).toMatchObject({ undone: true });
+
+  for (const [path, setter, shown] of [
+    ['todos.0.done', 'setTodos', '2 Cook true, Milk false, Eggs true'],
+    ['notes.0.seen', 'setNotes', '2 Cook true, Eggs true'],
+  ]) {
+    await app.set('Todos', { [path]: true });
+    await app.page.evaluate(`held.${setter}((list) => list.slice(1))`);
+    await expect(todos).toHaveText(shown);
+    expect((await app.call('undo')).reason).toContain('list has changed');
+    expect(await todos.textContent()).toBe(shown);
+  }
+});
