@@ -20,6 +20,8 @@ export interface Editable {
   check?(path: Path, value?: unknown): void;
   /** Returns a warning if the write will not last. */
   write(edits: Edit[]): string | undefined;
+  /** Whether the app is still at work on the last write, as on a route with a loader. */
+  isLoading?(): boolean;
 }
 
 /** Other names for a value, such as a hook's index, are keys that are not enumerable. */

@@ -27,10 +27,20 @@ export function routeMethods(client: Client, writes: Writes) {
 
   const route = (): Editable => {
     const router = findRouter();
+    const [from, address] = [router.current(), location.href];
+    let to = from;
+    let isNavigating = false;
     return {
       read: () => ({ route: router.current() }),
-      // A guard that refuses shows in the route staying as it was.
-      write: ([edit]) => void Promise.resolve(router.navigate(String(edit?.value))).catch(() => undefined),
+      write([edit]) {
+        to = String(edit?.value);
+        isNavigating = true;
+        // A guard that refuses shows in the route staying as it was.
+        void Promise.allSettled([router.navigate(to)]).then(() => (isNavigating = false));
+        return undefined;
+      },
+      // A router that gives no promise changes the address at once, and its route when the page can render.
+      isLoading: () => isNavigating || (to !== from && location.href !== address && router.current() === from),
     };
   };
 
@@ -51,10 +61,10 @@ export function routeMethods(client: Client, writes: Writes) {
     async set_route({ hash }: { hash: string }) {
       const router = findRouter();
       const value = destinationOf(hash, router);
-      const { success, ...write } = await writes.make({ label: 'the page', find: route }, [
+      const { success, loading, ...write } = await writes.make({ label: 'the page', find: route }, [
         { path: ['route'], value },
       ]);
-      return { status: 'ok', hash, ...write };
+      return { status: loading ? 'loading' : 'ok', hash, ...write };
     },
   };
 }

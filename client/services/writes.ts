@@ -30,6 +30,7 @@ interface Write {
 
 const MAX_WRITES = 5000;
 const RENDER_TIMEOUT_MS = 1500;
+const LOADING_TIMEOUT_MS = 10_000;
 const POLL_MS = 10;
 
 export function shownChange({ path, before, after }: Values) {
@@ -85,7 +86,7 @@ export class Writes {
 
     const copies = wanted.map(({ before }) => (isObject(before) ? shallowCopy(before) : before));
     const prints = wanted.map(({ before }) => fingerprint(before));
-    const { note, errors, now } = await this.#apply(target, editable, edits);
+    const { note, errors, now, loading } = await this.#apply(target, editable, edits);
     const values = wanted.map(({ path, before, after }, index) => {
       const result = now ? valueAt(now, path) : after;
       const wasRefilled = result === before && fingerprint(result) !== prints[index];
@@ -108,13 +109,15 @@ export class Writes {
       );
     }
     const notes = [
-      now ? note : `${target.label} was unmounted after the write.`,
+      loading && `The app is still loading it after ${LOADING_TIMEOUT_MS / 1000} s.`,
+      now || loading ? note : `${target.label} was unmounted after the write.`,
       edits.some(({ path }) => leadsIntoInstance(root, path)) &&
         'An instance was changed in place, so what is memoized on it may not render again.',
       missed.length > 0 && `The app then changed ${paths}.`,
     ];
     return {
       success: true,
+      loading,
       writeId: this.record(target, values, now),
       changes: values.map(show),
       note: notes.filter(Boolean).join(' ') || undefined,
@@ -171,7 +174,7 @@ export class Writes {
       );
   }
 
-  /** Waits until the app shows the values. `now` is what it then holds, unless the target is gone. */
+  /** Waits until the app shows the values. `now` is what it then holds, unless it is loading or the target is gone. */
   async #apply(target: Target, editable: Editable, edits: Edit[]) {
     const errors: string[] = [];
     const stopListening = this.#client.onConsole(({ type, message }) => {
@@ -181,6 +184,11 @@ export class Writes {
     try {
       const note = editable.write(edits);
       const prints = edits.map(({ value }) => fingerprint(value));
+      const limit = performance.now() + LOADING_TIMEOUT_MS;
+      while (editable.isLoading?.()) {
+        if (performance.now() > limit) return { note, errors, loading: true };
+        await pause(POLL_MS);
+      }
       const deadline = performance.now() + RENDER_TIMEOUT_MS;
       let now: unknown;
       do {
