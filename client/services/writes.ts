@@ -5,10 +5,10 @@ import { MASK, refuseMask } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { itemsOn } from '../values/items.ts';
-import { isObject } from '../values/kinds.ts';
 import { isLive } from '../values/live.ts';
-import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
+import { ABSENT, checkWritable, formatPath, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
+import { noteValue, writeWhole } from './write-whole.ts';
 
 export type Side = 'before' | 'after';
 
@@ -84,23 +84,18 @@ export class Writes {
     const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
     if (dryRun) return { label: target.label, changes: wanted.map(show) };
 
-    const copies = wanted.map(({ before }) => (isObject(before) ? shallowCopy(before) : before));
-    const prints = wanted.map(({ before }) => fingerprint(before));
+    const noted = wanted.map((edit) => ({ ...edit, sides: noteValue(edit.before) }));
     const { note, errors, now, loading } = await this.#apply(target, editable, edits);
-    const values = wanted.map(({ path, before, after }, index) => {
-      const result = now ? valueAt(now, path) : after;
-      const wasRefilled = result === before && fingerprint(result) !== prints[index];
-      // An object that is refilled cannot stand for either side, since undo refills it again.
-      return wasRefilled
-        ? { path, before: copies[index], after: shallowCopy(result) }
-        : { path, before, after: result };
-    });
+    const values = noted.map(({ path, after, sides }) => ({
+      path,
+      ...sides(now ? valueAt(now, path) : after),
+    }));
 
     const missed = wanted.filter(
       ({ after }, index) => fingerprint(after) !== fingerprint(values[index]?.after),
     );
     const paths = missed.map(({ path }) => formatPath(path)).join(', ');
-    if (missed.length > 0 && values.every(({ after }, index) => fingerprint(after) === prints[index])) {
+    if (missed.length > 0 && !values.some(({ changed }) => changed)) {
       const cause = errors[0] ?? 'The app put the old value back, or computes it from something else.';
       throw new PageError(
         'APP_ERROR',
@@ -182,7 +177,7 @@ export class Writes {
     });
     const stopRecording = this.#renders.listen();
     try {
-      const note = editable.write(edits);
+      const note = await writeWhole(editable, edits);
       const prints = edits.map(({ value }) => fingerprint(value));
       const limit = performance.now() + LOADING_TIMEOUT_MS;
       while (editable.isLoading?.()) {

@@ -63,3 +63,24 @@ test('parallel writes to one state all last', async ({ open }) => {
   await Promise.all(['a', 'b', 'c'].map((key) => app.set('Todos', { [`state.form.${key}`]: 1 })));
   expect(await app.page.textContent('#form')).toBe('1 1 1');
 });
+
+test('a batch that is refused in part changes nothing', async ({ open }) => {
+  const plain = await open('plain');
+  for (const refused of [{ 'props.title': 1 }, { 'props.not a name': 'x' }]) {
+    const properties = { 'state.count': 4, 'props.label': 'Guests', ...refused };
+    await plain.fail('set_instance_properties', { id: await plain.idOf('tally-counter'), properties });
+    expect(await plain.page.textContent('tally-counter button')).toBe('Visitors: 0');
+  }
+
+  const app = await open('writes');
+  const properties = { 'state.books.nested.balance': 3, 'state.own.balance': -1 };
+  const { error } = await app.fail('set_instance_properties', { id: await app.idOf('Bank'), properties });
+  expect(error).toContain('No overdraft');
+  expect(await app.page.textContent('#bank')).toBe('1 1');
+
+  const built = await open('writes', { production: true });
+  const [reader] = (await built.call('query_component', { selector: { text: 'locked false' } })).components;
+  const batch = { id: reader.id, properties: { 'context.Panel.pinned': false, 'props.extra': 1 } };
+  expect((await built.fail('set_instance_properties', batch)).code).toBe('UNSUPPORTED');
+  expect(await built.page.textContent('#reader')).toBe('locked false, pinned true');
+});

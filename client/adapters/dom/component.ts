@@ -97,9 +97,12 @@ export class DomComponent extends Identified implements Component {
     };
   }
 
-  check([section, key = '', ...rest]: Path): void {
+  check([section, key = '', ...rest]: Path, value?: unknown): void {
     if (section === 'state' && this.#stateNames().includes(key) && !RUNS_CODE.test(key)) return;
-    if (section === 'props' && key && rest.length === 0 && !RUNS_CODE.test(key)) return;
+    if (section === 'props' && key && rest.length === 0 && !RUNS_CODE.test(key)) {
+      attributeText(value);
+      return;
+    }
     throw new PageError(
       'INVALID_ARGUMENT',
       `${section ?? ''}.${key} of <${this.name}> cannot be written.`,

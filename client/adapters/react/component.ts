@@ -13,7 +13,7 @@ import { Identified } from '../../core/ids.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
 import { alias, type Bag, freeName, isFunction, methodsOf } from '../../values/kinds.ts';
-import { setContext } from './context-write.ts';
+import { contextWrite } from './context-write.ts';
 import { contextName, providerOf } from './contexts.ts';
 import {
   closest,
@@ -39,7 +39,7 @@ import {
 import { isDevelopment, rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
-import { isSettable, noteRefs, setClassState, setHook, setProps } from './write.ts';
+import { checkHook, isSettable, noteRefs, renderTrigger, setClassState, setHook, setProps } from './write.ts';
 
 const INSTANCE_FIELDS = /^(props|state|context|refs|updater|_react.*|__react.*)$/;
 
@@ -150,18 +150,20 @@ export class ReactComponent extends Identified implements Component {
     };
   }
 
-  check([section, key]: Path): void {
+  check([section, key, ...rest]: Path, value?: unknown): void {
     if (key === undefined || !['props', 'state', 'refs', 'context'].includes(section ?? '')) {
       const hint = 'Write a path under props, state, refs or context, such as state.count.';
       throw new PageError('INVALID_ARGUMENT', `"${section ?? ''}" cannot be written as it is.`, hint);
     }
-    if (section === 'context') this.#provider(key);
+    if (section === 'context') contextWrite(this.#provider(key), [{ path: rest, value }]);
+    if (section === 'props') renderTrigger(this.fiber);
     if (this.fiber.tag === Tag.Class || section === 'props' || section === 'context') return;
     const hook = this.#hook(section as HookSection, key);
     if (section === 'state' && (!isSettable(hook) || isAtomHook(hook))) {
       const hint = 'Write the store: list_stores names it, and modify_state_provider changes it.';
       throw new PageError('UNSUPPORTED', `state.${key} of ${this.name} is read from a store.`, hint);
     }
+    if (section === 'state') checkHook(this.fiber, hook);
   }
 
   write(edits: Edit[]): string | undefined {
@@ -207,7 +209,7 @@ export class ReactComponent extends Identified implements Component {
     }
     let note: string | undefined;
     for (const [key, inner] of byFirstKey(edits)) {
-      if (section === 'context') note = setContext(this.#provider(key), inner) ?? note;
+      if (section === 'context') note = contextWrite(this.#provider(key), inner)() ?? note;
       else if (section === 'state') {
         const hook = this.#hook('state', key);
         setHook(fiber, hook, withEdits(hook.memoizedState, inner));

@@ -4,14 +4,18 @@ import { type Bag, isObject } from '../../values/kinds.ts';
 import { valueAt } from '../../values/paths.ts';
 import { closest, type Fiber, type Hook, hooksOf, isComponent, nameOf } from './fiber.ts';
 import { renderWith } from './hook-trace.ts';
-import { isSettable, setHook, setProps } from './write.ts';
+import { checkHook, isSettable, renderTrigger, setHook, setProps } from './write.ts';
 
-/** Writes the state that a provider's value is made of, which lasts. Failing that, it overrides the value. */
-export function setContext(provider: Fiber, edits: Edit[]): string | undefined {
+/**
+ * A write to the state that a provider's value is made of, which lasts. Failing that, it overrides the value.
+ * Throws, with nothing changed, where neither can be done.
+ */
+export function contextWrite(provider: Fiber, edits: Edit[]): () => string | undefined {
   const owner = closest(provider, isComponent);
   const value = provider.memoizedProps?.value;
   const writeFor = (path: Path, inner: Edit[]): (() => void) | undefined => {
     const hook = owner && hookBehind(provider, owner, path, inner);
+    if (hook) checkHook(owner, hook);
     return hook && (() => setHook(owner, hook, withEdits(hook.memoizedState, inner)));
   };
   const whole = writeFor([], edits);
@@ -20,11 +24,13 @@ export function setContext(provider: Fiber, edits: Edit[]): string | undefined {
       ? [whole]
       : [...byFirstKey(edits)].map(([key, inner]) => writeFor([key], inner));
   if (writes.every((write) => write !== undefined)) {
-    for (const write of writes) write();
-    return undefined;
+    return () => void writes.forEach((write) => write());
   }
-  setProps(provider, [{ path: ['value'], value: withEdits(value, edits) }]);
-  return `The value lasts only until ${owner ? nameOf(owner) : 'its provider'} next renders.`;
+  renderTrigger(provider);
+  return () => {
+    setProps(provider, [{ path: ['value'], value: withEdits(value, edits) }]);
+    return `The value lasts only until ${owner ? nameOf(owner) : 'its provider'} next renders.`;
+  };
 }
 
 function hookBehind(provider: Fiber, owner: Fiber, path: Path, edits: Edit[]): Hook | undefined {

@@ -37,6 +37,11 @@ function isUseState({ queue }: Hook): boolean {
   );
 }
 
+/** Throws if React could not be made to render a write to this hook. */
+export function checkHook(fiber: Fiber, hook: Hook): void {
+  if (!isUseState(hook)) renderTrigger(fiber);
+}
+
 export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
   const { queue } = hook;
   const isChangedInPlace = isObject(value) && value === hook.memoizedState;
@@ -72,7 +77,7 @@ export function setProps(fiber: Fiber, edits: Edit[]): void {
 }
 
 /** A way to make one fiber render. Production builds offer none, so there it goes through the fiber's state. */
-function renderTrigger(fiber: Fiber): () => void {
+export function renderTrigger(fiber: Fiber): () => void {
   const renderer = rendererOf(fiber);
   if (renderer?.scheduleUpdate) return () => renderer.scheduleUpdate?.(fiber);
   if (fiber.tag === Tag.Class) return () => (fiber.stateNode as ClassInstance).forceUpdate();

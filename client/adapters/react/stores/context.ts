@@ -1,7 +1,7 @@
 import type { Store } from '../../../core/adapter.ts';
 import { isFunction, isPlain } from '../../../values/kinds.ts';
 import { componentFor } from '../component.ts';
-import { setContext } from '../context-write.ts';
+import { contextWrite } from '../context-write.ts';
 import { contextName } from '../contexts.ts';
 import { contextProvidedBy, contextsOf, currentOf, type Fiber, isComponent, walk } from '../fiber.ts';
 import { learnHookNames } from '../hook-names.ts';
@@ -44,7 +44,7 @@ export function contextStore(provider: Fiber): Store {
     write(edits) {
       noteRefs(current());
       const inner = isPlain(value()) ? edits : edits.map((edit) => ({ ...edit, path: edit.path.slice(1) }));
-      return setContext(current(), inner);
+      return contextWrite(current(), inner)();
     },
   };
 }
