@@ -4,6 +4,7 @@ import { attempt, messageOf, PageError } from '../core/errors.ts';
 import { findStores, storesById, storeWithId } from '../stores/registry.ts';
 import { differences } from '../values/diff.ts';
 import { fit } from '../values/fit.ts';
+import { checkTexts } from '../values/guard.ts';
 import { type Bag, isFunction, isObject, isPlain } from '../values/kinds.ts';
 import { childOf, parsePath, valueAt } from '../values/paths.ts';
 import { revive } from '../values/revive.ts';
@@ -35,6 +36,7 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
         'An action needs a "type" that is text.',
         'inspect_store lists recent actions.',
       );
+    checkTexts(['action'], action);
     const before = store.read();
     try {
       store.dispatch(action);

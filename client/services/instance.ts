@@ -4,6 +4,7 @@ import { listed, messageOf, PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
 import { findStores, storesById } from '../stores/registry.ts';
 import { fit } from '../values/fit.ts';
+import { checkCallable } from '../values/guard.ts';
 import { type Bag, isFunction, isObject } from '../values/kinds.ts';
 import { ABSENT, childOf, formatPath, parsePath, valueAt } from '../values/paths.ts';
 import { revive } from '../values/revive.ts';
@@ -26,6 +27,7 @@ export function instanceMethods(client: Client, writes: Writes) {
     const view = store ? { methods: store.api } : viewOf(await named(id));
     const starts = [['methods'], [], ['props'], ['state']];
     const start = starts.find((section) => valueAt(view, [...section, ...path]) !== ABSENT) ?? [];
+    checkCallable(view, [...start, ...path]);
     const holder = [...start, ...path.slice(0, -1)].reduce<unknown>(childOf, view);
     return { holder, choices: view.methods };
   }

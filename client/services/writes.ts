@@ -1,9 +1,10 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
-import { MASK, refuseMask } from '../core/secrets.ts';
+import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
+import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
 import { isLive } from '../values/live.ts';
 import { ABSENT, checkWritable, formatPath, valueAt } from '../values/paths.ts';
@@ -71,12 +72,14 @@ export class Writes {
     const editable = await target.find();
     const root = editable.read(true);
     const masked = editable.read();
-    const isPassword = (path: Path): boolean => valueAt(masked, path) === MASK;
+    const isPassword = (path: Path): boolean =>
+      valueAt(masked, path) === MASK && valueAt(root, path) !== MASK;
     const edits = given.map(({ path, value }) => {
       editable.check?.(path, value);
       checkWritable(root, path);
-      if (value !== MASK) return { path, value };
-      return isPassword(path) ? { path, value: valueAt(root, path) } : refuseMask();
+      if (isPassword(path)) return { path, value: value === MASK ? valueAt(root, path) : value };
+      checkTexts(path, value, valueAt(root, path));
+      return { path, value };
     });
     const passwords = edits.map(({ path }) => isPassword(path));
     const show = (change: Values, index: number) =>
