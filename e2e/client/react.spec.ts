@@ -285,3 +285,34 @@ for (const [router, kind] of [
     });
   });
 }
+
+/** As the extension does, it wraps each action and the state, and gives the app a store that unwraps them. */
+function reduxDevTools() {
+  const instrument = (create) => (reducer, initial) => {
+    const lifted = create(({ state } = { state: initial }, { action = { type: '@@INIT' } }) => ({
+      state: reducer(state, action),
+    }));
+    return {
+      ...lifted,
+      getState: () => lifted.getState().state,
+      dispatch: (action) => lifted.dispatch({ type: 'PERFORM_ACTION', action }),
+    };
+  };
+  const compose =
+    (...enhancers) =>
+    (create) =>
+      enhancers.reduceRight((next, enhance) => enhance(next), instrument(create));
+  Object.assign(globalThis, { __REDUX_DEVTOOLS_EXTENSION_COMPOSE__: () => compose });
+}
+
+test('logs and writes a Redux store beside the DevTools extension', async ({ open }) => {
+  const app = await open('react', { before: `(${String(reduxDevTools)})()` });
+  await app.page.click('#order');
+  expect((await app.call('inspect_store', { storeId: 'redux' })).items).toMatchObject([
+    { type: 'orders/place' },
+  ]);
+  await app.modify('redux', { 'orders.placed': 5 });
+  await expect(app.page.locator('#stores')).toContainText('placed 5');
+  await app.call('undo');
+  await expect(app.page.locator('#stores')).toContainText('placed 1');
+});

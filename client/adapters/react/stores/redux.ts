@@ -13,7 +13,7 @@ type Create = (reducer: Reducer, initial: unknown) => ReduxStore;
 type Enhancer = (create: Create) => Create;
 
 interface ActionLog {
-  recent: Bag[];
+  recent: unknown[];
   /** Dispatches past the middleware, which would log, persist or refuse the client's own action. */
   dispatch(action: Bag): unknown;
 }
@@ -31,9 +31,11 @@ export function installRedux(): void {
   const globals = globalThis as Bag;
   const extension = globals[COMPOSE];
   const compose = (base: unknown, enhancers: unknown[]): Enhancer => {
-    const inner = isFunction(base) ? [base(...enhancers)] : enhancers;
+    // The extension wraps the state and the actions, so the log goes between it and the app's enhancers.
+    const all = [...enhancers, withLog];
+    const inner = isFunction(base) ? [base(...all)] : all;
     return (create) => (reducer, initial) => {
-      const chain = (inner as Enhancer[]).reduceRight((next, enhance) => enhance(next), withLog(create));
+      const chain = (inner as Enhancer[]).reduceRight((next, enhance) => enhance(next), create);
       const store = chain(reducer, initial);
       made.add(store);
       return store;
@@ -48,17 +50,22 @@ export function installRedux(): void {
 
 function withLog(create: Create): Create {
   return (reducer, initial) => {
-    const recent: Bag[] = [];
-    const logging =
+    const recent: unknown[] = [];
+    const replaceable =
       (inner: Reducer): Reducer =>
-      (state, action) => {
-        if (action.type === REPLACE_STATE) return action.state;
-        if (!String(action.type).startsWith('@@redux/') && recent.push(action) > MAX_ACTIONS) recent.shift();
-        return inner(state, action);
-      };
-    const store = create(logging(reducer), initial);
+      (state, action) =>
+        action.type === REPLACE_STATE ? action.state : inner(state, action);
+    const store = create(replaceable(reducer), initial);
     logs.set(store.getState, { recent, dispatch: (action) => store.dispatch(action) });
-    return { ...store, replaceReducer: (next) => store.replaceReducer(logging(next)) };
+    return {
+      ...store,
+      // Not logged in the reducer, through which the extension replays actions.
+      dispatch(action) {
+        if (recent.push(action) > MAX_ACTIONS) recent.shift();
+        return store.dispatch(action);
+      },
+      replaceReducer: (next) => store.replaceReducer(replaceable(next)),
+    };
   };
 }
 
