@@ -14,11 +14,14 @@ export interface Edit {
 export interface Editable {
   /** Gives names to what the framework keeps unnamed, such as hooks. Awaited before `read` and `write`. */
   learnNames?(): Promise<void>;
-  read(): unknown;
-  /** Throws if the path cannot be written. It changes nothing, so that a refused batch is not half done. */
-  check?(path: Path): void;
+  /** `unmasked` gives passwords as they are, for values that stay in the page. */
+  read(unmasked?: boolean): unknown;
+  /** Throws if the value cannot be written there. It changes nothing, so that a refused batch is not half done. */
+  check?(path: Path, value?: unknown): void;
   /** Returns a warning if the write will not last. */
   write(edits: Edit[]): string | undefined;
+  /** Whether the app is still at work on the last write, as on a route with a loader. */
+  isLoading?(): boolean;
 }
 
 /** Other names for a value, such as a hook's index, are keys that are not enumerable. */

@@ -1,11 +1,15 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
+import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { brief, fingerprint } from '../values/fit.ts';
-import { isObject } from '../values/kinds.ts';
-import { ABSENT, checkWritable, formatPath, shallowCopy, valueAt } from '../values/paths.ts';
+import { checkTexts } from '../values/guard.ts';
+import { itemsOn } from '../values/items.ts';
+import { isLive } from '../values/live.ts';
+import { ABSENT, checkWritable, formatPath, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
+import { noteValue, writeWhole } from './write-whole.ts';
 
 export type Side = 'before' | 'after';
 
@@ -21,10 +25,13 @@ interface Write {
   target: Target;
   /** With fingerprints taken at the time, since the app may go on changing the objects themselves. */
   values: (Values & { prints: Record<Side, string> })[];
+  /** The list items that the values were in, when they were last written. */
+  items: string;
 }
 
 const MAX_WRITES = 5000;
 const RENDER_TIMEOUT_MS = 1500;
+const LOADING_TIMEOUT_MS = 10_000;
 const POLL_MS = 10;
 
 export function shownChange({ path, before, after }: Values) {
@@ -37,38 +44,61 @@ export class Writes {
   readonly #renders: RenderLog;
   readonly #made = new Map<number, Write>();
   #count = 0;
+  #last: Promise<unknown> = Promise.resolve();
 
   constructor(client: Client, renders: RenderLog) {
     this.#client = client;
     this.#renders = renders;
   }
 
-  async make(target: Target, edits: Edit[], dryRun = false) {
-    if (edits.length === 0)
+  make(target: Target, edits: Edit[], dryRun = false) {
+    return this.#inTurn(() => this.#make(target, edits, dryRun));
+  }
+
+  restore(writeId: number, to: Side): Promise<void> {
+    return this.#inTurn(() => this.#restore(writeId, to));
+  }
+
+  /** A write builds on what was last rendered, so one that began before that render would undo the other. */
+  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+
+  async #make(target: Target, given: Edit[], dryRun: boolean) {
+    if (given.length === 0)
       throw new PageError('INVALID_ARGUMENT', 'There is nothing to write.', 'Give a path and a value.');
     const editable = await target.find();
-    const root = editable.read();
-    for (const { path } of edits) {
-      editable.check?.(path);
+    const root = editable.read(true);
+    const masked = editable.read();
+    const isPassword = (path: Path): boolean =>
+      valueAt(masked, path) === MASK && valueAt(root, path) !== MASK;
+    const edits = given.map(({ path, value }) => {
+      editable.check?.(path, value);
       checkWritable(root, path);
-    }
-    const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
-    if (dryRun) return { label: target.label, changes: wanted.map(shownChange) };
-
-    const copies = wanted.map(({ before }) => (isObject(before) ? shallowCopy(before) : before));
-    const prints = wanted.map(({ before }) => fingerprint(before));
-    const { note, errors, now } = await this.#apply(target, editable, edits);
-    const values = wanted.map(({ path, before, after }, index) => {
-      const result = now ? valueAt(now, path) : after;
-      const wasRefilled = result === before && fingerprint(result) !== prints[index];
-      return { path, before: wasRefilled ? copies[index] : before, after: result };
+      if (isPassword(path)) return { path, value: value === MASK ? valueAt(root, path) : value };
+      checkTexts(path, value, valueAt(root, path));
+      return { path, value };
     });
+    const passwords = edits.map(({ path }) => isPassword(path));
+    const show = (change: Values, index: number) =>
+      shownChange(passwords[index] ? { ...change, before: MASK, after: MASK } : change);
+    const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
+    if (dryRun) return { label: target.label, changes: wanted.map(show) };
+
+    const noted = wanted.map((edit) => ({ ...edit, sides: noteValue(edit.before) }));
+    const { note, errors, now, loading } = await this.#apply(target, editable, edits);
+    const values = noted.map(({ path, after, sides }) => ({
+      path,
+      ...sides(now ? valueAt(now, path) : after),
+    }));
 
     const missed = wanted.filter(
       ({ after }, index) => fingerprint(after) !== fingerprint(values[index]?.after),
     );
     const paths = missed.map(({ path }) => formatPath(path)).join(', ');
-    if (missed.length > 0 && values.every(({ after }, index) => fingerprint(after) === prints[index])) {
+    if (missed.length > 0 && !values.some(({ changed }) => changed)) {
       const cause = errors[0] ?? 'The app put the old value back, or computes it from something else.';
       throw new PageError(
         'APP_ERROR',
@@ -77,37 +107,42 @@ export class Writes {
       );
     }
     const notes = [
-      now ? note : `${target.label} was unmounted after the write.`,
+      loading && `The app is still loading it after ${LOADING_TIMEOUT_MS / 1000} s.`,
+      now || loading ? note : `${target.label} was unmounted after the write.`,
+      edits.some(({ path }) => leadsIntoInstance(root, path)) &&
+        'An instance was changed in place, so what is memoized on it may not render again.',
       missed.length > 0 && `The app then changed ${paths}.`,
     ];
     return {
       success: true,
-      writeId: this.record(target, values),
-      changes: values.map(shownChange),
+      loading,
+      writeId: this.record(target, values, now),
+      changes: values.map(show),
       note: notes.filter(Boolean).join(' ') || undefined,
       errors: errors.length > 0 ? errors : undefined,
     };
   }
 
-  record(target: Target, values: Values[]): number {
+  record(target: Target, values: Values[], now: unknown): number {
     const printed = values.map((value) => ({
       ...value,
       prints: { before: fingerprint(value.before), after: fingerprint(value.after) },
     }));
-    this.#made.set(++this.#count, { target, values: printed });
+    this.#made.set(++this.#count, { target, values: printed, items: itemsOn(now, values) });
     this.#made.delete(this.#count - MAX_WRITES);
     return this.#count;
   }
 
-  async restore(writeId: number, to: Side): Promise<void> {
-    const { target, values } = this.#made.get(writeId) ?? {};
-    if (!target || !values) {
+  async #restore(writeId: number, to: Side): Promise<void> {
+    const write = this.#made.get(writeId);
+    if (!write) {
       throw new PageError(
         'NOT_FOUND',
         `The page keeps its last ${MAX_WRITES} writes, and not this one.`,
         'Write the value again.',
       );
     }
+    const { target, values } = write;
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
       values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
@@ -116,23 +151,28 @@ export class Writes {
       return `${formatPath(path)} of ${target.label} is ${value === ABSENT ? 'gone' : JSON.stringify(brief(value, path))}`;
     };
 
-    const changed = differing(editable.read(), to === 'before' ? 'after' : 'before');
+    const changed = differing(editable.read(true), to === 'before' ? 'after' : 'before');
     if (changed) {
       const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
       throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
     }
+    if (itemsOn(editable.read(), values) !== write.items) {
+      const message = `A list has changed in ${target.label} since the write, so its index may mean another item now.`;
+      throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
+    }
     const edits = values.map(({ path, [to]: value }) => ({ path, value }));
     const { now } = await this.#apply(target, editable, to === 'before' ? edits.reverse() : edits);
+    write.items = itemsOn(now, values);
     const stuck = now === undefined ? undefined : differing(now, to);
     if (stuck)
       throw new PageError(
         'APP_ERROR',
-        `${describe(now, stuck)}: the app did not keep the restored value.`,
+        `${describe(editable.read(), stuck)}: the app did not keep the restored value.`,
         'Write the value that it comes from.',
       );
   }
 
-  /** Waits until the app shows the values. `now` is what it then holds, unless the target is gone. */
+  /** Waits until the app shows the values. `now` is what it then holds, unless it is loading or the target is gone. */
   async #apply(target: Target, editable: Editable, edits: Edit[]) {
     const errors: string[] = [];
     const stopListening = this.#client.onConsole(({ type, message }) => {
@@ -140,8 +180,13 @@ export class Writes {
     });
     const stopRecording = this.#renders.listen();
     try {
-      const note = editable.write(edits);
+      const note = await writeWhole(editable, edits);
       const prints = edits.map(({ value }) => fingerprint(value));
+      const limit = performance.now() + LOADING_TIMEOUT_MS;
+      while (editable.isLoading?.()) {
+        if (performance.now() > limit) return { note, errors, loading: true };
+        await pause(POLL_MS);
+      }
       const deadline = performance.now() + RENDER_TIMEOUT_MS;
       let now: unknown;
       do {
@@ -161,9 +206,13 @@ export class Writes {
   }
 }
 
+function leadsIntoInstance(root: unknown, path: Path): boolean {
+  return path.some((_, depth) => isLive(valueAt(root, path.slice(0, depth))));
+}
+
 async function readIfThere(target: Target): Promise<unknown> {
   try {
-    return (await target.find()).read();
+    return (await target.find()).read(true);
   } catch {
     return undefined;
   }

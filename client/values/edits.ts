@@ -1,9 +1,9 @@
 import type { Edit } from '../core/adapter.ts';
-import { isRef } from './kinds.ts';
-import { ABSENT, assignChild, childOf, withValueAt } from './paths.ts';
+import { isObject, isReactive, isRef } from './kinds.ts';
+import { ABSENT, assignChild, childOf, shallowCopy, withValueAt } from './paths.ts';
 
-export function withEdits(root: unknown, edits: Edit[]): unknown {
-  return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value), root);
+export function withEdits(root: unknown, edits: Edit[], inPlace = false): unknown {
+  return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value, inPlace), root);
 }
 
 /** Sorts edits by their first key, and takes that key off their paths. */
@@ -22,17 +22,39 @@ export function byFirstKey(edits: Edit[]): Map<string, Edit[]> {
  */
 export function mutate(holder: unknown, { path, value }: Edit): void {
   const [key = '', ...rest] = path;
-  const slot = childOf(holder, key);
+  // A component's state and a reactive object hand out a ref's value, and keep the ref to themselves.
+  const held: unknown = Object.getOwnPropertyDescriptor(holder, key)?.value;
+  const slot = isRef(held) ? held : childOf(holder, key);
   const child = isRef(slot) ? slot.value : slot;
   if (rest.length > 0 && isReactive(child)) {
     mutate(child, { path: rest, value });
     return;
   }
   const next = rest.length > 0 ? withValueAt(child, rest, value) : value;
-  if (isRef(slot) && next !== ABSENT) slot.value = next;
-  else assignChild(holder, key, next);
+  if (isRef(slot) && next !== ABSENT) {
+    // A ref tells nobody of a value that it already holds, so one that was changed in place must look new.
+    if (rest.length > 0 && next === child && '_rawValue' in slot) slot._rawValue = ABSENT;
+    slot.value = next;
+  } else assignChild(holder, key, next);
 }
 
-export function isReactive(value: unknown): boolean {
-  return childOf(value, '__v_isReactive') === true;
+export function canRefill(held: object, value: unknown): boolean {
+  return isObject(value) && [Array, Map, Set].every((kind) => held instanceof kind === value instanceof kind);
+}
+
+/** Gives an object the contents of another of its kind. */
+export function refill(held: object, value: unknown): void {
+  // The value may be the very object that is about to be emptied.
+  const next = shallowCopy(value) as object;
+  if (Array.isArray(held)) held.splice(0, held.length, ...(next as unknown[]));
+  else if (held instanceof Map) {
+    held.clear();
+    for (const [key, member] of next as Map<unknown, unknown>) held.set(key, member);
+  } else if (held instanceof Set) {
+    held.clear();
+    for (const member of next as Set<unknown>) held.add(member);
+  } else {
+    for (const key of Object.keys(held)) if (!(key in next)) Reflect.deleteProperty(held, key);
+    Object.assign(held, next);
+  }
 }

@@ -1,9 +1,11 @@
 import type { Callable, Edit } from '../../core/adapter.ts';
 import { PageError } from '../../core/errors.ts';
-import { byFirstKey, withEdits } from '../../values/edits.ts';
+import { withEdits } from '../../values/edits.ts';
 import { type Bag, isObject } from '../../values/kinds.ts';
-import { ABSENT, childOf } from '../../values/paths.ts';
-import { closest, type Fiber, type Hook, hooksOf, isComponent, nameOf, Tag } from './fiber.ts';
+import { refObjects } from '../../values/live.ts';
+import { ABSENT } from '../../values/paths.ts';
+import { type Fiber, type Hook, hooksOf, isComponent, Tag } from './fiber.ts';
+import { sectionByShape } from './hook-names.ts';
 import { rendererOf } from './roots.ts';
 
 interface ClassInstance {
@@ -19,6 +21,14 @@ export function isSettable(hook: Hook): boolean {
   return hook.queue?.lastRenderedReducer != null && hook.queue.dispatch != null;
 }
 
+/** Makes known the refs that can have been handed down to a fiber, so that a write does not copy them. */
+export function noteRefs(from: Fiber): void {
+  for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
+    for (const hook of isComponent(fiber) ? hooksOf(fiber) : [])
+      if (sectionByShape(hook) === 'refs') refObjects.add(hook.memoizedState as object);
+  }
+}
+
 /** `useState` is a reducer that returns its action. The name survives in development builds only. */
 function isUseState({ queue }: Hook): boolean {
   const reducer = String(queue?.lastRenderedReducer).replace(/\s/g, '');
@@ -27,13 +37,19 @@ function isUseState({ queue }: Hook): boolean {
   );
 }
 
+/** Throws if React could not be made to render a write to this hook. */
+export function checkHook(fiber: Fiber, hook: Hook): void {
+  if (!isUseState(hook)) renderTrigger(fiber);
+}
+
 export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
   const { queue } = hook;
-  if (queue?.dispatch && isUseState(hook)) {
+  const isChangedInPlace = isObject(value) && value === hook.memoizedState;
+  if (queue?.dispatch && isUseState(hook) && !isChangedInPlace) {
     queue.dispatch(() => value);
     return;
   }
-  // No action is known to make an app's reducer give this value, so it goes straight into the hook.
+  // No action is known that makes React render this value, so it goes straight into the hook.
   const render = renderTrigger(fiber);
   overwritten.set(hook, hook.memoizedState);
   hook.memoizedState = hook.baseState = value;
@@ -60,34 +76,8 @@ export function setProps(fiber: Fiber, edits: Edit[]): void {
   render();
 }
 
-/** Writes the state that a provider's value is made of, which lasts. Failing that, it overrides the value. */
-export function setContext(provider: Fiber, edits: Edit[]): string | undefined {
-  const owner = closest(provider, isComponent);
-  const value = provider.memoizedProps?.value;
-  const holding = (held: unknown): Hook | undefined => {
-    const hooks = owner
-      ? hooksOf(owner).filter((hook) => isSettable(hook) && Object.is(hook.memoizedState, held))
-      : [];
-    return hooks.length === 1 ? hooks[0] : undefined;
-  };
-  const groups: [unknown, Edit[]][] =
-    holding(value) || !isObject(value) || edits.some(({ path }) => path.length === 0)
-      ? [[value, edits]]
-      : [...byFirstKey(edits)].map(([key, inner]) => [childOf(value, key), inner]);
-  const writes = groups.flatMap(([held, inner]) => {
-    const hook = holding(held);
-    return owner && hook ? [() => setHook(owner, hook, withEdits(held, inner))] : [];
-  });
-  if (writes.length === groups.length) {
-    for (const write of writes) write();
-    return undefined;
-  }
-  setProps(provider, [{ path: ['value'], value: withEdits(value, edits) }]);
-  return `The value lasts only until ${owner ? nameOf(owner) : 'its provider'} next renders.`;
-}
-
 /** A way to make one fiber render. Production builds offer none, so there it goes through the fiber's state. */
-function renderTrigger(fiber: Fiber): () => void {
+export function renderTrigger(fiber: Fiber): () => void {
   const renderer = rendererOf(fiber);
   if (renderer?.scheduleUpdate) return () => renderer.scheduleUpdate?.(fiber);
   if (fiber.tag === Tag.Class) return () => (fiber.stateNode as ClassInstance).forceUpdate();
