@@ -1,3 +1,4 @@
+import { textOf } from '../../services/testing/mcp-client.ts';
 import { expect, shareWorld, test } from './fixtures.ts';
 
 const neo = shareWorld();
@@ -195,4 +196,31 @@ test('no other tool reaches code or config', async () => {
   expect(await nextCount()).toBe(2);
   await neo.set('save-button', { text: '<img src=x onerror="alert(1)">' });
   await expect(save()).toHaveText('<img src=x onerror="alert(1)">');
+});
+
+test('markup that would run is refused wherever a write holds it, and look-alikes are not', async () => {
+  const image = '<img src=x onerror="alert(1)">';
+  for (const properties of [
+    { html: [image] },
+    { html: ['<img src=x', ' onerror=alert(1)>'] },
+    { html: '<img alt="<" src=x onerror=alert(1)>' },
+    { html: '<a href="&#106;ava&Tab;script&colon;alert(1)">x</a>' },
+    { url: ' java\nscript:alert(1)' },
+    { cls: ['a" onpointerover="alert(1)'] },
+    { 'vdom.onanimationstart': 'alert(1)' },
+    { vdom: { cn: [{ onPointerEnter: ['alert(1)'] }] } },
+    { vdom: { cn: [{ 'x onfocus': 'alert(1)' }] } },
+    { vdom: { cn: [{ tag: 'img src=x onerror=alert(1)' }] } },
+    { vdom: { cn: [{ tag: 'button', formaction: 'javascript:alert(1)' }] } },
+  ]) {
+    const reply = await neo.raw('set_instance_properties', { id: 'window-button', properties });
+    expect.soft(textOf(reply), JSON.stringify(properties)).toContain('FORBIDDEN');
+  }
+  for (const data of [{ user: { name: image } }, { text: image }, { rows: [[image]] }]) {
+    const reply = await neo.raw('modify_state_provider', { providerId: 'app-state', data });
+    expect.soft(textOf(reply), JSON.stringify(data)).toContain('FORBIDDEN');
+  }
+  const user = { name: '<b>Ada</b>', online: 'yes', book: 'JavaScript: The Good Parts', sum: '0 < one = 1' };
+  await modify({ user });
+  expect((await state()).user).toEqual(user);
 });

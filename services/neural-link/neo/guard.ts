@@ -7,8 +7,6 @@ const MACHINERY = /^Neo\.(ai|worker)\./;
 const GATED_METHOD =
   /^(patchCode|patch_code|(onS|s)etNeoConfig|set_neo_config|setGlobalConfig|handleRequest|onSocketMessage|loadModule)$/;
 const REFLECTION = /^(constructor|prototype|__\w+__)$/;
-const MARKUP_KEY = /^(html|innerHTML|outerHTML|srcdoc|\w+Text|title)$/;
-const ACTIVE_MARKUP = /<(script|iframe|object|embed)\b|<[a-z][^<]*?([\s/"']on[a-z]+\s*=|javascript:)/i;
 
 export function refuseMachinery(className: unknown, what: string): void {
   if (typeof className === 'string' && MACHINERY.test(className))
@@ -25,7 +23,7 @@ export async function checkMethodCall(
 ): Promise<void> {
   refuseReflection(method);
   const steps = method.split('.');
-  const gated = [...steps, ...textsIn(args).map(([, text]) => text)].find((name) => GATED_METHOD.test(name));
+  const gated = [...steps, ...textsIn(args)].find((name) => GATED_METHOD.test(name));
   if (gated) throw forbidden(`${gated} changes the app's code or config`);
 
   const owners = steps.map((_, index) => [...steps.slice(0, index), 'className'].join('.'));
@@ -33,27 +31,9 @@ export async function checkMethodCall(
     refuseMachinery(className, `${id}.${method}`);
 }
 
-/** Neo.mjs puts some configs into the page as HTML, where they could run as code without being asked about. */
-export function refuseScript(values: unknown): void {
-  const [key] = textsIn(values).find(([name, text]) => isScript(name, text)) ?? [];
-  if (key === undefined) return;
-  throw new ToolError(
-    'FORBIDDEN',
-    `"${key}" would run as script in the page, and this tool only writes values.`,
-    'Use text for plain text, and patch_code or evaluate for code.',
-  );
-}
-
-function isScript(key: string, text: string): boolean {
-  if (MARKUP_KEY.test(key)) return ACTIVE_MARKUP.test(text);
-  if (/^(url|href|src)$/.test(key)) return /^\s*javascript:/i.test(text);
-  return key === 'tag' ? /^script$/i.test(text) : /^on(error|load|click|focus|toggle|mouse[a-z]+)$/.test(key);
-}
-
-function textsIn(value: unknown, key = ''): [key: string, text: string][] {
-  if (typeof value === 'string') return [[key.replace(/.*\./s, ''), value]];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([name, member]) => textsIn(member, name));
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
 function forbidden(cause: string): ToolError {

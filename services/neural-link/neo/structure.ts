@@ -4,7 +4,8 @@ import type { AppArgs, AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
 import { fits, slim } from './fitting.ts';
-import { refuseMachinery, refuseScript } from './guard.ts';
+import { refuseMachinery } from './guard.ts';
+import { refuseScript } from './markup.ts';
 
 // A removed component is detached and kept, since no snapshot holds its handlers, bindings and children.
 const REMOVED_MARK = 'removedBySightline';

@@ -5,7 +5,8 @@ import { leavesOf } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';
 import { requireProvider } from './data.ts';
 import { isInstance } from './fitting.ts';
-import { refuseMachinery, refuseReflection, refuseScript } from './guard.ts';
+import { refuseMachinery, refuseReflection } from './guard.ts';
+import { refuseScript } from './markup.ts';
 import { previewWrite, runWrite, type Write } from './values.ts';
 
 function requireSome(values: Values | undefined, argument: string): asserts values is Values {
@@ -84,6 +85,7 @@ async function planState(
 ): Promise<Write> {
   if (action) throw new ToolError('UNSUPPORTED', 'A Neo.mjs state provider takes no actions.', 'Pass data.');
   requireSome(data, 'data');
+  refuseScript({ data });
   const leaves = leavesOf(data);
   for (const [path] of leaves) refuseReflection(path);
   await requireProvider(new NeoApp(call), id);
