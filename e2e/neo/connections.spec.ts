@@ -105,6 +105,12 @@ test.describe('a dashboard', () => {
     });
   });
 
+  test('a path does not cost its siblings what JSON cannot carry', async () => {
+    const reply = await neo.raw('set_instance_properties', { id: 'widget', properties: { 'offer.amount': 6 } });
+    expect([await invoke('offer.label'), await invoke('offer.until.getTime')]).toEqual(['Sale', 0]);
+    expect(textOf(reply)).toContain('pass all of offer');
+  });
+
   test('a widget gets its own window, which can be moved', async () => {
     const [popup, opened] = await Promise.all([
       neo.page.context().waitForEvent('page'),

@@ -9,6 +9,9 @@ import { refuseMachinery, refuseReflection } from './guard.ts';
 import { refuseScript } from './markup.ts';
 import { previewWrite, runWrite, type Write } from './values.ts';
 
+/** Neo.mjs sends these to the page's thread, so they hold no functions or instances. */
+const PLAIN_CONFIG = /^(style|wrapperStyle|cls|wrapperCls|vdom)$/;
+
 function requireSome(values: Values | undefined, argument: string): asserts values is Values {
   if (values && Object.keys(values).length > 0) return;
   const problem = values ? 'is empty' : 'is missing: expected object';
@@ -38,6 +41,15 @@ async function planProperties(
   for (const [path, value] of Object.entries(properties)) {
     const [root = '', ...steps] = path.split('.');
     wanted[root] = withValue(root in wanted ? wanted[root] : current[root], steps, value);
+  }
+  // JSON drops a function without a trace, so no reading can show that another config would survive the trip.
+  const fragile = roots.find((root) => !PLAIN_CONFIG.test(root) && current[root] instanceof Object);
+  if (fragile !== undefined) {
+    throw new ToolError(
+      'UNSUPPORTED',
+      `Neo.mjs can only replace ${fragile} as a whole, which would lose any function, class or date in it.`,
+      `If it holds none, pass all of ${fragile}. Otherwise use call_method.`,
+    );
   }
 
   const set = (app: NeoApp, values: Values) =>
