@@ -85,7 +85,7 @@ test.describe('history', () => {
 
     expect(await neo.call('undo')).toMatchObject({
       undone: false,
-      reason: expect.stringMatching(/changed since.*Person/),
+      reason: expect.stringContaining('value of name-field has changed since'),
     });
     expect([await neo.read('name-field', 'value'), await neo.read('save-button', 'text')]).toEqual([
       'Person',
@@ -98,6 +98,17 @@ test.describe('history', () => {
     });
     await neo.page.getByRole('textbox').fill('Agent');
     await expect.poll(() => neo.read('name-field', 'value')).toBe('Agent');
+  });
+
+  test('a refused undo gives no secret away', async () => {
+    const setKey = (apiKey) =>
+      neo.call('modify_state_provider', { providerId: 'app-state', data: { apiKey } });
+    await setKey('first');
+    const { txId } = (await neo.call('list_transactions')).committed.at(-1);
+    await setKey('open sesame');
+    expect((await neo.call('undo', { txId })).reason).toBe(
+      'undo-denied: apiKey of app-state has changed since.',
+    );
   });
 
   test('the person undoes one call, and the agent cannot redo it', async () => {

@@ -2,7 +2,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import type { WorkerCalls } from '../../support/worker-calls.ts';
 import type { AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp } from './app.ts';
-import { explain } from './errors.ts';
+import { changedSince, explain } from './errors.ts';
 import { refuseMachinery } from './guard.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
 import {
@@ -47,11 +47,7 @@ async function install(app: NeoApp, { className, methodName }: Method, source: s
     if (error.message.includes('singleton'))
       return install(app, { className: `${className}.constructor`, methodName }, source);
     if (error.message !== MOVED) throw error;
-    throw new ToolError(
-      'CONFLICT',
-      `${className}.${methodName} has changed since.`,
-      'It was not overwritten.',
-    );
+    throw changedSince(`${className}.${methodName}`);
   }
 }
 

@@ -56,11 +56,7 @@ export function needsVersion(what: string, version: string): ToolError {
   );
 }
 
-export function changedSince(what: string, now: unknown): ToolError {
-  const shown = now === undefined ? 'not set' : JSON.stringify(now).slice(0, 200);
-  return new ToolError(
-    'CONFLICT',
-    `${what} has changed since, and is now ${shown}.`,
-    'It was not overwritten.',
-  );
+/** Leaves out the value: inside a sentence, masking could not tell that it is a secret. */
+export function changedSince(what: string): ToolError {
+  return new ToolError('CONFLICT', `${what} has changed since.`, 'It was not overwritten.');
 }

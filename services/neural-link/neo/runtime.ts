@@ -128,7 +128,7 @@ export const runtimeTools = (sessions: Sessions) =>
           values: [{ path: 'route', ...sides }],
           async restore(to) {
             const now = await routeOf(app, windowId);
-            if (now !== sides[to === 'before' ? 'after' : 'before']) throw changedSince('The route', now);
+            if (now !== sides[to === 'before' ? 'after' : 'before']) throw changedSince('The route');
             await goTo(app, windowId, now, sides[to]);
           },
         });

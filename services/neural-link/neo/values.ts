@@ -122,7 +122,7 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ success: 
       const moved = paths.find(
         (path) => !isSame(now[path], from[path]) && !isSame(now[path], sides[to][path]),
       );
-      if (moved !== undefined) throw changedSince(`${moved} of ${write.id}`, now[moved]);
+      if (moved !== undefined) throw changedSince(`${moved} of ${write.id}`);
       await write.restore(app, sides[to], from);
       const result = await readSide(app, write);
       const stuck = changed.find(
