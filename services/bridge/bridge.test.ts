@@ -217,6 +217,31 @@ describe("Neo.mjs's agents", () => {
     await expect.poll(() => both[0].frames).toContainEqual({ type: 'app_disconnected', appWorkerId: app.id });
   });
 
+  test.each([
+    ['paused', (held: boolean) => host.agents.setPaused('held', held)],
+    [
+      'denied reads',
+      (held: boolean) =>
+        host.policy.setRule({ effect: 'read', agent: 'held', verdict: held ? 'deny' : undefined }),
+    ],
+  ])('hear nothing from an app while %s', async (_, hold) => {
+    const stock = await dial({ id: 'held', token: host.address.token });
+    const heard = () => JSON.stringify(stock.frames);
+    const app = await connectApp(host);
+    hold(true);
+    app.send({ method: 'window_connected', params: { windowId: 'new-window' } });
+    app.send({ method: 'console_log', params: { message: 'while held' } });
+    await expect.poll(() => agent.call('get_console_logs', { filter: 'while held' })).not.toEqual([]);
+    // Its reply follows all that was sent before.
+    stock.ask(app.id, 'list_stores', {});
+    await expect.poll(stock.replies).toHaveLength(1);
+    expect(heard()).not.toMatch(/while held|new-window/);
+
+    hold(false);
+    app.send({ method: 'console_log', params: { message: 'afterwards' } });
+    await expect.poll(heard).toMatch(/new-window.*afterwards/);
+  });
+
   test('reach an app only through tools', async () => {
     const app = await connectApp(host);
     const stock = await dial({ id: 'one', token: host.address.token });

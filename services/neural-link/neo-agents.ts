@@ -86,7 +86,7 @@ export function serveNeoAgent(context: HostContext, socket: WebSocket, name: str
 
 /** Such a server keeps its own picture of apps, windows, logs and agents, so it is told of each change. */
 function sendNews(
-  { agents, bridge, secrets }: HostContext,
+  { agents, bridge, policy, secrets }: HostContext,
   caller: Caller,
   socket: WebSocket,
   send: (frame: object) => void,
@@ -100,8 +100,12 @@ function sendNews(
       message: { jsonrpc: '2.0', method, params: secrets.mask(params) },
     });
 
-  function onLine({ sessionId, type, message, timestamp, stack }: ConsoleLine): void {
-    if (socket.bufferedAmount < MAX_BACKLOG_FOR_LOGS)
+  function onLine({ sessionId, app, type, message, timestamp, stack }: ConsoleLine): void {
+    const name = bridge.sessions.find(sessionId)?.place.app ?? app;
+    if (
+      socket.bufferedAmount < MAX_BACKLOG_FOR_LOGS &&
+      policy.letsFollow(caller.agent, 'get_console_logs', name)
+    )
       notify(sessionId, 'console_log', { type, message, timestamp, stack });
   }
 
@@ -114,10 +118,12 @@ function sendNews(
       const { id, appName, registration, windows, drag } = session;
       const known = told.get(session) ?? new Map<string, unknown>();
       if (!told.has(session)) {
+        told.set(session, known);
         send({ type: 'app_connected', appWorkerId: id, appName });
         for (const line of bridge.console.read(id)?.lines.slice(-REPLAYED_LINES) ?? [])
           onLine({ ...line, sessionId: id });
       }
+      if (!policy.letsFollow(caller.agent, 'get_window_topology', session.place.app)) continue;
       const now = new Map<string, unknown>([['register', registration], ['drag_active', drag], ...windows]);
       for (const [key, params] of now) {
         if (!isDeepStrictEqual(params, known.get(key)))
@@ -144,9 +150,14 @@ function sendNews(
   bridge.sessions.on('changed', onSessions);
   bridge.console.on('line', onLine);
   agents.on('changed', onAgents);
+  // What was held back of windows is told once the agent may read again.
+  agents.on('changed', onSessions);
+  policy.on('changed', onSessions);
   return () => {
     bridge.sessions.off('changed', onSessions);
     bridge.console.off('line', onLine);
     agents.off('changed', onAgents);
+    agents.off('changed', onSessions);
+    policy.off('changed', onSessions);
   };
 }

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { type Effect, EFFECTS } from '../catalog/spec.ts';
 import type { Settings } from '../host/settings.ts';
@@ -24,6 +25,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
 
   constructor(settings: Settings, agents: Agents) {
     super();
+    this.setMaxListeners(0);
     this.#settings = settings;
     settings.on('changed', () => this.emit('changed'));
     agents.on('disconnected', ({ name }) => {
@@ -37,6 +39,12 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     const verdict = this.#verdictOn(call, copyOf);
     const isGranted = verdict === 'ask' && this.#grants().some((grant) => isSameGrant(grant, call));
     return isGranted ? 'granted' : verdict;
+  }
+
+  /** Whether an agent may be sent, unasked, what this tool reads. Nobody can approve each event. */
+  letsFollow({ name, paused, copyOf }: Agent, tool: string, app?: string): boolean {
+    const verdict = this.decide({ agent: name, tool, effect: 'read', app }, copyOf);
+    return !paused && (verdict === 'allow' || verdict === 'granted');
   }
 
   view(): PolicyView {

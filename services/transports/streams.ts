@@ -71,10 +71,7 @@ export class Streams {
       throw new ToolError('TOO_LARGE', `${MAX_STREAMS} streams are open.`, 'Close one.');
     const { agentName = 'script' } = checkAccess(this.#host, request);
     const agent = this.#host.agents.visit(agentName, 'api');
-    const mayRead = (app?: string): boolean =>
-      ['allow', 'granted'].includes(
-        this.#host.policy.decide({ agent: agent.name, tool: source.tool, effect: 'read', app }),
-      );
+    const mayRead = (app?: string): boolean => this.#host.policy.letsFollow(agent, source.tool, app);
 
     // Asked again for each event, since the person may pause an agent, revoke its token or change the policy.
     const requireAccess = (): void => {
