@@ -99,6 +99,21 @@ test('the person saves a patch to its file, unless the file has changed', async 
   await app.close();
 });
 
+test('the person undoes all by an agent, with a patch from before a reload', async () => {
+  const app = await serveCopy('react');
+  await agent.call('open_page', { url: app.url });
+  await patchWithApproval({ className: 'greeting' }, 'hello', 'howdy');
+  await patchWithApproval({ className: 'Badge', methodName: 'label' }, 'new', 'sale');
+  await agent.call('navigate_page', { url: app.url });
+
+  await center.window.keyboard.press('ControlOrMeta+K');
+  await center.window.keyboard.type('Undo all by fixer');
+  await center.window.keyboard.press('Enter');
+  await expect(center.window.getByText(/^Undid \d+ changes by fixer/)).toBeVisible({ timeout: 60_000 });
+  expect(await agent.fail('revert_patch')).toMatchObject({ code: 'NOT_FOUND' });
+  await app.close();
+});
+
 test('the demo opens with one click, shows in the Inspector, and has a bug that one patch mends', async () => {
   const connect = await center.show('Connect');
   await connect.getByRole('button', { name: 'Open the demo' }).click();

@@ -111,6 +111,17 @@ for (const way of WAYS) {
       if (way === 'without the plugin') expect(await stage.evaluate(`${stamped}.length`)).toBe(0);
     });
 
+    test('undoes patches after a reload, also the one that caused it', async () => {
+      await stage.patch('Badge', 'label', 'new', 'sale');
+      await stage.patch('greeting', undefined, 'hello', 'hi');
+      await stage.patch('Badge', 'label', 'sale', 'gone');
+      const { committed } = await stage.agent.call('list_transactions');
+      expect(new Set(committed.map(({ txId }) => txId)).size).toBe(3);
+      for (const _ of committed) expect(await stage.agent.call('undo')).toMatchObject({ undone: true });
+      await stage.shows('h1', 'hello');
+      await stage.shows('mark', 'new');
+    });
+
     test('keeps the old code when a patch does not compile, load or render', async () => {
       const { agent, click, shows } = stage;
       await click('#count');

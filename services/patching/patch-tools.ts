@@ -106,8 +106,7 @@ export function patchTools(
           const label = labelOf(to, patch);
           await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
           const values = [{ path: label, before: patch.before, after: patch.after }];
-          if (!call.session.gone.aborted)
-            call.record(changeOf(`Patch ${label}`, values, [plan], site, call.session));
+          call.record(changeOf(`Patch ${label}`, values, [plan], site, call.session));
           return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
         }),
     },
@@ -134,8 +133,7 @@ export function patchTools(
           );
           const reverted = values.map(({ path }) => path);
           await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
-          if (!call.session.gone.aborted)
-            call.record(changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session));
+          call.record(changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session));
           return { success: true, reverted, ...report(outcomes, call.session) };
         });
       },
@@ -172,6 +170,7 @@ function changeOf(
   return {
     label,
     values,
+    lasting: { holds: () => moves.some(({ from }) => site.files.has(from.file)), runsIn: site.runsIn },
     restore: (side) =>
       site.inTurn(async () => {
         await site.dropEnded();
@@ -183,7 +182,9 @@ function changeOf(
           const cause = `The code of ${moved.from.file} has been changed since.`;
           throw new ToolError('CONFLICT', cause, 'revert_patch puts the original back.');
         }
-        let current = session;
+        let current = session.gone.aborted ? site.sessions.at(-1) : session;
+        if (!current)
+          throw new ToolError('NO_SESSION', `${session.appName} is not open.`, 'Open it, and try again.');
         for (const { from, to } of due) current = (await site.move(from, to, current)).session;
         await site.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
       }),

@@ -70,6 +70,7 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     sources.overlays.set(key, overlays);
     tab.cdp.once('closed', () => {
       sources.overlays.delete(key);
+      this.#sites.get(key)?.files.clear();
       this.#sites.delete(key);
       this.emit('changed');
     });

@@ -142,6 +142,14 @@ export class AppHistory {
         `${step.txId} ended because ${cause}. Its changes were kept; undo takes them back.`;
   }
 
+  /** Takes over the changes of an ended session that are in force in this one. */
+  inherit(ended: AppHistory): void {
+    const entries = ended.ledger.take(({ change }) => change.lasting?.runsIn(this.ledger.session) ?? false);
+    this.ledger.append(entries);
+    // Their ids must not be given out again.
+    if (entries.length > 0) this.#stepCount = Math.max(this.#stepCount, ended.#stepCount);
+  }
+
   end(): void {
     for (const { agent } of this.#openSteps) this.#close(agent);
   }

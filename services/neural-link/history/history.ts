@@ -41,18 +41,15 @@ export class History extends EventEmitter<{ changed: [] }> {
     });
     bridge.sessions.on('disconnected', (session) => {
       this.#apps.get(session)?.end();
-      if (this.#apps.delete(session)) this.emit('changed');
+      if (this.#apps.has(session)) this.#changed();
     });
   }
 
   of(session: AppSession): AppHistory {
     session.gone.throwIfAborted();
-    let app = this.#apps.get(session);
-    if (!app) {
-      const findAncestors = (id: string) => this.#driverOf(session).ancestorsOf(id, session);
-      app = new AppHistory(new Ledger(session, findAncestors, () => this.emit('changed')), this.#settings);
-      this.#apps.set(session, app);
-    }
+    this.#dropEnded();
+    const app = this.#apps.get(session) ?? this.#begin(session);
+    for (const [{ gone }, other] of this.#apps) if (gone.aborted) app.inherit(other);
     return app;
   }
 
@@ -83,6 +80,7 @@ export class History extends EventEmitter<{ changed: [] }> {
   }
 
   async undoAllBy(agentName: string): Promise<{ undone: number; skipped: Skipped[] }> {
+    this.#dropEnded();
     const outcomes = await Promise.all(
       [...this.#apps.values()].map((app) =>
         app.ledger.turns.alone(() => {
@@ -98,13 +96,39 @@ export class History extends EventEmitter<{ changed: [] }> {
     };
   }
 
+  #begin(session: AppSession): AppHistory {
+    const findAncestors = (id: string) => this.#driverOf(session).ancestorsOf(id, session);
+    const ledger = new Ledger(session, findAncestors, () => {
+      // A patch that reloads its page is entered after its session has ended.
+      this.#apps.set(session, app);
+      this.#changed();
+    });
+    const app = new AppHistory(ledger, this.#settings);
+    this.#apps.set(session, app);
+    return app;
+  }
+
+  #changed(): void {
+    this.#dropEnded();
+    this.emit('changed');
+  }
+
+  /** Of an ended session, only the changes that are still in force are kept. */
+  #dropEnded(): void {
+    for (const [session, { ledger }] of this.#apps) {
+      if (!session.gone.aborted) continue;
+      ledger.take(({ change }) => !change.lasting?.holds());
+      if (ledger.entries.length === 0) this.#apps.delete(session);
+    }
+  }
+
   async #moveCall(callId: string, to: Side): Promise<void> {
     const found = this.#find(callId);
     if (!found) {
       throw new ToolError(
         'NOT_FOUND',
         'This call has no change to undo or redo.',
-        'A change is forgotten when its app reloads, or after 5,000 later ones.',
+        'A change is forgotten when a reload ends it, or after 5,000 later ones.',
       );
     }
     const { app, entries } = found;

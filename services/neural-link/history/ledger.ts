@@ -50,9 +50,22 @@ export class Ledger {
     while (this.entries.length > MAX_ENTRIES || this.#bytes > MAX_BYTES) {
       const oldest = this.entries.find(({ step }) => step !== entry.step && !isOpen(step));
       if (!oldest) break;
-      this.#forget(oldest.step);
+      this.take(({ step }) => step === oldest.step);
     }
     this.#onChange();
+  }
+
+  /** Takes entries out, for the ledger of a later session or for good. */
+  take(isTaken: (entry: Entry) => boolean): Entry[] {
+    const taken: Entry[] = [];
+    for (const entry of this.entries.splice(0)) (isTaken(entry) ? taken : this.entries).push(entry);
+    for (const { bytes } of taken) this.#bytes -= bytes;
+    return taken;
+  }
+
+  append(entries: Entry[]): void {
+    this.entries.push(...entries);
+    for (const { bytes } of entries) this.#bytes += bytes;
   }
 
   /** Whether one more write would let a transaction, which is never forgotten in part, outgrow the limits. */
@@ -99,12 +112,5 @@ export class Ledger {
     await entry.change.restore(to, this.session.gone);
     entry.side = to;
     this.#onChange();
-  }
-
-  #forget(step: Step): void {
-    for (const entry of this.entriesOf(step)) {
-      this.entries.splice(this.entries.indexOf(entry), 1);
-      this.#bytes -= entry.bytes;
-    }
   }
 }
