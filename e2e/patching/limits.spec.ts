@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import react from '@vitejs/plugin-react';
@@ -10,6 +13,7 @@ import { connectHttp, type TestAgent } from '../../services/testing/mcp-client.t
 import { PATCH_PATH, sign, SIGNATURE_HEADER } from '../../services/vite/patch-protocol.ts';
 import { serveApp } from '../support/vite-app.ts';
 import { serveCopy } from './apps.ts';
+import { useStage, WAYS } from './stage.ts';
 
 const PATCH = { className: 'greeting', source: "() => 'patched'" };
 
@@ -53,6 +57,30 @@ test('a production build gives its original source by a minified name, and canno
   expect(await agent.fail('patch_code', PATCH)).toMatchObject({ code: 'UNSUPPORTED' });
   await app.close();
 });
+
+for (const way of WAYS) {
+  test.describe(`A page that hangs ${way}`, () => {
+    const stage = useStage('react', way, undefined, { callTimeoutMs: 8000 });
+
+    test('does not keep the patch that timed out', async () => {
+      const slow = createServer().listen(0, '127.0.0.1');
+      await once(slow, 'listening');
+      const asked = once(slow, 'request');
+      const url = `http://127.0.0.1:${(slow.address() as AddressInfo).port}/`;
+      const hang = `((xhr) => (xhr.open('GET', '${url}', false), xhr.send(), 99))(new XMLHttpRequest())`;
+      await stage.click('#count');
+      const failure = await stage.agent.fail('patch_code', await stage.edited('pricing', 'UNIT', '10', hang));
+      const [, response] = await asked;
+      response.writeHead(200, { 'access-control-allow-origin': '*', connection: 'close' }).end();
+      slow.close();
+
+      expect(failure).toMatchObject({ code: 'TIMEOUT', error: expect.stringContaining('was taken back') });
+      await stage.click('#count');
+      await stage.shows('#price', '20');
+      expect(await stage.agent.fail('revert_patch')).toMatchObject({ code: 'NOT_FOUND' });
+    });
+  });
+}
 
 test('the plugin adds nothing to a build', async () => {
   const built = async (...plugins) => {

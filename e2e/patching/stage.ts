@@ -12,9 +12,14 @@ export type Stage = Awaited<ReturnType<typeof openStage>>;
  * An app, a host and an agent. With the plugin the app runs in a browser of the developer's own, and
  * without it in the host's.
  */
-export async function openStage(framework: 'react' | 'vue', way: (typeof WAYS)[number], base?: string) {
+export async function openStage(
+  framework: 'react' | 'vue',
+  way: (typeof WAYS)[number],
+  base?: string,
+  config?: object,
+) {
   const hasPlugin = way === 'with the plugin';
-  const host = await serve({ config: { allow: ['code'], allowHotPatching: !hasPlugin } });
+  const host = await serve({ config: { allow: ['code'], allowHotPatching: !hasPlugin, ...config } });
   const app = await serveCopy(framework, hasPlugin ? { hotPatching: true, home: host.home } : undefined, {
     base,
   });

@@ -73,7 +73,7 @@ async function successorOf(
   }
   throw new ToolError(
     'APP_GONE',
-    `${appName} went away during the update and has not come back, so the new code could not be checked.`,
+    `${appName} went away during the update and has not come back.`,
     'Open the app again. get_method_source shows which code it runs.',
   );
 }

@@ -41,6 +41,8 @@ export interface Carrier {
   read(source: { file: string; text: string; scripts: string[] }, page: PageCode): Promise<Unpatched>;
   /** Begins a hot update from one state of a file to another. If it throws, nothing has changed. */
   update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<void>;
+  /** Goes back to an earlier state of a file, without waiting for a page that may not answer. */
+  withdraw(earlier: PatchedFile, audience: Audience): Promise<void>;
   /** Takes the update on from modules that have declined it. */
   passOn(declined: string[], audience: Audience): Promise<void>;
   /** False once the file was edited or its server has stopped, either of which ends its patches. */

@@ -37,6 +37,10 @@ export class PluginCarrier implements Carrier {
     await this.#ask({ module: this.#moduleOf(scripts), write: { original, text } });
   }
 
+  withdraw(earlier: PatchedFile): Promise<void> {
+    return this.update(earlier, earlier);
+  }
+
   /** The server hears of a declined update from the page. */
   passOn(): Promise<void> {
     return Promise.resolve();

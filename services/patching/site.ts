@@ -8,7 +8,7 @@ import { pageOf } from '../sources/sources.ts';
 import { clip } from '../support/text.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
-import { type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
+import { type Audience, type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
 
 const MAX_PATCHES = 200;
 
@@ -99,13 +99,37 @@ export class Site {
   }
 
   /** Applies a plan, and takes it back unless the page runs it without harm. */
-  async apply({ from, to, patch }: Plan, session: AppSession): Promise<Outcome> {
-    const outcome = await this.move(from, to, session);
+  async apply(plan: Plan, session: AppSession): Promise<Outcome> {
+    const { from, to, patch } = plan;
+    const audience = await this.#audienceOf(session);
+    try {
+      return await this.#tryOut(plan, audience);
+    } catch (cause) {
+      const { code, message } = ToolError.from(cause);
+      // A carrier that did not answer may have taken the patch all the same.
+      if (this.files.get(to.file) !== to && code === 'TIMEOUT' && (await this.carrier.holds(to)))
+        this.#note(to);
+      if (this.files.get(to.file) !== to) throw cause;
+      const isBack = await this.carrier.withdraw(from, audience).then(
+        () => true,
+        () => false,
+      );
+      if (isBack) this.#note(from);
+      throw new ToolError(
+        code,
+        `The patch to ${labelOf(to, patch)} could not be checked, and ${isBack ? 'was taken back' : 'may be in force'}: ${message}`,
+        isBack ? 'The old code runs again once the page responds or is reloaded.' : 'revert_patch ends it.',
+      );
+    }
+  }
+
+  async #tryOut({ from, to, patch }: Plan, audience: Audience): Promise<Outcome> {
+    const outcome = await this.#update(from, to, audience);
     const fault = await this.#faultOf(outcome, to, patch);
     if (!fault) return outcome;
 
     const back = await this.move(to, from, outcome.session);
-    const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== session;
+    const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== audience.session;
     throw new ToolError(
       'APP_ERROR',
       `The patch to ${labelOf(to, patch)} was taken back: ${clip(fault, 600)}`,
@@ -114,8 +138,16 @@ export class Site {
   }
 
   async move(from: PatchedFile, to: PatchedFile, session: AppSession): Promise<Outcome> {
+    return this.#update(from, to, await this.#audienceOf(session));
+  }
+
+  async #audienceOf(session: AppSession): Promise<Audience> {
     const page = await readPageCode(this.#context.sources, session);
-    const unusedExports = await this.#code.call('unusedExportsOf', page);
+    return { session, page, unusedExports: await this.#code.call('unusedExportsOf', page) };
+  }
+
+  async #update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<Outcome> {
+    const { session, unusedExports } = audience;
     const others = this.sessions.filter((other) => other !== session);
     await this.prepare(others, unusedExports);
     const carrier: Pick<Carrier, 'update' | 'passOn'> = {
@@ -123,7 +155,7 @@ export class Site {
       update: (...change) => this.carrier.update(...change).then(() => this.#note(to)),
       passOn: (...declined) => this.carrier.passOn(...declined),
     };
-    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], { session, page, unusedExports });
+    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], audience);
   }
 
   async dropEnded(): Promise<void> {

@@ -75,6 +75,12 @@ export class TabCarrier implements Carrier {
     }
   }
 
+  async withdraw(earlier: PatchedFile, audience: Audience): Promise<void> {
+    await this.#build(earlier);
+    // A page that never takes this update gets the old code when it loads again.
+    this.#runAgain(earlier.scripts.map(moduleKey), audience, false).catch(() => undefined);
+  }
+
   async passOn(declined: string[], audience: Audience): Promise<void> {
     const modules = [...this.#graph.modules].filter(([, { hotPath = '' }]) => declined.includes(hotPath));
     const keys = modules.map(([key]) => key);
