@@ -22,7 +22,12 @@ export function isSecret(element: Element): boolean {
   return onceSecret.has(element);
 }
 
+/** A header or footer in one of these is its own, and no landmark of the page. */
+const SECTIONS = 'article, aside, main, nav, section';
+
 export function roleOf(element: Element): string {
+  const isEdge = element.localName === 'header' || element.localName === 'footer';
+  if (isEdge && !element.role && element.closest(SECTIONS)) return 'generic';
   const role = hooks.accessibility
     ? hooks.accessibility.getRole(element)
     : (element.role ?? element.localName);

@@ -40,7 +40,8 @@ export function routeMethods(client: Client, writes: Writes) {
         return undefined;
       },
       // A router that gives no promise changes the address at once, and its route when the page can render.
-      isLoading: () => isNavigating || (to !== from && location.href !== address && router.current() === from),
+      isLoading: () =>
+        isNavigating || (to !== from && location.href !== address && router.current() === from),
     };
   };
 

@@ -1,9 +1,10 @@
 import type { Client } from '../core/client.ts';
 import { ancestorsOf } from '../core/components.ts';
+import { textOf } from '../page/tree.ts';
 import { describeElement } from '../values/describe.ts';
 import { fit } from '../values/fit.ts';
 import { boundsOf, drawMark } from './overlay.ts';
-import { type Budget, drawSnapshot, textOf, usagePlace } from './snapshot.ts';
+import { type Budget, drawSnapshot, usagePlace } from './snapshot.ts';
 
 /** All that a press of the mouse sends. None of it may reach the app while the person picks. */
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
@@ -70,7 +71,7 @@ export function selectionMethods(client: Client) {
         selected: true,
         element: {
           html: describeElement(element),
-          text: textOf([element]).slice(0, TEXT_LENGTH),
+          text: textOf(element, TEXT_LENGTH),
           source: usagePlace(client.adapters.map((adapter) => adapter.usageOf?.(element)).find(Boolean)),
           rect: { x, y, width, height },
           styles: Object.fromEntries(STYLES.map((name) => [name, styles.getPropertyValue(name)])),

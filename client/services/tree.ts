@@ -1,7 +1,8 @@
 import type { Component } from '../core/adapter.ts';
+import { linesOf, shorten } from '../page/tree.ts';
 import { fit, tokensOf } from '../values/fit.ts';
 import type { Bag } from '../values/kinds.ts';
-import { type Budget, drawSnapshot, textOf } from './snapshot.ts';
+import { type Budget, drawSnapshot } from './snapshot.ts';
 
 export interface TreeOptions extends Budget {
   depth?: number;
@@ -81,15 +82,13 @@ export async function buildTree(tops: Component[], options: TreeOptions): Promis
 }
 
 function leanNode(component: Component, children: Component[]): Bag {
-  const text = children.length === 0 ? textOf(component.elements()) : '';
+  const elements = children.length === 0 ? component.elements().slice(0, TEXT_LENGTH) : [];
+  const text = elements.flatMap((element) => linesOf(element, TEXT_LENGTH)).join(' ');
   return {
     className: component.name,
     id: component.id,
     key: component.key?.slice(0, TEXT_LENGTH),
-    text:
-      text.length > TEXT_LENGTH
-        ? `${text.slice(0, TEXT_LENGTH).replace(/\p{Cs}$/u, '')}…`
-        : text || undefined,
+    text: shorten(text, TEXT_LENGTH) || undefined,
   };
 }
 

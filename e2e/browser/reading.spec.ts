@@ -26,6 +26,13 @@ test('folds a table of 1,000 rows, and its cursors reach every row once', async 
   });
 });
 
+test("takes only the page's own header and footer for landmarks", async ({ agent, open }) => {
+  await open('/strict');
+  const markup = '<footer>Imprint</footer><article><footer>Posted today</footer></article>';
+  await agent.call('evaluate', { expression: `document.body.insertAdjacentHTML('beforeend', '${markup}')` });
+  expect((await agent.call('find_elements', { target: { role: 'contentinfo' } })).total).toBe(1);
+});
+
 test('evaluates as a console does, and describes what JSON cannot hold', async ({ agent, open }) => {
   await open('/strict');
   const evaluate = async (expression) => (await agent.call('evaluate', { expression })).result;

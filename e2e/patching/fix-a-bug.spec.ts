@@ -122,6 +122,7 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
 
   const inspector = await center.show('Inspector');
   await inspector.getByText('Components', { exact: true }).click();
+  await expect(inspector).toContainText('Ethiopia Yirgacheffe');
   await inspector.getByRole('option', { name: /^Cart\b/ }).click();
   await expect(inspector).toContainText('src/Cart.jsx:5');
   await expect(inspector).toContainText('percentOff: 0');
