@@ -106,7 +106,10 @@ test.describe('a dashboard', () => {
   });
 
   test('a path does not cost its siblings what JSON cannot carry', async () => {
-    const reply = await neo.raw('set_instance_properties', { id: 'widget', properties: { 'offer.amount': 6 } });
+    const reply = await neo.raw('set_instance_properties', {
+      id: 'widget',
+      properties: { 'offer.amount': 6 },
+    });
     expect([await invoke('offer.label'), await invoke('offer.until.getTime')]).toEqual(['Sale', 0]);
     expect(textOf(reply)).toContain('pass all of offer');
   });

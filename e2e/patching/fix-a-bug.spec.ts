@@ -106,8 +106,8 @@ test('the person undoes all by an agent, with a patch from before a reload', asy
   await patchWithApproval({ className: 'Badge', methodName: 'label' }, 'new', 'sale');
   await agent.call('navigate_page', { url: app.url });
 
-  await center.window.keyboard.press('ControlOrMeta+K');
-  await center.window.keyboard.type('Undo all by fixer');
+  await center.window.keyboard.press('ControlOrMeta+k');
+  await center.window.getByRole('combobox', { name: 'Command' }).fill('Undo all by fixer');
   await center.window.keyboard.press('Enter');
   await expect(center.window.getByText(/^Undid \d+ changes by fixer/)).toBeVisible({ timeout: 60_000 });
   expect(await agent.fail('revert_patch')).toMatchObject({ code: 'NOT_FOUND' });

@@ -224,10 +224,10 @@ describe("Neo.mjs's agents", () => {
       (held: boolean) =>
         host.policy.setRule({ effect: 'read', agent: 'held', verdict: held ? 'deny' : undefined }),
     ],
-  ])('hear nothing from an app while %s', async (_, hold) => {
+  ])('hear nothing from an app while %s', async (appName, hold) => {
     const stock = await dial({ id: 'held', token: host.address.token });
     const heard = () => JSON.stringify(stock.frames);
-    const app = await connectApp(host);
+    const app = await connectApp(host, { appName });
     hold(true);
     app.send({ method: 'window_connected', params: { windowId: 'new-window' } });
     app.send({ method: 'console_log', params: { message: 'while held' } });
