@@ -38,7 +38,6 @@ export interface Listener {
 }
 
 export interface Definition {
-  kind: string;
   code?: unknown;
   /** The source file, where the framework records it. */
   file?: string;

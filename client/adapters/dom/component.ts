@@ -123,7 +123,7 @@ export class DomComponent extends Identified implements Component {
   }
 
   definition(): Definition {
-    return { kind: 'element', code: customElements.get(this.name) };
+    return { code: customElements.get(this.name) };
   }
 
   #stateNames(): string[] {

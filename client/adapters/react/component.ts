@@ -185,7 +185,7 @@ export class ReactComponent extends Identified implements Component {
   }
 
   definition(): Definition {
-    return { kind: this.#fiber.tag === Tag.Class ? 'class' : 'function', code: codeOf(this.fiber) };
+    return { code: codeOf(this.fiber) };
   }
 
   usage(): Usage | undefined {

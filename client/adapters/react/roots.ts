@@ -8,7 +8,6 @@ export interface Renderer {
   version?: string;
   bundleType?: number;
   currentDispatcherRef?: Bag;
-  overrideProps?(fiber: Fiber, path: string[], value: unknown): void;
   scheduleUpdate?(fiber: Fiber): void;
   getCurrentFiber?(): Fiber | null;
 }

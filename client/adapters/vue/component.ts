@@ -144,7 +144,7 @@ export class VueComponent extends Identified implements Component {
 
   definition(): Definition {
     const { type } = this.instance;
-    return { kind: 'vue', code: isFunction(type) ? type : (type.setup ?? type.render), file: type.__file };
+    return { code: isFunction(type) ? type : (type.setup ?? type.render), file: type.__file };
   }
 
   #binding(name: string): Binding {
