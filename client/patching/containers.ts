@@ -1,9 +1,12 @@
+import { type Fiber, fiberOf } from '../adapters/react/fiber.ts';
+import type { App } from '../adapters/vue/instance.ts';
+
 interface Pinia {
   _s: Map<string, unknown>;
 }
 
 interface Container extends Element {
-  __vue_app__?: { config: { globalProperties: { $pinia?: Pinia } } };
+  __vue_app__?: App;
 }
 
 /** The elements that React or Vue renders into. */
@@ -13,10 +16,12 @@ export function containers(): Container[] {
   );
 }
 
-export function rootFiberOf(element: Element): unknown {
-  return Object.entries(element).find(([key]) => key.startsWith('__reactContainer$'))?.[1];
+export function rootFiberOf(element: Element): Fiber | undefined {
+  return fiberOf(element, '__reactContainer$');
 }
 
 export function pinias(): Pinia[] {
-  return containers().flatMap((element) => element.__vue_app__?.config.globalProperties.$pinia ?? []);
+  return containers().flatMap(
+    (element) => (element.__vue_app__?.config.globalProperties.$pinia as Pinia | undefined) ?? [],
+  );
 }

@@ -1,14 +1,14 @@
 import { type Client, options } from '../core/client.ts';
+import { pause } from '../core/turns.ts';
 import type { PageFailure, PageScripts, UnusedExports, UpdateReport } from './protocol.ts';
-import { loadedScripts, trackScripts } from './scripts.ts';
-import { isBlank, pause, type UpdateWatch, watchUpdates } from './update-watch.ts';
+import { loadedScripts } from './scripts.ts';
+import { isBlank, type UpdateWatch, watchUpdates } from './update-watch.ts';
 
 const MAX_LOAD_ERRORS = 20;
 const FIRST_RENDER_MS = 3000;
 
 /** The page's part in a patch. New code reaches it as any edit does, through Vite's hot updates. */
 export function installPatching(client: Client): void {
-  trackScripts();
   let watch: UpdateWatch | undefined;
   const loadErrors: PageFailure[] = [];
   const stopNoting = client.onConsole(({ type, message, stack }) => {

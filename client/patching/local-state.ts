@@ -1,3 +1,7 @@
+import * as react from '../adapters/react/fiber.ts';
+import { rootOf } from '../adapters/vue/apps.ts';
+import * as vue from '../adapters/vue/instance.ts';
+import { pause } from '../core/turns.ts';
 import { containers, rootFiberOf } from './containers.ts';
 import { isData, keepValue, refill } from './keep-values.ts';
 
@@ -10,76 +14,43 @@ export interface Holder {
   takeOver?(identity: object): void;
 }
 
-interface Fiber {
-  type?: { displayName?: string; name?: string; render?: Fiber['type'] } | string | null;
-  stateNode?: { current?: Fiber; state?: object | null; setState?(state: unknown): void } | null;
-  memoizedState?: Hook | null;
-  child: Fiber | null;
-  sibling: Fiber | null;
+interface ClassInstance {
+  state?: object | null;
+  setState(state: unknown): void;
 }
 
-interface Hook {
-  queue?: { lastRenderedReducer?: unknown } | null;
-  next?: Hook | null;
-}
-
-interface VueInstance {
-  type: { name?: string; __name?: string; __file?: string };
-  subTree?: VNode;
-  data: object;
-  devtoolsRawSetupState?: Record<string, unknown>;
-}
-
-interface VNode {
-  component?: VueInstance | null;
-  suspense?: { activeBranch?: VNode } | null;
-  children?: unknown;
-}
+type VueInstance = vue.Instance & { devtoolsRawSetupState?: Record<string, unknown> };
 
 export function holders(): Holder[] {
-  return containers().flatMap((element) => {
-    const root = (rootFiberOf(element) as Fiber | undefined)?.stateNode?.current;
-    return root ? reactHolders(root) : vueHolders((element as { _vnode?: VNode })._vnode);
-  });
-}
-
-function reactHolders(root: Fiber): Holder[] {
   const found: Holder[] = [];
-  const waiting = [root];
-  for (let fiber; (fiber = waiting.pop());) {
-    const { type, stateNode: instance, child, sibling } = fiber;
-    if (sibling) waiting.push(sibling);
-    if (child) waiting.push(child);
-    if (!type || typeof type === 'string') continue;
-    const name = type.displayName ?? type.name ?? (type.render as typeof type | undefined)?.name ?? '';
-    if (instance?.state) {
-      const takeOver = (old: object): void => instance.setState?.((old as typeof instance).state);
-      found.push({ name, identity: instance, takeOver });
-      continue;
-    }
-    let hook = fiber.memoizedState;
-    while (hook && !hook.queue?.lastRenderedReducer) hook = hook.next;
-    if (hook?.queue) found.push({ name, identity: hook.queue });
+  for (const element of containers()) {
+    const fiber = (rootFiberOf(element)?.stateNode as react.FiberRoot | null | undefined)?.current;
+    const instance = element.__vue_app__ && rootOf(element.__vue_app__);
+    if (fiber) react.walk(fiber, (each) => found.push(...reactHolder(each)));
+    else if (instance) vue.walk(instance, (each) => found.push(vueHolder(each)));
   }
   return found;
 }
 
-function vueHolders(node: VNode | null | undefined): Holder[] {
-  const { component, suspense, children } = node ?? {};
-  if (suspense) return vueHolders(suspense.activeBranch);
-  if (!component) return Array.isArray(children) ? (children as VNode[]).flatMap(vueHolders) : [];
-  const { name, __name, __file } = component.type;
+function reactHolder(fiber: react.Fiber): [Holder] | [] {
+  if (!react.isComponent(fiber)) return [];
+  const name = react.nameOf(fiber);
+  const instance = fiber.stateNode as ClassInstance | null;
+  if (instance?.state)
+    return [{ name, identity: instance, takeOver: (old) => instance.setState((old as ClassInstance).state) }];
+  const queue = react.hooksOf(fiber).find((hook) => hook.queue?.lastRenderedReducer)?.queue;
+  return queue ? [{ name, identity: queue }] : [];
+}
+
+function vueHolder(instance: VueInstance): Holder {
   const takeOver = (identity: object): void => {
     const old = identity as VueInstance;
-    refill(old.data, component.data);
-    for (const [key, value] of Object.entries(component.devtoolsRawSetupState ?? {})) {
+    refill(old.data, instance.data);
+    for (const [key, value] of Object.entries(instance.devtoolsRawSetupState ?? {})) {
       if (isData(value)) keepValue(old.devtoolsRawSetupState?.[key], value);
     }
   };
-  return [
-    { name: name ?? __name ?? __file ?? '', identity: component, takeOver },
-    ...vueHolders(component.subTree),
-  ];
+  return { name: vue.nameOf(instance), identity: instance, takeOver };
 }
 
 /** Hands the state of remounted components to their successors, and names those that have lost it. */
@@ -88,7 +59,7 @@ export async function keepLocalState(before: Holder[]): Promise<string[]> {
   const lost = new Set<string>();
   let orphans = before;
   // Restored state can bring back further components, so this goes on until none turns up.
-  for (let restored = true; restored; await new Promise((resume) => setTimeout(resume))) {
+  for (let restored = true; restored; await pause(0)) {
     const current = holders();
     const living = new Set(current.map(({ identity }) => identity));
     orphans = orphans.filter(({ identity }) => !living.has(identity));

@@ -1,4 +1,5 @@
 import type { Client } from '../core/client.ts';
+import { pause } from '../core/turns.ts';
 import { findStores } from '../stores/registry.ts';
 import { containers } from './containers.ts';
 import { keepStores } from './keep-stores.ts';
@@ -22,8 +23,6 @@ export interface UpdateWatch {
   next(waitMs: number): Promise<UpdateReport>;
   stop(): void;
 }
-
-export const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
 
 export function isBlank(): boolean {
   return !containers().some((element) => element.children.length > 0 || element.textContent);

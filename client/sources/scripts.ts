@@ -1,6 +1,7 @@
 const MAX_CACHED_CHARACTERS = 30_000_000;
 const MAX_URLS = 20_000;
 const FETCH_TIMEOUT_MS = 5000;
+export const SCRIPT = /\.([cm]?[jt]sx?|vue)(\?|$)|\/@vite\/client/;
 
 // Taken early, so that the client's own requests pass by the app's mocks and are never counted as its work.
 const nativeFetch = globalThis.fetch.bind(globalThis);
@@ -8,18 +9,24 @@ const loaded = new Set<string>();
 const texts = new Map<string, Promise<string | undefined>>();
 let cachedCharacters = 0;
 
+const observer = new PerformanceObserver((list) => note(list.getEntries()));
+
+function note(entries: PerformanceEntry[]): void {
+  for (const { name, initiatorType } of entries as PerformanceResourceTiming[]) {
+    const isScript = initiatorType === 'script' || SCRIPT.test(name);
+    if (isScript && !/^(fetch|xmlhttprequest)$/.test(initiatorType) && loaded.size < MAX_URLS)
+      loaded.add(name);
+  }
+}
+
 /** The browser's own list stops at 250 resources, which a dev server's modules soon pass. */
 export function trackScripts(): void {
-  new PerformanceObserver((list) => {
-    for (const { name, initiatorType } of list.getEntries() as PerformanceResourceTiming[]) {
-      const isScript = initiatorType === 'script' || /\.([cm]?[jt]sx?|vue)(\?|$)/.test(name);
-      if (isScript && initiatorType !== 'fetch' && loaded.size < MAX_URLS) loaded.add(name);
-    }
-  }).observe({ type: 'resource', buffered: true });
+  observer.observe({ type: 'resource', buffered: true });
 }
 
 /** Newest first, since a hot update loads a module again under a new URL. */
 export function scriptUrls(): string[] {
+  note(observer.takeRecords());
   return [...loaded].reverse();
 }
 
