@@ -7,7 +7,7 @@ import { mentionsIn } from './graph/mentions.ts';
 import type { Kind, MemoryRow, Rows, SummaryRow } from './tables.ts';
 
 export const MAX_RECORD_CHARACTERS = 500_000;
-const MAX_ID_CHARACTERS = 1000;
+export const MAX_ID_CHARACTERS = 1000;
 /** The start of the year 10000, where ISO dates change their shape. */
 const END_OF_TIME = 253_402_300_800_000;
 

@@ -75,6 +75,28 @@ test("an agent's summary is found, filtered, kept from extracts, and erased", as
   expect([await summaries(), (await agent.responses()).length]).toEqual([[], 3]);
 });
 
+test("a new summary takes the place of its conversation's, whatever the ids", async () => {
+  const imported = (id, sessionId) => ({
+    id,
+    document: 'Old.',
+    metadata: { sessionId, timestamp: 1, memoryCount: 1 },
+  });
+  await agent.call(
+    'manage_database_backup',
+    agent.backupOf([imported('own', 's'), imported('summary_s', 'other')]),
+  );
+  await agent.call('summarize_sessions', { sessionId: 's', summary: 'New.' });
+  expect(await summaries()).toMatchObject([
+    { sessionId: 's', summary: 'New.' },
+    { sessionId: 'other', summary: 'Old.' },
+  ]);
+});
+
+test('a conversation with the longest id does not stop the summarizing', async () => {
+  await agent.remember(SENTENCES[0], 'x'.repeat(1000));
+  expect((await agent.call('summarize_sessions')).processed).toBe(2);
+});
+
 describe('with a chat model', () => {
   beforeAll(() => host.settings.save(['chat'], { url: model.url, model: 'writer' }));
 
@@ -103,6 +125,17 @@ describe('with a chat model', () => {
     });
     model.status = 200;
     expect((await agent.call('summarize_sessions')).sessions).toMatchObject([{ source: 'model' }]);
+  });
+
+  test('a summary that an agent writes while the model fails is not replaced by an extract', async () => {
+    model.chat = async () => {
+      await agent.call('summarize_sessions', { sessionId: 's', summary: 'By hand.' });
+      model.status = 503;
+      return '';
+    };
+    await agent.call('summarize_sessions');
+    model.status = 200;
+    expect(await summaries()).toMatchObject([{ summary: 'By hand.' }]);
   });
 
   test('a memory that is erased while the model writes does not live on', async () => {

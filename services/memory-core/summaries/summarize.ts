@@ -1,11 +1,14 @@
 import type { Args, Result } from '../../catalog/operations.ts';
 import type { Call } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import { oneOf } from '../../store/sql.ts';
+import { eq, oneOf } from '../../store/sql.ts';
+import { digestOf } from '../../store/vector-table.ts';
 import { plural } from '../../support/text.ts';
 import type { Archive } from '../archive.ts';
 import type { Conversation } from '../conversations.ts';
 import type { MemoryCore } from '../memory-core.ts';
+import { MAX_ID_CHARACTERS } from '../records.ts';
+import type { SummaryRow } from '../tables.ts';
 import { oneLine, summaryView } from '../views.ts';
 import { askForSummary } from './by-model.ts';
 import type { Draft } from './draft.ts';
@@ -38,7 +41,7 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
   const sessions: Outcome['sessions'] = [];
   let failure: ToolError | undefined;
   let kept = 0;
-  for (const [index, { conversation, isWritten }] of due.entries()) {
+  for (const [index, { conversation, hasWritten }] of due.entries()) {
     call.signal.throwIfAborted();
     call.progress({ progress: index, total: due.length, message: 'Summarizing conversations' });
     const memories = await archive.get(
@@ -52,7 +55,7 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
       call.signal.throwIfAborted();
       failure = ToolError.from(error);
     }
-    if (!draft && isWritten) kept++;
+    if (!draft && hasWritten) kept++;
     else sessions.push(...(await save(core, conversation, draft ?? extractSummary(memories), call)));
   }
 
@@ -90,10 +93,22 @@ async function findDue(archive: Archive, { sessionId, includeAll }: Request, has
   const conversations = sessionId
     ? [await requireConversation(archive, sessionId)]
     : (await archive.conversations()).latestFirst().filter(isDue);
+  const written = new Set(stored.filter(isWritten).map((row) => row.sessionId));
   return conversations.map((conversation) => ({
     conversation,
-    isWritten: (summaries.get(conversation.sessionId)?.source ?? 'extractive') !== 'extractive',
+    hasWritten: written.has(conversation.sessionId),
   }));
+}
+
+function isWritten(row: SummaryRow): boolean {
+  return summaryView(row).source !== 'extractive';
+}
+
+/** Neo's id, unless it is too long, or an import or a repair has given it to another conversation's summary. */
+async function summaryIdOf(archive: Archive, sessionId: string): Promise<string> {
+  const id = `summary_${sessionId}`;
+  const isTaken = (await archive.get('summaries', [id])).some((row) => row.sessionId !== sessionId);
+  return isTaken || id.length > MAX_ID_CHARACTERS ? `summary_${digestOf(sessionId)}` : id;
 }
 
 async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, draft: Draft, call: Call) {
@@ -106,7 +121,6 @@ async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, 
     memoryCount,
     technologies: technologies.join(),
   };
-  const row = core.rowMaker(call)('summaries', { id: `summary_${sessionId}`, metadata, document: summary });
   const archive = await core.archiveOf(call);
   return archive.edit(async () => {
     // A memory that was erased while the model wrote must not live on in the summary.
@@ -119,7 +133,13 @@ async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, 
       ),
     );
     if (left < memoryCount) return [];
-    await (await archive.open('summaries')).upsert([row]);
+    const summaries = await archive.open('summaries');
+    const own = eq('sessionId', sessionId);
+    // An agent may have written one since this conversation was found to be due.
+    if (draft.source === 'extractive' && (await summaries.select({ where: own })).some(isWritten)) return [];
+    const id = await summaryIdOf(archive, sessionId);
+    const row = core.rowMaker(call)('summaries', { id, metadata, document: summary });
+    await summaries.replace(own, [row]);
     return [{ sessionId, summaryId: row.id, title: row.title, memoryCount, source: draft.source }];
   });
 }
