@@ -160,6 +160,12 @@ describe('search without a model', () => {
   });
 });
 
+test('a text or an id that starts with a BOM keeps it', async () => {
+  const agent = await connectMemory(host);
+  await agent.remember('\uFEFFname,price', '\uFEFFs');
+  expect(await agent.responses('\uFEFFs')).toEqual(['\uFEFFname,price']);
+});
+
 test('an empty or oversized memory is refused', async () => {
   const agent = await connectMemory(host);
   const failure = (response) => agent.fail('add_memory', { prompt: '', thought: ' ', response });

@@ -1,5 +1,5 @@
 import {
-  type DataType,
+  DataType,
   Field,
   FixedSizeList,
   Float32,
@@ -10,6 +10,7 @@ import {
   Struct,
   Table,
   Utf8,
+  type Vector,
 } from 'apache-arrow';
 import type { ColumnType } from './spec.ts';
 
@@ -42,10 +43,20 @@ export function toArrow(columns: Columns, rows: readonly object[]): Table {
 export function fromArrow<Row>(table: Table): Row[] {
   const rows = Array.from({ length: table.numRows }, (): Record<string, unknown> => ({}));
   for (const { name } of table.schema.fields) {
-    const values = [...(table.getChild(name) ?? [])] as unknown[];
+    const values = valuesOf(table.getChild(name));
     rows.forEach((row, index) => (row[name] = values[index]));
   }
   return rows as Row[];
+}
+
+/** Arrow's own decoder drops a BOM from the start of a text. */
+function valuesOf(column: Vector<DataType> | null): unknown[] {
+  if (!column || !DataType.isUtf8(column.type)) return [...(column ?? [])] as unknown[];
+  return column.data.flatMap(({ values, valueOffsets, length }) => {
+    const { buffer, byteOffset, byteLength } = values as Uint8Array;
+    const [bytes, offsets] = [Buffer.from(buffer, byteOffset, byteLength), valueOffsets as Int32Array];
+    return Array.from({ length }, (_, at) => bytes.toString('utf8', offsets[at], offsets[at + 1]));
+  });
 }
 
 function arrowType(type: ColumnType): DataType {
