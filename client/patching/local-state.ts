@@ -59,7 +59,7 @@ export async function keepLocalState(before: Holder[]): Promise<string[]> {
   const lost = new Set<string>();
   let orphans = before;
   // Restored state can bring back further components, so this goes on until none turns up.
-  for (let restored = true; restored; await pause(0)) {
+  for (let restored = true; restored;) {
     const current = holders();
     const living = new Set(current.map(({ identity }) => identity));
     orphans = orphans.filter(({ identity }) => !living.has(identity));
@@ -73,6 +73,7 @@ export async function keepLocalState(before: Holder[]): Promise<string[]> {
       else lost.add(holder.name);
       restored = true;
     }
+    await pause(0);
   }
   return [...lost];
 }

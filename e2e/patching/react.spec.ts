@@ -117,7 +117,8 @@ for (const way of WAYS) {
       await stage.patch('Badge', 'label', 'sale', 'gone');
       const { committed } = await stage.agent.call('list_transactions');
       expect(new Set(committed.map(({ txId }) => txId)).size).toBe(3);
-      for (const _ of committed) expect(await stage.agent.call('undo')).toMatchObject({ undone: true });
+      for (const { txId } of committed.toReversed())
+        expect(await stage.agent.call('undo')).toMatchObject({ undone: true, txId });
       await stage.shows('h1', 'hello');
       await stage.shows('mark', 'new');
     });
