@@ -3,6 +3,7 @@ import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
 import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
+import { digest } from '../values/digest.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
@@ -85,7 +86,10 @@ export class Writes {
     const show = (change: Values, index: number) =>
       shownChange(passwords[index] ? { ...change, before: MASK, after: MASK } : change);
     const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
-    if (dryRun) return { label: target.label, changes: wanted.map(show) };
+    if (dryRun) {
+      const whole = wanted.map(({ before }) => fingerprint(before)).join() + itemsOn(root, edits);
+      return { label: target.label, changes: wanted.map(show), digest: digest(whole) };
+    }
 
     const noted = wanted.map((edit) => ({ ...edit, sides: noteValue(edit.before) }));
     const { note, errors, now, loading } = await this.#apply(target, editable, edits);

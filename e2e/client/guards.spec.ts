@@ -1,4 +1,6 @@
-import { expect, test } from './fixtures.ts';
+import { startAttendedHost } from '../../services/testing/attended-host.ts';
+import { connectHttp } from '../../services/testing/mcp-client.ts';
+import { appOn, expect, sessionIds, test } from './fixtures.ts';
 
 test("call_method stays within the app's own functions", async ({ open }) => {
   const app = await open('writes');
@@ -45,4 +47,30 @@ test('a write holds no script', async ({ open }) => {
     const { error } = await shop.fail('modify_state_provider', { providerId: 'redux', ...change });
     expect(error).toContain('run as script');
   }
+});
+
+test('asks again when a value changed beyond what its preview shows', async ({ page, urlOf }) => {
+  const host = await startAttendedHost({ policy: { preset: 'supervised' } });
+  const agent = await connectHttp(host);
+  await page.goto(await urlOf('writes', { bridgeUrl: host.address.bridgeUrl }));
+  const setNotes = async (last: string) => {
+    const notes = [...'abcdefghij', last].map((text) => ({ text }));
+    await page.locator('#todos').waitFor();
+    await page.evaluate(`held.setNotes(${JSON.stringify(notes)})`);
+    await expect(page.locator('#todos')).toContainText(last);
+  };
+  await setNotes('early');
+  await expect.poll(() => sessionIds(agent)).toHaveLength(1);
+
+  const written = appOn(agent, (await sessionIds(agent))[0]).set('Todos', { notes: [] });
+  const first = await host.nextRequest();
+  await setNotes('late');
+  host.approvals.decide(first.id, { approved: true });
+  const second = await Promise.race([host.nextRequest(), written]);
+  expect(second.targetChanged).toBe(true);
+  expect(second.preview).toEqual(first.preview);
+  host.approvals.decide(second.id, { approved: true });
+  expect(await written).toMatchObject({ success: true });
+  await agent.close();
+  await host.close();
 });

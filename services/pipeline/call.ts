@@ -22,7 +22,11 @@ export interface Place {
 }
 
 /** What a call would change, in the terms that a person judges it by. */
-export type Preview = { subject: string } & (
+export type Preview = {
+  subject: string;
+  /** Of the whole target, where only a part is shown, so that the gate notices any change. It goes no further. */
+  digest?: string;
+} & (
   | { kind: 'code'; language: string; before: string; after: string; editableArgument?: string }
   | { kind: 'values'; changes: { path: string; before: unknown; after: unknown }[] }
   | { kind: 'text'; text: string; editableArgument?: string }

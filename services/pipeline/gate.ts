@@ -104,7 +104,9 @@ export class Gate {
     }
   }
 
-  #ask(passage: Passage, preview: Preview | undefined, targetChanged: boolean): Promise<Decision> {
+  #ask(passage: Passage, whole: Preview | undefined, targetChanged: boolean): Promise<Decision> {
+    const preview = whole && { ...whole };
+    delete preview?.digest;
     const { effect, call, record, parent, onHeld } = passage;
     const { agent, tool, place } = record;
     const id = randomUUID();

@@ -7,6 +7,7 @@ import { eventsPreview, methodCallPreview, valuesPreview } from '../previews.ts'
 interface DryRun {
   label?: string;
   changes?: ValueChange[];
+  digest?: string;
 }
 
 /** Sends a tool to the page as the wire method of the same name. */
@@ -40,12 +41,12 @@ async function write<Tool extends AppTool>(
 }
 
 async function dryRun(tool: AppTool, args: object, call: AppCall, subject: string): Promise<Preview> {
-  const { label, changes = [] } = (await call.session.request(
-    tool,
-    { ...args, dryRun: true },
-    call,
-  )) as DryRun;
-  return { kind: 'values', subject: label ?? subject, changes };
+  const {
+    label,
+    changes = [],
+    digest,
+  } = (await call.session.request(tool, { ...args, dryRun: true }, call)) as DryRun;
+  return { kind: 'values', subject: label ?? subject, changes, digest };
 }
 
 export const pageTools: Partial<AppTools> = {
