@@ -8,7 +8,7 @@ import { brief, fingerprint } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
 import { isLive } from '../values/live.ts';
-import { ABSENT, checkWritable, formatPath, valueAt } from '../values/paths.ts';
+import { checkWritable, formatPath, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
 import { noteValue, writeWhole } from './write-whole.ts';
 
@@ -150,14 +150,12 @@ export class Writes {
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
       values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
-    const describe = (root: unknown, { path }: Values): string => {
-      const value = valueAt(root, path);
-      return `${formatPath(path)} of ${target.label} is ${value === ABSENT ? 'gone' : JSON.stringify(brief(value, path))}`;
-    };
+    // Without the value: inside a sentence, the host could not tell a secret by its key.
+    const describe = ({ path }: Values): string => `${formatPath(path)} of ${target.label}`;
 
     const changed = differing(editable.read(true), to === 'before' ? 'after' : 'before');
     if (changed) {
-      const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
+      const message = `${describe(changed)} has changed since the write.`;
       throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
     }
     if (itemsOn(editable.read(), values) !== write.items) {
@@ -171,7 +169,7 @@ export class Writes {
     if (stuck)
       throw new PageError(
         'APP_ERROR',
-        `${describe(editable.read(), stuck)}: the app did not keep the restored value.`,
+        `The app did not keep the restored ${describe(stuck)}.`,
         'Write the value that it comes from.',
       );
   }

@@ -88,7 +88,7 @@ test('writes state, props and context, and undoes them', async ({ open }) => {
   await expect(app.page.locator('time')).toHaveText('5 ticks');
   expect(await app.call('undo')).toMatchObject({
     undone: false,
-    reason: expect.stringContaining('is 5 now'),
+    reason: expect.stringContaining('has changed since'),
   });
 });
 

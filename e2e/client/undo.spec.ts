@@ -128,3 +128,13 @@ test('undo leaves alone an item that has taken the place of the written one', as
     expect(await todos.textContent()).toBe(shown);
   }
 });
+
+test('a refused undo does not give away the value', async ({ open }) => {
+  const app = await open('writes');
+  await app.set('Todos', { 'session.token': 'second' });
+  await app.page.evaluate(`held.setSession({ token: 'unguessable' })`);
+  await expect(app.page.locator('#session')).toHaveText('11');
+  const { reason } = await app.call('undo');
+  expect(reason).toContain('state.session.token');
+  expect(reason).not.toContain('unguessable');
+});
