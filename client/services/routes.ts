@@ -1,7 +1,14 @@
 import type { Editable, Router } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt, PageError } from '../core/errors.ts';
+import type { Bag } from '../values/kinds.ts';
 import type { Writes } from './writes.ts';
+
+interface Visit {
+  hash: Bag;
+  hashString: string;
+  timestamp: number;
+}
 
 const MAX_VISITS = 50;
 
@@ -40,7 +47,8 @@ export function routeMethods(client: Client, writes: Writes) {
         return undefined;
       },
       // A router that gives no promise changes the address at once, and its route when the page can render.
-      isLoading: () => isNavigating || (to !== from && location.href !== address && router.current() === from),
+      isLoading: () =>
+        isNavigating || (to !== from && location.href !== address && router.current() === from),
     };
   };
 
@@ -54,7 +62,7 @@ export function routeMethods(client: Client, writes: Writes) {
         router: router.kind,
         current: router.current(),
         routes: routes.length > 0 ? routes : undefined,
-        history: visits.toReversed(),
+        history: visits.map((visit) => ({ ...visit, windowId: client.id })).reverse(),
       };
     },
 
@@ -84,16 +92,27 @@ function destinationOf(given: string, router: Router): string {
   );
 }
 
+/** The pairs in the address's hash, as Neo.mjs reads them. */
+function parsedHash(): Bag {
+  const pairs = [...new URLSearchParams(location.hash.slice(1))];
+  return Object.fromEntries(
+    pairs.map(([key, text]) => [
+      key,
+      /^(true|false|0|-?[1-9]\d{0,14})$/.test(text) ? JSON.parse(text) : text,
+    ]),
+  );
+}
+
 /** Oldest first. */
-function trackVisits(): { hashString: string; timestamp: number }[] {
-  const visits: { hashString: string; timestamp: number }[] = [];
+function trackVisits(): Visit[] {
+  const visits: Visit[] = [];
   const note = (): void => {
     const hashString = location.hash.startsWith('#/')
       ? location.hash.slice(1)
       : (PLAIN_HISTORY.current() ?? '');
     if (
       visits.at(-1)?.hashString !== hashString &&
-      visits.push({ hashString, timestamp: Date.now() }) > MAX_VISITS
+      visits.push({ hash: parsedHash(), hashString, timestamp: Date.now() }) > MAX_VISITS
     )
       visits.shift();
   };

@@ -118,5 +118,10 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
       setTimeout(() => location.reload(), RELOAD_DELAY_MS);
       return { status: 'reloading' };
     },
+
+    async wait_for_load() {
+      if (document.readyState !== 'complete')
+        await new Promise((resolve) => addEventListener('load', resolve));
+    },
   };
 }

@@ -16,6 +16,7 @@ import { createNeoDriver } from './neo/driver.ts';
 import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
 import { toolsWithPlaces } from './page/places.ts';
+import { reloadTool } from './page/reload.ts';
 import { spotlightPendingWrites } from './spotlight.ts';
 
 const TOOLS = SERVERS.find(({ name }) => name === 'neural-link')?.tools ?? [];
@@ -32,6 +33,7 @@ export function createNeuralLink(
   const patches = new Patches(context, pages);
   const page = createPageDriver({
     ...toolsWithPlaces(context.sources),
+    ...reloadTool(sessions),
     ...sourceTools(context, patches),
     ...patchTools(context, patches),
   });
