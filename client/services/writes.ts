@@ -174,7 +174,7 @@ export class Writes {
       );
   }
 
-  /** Waits until the app shows the values. `now` is what it then holds, unless it is loading or the target is gone. */
+  /** Waits until the app shows the values. `now` is what it then holds, unless loading or gone. */
   async #apply(target: Target, editable: Editable, edits: Edit[]) {
     const errors: string[] = [];
     const stopListening = this.#client.onConsole(({ type, message }) => {

@@ -24,7 +24,10 @@ export function contextWrite(provider: Fiber, edits: Edit[]): () => string | und
       ? [whole]
       : [...byFirstKey(edits)].map(([key, inner]) => writeFor([key], inner));
   if (writes.every((write) => write !== undefined)) {
-    return () => void writes.forEach((write) => write());
+    return () => {
+      for (const write of writes) write();
+      return undefined;
+    };
   }
   renderTrigger(provider);
   return () => {

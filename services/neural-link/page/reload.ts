@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { AppSession } from '../../bridge/app-session.ts';
 import type { Sessions } from '../../bridge/sessions.ts';
+import { withDeadline } from '../../support/signals.ts';
 import type { AppTools } from '../driver.ts';
 
 const RELOAD_WAIT_MS = 15_000;
@@ -25,14 +26,14 @@ export function reloadTool(sessions: Sessions): Pick<AppTools, 'reload_page'> {
         // The page can be gone before its reply is.
         if (!session.gone.aborted) throw error;
       });
-      const timeout = AbortSignal.timeout(RELOAD_WAIT_MS);
-      const signal = AbortSignal.any([call.signal, timeout]);
       try {
-        while (!isBack()) await once(sessions, 'changed', { signal });
-        await successor()?.request('wait_for_load', {}, { signal });
+        await withDeadline(RELOAD_WAIT_MS, call.signal, async (signal) => {
+          while (!isBack()) await once(sessions, 'changed', { signal });
+          await successor()?.request('wait_for_load', {}, { signal });
+        });
         return { status: 'reloading', sessionId: successor()?.id };
-      } catch (error) {
-        if (!timeout.aborted) throw error;
+      } catch {
+        call.signal.throwIfAborted();
         return { status: 'reloading', sessionId: successor()?.id, note: 'The app is not back yet.' };
       }
     },
