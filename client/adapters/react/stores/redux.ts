@@ -32,11 +32,11 @@ export function installRedux(): void {
   const extension = globals[COMPOSE];
   const compose = (base: unknown, enhancers: unknown[]): Enhancer => {
     // The extension wraps the state and the actions, so the log goes between it and the app's enhancers.
-    const all = [...enhancers, withLog];
-    const inner = isFunction(base) ? [base(...all)] : all;
+    const own: Enhancer = (create) =>
+      (enhancers as Enhancer[]).reduceRight((next, enhance) => enhance(next), withLog(create));
+    const whole = isFunction(base) ? (base(own) as Enhancer) : own;
     return (create) => (reducer, initial) => {
-      const chain = (inner as Enhancer[]).reduceRight((next, enhance) => enhance(next), create);
-      const store = chain(reducer, initial);
+      const store = whole(create)(reducer, initial);
       made.add(store);
       return store;
     };
