@@ -3,11 +3,12 @@ import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
 import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
+import { digest } from '../values/digest.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
 import { isLive } from '../values/live.ts';
-import { ABSENT, checkWritable, formatPath, valueAt } from '../values/paths.ts';
+import { checkWritable, formatPath, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
 import { noteValue, writeWhole } from './write-whole.ts';
 
@@ -85,7 +86,10 @@ export class Writes {
     const show = (change: Values, index: number) =>
       shownChange(passwords[index] ? { ...change, before: MASK, after: MASK } : change);
     const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
-    if (dryRun) return { label: target.label, changes: wanted.map(show) };
+    if (dryRun) {
+      const whole = wanted.map(({ before }) => fingerprint(before)).join() + itemsOn(root, edits);
+      return { label: target.label, changes: wanted.map(show), digest: digest(whole) };
+    }
 
     const noted = wanted.map((edit) => ({ ...edit, sides: noteValue(edit.before) }));
     const { note, errors, now, loading } = await this.#apply(target, editable, edits);
@@ -146,14 +150,12 @@ export class Writes {
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
       values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
-    const describe = (root: unknown, { path }: Values): string => {
-      const value = valueAt(root, path);
-      return `${formatPath(path)} of ${target.label} is ${value === ABSENT ? 'gone' : JSON.stringify(brief(value, path))}`;
-    };
+    // Without the value: inside a sentence, the host could not tell a secret by its key.
+    const describe = ({ path }: Values): string => `${formatPath(path)} of ${target.label}`;
 
     const changed = differing(editable.read(true), to === 'before' ? 'after' : 'before');
     if (changed) {
-      const message = `${describe(editable.read(), changed)} now: something has changed it since the write.`;
+      const message = `${describe(changed)} has changed since the write.`;
       throw new PageError('CONFLICT', message, 'Write the value that you want directly.');
     }
     if (itemsOn(editable.read(), values) !== write.items) {
@@ -167,12 +169,12 @@ export class Writes {
     if (stuck)
       throw new PageError(
         'APP_ERROR',
-        `${describe(editable.read(), stuck)}: the app did not keep the restored value.`,
+        `The app did not keep the restored ${describe(stuck)}.`,
         'Write the value that it comes from.',
       );
   }
 
-  /** Waits until the app shows the values. `now` is what it then holds, unless it is loading or the target is gone. */
+  /** Waits until the app shows the values. `now` is what it then holds, unless loading or gone. */
   async #apply(target: Target, editable: Editable, edits: Edit[]) {
     const errors: string[] = [];
     const stopListening = this.#client.onConsole(({ type, message }) => {

@@ -97,11 +97,13 @@ export const windowTools = {
     const app = await callWindow('position_window', windowId, call, 'moveTo', x, y);
     const rect = () => call.session.windows.get(windowId)?.outerRect;
     const start = rect();
-    const hasMoved = async (): Promise<boolean> => {
+    const isThere = async (): Promise<boolean> => {
       await refreshWindows(app);
-      return (rect()?.x === x && rect()?.y === y) || rect()?.x !== start?.x || rect()?.y !== start?.y;
+      return rect()?.x === x && rect()?.y === y;
     };
-    if (await until(hasMoved, 2000, 50)) return { success: true, windowId, x: rect()?.x, y: rect()?.y };
+    // Any other place may be one that a new window only passes, so it counts once the time is up.
+    const hasMoved = (await until(isThere, 2000, 50)) || rect()?.x !== start?.x || rect()?.y !== start?.y;
+    if (hasMoved) return { success: true, windowId, x: rect()?.x, y: rect()?.y };
     throw new ToolError(
       'UNSUPPORTED',
       `The window ${windowId} did not move.`,
