@@ -8,6 +8,21 @@ import { connectPipe } from './pipe.ts';
 const START_TIMEOUT_MS = 40_000;
 const EXIT_TIMEOUT_MS = 3000;
 
+const DISABLED_FEATURES = [
+  'Translate',
+  'OptimizationHints',
+  'MediaRouter',
+  'AutofillServerCommunication',
+  'HttpsUpgrades',
+  'PaintHolding',
+  'ProcessPerSiteUpToMainFrameThreshold',
+  // Parts of Chrome's own window, which nobody sees. They would start a process for each agent.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+];
+
 const FLAGS = [
   '--headless',
   // No port is open, and the browser ends when the host's end of the pipe does, however the host dies.
@@ -36,7 +51,7 @@ const FLAGS = [
   // An action can come before a new page's first frame, and Chromium would drop its input.
   '--allow-pre-commit-input',
   '--enable-features=CDPScreenshotNewSurface',
-  '--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,HttpsUpgrades,PaintHolding,ProcessPerSiteUpToMainFrameThreshold',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
   // A headless browser has no mouse, and style sheets would leave out their hover rules.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];
