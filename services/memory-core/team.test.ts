@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serve, tempFolder } from '../testing/host.ts';
 import { connectMemory, git } from '../testing/memory.ts';
@@ -8,10 +8,10 @@ import { startS3 } from '../testing/s3.ts';
 
 let s3, model, hosts, first, second;
 
-function clone() {
+function clone(name = 'shop') {
   const folder = tempFolder();
   git(folder, 'init');
-  git(folder, 'remote', 'add', 'origin', 'https://example.com/acme/shop.git');
+  git(folder, 'remote', 'add', 'origin', `https://example.com/acme/${name}.git`);
   return folder;
 }
 
@@ -62,6 +62,40 @@ test('what one host saves, summarizes and erases, the other sees at once', async
 
   await Promise.all([first.call('delete_memory', { id }), second.remember('Saved meanwhile.', 'ports')]);
   for (const agent of [first, second]) expect(await agent.responses('ports')).toEqual(['Saved meanwhile.']);
+});
+
+async function tablesInStore() {
+  const listing = await fetch(`${s3.filesUrl}/`, { headers: { accept: 'application/json' } });
+  return (await listing.json()).Entries.map(({ FullPath }) => basename(FullPath));
+}
+
+/** An agent of a new repository, which has one memory, and the name of the table that holds it. */
+async function startRepository(name) {
+  const before = await tablesInStore();
+  const agent = await connectMemory(hosts[0], clone(name));
+  await agent.remember('The first note.', 'notes');
+  await agent.untilEmbedded();
+  const table = (await tablesInStore()).find(
+    (made) => /^memories-\w+\.lance$/.test(made) && !before.includes(made),
+  );
+  return { agent, table };
+}
+
+test('a table that another host has only begun to make is finished', async () => {
+  const { agent, table } = await startRepository('begun');
+  const summaries = table.replace('memories', 'summaries');
+  expect(await tablesInStore()).not.toContain(summaries);
+  await fetch(`${s3.filesUrl}/${summaries}/_transactions/0-begun.txn`, { method: 'PUT', body: 'begun' });
+  await agent.call('summarize_sessions', { sessionId: 'notes' });
+  expect((await agent.call('get_all_summaries')).total).toBe(1);
+});
+
+test('a table that has data and has lost its manifests is an error, and is not made anew', async () => {
+  const { table } = await startRepository('damaged');
+  await fetch(`${s3.filesUrl}/${table}/_versions?recursive=true`, { method: 'DELETE' });
+  const other = await connectMemory(hosts[1], clone('damaged'));
+  const failure = await other.fail('add_memory', { prompt: '', thought: '', response: 'Over the old ones?' });
+  expect(failure).toMatchObject({ code: 'UNAVAILABLE', error: expect.stringContaining(table) });
 });
 
 test('a store that has gone away is an error, not an empty memory', async () => {

@@ -18,10 +18,12 @@ const PRIMARY_KEY = { 'lance-schema:unenforced-primary-key': 'true' };
 /** A folder or an S3 prefix that holds tables. */
 export class Database {
   readonly location: string;
+  readonly #settings: StorageSettings;
   readonly #connection: Connection;
 
-  private constructor(location: string, connection: Connection) {
+  private constructor(location: string, settings: StorageSettings, connection: Connection) {
     this.location = location;
+    this.#settings = settings;
     this.#connection = connection;
   }
 
@@ -35,7 +37,7 @@ export class Database {
         readConsistencyInterval: 0,
         storageOptions: s3Options(settings),
       };
-      return new Database(location, await connect(location, { session, ...remote }));
+      return new Database(location, settings, await connect(location, { session, ...remote }));
     } catch (error) {
       throw storeError(error, location);
     }
@@ -88,15 +90,20 @@ export class Database {
     try {
       return await this.#connection.openTable(name);
     } catch (error) {
-      const place = this.#placeOf(name);
-      const text = String(error);
-      // Without a manifest, a folder with data is damaged, and one without was cut short while being made.
-      const isEmpty = isRemote(place)
-        ? text.includes(`'${name}' was not found`)
-        : !existsSync(join(place, 'data'));
-      if (isEmpty && text.includes('was not found')) return undefined;
-      throw error;
+      if (!String(error).includes('was not found')) throw error;
+      // With no manifest and no data, a table is yet to be made, or its making is under way or was cut short.
+      if (!(await this.#hasData(name))) return undefined;
+      // It is damaged, unless another host has just made and filled it.
+      return this.#connection.openTable(name);
     }
+  }
+
+  async #hasData(name: string): Promise<boolean> {
+    const folder = `${this.#placeOf(name)}/data`;
+    if (!isRemote(folder)) return existsSync(folder);
+    // LanceDB lists whatever ends in ".lance" as a table, and data files do.
+    const files = await connect(folder, { storageOptions: s3Options(this.#settings) });
+    return (await files.tableNames({ limit: 1 }).finally(() => files.close())).length > 0;
   }
 
   #placeOf(name: string): string {

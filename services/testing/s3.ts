@@ -43,9 +43,10 @@ export async function startS3() {
 
   const endpoint = `http://127.0.0.1:${ports['s3.port']}`;
   // Storing a file makes the bucket, and shows that the volumes are up.
-  const firstFile = `http://127.0.0.1:${ports['filer.port']}/buckets/team/ready`;
+  const bucket = `http://127.0.0.1:${ports['filer.port']}/buckets/team`;
   const isReady = async (): Promise<boolean> =>
-    (await fetch(`${endpoint}/status`)).ok && (await fetch(firstFile, { method: 'PUT', body: 'yes' })).ok;
+    (await fetch(`${endpoint}/status`)).ok &&
+    (await fetch(`${bucket}/ready`, { method: 'PUT', body: 'yes' })).ok;
   process.once('exit', () => child.kill('SIGKILL'));
   while (!(await isReady().catch(() => false))) {
     if (child.exitCode !== null) throw new Error(`SeaweedFS exited with ${child.exitCode}`);
@@ -53,6 +54,8 @@ export async function startS3() {
   }
   return {
     storage: { url: 's3://team/sightline', endpoint },
+    /** The store's folder, whose files plain HTTP can list, write and delete. */
+    filesUrl: `${bucket}/sightline`,
     env: { AWS_ACCESS_KEY_ID: CREDENTIALS.accessKey, AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretKey },
     close,
   };
