@@ -108,6 +108,9 @@ test('the person undoes all by an agent, with a patch from before a reload', asy
 
   await center.window.keyboard.press('ControlOrMeta+k');
   await center.window.getByRole('combobox', { name: 'Command' }).fill('Undo all by fixer');
+  await expect(
+    center.window.getByRole('option', { name: /^Undo all by fixer/, selected: true }),
+  ).toBeVisible();
   await center.window.keyboard.press('Enter');
   await expect(center.window.getByText(/^Undid \d+ changes by fixer/)).toBeVisible({ timeout: 60_000 });
   expect(await agent.fail('revert_patch')).toMatchObject({ code: 'NOT_FOUND' });
