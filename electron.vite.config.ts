@@ -16,6 +16,13 @@ const BUNDLED = [
   'diff',
   'env-paths',
   'hono',
+  'lru-cache',
+  'p-limit',
+  'p-queue',
+  'pino',
+  'stemmer',
+  'which',
+  'ws',
   'zod',
 ];
 
@@ -35,7 +42,11 @@ export default defineConfig({
           ...Object.fromEntries(workers),
         },
         // Flat, so that every file lies as deep as services/host/package.ts expects.
-        output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          format: 'es',
+          chunkFileNames: '[name]-[hash].js',
+          comments: { legal: true, jsdoc: false, annotation: false },
+        },
       },
     },
   },

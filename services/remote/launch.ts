@@ -7,7 +7,7 @@ import { builtFile } from '../host/package.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 
 const START_TIMEOUT_MS = 50_000;
-const POLL_MS = 25;
+const POLL_MS = 10;
 
 /**
  * Repeats `reach` until it gives something, starting a detached host if none runs.
