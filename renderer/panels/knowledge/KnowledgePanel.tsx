@@ -39,7 +39,7 @@ export function KnowledgePanel() {
   };
 
   const tools = (
-    <div className="row knowledge-tools">
+    <div className="row project-tools">
       <Select
         label="Project"
         value={project}

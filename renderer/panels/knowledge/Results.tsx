@@ -41,7 +41,7 @@ export function Results({ project, results }: { project: string; results: Hit[] 
         onSelect={({ id }) => setChoice(id)}
       >
         {({ source, startLine, endLine, name, type, score, excerpt }) => (
-          <div className="knowledge-hit">
+          <div className="search-hit">
             <div className="row">
               <strong className="truncate">
                 {visible(name ?? source.slice(source.lastIndexOf('/') + 1))}

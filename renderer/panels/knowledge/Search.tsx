@@ -37,7 +37,7 @@ export function Search({ project, version }: { project: string; version?: string
 
   return (
     <>
-      <form className="toolbar knowledge-search" role="search" onSubmit={submit}>
+      <form className="toolbar search-bar" role="search" onSubmit={submit}>
         <SearchField
           label="Search the project"
           value={draft}
@@ -55,7 +55,7 @@ export function Search({ project, version }: { project: string; version?: string
       </form>
       {error && <Notice tone="danger">{error}</Notice>}
       {found?.behind && <Notice tone="warn">{found.behind}</Notice>}
-      {found?.note && <p className="muted knowledge-note">{found.note}</p>}
+      {found?.note && <p className="muted search-note">{found.note}</p>}
       {found && found.results.length > 0 && <Results project={project} results={found.results} />}
       {found?.results.length === 0 && (
         <EmptyState icon={SearchX} title="No results">

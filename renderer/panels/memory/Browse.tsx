@@ -31,7 +31,7 @@ export function Browse({ project, version }: { project: string; version?: number
 
   return (
     <>
-      <div className="toolbar memory-search">
+      <div className="toolbar search-bar">
         <Segmented
           label="Show"
           value={view}
@@ -45,7 +45,7 @@ export function Browse({ project, version }: { project: string; version?: number
         />
       </div>
       {error && <Notice tone="danger">{error}</Notice>}
-      {note && <p className="muted memory-note">{note}</p>}
+      {note && <p className="muted search-note">{note}</p>}
       {entries && selected && (
         <Split id="memory" size="62%" minSizes={[180, 260]}>
           <VirtualList
@@ -57,7 +57,7 @@ export function Browse({ project, version }: { project: string; version?: number
             onSelect={(entry) => useMemory.setState({ selection: entry })}
           >
             {({ title, detail }) => (
-              <div className="memory-entry">
+              <div className="search-hit">
                 <span className="truncate">{title}</span>
                 <span className="truncate muted">{detail}</span>
               </div>

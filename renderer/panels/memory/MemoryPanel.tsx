@@ -27,7 +27,7 @@ export function MemoryPanel() {
     chosen ?? (state.projects.includes(hostProject) ? hostProject : (state.projects.at(-1) ?? hostProject));
   const projects = [...new Set([...state.projects, hostProject, project])].sort();
   const tools = (
-    <div className="row memory-tools">
+    <div className="row project-tools">
       <Select
         label="Project"
         value={project}
