@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { lowerThreadPriority } from '../support/background-thread.ts';
+import { keepEventLoopTurning, lowerThreadPriority } from '../support/background-thread.ts';
 
 export interface WorkerSetup {
   folder: string;
@@ -16,6 +16,7 @@ export interface WorkerSetup {
 const MAX_TOKENS = 256;
 
 lowerThreadPriority();
+keepEventLoopTurning();
 const { folder, weights, pooling } = workerData as WorkerSetup;
 const readJson = (file: string): object => JSON.parse(readFileSync(join(folder, file), 'utf8')) as object;
 const tokenizer = new Tokenizer(readJson('tokenizer.json'), readJson('tokenizer_config.json'));

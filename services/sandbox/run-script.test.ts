@@ -203,3 +203,13 @@ describe('approval', () => {
     await expect.poll(() => host.approvals.list()).toEqual([]);
   });
 });
+
+test('the threads of many scripts can start at once', async () => {
+  const numbers = Array.from({ length: 12 }, (_, number) => number);
+  // A script that grows its memory takes its thread with it, so each round starts them all anew.
+  const start = (number) => run(`new Uint8Array(20e6); return ${number}`);
+  for (let round = 0; round < 4; round++) {
+    const replies = await Promise.all(numbers.map((number) => sleep(number * 25).then(() => start(number))));
+    expect(replies.map(({ result }) => result)).toEqual(numbers);
+  }
+});

@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { resolveToolSet } from '../catalog/tool-sets.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { createServices, type ServiceTable } from '../sdk/services.ts';
+import { keepEventLoopTurning } from '../support/background-thread.ts';
 import { clip } from '../support/text.ts';
 import { loadEngine } from './engine.ts';
 import {
@@ -17,6 +18,7 @@ import { Sandbox } from './sandbox.ts';
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const post = (message: FromWorker): void => parentPort?.postMessage(message);
+keepEventLoopTurning();
 const engine = await loadEngine();
 const waiting = new Map<number, (outcome: Outcome) => void>();
 let lastId = 0;

@@ -4,17 +4,21 @@ import type { Logger } from 'pino';
 import type { Agent } from '../agents/agent.ts';
 import { builtFile } from '../host/package.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { messageOf } from '../support/errors.ts';
 
 const MAX_SCRIPTS = 32;
 const MAX_SCRIPTS_PER_AGENT = 16;
-const MAX_IDLE = 2;
+const KEPT_IDLE = 2;
+/** A thread costs far more to start than most scripts do to run, so those of a burst wait for the next. */
+const SPARE_MS = 10_000;
 const START_TIMEOUT_MS = 30_000;
 
 /** Gives each script a thread of its own, so that ending one never touches another. */
 export class WorkerPool {
   readonly #log: Logger;
   readonly #busy = new Map<Worker, Agent>();
-  readonly #idle = new Set<Worker>();
+  /** Each with the timer that retires it, and the latest last. */
+  readonly #idle = new Map<Worker, NodeJS.Timeout>();
 
   constructor(log: Logger) {
     this.#log = log;
@@ -29,26 +33,36 @@ export class WorkerPool {
         'Wait for one to end, or do the work in one script with Promise.all.',
       );
     }
-    const [idle] = this.#idle;
+    const idle = [...this.#idle.keys()].at(-1);
     const worker = idle ?? this.#start();
     this.#busy.set(worker, agent);
-    if (this.#idle.delete(worker)) return worker;
+    if (this.#leaveIdle(worker)) return worker;
     try {
       await once(worker, 'message', { signal: AbortSignal.timeout(START_TIMEOUT_MS) });
       return worker;
     } catch (error) {
       this.release(worker, false);
-      throw error;
+      throw new ToolError('UNAVAILABLE', `The sandbox did not start: ${messageOf(error)}`, 'Call again.', {
+        cause: error,
+      });
     }
   }
 
   release(worker: Worker, reusable: boolean): void {
-    if (this.#busy.delete(worker) && reusable && this.#idle.size < MAX_IDLE) this.#idle.add(worker);
+    const retire = (): void => {
+      if (this.#idle.size > KEPT_IDLE && this.#leaveIdle(worker)) void worker.terminate();
+    };
+    if (this.#busy.delete(worker) && reusable) this.#idle.set(worker, setTimeout(retire, SPARE_MS).unref());
     else void worker.terminate();
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#busy.keys(), ...this.#idle].map((worker) => worker.terminate()));
+    await Promise.all([...this.#busy.keys(), ...this.#idle.keys()].map((worker) => worker.terminate()));
+  }
+
+  #leaveIdle(worker: Worker): boolean {
+    clearTimeout(this.#idle.get(worker));
+    return this.#idle.delete(worker);
   }
 
   #start(): Worker {
@@ -58,7 +72,7 @@ export class WorkerPool {
       resourceLimits: { stackSizeMb: 16, maxOldGenerationSizeMb: 512 },
     });
     worker.on('error', (error) => {
-      this.#idle.delete(worker);
+      this.#leaveIdle(worker);
       this.#log.error({ err: error }, "A script's worker failed");
     });
     return worker;

@@ -1,4 +1,5 @@
 import { getPriority, setPriority } from 'node:os';
+import { parentPort } from 'node:worker_threads';
 
 /** A third of an ordinary share. Much less, and a running build would hold up the first search. */
 const NICENESS = 5;
@@ -7,4 +8,12 @@ const NICENESS = 5;
 export function lowerThreadPriority(): void {
   if (process.platform !== 'linux') return;
   setPriority(Math.max(getPriority(), NICENESS));
+}
+
+/**
+ * For a worker that awaits something before it listens. With an empty event loop it would block until V8's
+ * background tasks end, and one of those may wait for it to collect garbage (nodejs/node#54918).
+ */
+export function keepEventLoopTurning(): void {
+  parentPort?.ref();
 }
