@@ -7,44 +7,55 @@ import type { StorageSettings } from './settings.ts';
 import type { TableSpec } from './spec.ts';
 import { isRemote, storeError } from './store-errors.ts';
 import { labelsOf, setLabels, StoredTable } from './stored-table.ts';
+import { VECTOR_INFIX } from './vector-table.ts';
 
-/** LanceDB's own limits are 6 GB and 1 GB. */
-const INDEX_CACHE_BYTES = 384n << 20n;
-const METADATA_CACHE_BYTES = 32n << 20n;
+/**
+ * LanceDB never drops the entries of indexes and versions that compaction has replaced, so its caches always
+ * fill to their limits, by default 6 GB and 1 GB. Only a vector index, which a large table alone has,
+ * is much slower for not fitting.
+ */
+const INDEX_CACHE_BYTES = { text: 16n << 20n, vectors: 384n << 20n };
+const METADATA_CACHE_BYTES = 8n << 20n;
 
 /** Without it, two hosts that upsert one new id both insert it. */
 const PRIMARY_KEY = { 'lance-schema:unenforced-primary-key': 'true' };
+
+type Connections = Record<keyof typeof INDEX_CACHE_BYTES, Connection>;
 
 /** A folder or an S3 prefix that holds tables. */
 export class Database {
   readonly location: string;
   readonly #settings: StorageSettings;
-  readonly #connection: Connection;
+  readonly #connections: Connections;
 
-  private constructor(location: string, settings: StorageSettings, connection: Connection) {
+  private constructor(location: string, settings: StorageSettings, connections: Connections) {
     this.location = location;
     this.#settings = settings;
-    this.#connection = connection;
+    this.#connections = connections;
   }
 
   /** `location` must be absolute: LanceDB takes some relative paths for its cloud service. */
   static async connect(location: string, settings: StorageSettings = {}): Promise<Database> {
     try {
-      const session = new Session(INDEX_CACHE_BYTES, METADATA_CACHE_BYTES);
       if (!isRemote(location)) mkdirSync(location, { recursive: true, mode: 0o700 });
       // Other hosts write to shared storage, so every read there looks for a newer version.
       const remote = isRemote(location) && {
         readConsistencyInterval: 0,
         storageOptions: s3Options(settings),
       };
-      return new Database(location, settings, await connect(location, { session, ...remote }));
+      const cached = (kind: keyof Connections): Promise<Connection> =>
+        connect(location, { session: new Session(INDEX_CACHE_BYTES[kind], METADATA_CACHE_BYTES), ...remote });
+      return new Database(location, settings, {
+        text: await cached('text'),
+        vectors: await cached('vectors'),
+      });
     } catch (error) {
       throw storeError(error, location);
     }
   }
 
   async names(): Promise<string[]> {
-    return this.#explained(this.location, () => this.#connection.tableNames());
+    return this.#explained(this.location, () => this.#connections.text.tableNames());
   }
 
   /** Makes the table if there is none, and brings an older one up to date. */
@@ -66,11 +77,11 @@ export class Database {
   }
 
   async drop(name: string): Promise<void> {
-    await this.#explained(this.#placeOf(name), () => this.#connection.dropTable(name));
+    await this.#explained(this.#placeOf(name), () => this.#connectionFor(name).dropTable(name));
   }
 
   close(): void {
-    this.#connection.close();
+    for (const connection of Object.values(this.#connections)) connection.close();
   }
 
   async #openOrCreate({ name, columns, version, labels }: TableSpec): Promise<Table> {
@@ -78,23 +89,25 @@ export class Database {
     return (
       (await this.#openExisting(name)) ??
       // Where two hosts make it at once, the loser opens the winner's.
-      this.#connection.createEmptyTable(name, schema).catch(async (error: unknown) => {
-        const table = await this.#openExisting(name);
-        if (table) return table;
-        throw error;
-      })
+      this.#connectionFor(name)
+        .createEmptyTable(name, schema)
+        .catch(async (error: unknown) => {
+          const table = await this.#openExisting(name);
+          if (table) return table;
+          throw error;
+        })
     );
   }
 
   async #openExisting(name: string): Promise<Table | undefined> {
     try {
-      return await this.#connection.openTable(name);
+      return await this.#connectionFor(name).openTable(name);
     } catch (error) {
       if (!String(error).includes('was not found')) throw error;
       // With no manifest and no data, a table is yet to be made, or its making is under way or was cut short.
       if (!(await this.#hasData(name))) return undefined;
       // It is damaged, unless another host has just made and filled it.
-      return this.#connection.openTable(name);
+      return this.#connectionFor(name).openTable(name);
     }
   }
 
@@ -104,6 +117,10 @@ export class Database {
     // LanceDB lists whatever ends in ".lance" as a table, and data files do.
     const files = await connect(folder, { storageOptions: s3Options(this.#settings) });
     return (await files.tableNames({ limit: 1 }).finally(() => files.close())).length > 0;
+  }
+
+  #connectionFor(name: string): Connection {
+    return this.#connections[name.includes(VECTOR_INFIX) ? 'vectors' : 'text'];
   }
 
   #placeOf(name: string): string {
