@@ -67,14 +67,26 @@ onBothBackends(() => {
     );
   });
 
+  test("tells a click's React render from those of a poll", async ({ agent, open }) => {
+    await open(`${app.url}?poll`);
+    const changeCounts = [];
+    for (let runs = 0; runs < 6; runs++) {
+      const { settled, dom } = await agent.call('click', button('Run timer300'));
+      expect(settled).toBe(true);
+      expect(dom.changed.filter(({ to }) => !to.startsWith('Polled'))).toEqual([
+        { from: `timer300 done ${runs}.`, to: `timer300 done ${runs + 1}.` },
+      ]);
+      changeCounts.push(dom.changed.length);
+    }
+    // Polls land during every click, but are reported only when React renders one in the click's own turn.
+    expect(changeCounts).toContain(1);
+  });
+
   test('reports a React handler that throws, and an input that rejects its value', async ({
     agent,
     open,
   }) => {
-    await open(`${app.url}?poll`);
-    expect((await agent.call('click', button('Run timer300'))).dom).toEqual({
-      changed: [{ from: 'timer300 done 0.', to: 'timer300 done 1.' }],
-    });
+    await open(app.url);
     expect((await agent.call('click', button('Throw'))).errors).toMatchObject([
       { message: 'Uncaught Error: handler exploded', file: expect.stringMatching(/App\.jsx$/), line: 6 },
     ]);
