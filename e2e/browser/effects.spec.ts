@@ -73,9 +73,9 @@ onBothBackends(() => {
     for (let runs = 0; runs < 6; runs++) {
       const { settled, dom } = await agent.call('click', button('Run timer300'));
       expect(settled).toBe(true);
-      expect(dom.changed.filter(({ to }) => !to.startsWith('Polled'))).toEqual([
-        { from: `timer300 done ${runs}.`, to: `timer300 done ${runs + 1}.` },
-      ]);
+      expect({ ...dom, changed: dom.changed.filter(({ to }) => !to.startsWith('Polled')) }).toEqual({
+        changed: [{ from: `timer300 done ${runs}.`, to: `timer300 done ${runs + 1}.` }],
+      });
       changeCounts.push(dom.changed.length);
     }
     // Polls land during every click, but are reported only when React renders one in the click's own turn.
@@ -86,7 +86,7 @@ onBothBackends(() => {
     agent,
     open,
   }) => {
-    await open(app.url);
+    await open(`${app.url}?poll`);
     expect((await agent.call('click', button('Throw'))).errors).toMatchObject([
       { message: 'Uncaught Error: handler exploded', file: expect.stringMatching(/App\.jsx$/), line: 6 },
     ]);
