@@ -115,9 +115,15 @@ export class AppSession extends EventEmitter<SessionEvents> {
     await once(this, 'registered', { signal: waited }).catch(() => undefined);
   }
 
+  addLink(link: Link): void {
+    this.links.add(link);
+    // Neo.mjs drops the replies that it writes while its newest socket is still connecting.
+    this.#pending.repeat();
+  }
+
   async request(method: string, params: object = {}, options: RequestOptions = {}): Promise<unknown> {
     this.gone.throwIfAborted();
-    const { signal, timeoutMs = this.#settings.current.callTimeoutMs } = options;
+    const { signal, repeatable, timeoutMs = this.#settings.current.callTimeoutMs } = options;
     const send = (id: number): void =>
       [...this.links].at(-1)?.send(JSON.stringify({ jsonrpc: '2.0', id, method, params }));
     const onTimeout = (): ToolError => {
@@ -128,7 +134,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
         'The app may be busy or stopped at a breakpoint. Check its state before calling again.',
       );
     };
-    return this.#pending.open(send, { signal, timeoutMs, onTimeout });
+    return this.#pending.open(send, { signal, timeoutMs, repeatable, onTimeout });
   }
 
   /** Takes one frame from the app. Returns why it was refused, if it was. */
@@ -158,6 +164,10 @@ export class AppSession extends EventEmitter<SessionEvents> {
     if (connectedAt === undefined && this.windows.size >= MAX_WINDOWS) return;
     this.windows.set(window.windowId, { ...window, connectedAt: connectedAt ?? Date.now() });
     this.emit('changed');
+  }
+
+  removeWindow(windowId: string): void {
+    if (this.windows.delete(windowId)) this.emit('changed');
   }
 
   end(cause: string): void {
@@ -206,8 +216,8 @@ export class AppSession extends EventEmitter<SessionEvents> {
         this.setWindow(NOTIFICATIONS.window_connected.parse(params));
         return;
       case 'window_disconnected':
-        this.windows.delete(NOTIFICATIONS.window_disconnected.parse(params).windowId);
-        break;
+        this.removeWindow(NOTIFICATIONS.window_disconnected.parse(params).windowId);
+        return;
       case 'register':
         this.registration = { ...NOTIFICATIONS.register.parse(params), appWorkerId: this.id };
         this.emit('registered');

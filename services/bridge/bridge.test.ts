@@ -47,6 +47,52 @@ describe('apps', () => {
     expect(await read()).toEqual({ properties: { id: 'a' } });
   });
 
+  test('a Neo.mjs worker that opens another socket is asked again for a read, and never for a write', async () => {
+    const worker = { id: 'worker', registration: { framework: 'neo' } };
+    // The host looks for a new app's views by itself.
+    const asked = ({ requests }) =>
+      requests.map(({ method }) => method).filter((name) => name !== 'query_component');
+    const older = await connectApp(host, {
+      ...worker,
+      answer: never,
+    });
+    const answered = read();
+    const unanswered = [
+      agent.fail('open_component_window', {
+        componentId: 'a',
+        rect: { x: 0, y: 0, width: 400, height: 300 },
+      }),
+      agent.fail('get_drag_trace', { clear: true }),
+    ];
+    await expect
+      .poll(() => asked(older))
+      .toEqual(
+        expect.arrayContaining(['get_instance_properties', 'open_component_window', 'get_drag_trace']),
+      );
+
+    const newer = await connectApp(host, worker);
+    expect(await answered).toEqual({ properties: { id: 'a' } });
+    expect(asked(newer)).toEqual(['get_instance_properties']);
+    expect(asked(await connectApp(host, worker))).toEqual([]);
+    await host.bridge.stop();
+    expect(await Promise.all(unanswered)).toMatchObject([{ code: 'APP_GONE' }, { code: 'APP_GONE' }]);
+  });
+
+  test('a window that closed unannounced is forgotten when its SharedWorker opens another socket', async () => {
+    const worker = {
+      id: 'worker',
+      registration: { framework: 'neo', isSharedWorker: true },
+      answer: () => ({ windows: [{ id: 'main' }], components: [], instances: [] }),
+    };
+    const windowIds = async () => (await agent.call('get_window_topology')).map(({ windowId }) => windowId);
+    const older = await connectApp(host, worker);
+    for (const windowId of ['main', 'popup'])
+      older.send({ method: 'window_connected', params: { windowId } });
+    await expect.poll(windowIds).toEqual(['main', 'popup']);
+    await connectApp(host, worker);
+    await expect.poll(windowIds).toEqual(['main']);
+  });
+
   test('windows and a drag are known again after a reconnect', async () => {
     const app = await connectApp(host);
     app.send({ method: 'window_connected', params: { windowId: 'w1' } });

@@ -4,6 +4,8 @@ import { ToolError } from '../pipeline/tool-error.ts';
 export interface RequestOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** Whether the request changes nothing, so that it may be sent twice. */
+  repeatable?: boolean;
 }
 
 type Outcome = { result: unknown } | { error: ToolError };
@@ -11,21 +13,29 @@ type Outcome = { result: unknown } | { error: ToolError };
 /** Requests that await their reply. Each ends exactly once: by its reply, a time-out, a cancel or `failAll`. */
 export class PendingRequests {
   readonly #waiting = new Map<number, (outcome: Outcome) => void>();
+  readonly #repeats = new Set<() => void>();
   #lastId = 0;
 
   open(
     send: (id: number) => void,
-    { signal, timeoutMs, onTimeout }: { signal?: AbortSignal; timeoutMs: number; onTimeout: () => ToolError },
+    {
+      signal,
+      timeoutMs,
+      repeatable,
+      onTimeout,
+    }: RequestOptions & { timeoutMs: number; onTimeout: () => ToolError },
   ): Promise<unknown> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const id = ++this.#lastId;
+      const repeat = (): void => send(id);
       const onAbort = (): void => end({ error: ToolError.from(signal?.reason) });
       const timer = setTimeout(() => end({ error: onTimeout() }), timeoutMs);
       const end = (outcome: Outcome): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', onAbort);
         this.#waiting.delete(id);
+        this.#repeats.delete(repeat);
         if ('error' in outcome) reject(outcome.error);
         else resolve(outcome.result);
       };
@@ -33,8 +43,14 @@ export class PendingRequests {
       if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', onAbort);
       this.#waiting.set(id, end);
+      if (repeatable) this.#repeats.add(repeat);
       send(id);
     });
+  }
+
+  /** Sends the repeatable requests again. Whichever reply comes first counts. */
+  repeat(): void {
+    for (const repeat of this.#repeats) repeat();
   }
 
   end(id: unknown, outcome: Outcome): void {

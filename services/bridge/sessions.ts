@@ -34,7 +34,7 @@ export class Sessions extends EventEmitter<SessionsEvents> {
   attach(identity: AppIdentity, link: Link): { session: AppSession; detach: (cause: string) => void } {
     const known = this.#byId.get(identity.id);
     const session = known ?? new AppSession(identity, this.#settings, this.#console);
-    session.links.add(link);
+    session.addLink(link);
     if (!known) this.#start(session);
 
     const detach = (cause: string): void => {

@@ -7,6 +7,8 @@ interface AppOptions {
   id?: string;
   appName?: string;
   origin?: string;
+  /** Overrides what the app says of itself. */
+  registration?: object;
   /** Gives the result of each request. By default an instance's only property is its own id. */
   answer?: (method: string, params: any) => unknown;
 }
@@ -16,7 +18,7 @@ const echo = (method: string, params: any) =>
 
 /** An app that speaks the wire protocol and does as it is told, for what no real app would do on demand. */
 export async function connectApp({ address }: { address: HostFile }, options: AppOptions = {}) {
-  const { id = randomUUID(), appName = 'scripted', origin, answer = echo } = options;
+  const { id = randomUUID(), appName = 'scripted', origin, registration, answer = echo } = options;
   const socket = new WebSocket(`${address.bridgeUrl}?${new URLSearchParams({ appWorkerId: id, appName })}`, {
     origin,
   });
@@ -33,7 +35,7 @@ export async function connectApp({ address }: { address: HostFile }, options: Ap
   const capabilities = ['get_instance_properties', 'call_method'];
   send({
     method: 'register',
-    params: { appWorkerId: id, environment: 'test', framework: 'dom', capabilities },
+    params: { appWorkerId: id, environment: 'test', framework: 'dom', capabilities, ...registration },
   });
   // The pong follows the frames before it, so the host has the registration by then.
   socket.ping();

@@ -4,6 +4,7 @@ import { messageOf } from '../../support/errors.ts';
 import { isRecord } from '../../support/json.ts';
 import { valueAt } from '../previews.ts';
 import { explain, needsVersion } from './errors.ts';
+import { isReadRequest, READ_METHODS } from './reads.ts';
 
 export type Values = Record<string, unknown>;
 
@@ -43,13 +44,17 @@ export class NeoApp {
   }
 
   /** Throws every failure, also those that Neo.mjs gives as results. */
-  async send<Result = Values>(method: string, params: Values = {}): Promise<Result> {
+  async send<Result = Values>(
+    method: string,
+    params: Values = {},
+    repeatable = isReadRequest(method, params),
+  ): Promise<Result> {
     const gone = ID_PARAMS.map((name) => params[name] as string).find((id) => this.removed.has(id));
     if (gone) throw explain(`Instance not found: ${gone}`);
 
     let result: unknown;
     try {
-      result = await this.session.request(method, params, { signal: this.#signal });
+      result = await this.session.request(method, params, { signal: this.#signal, repeatable });
     } catch (error) {
       throw error instanceof ToolError && error.code === 'APP_ERROR' ? explain(error.message) : error;
     }
@@ -62,8 +67,8 @@ export class NeoApp {
   async canCall(): Promise<boolean> {
     // Unlike a request that fails, this one logs no error in the app.
     const probe = { className: 'Neo.ai.client.InstanceService', methodName: 'callMethod' };
-    this.#facts.canCall ??=
-      valueAt(await this.session.request('get_method_source', probe), 'success') !== false;
+    const ask = () => this.session.request('get_method_source', probe, { repeatable: true });
+    this.#facts.canCall ??= valueAt(await ask(), 'success') !== false;
     return this.#facts.canCall;
   }
 
@@ -72,7 +77,8 @@ export class NeoApp {
   }
 
   async call<Result>(id: string, method: string, ...args: unknown[]): Promise<Result> {
-    return (await this.send<{ result: Result }>('call_method', { id, method, args })).result;
+    const call = { id, method, args };
+    return (await this.send<{ result: Result }>('call_method', call, READ_METHODS.has(method))).result;
   }
 
   /** The App Worker is an instance too, and has the session's id. */
@@ -81,7 +87,12 @@ export class NeoApp {
   }
 
   /** Calls a method on the main thread of one window, which the client's own services cannot choose. */
-  callMain<Result>(windowId: string, className: string, method: string, data: Values = {}): Promise<Result> {
+  async callMain<Result>(
+    windowId: string,
+    className: string,
+    method: string,
+    data: Values = {},
+  ): Promise<Result> {
     const message = {
       action: 'remoteMethod',
       remoteClassName: className,
@@ -89,7 +100,8 @@ export class NeoApp {
       data,
       windowId,
     };
-    return this.callWorker('promiseMessage', windowId, message);
+    const call = { id: this.session.id, method: 'promiseMessage', args: [windowId, message] };
+    return (await this.send<{ result: Result }>('call_method', call, READ_METHODS.has(method))).result;
   }
 
   async read(id: string, paths: string[]): Promise<Values> {

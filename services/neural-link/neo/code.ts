@@ -117,7 +117,7 @@ export const codeTools = (parser: WorkerCalls<FreeNamesApi>) =>
         const probe = await call.session.request(
           'patch_code',
           { className: '-', methodName: '', source: '' },
-          call,
+          { signal: call.signal, repeatable: true },
         );
         if (JSON.stringify(probe).includes('disabled'))
           throw explain('Hot patching is disabled in this app.');

@@ -14,7 +14,7 @@ import { queryTools } from './queries.ts';
 import { runtimeTools } from './runtime.ts';
 import { destroyRemoved, structureTools } from './structure.ts';
 import { componentTree } from './tree.ts';
-import { refreshWindows, windowTools } from './windows.ts';
+import { forgetClosedWindows, refreshWindows, windowTools } from './windows.ts';
 import { writeTools } from './writes.ts';
 
 const START_WAIT_MS = 60_000;
@@ -69,6 +69,7 @@ export function createNeoDriver({ bridge: { sessions }, approvals, secrets, log 
   /** The client connects before the app has a view. Its windows are then followed while a person attends. */
   async function watch(session: AppSession): Promise<void> {
     const app = new NeoApp({ session });
+    session.on('registered', () => void forgetClosedWindows(app).catch(() => undefined));
     await destroyRemoved(app);
     await until(() => refreshWindows(app).then(() => session.windows.size > 0), START_WAIT_MS, 100);
     for (;;) {

@@ -59,7 +59,11 @@ export async function destroyRemoved(
   isInTheWay: (id: string) => boolean = () => true,
 ): Promise<void> {
   const query = (params: Values) =>
-    app.session.request('query_component', { ...params, returnProperties: ['id'] }) as Promise<{
+    app.session.request(
+      'query_component',
+      { ...params, returnProperties: ['id'] },
+      { repeatable: true },
+    ) as Promise<{
       components: { id: string }[];
     }>;
   for (const { id } of (await query({ selector: { [REMOVED_MARK]: true } })).components) {

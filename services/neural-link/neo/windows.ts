@@ -66,6 +66,17 @@ export async function refreshWindows(app: NeoApp): Promise<void> {
   }
 }
 
+/** On each new socket a SharedWorker announces its open windows, but not those that closed while it connected. */
+export async function forgetClosedWindows(app: NeoApp): Promise<void> {
+  const { session } = app;
+  const known = [...session.windows.keys()];
+  if (!session.registration?.isSharedWorker || known.length === 0) return;
+  const { windows } = await app.send<{ windows: { id: string }[] }>('get_window_info');
+  for (const windowId of known) {
+    if (!windows.some(({ id }) => id === windowId)) session.removeWindow(windowId);
+  }
+}
+
 function geometryOf(data: WindowData): Omit<AppWindow, 'windowId'> {
   const { screenLeft: x, screenTop: y, innerWidth, innerHeight, outerWidth, outerHeight } = data;
   const side = Math.max(0, (outerWidth - innerWidth) / 2);
