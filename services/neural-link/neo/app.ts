@@ -76,9 +76,8 @@ export class NeoApp {
     if (!(await this.canCall())) throw needsVersion(tool, '12.1');
   }
 
-  async call<Result>(id: string, method: string, ...args: unknown[]): Promise<Result> {
-    const call = { id, method, args };
-    return (await this.send<{ result: Result }>('call_method', call, READ_METHODS.has(method))).result;
+  call<Result>(id: string, method: string, ...args: unknown[]): Promise<Result> {
+    return this.#invoke({ id, method, args }, READ_METHODS.has(method));
   }
 
   /** The App Worker is an instance too, and has the session's id. */
@@ -87,12 +86,7 @@ export class NeoApp {
   }
 
   /** Calls a method on the main thread of one window, which the client's own services cannot choose. */
-  async callMain<Result>(
-    windowId: string,
-    className: string,
-    method: string,
-    data: Values = {},
-  ): Promise<Result> {
+  callMain<Result>(windowId: string, className: string, method: string, data: Values = {}): Promise<Result> {
     const message = {
       action: 'remoteMethod',
       remoteClassName: className,
@@ -101,7 +95,7 @@ export class NeoApp {
       windowId,
     };
     const call = { id: this.session.id, method: 'promiseMessage', args: [windowId, message] };
-    return (await this.send<{ result: Result }>('call_method', call, READ_METHODS.has(method))).result;
+    return this.#invoke(call, READ_METHODS.has(method));
   }
 
   async read(id: string, paths: string[]): Promise<Values> {
@@ -143,6 +137,10 @@ export class NeoApp {
     const isIdle = async () => (await this.query({ isVdomUpdating: true })).length === 0;
     // The change itself is made, so a failure here must not be taken for its failure.
     await until(isIdle, 500).catch(() => undefined);
+  }
+
+  async #invoke<Result>(call: Values, repeatable: boolean): Promise<Result> {
+    return (await this.send<{ result: Result }>('call_method', call, repeatable)).result;
   }
 
   async #ask(id: string, properties: string[]): Promise<Values> {
