@@ -235,6 +235,7 @@ paths:
                 button: { type: string, enum: [left, right, middle] }
                 double: { type: boolean }
                 modifiers: { type: string, description: Such as Control+Shift }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -254,6 +255,7 @@ paths:
               required: [target]
               properties:
                 target: { $ref: '#/components/schemas/Target' }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -284,6 +286,7 @@ paths:
                       { type: boolean },
                       { type: array, items: { type: string } },
                     ]
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -304,6 +307,7 @@ paths:
               properties:
                 key: { type: string }
                 target: { $ref: '#/components/schemas/Target' }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -325,6 +329,7 @@ paths:
               properties:
                 target: { $ref: '#/components/schemas/Target' }
                 to: { $ref: '#/components/schemas/Target' }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -345,6 +350,7 @@ paths:
                 x: { type: number }
                 y: { type: number }
                 to: { type: string, enum: [top, bottom] }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -370,6 +376,7 @@ paths:
                     items: { type: string },
                     description: Absolute or from the project,
                   }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -390,6 +397,7 @@ paths:
               properties:
                 accept: { type: boolean }
                 text: { type: string }
+                detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
@@ -674,6 +682,7 @@ components:
         css: { type: string }
         componentId: { type: string }
         nth: { type: integer }
+    Detail: { type: string, enum: [brief, full] }
     Dialog:
       type: object
       required: [type, message]
@@ -755,6 +764,9 @@ components:
             more: { type: string }
         components: { type: array, items: {} }
         stores: { type: array, items: {} }
+        libraryChanges:
+          type: integer
+          description: 'How many components and stores of libraries changed. `detail: "full"` lists them.'
         requests: { type: array, items: { $ref: '#/components/schemas/Request' } }
         errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
         dialog: { $ref: '#/components/schemas/Dialog' }

@@ -1,3 +1,4 @@
+import type { Detail } from '../page/types.ts';
 import type { ConsoleMessage, Registration, Request, Response } from '../protocol.ts';
 import type { Adapter } from './adapter.ts';
 import { Components } from './components.ts';
@@ -13,6 +14,7 @@ export type Method = (params: never) => unknown;
 export interface Changes {
   components?: unknown[];
   stores?: unknown[];
+  libraryChanges?: number;
 }
 
 export interface ChangeWatch {
@@ -40,7 +42,10 @@ export class Client {
   readonly components: Components;
   readonly secrets = new Secrets((values) => this.#post('secret_values', { values }));
   /** Starts noting what happens to components and stores. */
-  watchChanges: () => ChangeWatch = () => ({ report: () => Promise.resolve({}), stop: () => undefined });
+  watchChanges: (detail: Detail) => ChangeWatch = () => ({
+    report: () => Promise.resolve({}),
+    stop: () => undefined,
+  });
   readonly #methods = new Map<string, Method>();
   readonly #consoleListeners = new Set<(message: ConsoleMessage) => void>();
   #backlog: ConsoleMessage[] = [];

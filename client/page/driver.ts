@@ -8,7 +8,7 @@ import { elementOf, refOf, setRefPrefix } from './refs.ts';
 import { type Scroll, scroll } from './scrolling.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
-import type { Box, FieldValue, Observed, Point } from './types.ts';
+import type { Box, Detail, FieldValue, Observed, Point } from './types.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
 import { awaitFrames } from './work/sources.ts';
@@ -44,12 +44,12 @@ function createDriver() {
       };
     },
 
-    begin(nearRef?: string): void {
+    begin(detail: Detail, nearRef?: string): void {
       load.end();
       watch?.stop();
       endGuard?.();
       filling = endGuard = undefined;
-      watch = new Watch(nearRef ? elementOf(nearRef) : undefined);
+      watch = new Watch(detail, nearRef ? elementOf(nearRef) : undefined);
     },
     settle: (timeoutMs: number) => (watch?.work ?? load).settle(timeoutMs),
     async finish(isQuiet: boolean): Promise<Observed | undefined> {

@@ -1,5 +1,5 @@
 import type * as Accessibility from 'dom-accessibility-api';
-import type { Effects } from './types.ts';
+import type { Detail, Effects } from './types.ts';
 
 /** What a framework adds to targets and effects. A page without one, or an iframe, has none. */
 export interface Hooks {
@@ -8,7 +8,10 @@ export interface Hooks {
   componentIdOf?(element: Element): string | undefined;
   elementsOf?(componentId: string): Element[];
   /** Called as an action begins. */
-  watchChanges?(): { report(): Promise<Pick<Effects, 'components' | 'stores'>>; stop(): void };
+  watchChanges?(detail: Detail): {
+    report(): Promise<Pick<Effects, 'components' | 'stores' | 'libraryChanges'>>;
+    stop(): void;
+  };
   /** Tells of each error that the page logs or throws, until the returned function is called. */
   onError?(listener: (message: string, component?: string) => void): () => void;
 }

@@ -15,7 +15,7 @@ export function installPage(): void {
 export function joinClient(client: Client): void {
   hooks.componentIdOf = (element) => client.components.ownerOf(element)?.id;
   hooks.elementsOf = (id) => client.components.get(id).elements();
-  hooks.watchChanges = () => client.watchChanges();
+  hooks.watchChanges = (detail) => client.watchChanges(detail);
   hooks.onError = (listener) =>
     client.onConsole(({ type, message, component }) => {
       if (type === 'error') listener(message, component);

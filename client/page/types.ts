@@ -73,12 +73,17 @@ export interface ErrorEffect {
   count?: number;
 }
 
+/** A brief report counts the state of libraries, and a full one lists it. */
+export type Detail = 'brief' | 'full';
+
 export interface Effects {
   settled: boolean;
   pending?: string[];
   dom?: DomEffects;
   components?: unknown[];
   stores?: unknown[];
+  /** How many components and stores of libraries changed, where a brief report leaves them out. */
+  libraryChanges?: number;
   requests?: RequestEffect[];
   errors?: ErrorEffect[];
   navigated?: { url: string; title?: string };

@@ -1,7 +1,7 @@
 import { DomChanges } from './dom-changes.ts';
-import { hooks } from './hooks.ts';
+import { type Hooks, hooks } from './hooks.ts';
 import { shorten } from './tree.ts';
-import type { Effects, ErrorEffect, Observed } from './types.ts';
+import type { Detail, Effects, ErrorEffect, Observed } from './types.ts';
 import { isBackground, Work } from './work/work.ts';
 
 const SETTLE_TIMEOUT_MS = 5000;
@@ -14,7 +14,7 @@ export class Watch {
   readonly work = new Work('action');
   readonly #url = location.href;
   readonly #dom: DomChanges;
-  readonly #changes = hooks.watchChanges?.();
+  readonly #changes: ReturnType<NonNullable<Hooks['watchChanges']>> | undefined;
   readonly #errors: ErrorEffect[] = [];
   readonly #unrelatedErrors: string[] = [];
   readonly #stopErrors = hooks.onError?.((text, component) => {
@@ -24,7 +24,8 @@ export class Watch {
     else this.#errors.push({ message, component });
   });
 
-  constructor(near?: Element) {
+  constructor(detail: Detail, near?: Element) {
+    this.#changes = hooks.watchChanges?.(detail);
     this.#dom = new DomChanges(near);
     this.work.begin();
   }
@@ -47,6 +48,7 @@ export class Watch {
       dom: this.#dom.report(),
       components: nonEmpty(changes?.components),
       stores: nonEmpty(changes?.stores),
+      libraryChanges: changes?.libraryChanges,
       requests: nonEmpty(this.work.requests),
       errors: nonEmpty(this.#errors),
       navigated: location.href === this.#url ? undefined : { url: location.href, title: document.title },
@@ -56,8 +58,8 @@ export class Watch {
 }
 
 /** Does something in the page, waits for the work that this starts, and says what came of it. */
-export async function withEffects(action: () => unknown): Promise<Effects> {
-  const watch = new Watch();
+export async function withEffects(action: () => unknown, detail: Detail = 'full'): Promise<Effects> {
+  const watch = new Watch(detail);
   try {
     await action();
   } catch (error) {

@@ -53,7 +53,9 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
       Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
     const isWatched = !resumes || page.isMidAction;
     if (!resumes)
-      await eachFrame((frame) => frame.call('begin', frame === near?.frame ? near.ref : undefined));
+      await eachFrame((frame) =>
+        frame.call('begin', call.detail, frame === near?.frame ? near.ref : undefined),
+      );
     page.isMidAction = false;
 
     let observed: Observed[] = [];
@@ -95,6 +97,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
       dom: mergeDom(observed.flatMap(({ dom }) => dom ?? [])),
       components: nonEmpty(all((frame) => frame.components)),
       stores: nonEmpty(all((frame) => frame.stores)),
+      libraryChanges: observed.reduce((sum, frame) => sum + (frame.libraryChanges ?? 0), 0) || undefined,
       requests: nonEmpty(requests.slice(0, MAX_REQUESTS)),
       errors: nonEmpty(
         await activity.errors(

@@ -44,6 +44,8 @@ export interface Call extends Caller {
   place?: Place;
   /** Aborts, with a ToolError as the reason, when nobody wants the result any more. */
   signal: AbortSignal;
+  /** Programs always get full detail. A model gets a brief reply unless it passes `detail: "full"`. */
+  detail: 'brief' | 'full';
   /** The size that the reply is cut to; Infinity for scripts. A handler that can page should fit itself to it. */
   maxTokens: number;
   progress(update: Progress): void;

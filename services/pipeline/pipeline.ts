@@ -136,7 +136,7 @@ export class Pipeline {
   }
 
   async #execute(
-    { tool, caller, onProgress }: CallRequest,
+    { tool, caller, audience, onProgress }: CallRequest,
     execution: Execution,
     {
       place,
@@ -155,6 +155,7 @@ export class Pipeline {
       id: record.id,
       place,
       signal: execution.signal,
+      detail: audience === 'program' || record.arguments.detail === 'full' ? 'full' : 'brief',
       maxTokens,
       progress: (update) => onProgress?.(update),
       escalate: (effect, preview) => {
