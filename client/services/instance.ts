@@ -96,11 +96,17 @@ export function instanceMethods(client: Client, writes: Writes) {
         throw new PageError('NOT_FOUND', `${id} has no function "${method}".`, hint);
       }
       const given = args.map(revive);
+      let result: unknown;
       try {
-        const result = await code.apply(holder, given);
-        return fit(maxTokens, (serializer) => ({ result: serializer.show(result) }));
+        result = await code.apply(holder, given);
       } catch (error) {
         throw new PageError('APP_ERROR', `${method} threw: ${messageOf(error)}`, 'Check its arguments.');
+      }
+      try {
+        return fit(maxTokens, (serializer) => ({ result: serializer.show(result) }));
+      } catch (error) {
+        const problem = `${method} ran, but its result cannot be returned. ${messageOf(error)}`;
+        throw new PageError('TOO_LARGE', problem, 'Read what it changed with get_instance_properties.');
       }
     },
   };

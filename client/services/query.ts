@@ -25,7 +25,6 @@ export interface Query extends Budget {
 
 const TOKENS_PER_SNAPSHOT = 200;
 const TOKENS_PER_ROW = 40;
-const DEFAULT_LIMIT = 1000;
 
 export async function queryComponents(client: Client, query: Query, root?: Component) {
   const { selector, returnProperties, maxTokens, offset = 0 } = query;
@@ -34,7 +33,7 @@ export async function queryComponents(client: Client, query: Query, root?: Compo
   const fitting = Math.ceil(
     (maxTokens ?? Infinity) / (returnProperties ? TOKENS_PER_ROW : TOKENS_PER_SNAPSHOT),
   );
-  const limit = query.limit ?? Math.min(fitting, DEFAULT_LIMIT);
+  const limit = query.limit ?? fitting;
 
   const draw = async (component: Component): Promise<Drawing> => {
     if (!returnProperties) return drawSnapshot(component);

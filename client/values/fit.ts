@@ -1,9 +1,10 @@
+import { PageError } from '../core/errors.ts';
 import { isPlain } from './kinds.ts';
 import { type Limits, Overflow, Serializer } from './serialize.ts';
 
 const level = (depth: number, items: number, text: number): Limits => ({ depth, items, text });
 
-const WHOLE = level(60, Infinity, Infinity);
+const WHOLE = level(200, Infinity, Infinity);
 const TIGHTEST = level(0, 3, 20);
 const LEVELS = [
   WHOLE,
@@ -20,7 +21,7 @@ const LEVELS = [
   level(1, 3, 30),
 ];
 const BRIEF = level(3, 6, 120);
-const MAX_CHARACTERS = 16_000_000;
+const MAX_CHARACTERS = 32_000_000;
 const MAX_CHARACTERS_PER_TOKEN = 10;
 
 /** Errs on the high side, so that the host need not cut a reply again and lose the paths. */
@@ -29,8 +30,23 @@ export function tokensOf(value: unknown): number {
   return Math.ceil((pieces?.length ?? 0) * 1.05);
 }
 
-/** Builds a reply with ever tighter limits until it fits. */
+/** A model gets as much of the reply as fits in `maxTokens`. A program passes none, and gets all or an error. */
 export function fit<Reply>(maxTokens: number | undefined, build: (serializer: Serializer) => Reply): Reply {
+  if (maxTokens !== undefined) return shrinkToFit(maxTokens, build);
+  try {
+    return build(new Serializer(WHOLE, MAX_CHARACTERS));
+  } catch (error) {
+    if (!(error instanceof Overflow)) throw error;
+    throw new PageError(
+      'TOO_LARGE',
+      `The value is over ${MAX_CHARACTERS} characters long, or over ${WHOLE.depth} levels deep.`,
+      'Read it in parts, by a path such as rows.0:10000, or with limit and returnProperties.',
+    );
+  }
+}
+
+/** Builds a reply with ever tighter limits until it fits. */
+function shrinkToFit<Reply>(maxTokens: number | undefined, build: (serializer: Serializer) => Reply): Reply {
   const room = Math.min((maxTokens ?? Infinity) * MAX_CHARACTERS_PER_TOKEN, MAX_CHARACTERS);
   for (const limits of LEVELS) {
     try {
@@ -50,7 +66,7 @@ export function brief(value: unknown, path?: readonly string[]): unknown {
 
 /** The same text for values that are alike in structure, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
-  return JSON.stringify([fit(undefined, (serializer) => serializer.show(value))], sortKeys);
+  return JSON.stringify([shrinkToFit(undefined, (serializer) => serializer.show(value))], sortKeys);
 }
 
 function sortKeys(_: string, value: unknown): unknown {

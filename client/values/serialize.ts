@@ -10,7 +10,7 @@ export interface Limits {
   text: number;
 }
 
-/** Thrown when the characters run out. */
+/** Thrown when the characters run out, or when a value that must be whole is too deep. */
 export class Overflow extends Error {}
 
 /** A last key such as `50:` or `50:80` picks part of a list, object or text. */
@@ -104,6 +104,7 @@ export class Serializer {
     const size = list?.length ?? keys.length;
     const unit = list ? 'items' : 'keys';
     if (size > 0 && depth >= this.limits.depth) {
+      if (this.limits.items === Infinity) throw new Overflow();
       return `[${classOf(value)}, ${size} ${unit}: ${formatPath(path) || '.'}]`;
     }
 
