@@ -2,6 +2,7 @@ import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
+import regexp from 'eslint-plugin-regexp';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
@@ -69,6 +70,15 @@ export default defineConfig(
   },
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layerRules,
+  {
+    // Text from a page or an agent can make such a pattern hold the host's only thread for seconds.
+    ignores: TESTS,
+    plugins: { regexp },
+    rules: {
+      'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
+      'regexp/no-super-linear-move': ['error', { ignorePartial: false }],
+    },
+  },
   {
     files: [...TESTS, 'resources/**', '**/*.{js,jsx,mjs,cjs}'],
     extends: [typescript.configs.disableTypeChecked],

@@ -9,7 +9,7 @@ export interface Process {
 
 export function listProcesses(): Process[] {
   const table = execFileSync('ps', ['-axww', '-o', 'pid=,ppid=,rss=,stat=,command='], { encoding: 'utf8' });
-  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +(.*)$/gm)].map(
+  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +(\S.*)$/gm)].map(
     ([, pid, parent, rss, command = '']) => ({
       pid: Number(pid),
       parent: Number(parent),

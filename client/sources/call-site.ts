@@ -11,7 +11,7 @@ export interface CallSite {
 const REACH = 300;
 /** What may stand between `=` and the spot that a stack points at: `React.`, `(0, x.useState)`, `create()`. */
 const DECLARED =
-  /(?:\[\s*([\w$]+)[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\(?\))?$/;
+  /(?:\[\s*([\w$]+)(?![\w$])[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\(?\))?$/;
 const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;
 
 export function callSiteIn(text: string, offset: number): CallSite {

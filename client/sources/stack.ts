@@ -5,12 +5,15 @@ export interface Frame extends Position {
 }
 
 /** Chromium writes `at name (url:1:2)`; Firefox and Safari write `name@url:1:2`. */
-const FRAME = /^\s*(?:at (?:async )?(?:(.*?) \()?|(.*?)@)(.+?):(\d+):(\d+)\)?$/;
+const FRAME_START = /^\s*(?:at (?:async )?(?:(.*?) \()?|(?!\s)(.*?)@)/;
+const FRAME_END = /:(\d+):(\d+)\)?$/;
 
 /** Innermost first. */
 export function framesOf(stack: string | undefined): Frame[] {
   return (stack ?? '').split('\n').flatMap((text) => {
-    const [, chromium, other, url, line, column] = FRAME.exec(text) ?? [];
+    const [start, chromium, other] = FRAME_START.exec(text) ?? [];
+    const [end, line, column] = FRAME_END.exec(text) ?? [];
+    const url = start && end && text.slice(start.length, -end.length);
     return url ? [{ name: chromium ?? other ?? '', url, line: Number(line), column: Number(column) }] : [];
   });
 }

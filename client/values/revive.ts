@@ -1,7 +1,7 @@
 import { messageOf, PageError } from '../core/errors.ts';
 import { isPlain } from './kinds.ts';
 
-const CUT_MARK = /… \d+ more (items|keys|characters): \S*\d+:$|^\[\w+, \d+ (items|keys): .*\]$/;
+const CUT_MARK = /… \d+ more (items|keys|characters): \S*\d:$|^\[\w+, \d+ (items|keys): .*\]$/;
 
 const TAGS: Record<string, (content: never) => unknown> = {
   $bigint: BigInt,

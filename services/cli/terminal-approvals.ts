@@ -41,7 +41,7 @@ export function askAtTerminal(approvals: Approvals): void {
 
 function parseAnswer(line: string): Decision | undefined {
   if (/^\s*y(es)?\s*$/i.test(line)) return { approved: true };
-  const denial = /^\s*no?\b[\s,:]*(.*)$/i.exec(line);
+  const denial = /^\s*no?\b[\s,:]*(.*)/i.exec(line);
   return denial ? { approved: false, reason: denial[1] } : undefined;
 }
 

@@ -26,7 +26,8 @@ export const jsonFormat: EntryFormat = {
 
     const end = property.offset + property.length;
     const start =
-      property.offset - (/(\r?\n)?[ \t]*$/.exec(text.slice(0, property.offset).slice(-200))?.[0].length ?? 0);
+      property.offset -
+      (/(\r?\n|(?<![ \t]))[ \t]*$/.exec(text.slice(0, property.offset).slice(-200))?.[0].length ?? 0);
     const ownComma = commaAt(text, end);
     if (ownComma !== undefined) return splice(splice(text, ownComma, ownComma + 1), start, end);
     const previous = servers?.children?.findLast(({ offset }) => offset < property.offset);

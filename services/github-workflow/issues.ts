@@ -21,7 +21,11 @@ export function issueTools(connect: Connect): Tools<'list_issues' | 'list_labels
       const pages = github.paginate.iterator(github.rest.issues.listForRepo, {
         ...github.at,
         state,
-        labels: labels?.replace(/\s*,\s*/g, ',').trim() || undefined,
+        labels:
+          labels
+            ?.split(',')
+            .map((label) => label.trim())
+            .join(',') || undefined,
         assignee: assignee ? (await resolveLogins(github, [assignee]))[0] : undefined,
         per_page: PAGE_SIZE,
       });

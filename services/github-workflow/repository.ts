@@ -1,4 +1,5 @@
 import { ToolError } from '../pipeline/tool-error.ts';
+import { withoutTrailingSlashes } from '../support/text.ts';
 import { askGit } from './git.ts';
 
 const GITHUB_HOSTS = ['github.com', 'www.github.com', 'ssh.github.com'];
@@ -60,7 +61,8 @@ export async function remotesOf(project: string): Promise<Remote[]> {
 export function parseRemote(url: string): Omit<Remote, 'name'> | undefined {
   // `git@host:path` is short for `ssh://git@host/path`.
   const parsed = URL.parse(url.includes('://') ? url : url.replace(/^([^/]+?):\/?/, 'ssh://$1/'));
-  const repository = parsed?.hostname && parsePath(parsed.pathname.replace(/^\/|(\.git)?\/*$/g, ''));
+  const repository =
+    parsed?.hostname && parsePath(withoutTrailingSlashes(parsed.pathname).replace(/^\/|\.git$/g, ''));
   return repository ? { host: parsed.hostname.toLowerCase(), ...repository } : undefined;
 }
 
@@ -71,6 +73,6 @@ function parsePath(path: string): { owner: string; repo: string } | undefined {
 
 function parseApiUrl(text: string): string {
   const url = URL.parse(text);
-  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, '');
+  if (url && /^https?:$/.test(url.protocol)) return url.origin + withoutTrailingSlashes(url.pathname);
   throw new ToolError('INVALID_ARGUMENT', 'GITHUB_API_URL is not a URL.', 'Write it as https://HOST/api/v3.');
 }

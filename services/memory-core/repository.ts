@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { realPathOf } from '../support/real-path.ts';
+import { withoutTrailingSlashes } from '../support/text.ts';
 
 export interface Repository {
   /** The top of the worktree that the caller is in. */
@@ -45,17 +46,20 @@ function commonGitFolder(worktree: string): string {
 }
 
 function configValue(config: string, section: string, key: string): string | undefined {
-  const body = config.split(/^\s*\[/m).find((part) => part.startsWith(`${section}]`));
-  return new RegExp(`^\\s*${key}\\s*=\\s*"?(.+?)"?\\s*$`, 'm').exec(body ?? '')?.[1];
+  const body = config.split(/^[ \t]*\[/m).find((part) => part.startsWith(`${section}]`));
+  const value = new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, 'm').exec(body ?? '')?.[1];
+  return value?.trim().replace(/^"|"$/g, '') || undefined;
 }
 
 /** Drops what differs between clones: the protocol, the login, the port and `.git`. */
 function originOf(url: string, folder: string): string {
   const remote =
-    /^\w[\w+]*:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)|^(?:[^/@]+@)?([^/:]{2,}):(?!\/\/)\/?(.+)/.exec(url);
+    /^\w[\w+]*:\/\/(?:[^/]*@)?([^/:@]+)(?::\d+)?\/(.+)|^(?:[^/@]+@)?([^/:]{2,}):(?!\/\/)\/?(.+)/.exec(url);
   if (!remote) return withoutDotGit(realPathOf(resolve(folder, url.replace(/^file:\/\//, ''))));
   const [, host = remote[3], path = remote[4]] = remote;
-  return `${host}/${path}`.replace(/(\.git)?\/*$/, '').toLowerCase();
+  return withoutTrailingSlashes(`${host}/${path}`)
+    .replace(/\.git$/, '')
+    .toLowerCase();
 }
 
 function withoutDotGit(path: string): string {

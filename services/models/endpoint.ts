@@ -3,7 +3,7 @@ import { ToolError } from '../pipeline/tool-error.ts';
 import { causeOf } from '../support/errors.ts';
 import { tryParseJson } from '../support/json.ts';
 import { withDeadline } from '../support/signals.ts';
-import { clip } from '../support/text.ts';
+import { clip, withoutTrailingSlashes } from '../support/text.ts';
 import type { VectorSource } from './embedder.ts';
 
 const TIMEOUT_MS = 50_000;
@@ -59,7 +59,7 @@ async function post<Reply>(
   schema: z.ZodType<Reply>,
   callerSignal: AbortSignal,
 ): Promise<Reply> {
-  const url = `${base.replace(/\/+$/, '')}/${path}`;
+  const url = `${withoutTrailingSlashes(base)}/${path}`;
   const key = apiKeyEnv && process.env[apiKeyEnv];
   const fail = (problem: string): ToolError =>
     new ToolError(

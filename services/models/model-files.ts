@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { causeOf } from '../support/errors.ts';
+import { withoutTrailingSlashes } from '../support/text.ts';
 
 /** Small, quick on one core, and Apache-2.0. */
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
@@ -61,7 +62,7 @@ function weightsIn(folder: string): string | undefined {
 
 /** False if the model has no such file. */
 async function fetchFile(file: string, { model, revision = 'main', folder, signal, onProgress }: Download) {
-  const hub = (process.env.HF_ENDPOINT ?? 'https://huggingface.co').replace(/\/+$/, '');
+  const hub = withoutTrailingSlashes(process.env.HF_ENDPOINT ?? 'https://huggingface.co');
   const stalled = new AbortController();
   const watchdog = setTimeout(() => stalled.abort(new Error('the download stalled')), STALL_MS);
   const path = join(folder, file);

@@ -39,7 +39,7 @@ export function definitionsOf({ file, text }: SourceFile): Definition[] {
 
 /** The readings of a `className`, in groups from the most to the least likely. */
 export function scopesNamed(files: SourceFile[], className: string): Scope[][] {
-  const [, path, name = ''] = /^(?:(.+)#)?(.*)$/s.exec(className.trim().replaceAll('\\', '/')) ?? [];
+  const [, path, name = ''] = /^(?:(.+)#)?(.*)/s.exec(className.trim().replaceAll('\\', '/')) ?? [];
   const pool = path === undefined ? files : files.filter(({ file }) => isFileNamed(file, path));
   const word = name.split('.').at(-1) ?? name;
   const wholeFile = (source: SourceFile): Scope => ({ source, definitions: definitionsOf(source) });

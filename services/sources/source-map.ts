@@ -5,8 +5,11 @@ const MAP_COMMENT = '//# sourceMappingURL=';
 /** Splits a script into its code and the URL in its closing source map comment. */
 export function splitMapComment(script: string): { code: string; mapUrl?: string } {
   const start = script.lastIndexOf(MAP_COMMENT);
-  const [, mapUrl] = /^(\S+)(?:\s*\/\/.*)*\s*$/.exec(script.slice(start + MAP_COMMENT.length)) ?? [];
-  return start === -1 || !mapUrl ? { code: script } : { code: script.slice(0, start), mapUrl };
+  if (start === -1) return { code: script };
+  const rest = script.slice(start + MAP_COMMENT.length);
+  const mapUrl = /^\S+/.exec(rest)?.[0];
+  const isFollowedByCode = /\S/.test(rest.slice(mapUrl?.length).replace(/\/\/.*/g, ''));
+  return mapUrl && !isFollowedByCode ? { code: script.slice(0, start), mapUrl } : { code: script };
 }
 
 export function withInlineMap(code: string, map: object): string {

@@ -4,6 +4,7 @@ import type { Settings } from '../host/settings.ts';
 import type { EmbedderStatus } from '../models/embedder.ts';
 import type { Models } from '../models/models.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { withoutTrailingSlashes } from '../support/text.ts';
 import type { Collection } from './collection.ts';
 import type { Database } from './database.ts';
 import type { CollectionSpec, Keyed, Owner } from './spec.ts';
@@ -47,7 +48,8 @@ export class Storage {
   }
 
   locationOf({ shared = false }: { shared?: boolean } = {}): string {
-    return (shared ? this.#settings.current.storage.url?.replace(/\/+$/, '') : undefined) ?? this.#folder;
+    const { url } = this.#settings.current.storage;
+    return shared && url !== undefined ? withoutTrailingSlashes(url) : this.#folder;
   }
 
   /** Cheap after the first time. Call it at each use: a stop or a change of settings closes the collection. */

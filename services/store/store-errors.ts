@@ -15,7 +15,7 @@ export function storeError(error: unknown, location: string): ToolError {
   // LanceDB's messages repeat their cause, and name places in its own source.
   const detail = messageOf(error)
     .replace(/,? (location: )?\S+\.rs:\d+:\d+/g, '')
-    .replace(/\s+Caused by:.*/s, '')
+    .replace(/(?<!\s)\s+Caused by:.*/s, '')
     .replace(/lance error: |LanceError\(\w+\): /g, '')
     .slice(0, 400);
   const unavailable = (state: string, hint: string): ToolError =>

@@ -10,6 +10,10 @@ export function clip(text: string, length: number): string {
   return `${kept}… (${text.length - kept.length} more characters)`;
 }
 
+export function withoutTrailingSlashes(text: string): string {
+  return text.replace(/(?<!\/)\/+$/, '');
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }

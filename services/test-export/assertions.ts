@@ -4,8 +4,7 @@ import type { SourceText } from './source-text.ts';
 const MAX_TEXTS = 5;
 
 /** Text that would differ on the next run: clock times, dates, random ids; and text that did not stay. */
-const FLEETING =
-  /\d:\d\d|\d{4}-\d\d-\d\d|\d+\/\d+\/\d+|\d{10}|[\da-f]{8}-[\da-f]{4}|\d ?ms\b|\(gone again\)$/i;
+const FLEETING = /\d:\d\d|\d{4}-\d\d-\d\d|\d\/\d+\/\d|\d{10}|[\da-f]{8}-[\da-f]{4}|\d ?ms\b|\(gone again\)$/i;
 
 /** An element with no text is reported by its label, such as `img "Logo"` or `div.spinner`. */
 const LABEL = /^[a-z][a-z\d-]*( ".*"|[#.]\S+)$|^(div|span|svg|img|li|tr|td|input|canvas|iframe|hr)$/;

@@ -110,7 +110,9 @@ export function nameOf({ type, parent, appContext }: Instance): string {
     )?.[0];
   return (
     given ||
-    (/([^/\\]+)\.\w+$/.exec(type.__file ?? '')?.[1] ?? registeredAs() ?? (parent ? 'Anonymous' : 'App'))
+    (/(?:^|[/\\])([^/\\]+)\.\w+$/.exec(type.__file ?? '')?.[1] ??
+      registeredAs() ??
+      (parent ? 'Anonymous' : 'App'))
   );
 }
 

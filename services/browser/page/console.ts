@@ -10,7 +10,7 @@ const LEVELS: Partial<Record<string, ConsoleLevel>> = {
   warning: 'warn',
   info: 'info',
 };
-const STACK_LINE = /^\s+at .*$/gm;
+const STACK_LINE = /^[ \t]+at .*$/gm;
 
 export interface PageLine {
   type: ConsoleLevel;
@@ -75,7 +75,7 @@ function split(
     message: clip(
       text
         .replace(STACK_LINE, '')
-        .replace(/\s*\n\s*/g, ' ')
+        .replace(/\s+/g, (space) => (space.includes('\n') ? ' ' : space))
         .trim(),
       2000,
     ),

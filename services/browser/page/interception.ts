@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { wildcardMatcher } from '../../support/wildcard.ts';
 import type { Cdp } from '../cdp.ts';
 
 export interface Answer {
@@ -23,7 +24,7 @@ export function corsHeaders(request: Headers): Record<string, string> {
 
 interface Rule {
   urlPattern: string;
-  matcher: RegExp;
+  matcher: { test(url: string): boolean };
   respond: Responder;
 }
 
@@ -57,11 +58,7 @@ export class Interception {
 
   /** In a pattern, `*` is any text, `?` any character, and a backslash escapes. The newest rule is asked first. */
   async answer(urlPattern: string, respond: Responder): Promise<() => Promise<void>> {
-    const source = urlPattern.replace(/\\?[^]/g, (token) => {
-      if (token === '*' || token === '?') return token === '*' ? '.*' : '.';
-      return token.slice(-1).replace(/[^\w]/, '\\$&');
-    });
-    const rule = { urlPattern, matcher: new RegExp(`^${source}$`), respond };
+    const rule = { urlPattern, matcher: wildcardMatcher(urlPattern), respond };
     const update = async (): Promise<void> => {
       await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp)));
     };

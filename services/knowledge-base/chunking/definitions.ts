@@ -30,6 +30,7 @@ const BINDING =
   /^(variable_declarator|assignment|assignment_expression|pair|(public_)?field_definition|var_spec)$/;
 const FUNCTION = /^(arrow_function|function_expression|generator_function|class|lambda)$/;
 const IMPORT = /^(await )?(require|import)\(/;
+// eslint-disable-next-line regexp/no-super-linear-move -- It never sees more than 200 characters.
 const NAME = /[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u;
 
 /** What a statement or member defines. Plain values count only at the top of a file. */

@@ -82,7 +82,9 @@ function spread(cosines: Map<string, number>): (id: string) => number {
 function fileNameTest(query: string): (source: string) => number {
   const said = new Set(searchWords(query).map(stemmer));
   return (source) => {
-    const name = /([^/]*?)(\/(index|mod|__init__))?(\.[^/]*)?$/.exec(source)?.[1] ?? '';
+    const name =
+      /(?:^|\/)([^/]*(?=\/(?:index|mod|__init__)(?:\.[^/]*)?$)|[^/.]*(?=(?:\.[^/]*)?$))/.exec(source)?.[1] ??
+      '';
     const words = searchTerms(name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).split(' ');
     return (words.filter((word) => said.has(stemmer(word))).length / words.length) ** 2;
   };

@@ -32,7 +32,8 @@ function filesIn(word: string, worktree: string): string[] {
   return word.split('](').flatMap((part) => {
     const path = part
       .replaceAll('\\', '/')
-      .replace(/^[([]+|(#L\d+(-L?\d+)?|(:\d+){1,2}(-\d+)?)?[)\].:!?。、]*$/g, '')
+      .replace(/^[([]+|(?<![)\].:!?。、])[)\].:!?。、]+$/g, '')
+      .replace(/(#L\d+(-L?\d+)?|(:\d+){1,2}(-\d+)?)$/, '')
       .replace(top, '')
       .replace(/^\.\//, '');
     return FILE_NAME.test(path) && !NOT_A_FILE.test(path) && !/^[^/]*\(/.test(path)

@@ -41,7 +41,7 @@ export function functionExpression(text: string): string {
   const asMethod = `Object.values({__proto__: Object.getPrototypeOf(proto), ${source}\n}).at(-1)`;
   const isExpression =
     /^(async\s+)?function\b/.test(source) ||
-    !/^(async\s+)?\*?\s*[\w$]+\s*\(/.test(source) ||
+    !/^(async\s+)?(\*\s*)?[\w$]+\s*\(/.test(source) ||
     /^async\s*\(/.test(source);
   const expression = isExpression ? `(${source}\n)` : asMethod;
   const problem = syntaxErrorIn(expression);

@@ -95,7 +95,7 @@ function canStandFor(value: t.Node, patch: t.Node): boolean {
 
 /** A block's content may come without its tags. */
 function markupEdit(text: string, { start, end, key }: Definition, source: string): Edit {
-  const [, open, tag] = /^(<(template|script)\b(?:"[^"]*"|[^>])*>)/.exec(text.slice(start, end)) ?? [];
+  const [, open, tag] = /^(<(template|script)\b(?:"[^"]*"|[^">])*>)/.exec(text.slice(start, end)) ?? [];
   const isBlock = key === 'template' || key === 'setup';
   const hasTags = new RegExp(`^<${tag}(?!\\s+(v-|#))`).test(source.trim());
   if (!isBlock) return { start, end, text: source };
@@ -108,7 +108,7 @@ function fit(source: string, before: string, text: string): string {
     /^[ \t]*/.exec(code.trimEnd().split('\n').at(-1) ?? '')?.[0] ?? '';
   const lines = source.split(/\r?\n/);
   // Indenting the lines of a template literal would change its value.
-  const needsIndent = indentOf(source) === '' && !/`[^`]*\n[^`]*`/.test(source);
+  const needsIndent = indentOf(source) === '' && !/`[^`\n]*\n[^`]*`/.test(source);
   const indent = needsIndent ? (/^[ \t]*/.exec(before)?.[0] ?? '') : '';
   return lines.map((line) => (line ? indent + line : line)).join(text.includes('\r\n') ? '\r\n' : '\n');
 }
