@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { isRecord, isTooDeep, MAX_JSON_DEPTH } from '../support/json.ts';
+import { coerce } from './coercion.ts';
 import type { JsonSchema, ToolSpec } from './spec.ts';
 import { typeText } from './type-text.ts';
 
 const validators = new WeakMap<ToolSpec, z.ZodType>();
+const MAX_TOKENS_SCHEMA: JsonSchema = { type: 'object', properties: { maxTokens: { type: 'integer' } } };
 const maxTokensValidator = z.object({ maxTokens: z.int().positive().optional() });
 
 export function validatorOf(tool: ToolSpec): z.ZodType {
@@ -19,7 +21,8 @@ export interface ValidArguments {
 }
 
 /** Checks a call's arguments against the spec, fills in defaults, and takes out what is for the pipeline. */
-export function validateArguments(tool: ToolSpec, input: unknown): ValidArguments {
+export function validateArguments(tool: ToolSpec, given: unknown): ValidArguments {
+  const input = coerce(MAX_TOKENS_SCHEMA, coerce(tool.input, given));
   if (!isRecord(input)) throw invalid(tool, 'The arguments must be a JSON object.');
   if (isTooDeep(input)) throw invalid(tool, `The arguments nest deeper than ${MAX_JSON_DEPTH} levels.`);
 

@@ -1,4 +1,5 @@
 import { parse, resolve } from 'node:path';
+import { coerce } from '../catalog/coercion.ts';
 import { findTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import { validatorOf } from '../catalog/validation.ts';
 import { ApiClient } from '../remote/api-client.ts';
@@ -44,7 +45,8 @@ export function connect({ agent = defaultAgent(), project = '.', home }: Connect
   const channel: Channel = {
     ready: () => connection.host().then(() => undefined),
     async call(set, tool, args) {
-      validatorOf(findTool(resolveToolSet(set), tool)[0]).parse(args);
+      const [spec] = findTool(resolveToolSet(set), tool);
+      validatorOf(spec).parse(coerce(spec.input, args));
       return new ApiClient(await connection.host(), connection.sender).call(set, tool, args);
     },
   };
