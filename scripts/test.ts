@@ -5,6 +5,7 @@ import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 ensureBrowsers();
 run(process.execPath, ['scripts/install.js', 'e2e/clients']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
+run(process.execPath, ['scripts/install.js', 'e2e/apps/proving']);
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);
