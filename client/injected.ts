@@ -1,8 +1,10 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { followClosedRoots } from './page/changes/shadow-roots.ts';
 import { installDriver } from './page/driver.ts';
 import { hooks } from './page/hooks.ts';
 import { start } from './start.ts';
 
 hooks.accessibility = { computeAccessibleName, getRole };
+followClosedRoots();
 start();
 installDriver();

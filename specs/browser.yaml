@@ -750,6 +750,8 @@ components:
         dom:
           type: object
           properties:
+            opened: { type: array, description: Dialogs and menus, items: { type: string } }
+            closed: { type: array, items: { type: string } }
             added: { type: array, items: { type: string } }
             changed:
               type: array
@@ -759,6 +761,21 @@ components:
                 properties:
                   from: { type: string }
                   to: { type: string }
+                  in: { type: string, description: The row or the words around it }
+            moved: { type: array, items: { type: string } }
+            rows:
+              type: array
+              description: Tables and lists in which many rows changed
+              items:
+                type: object
+                required: [in, count, change, first]
+                properties:
+                  in: { type: string }
+                  count: { type: integer, description: How many rows it has now }
+                  change: { type: string }
+                  from: { type: integer, description: 'The place of the first row shown, if not the top' }
+                  first: { type: array, items: { type: string } }
+            focus: { type: string, description: 'Where the focus went, if not to the target' }
             removed: { type: array, items: { type: string } }
             states: { type: array, items: { type: string } }
             more: { type: string }

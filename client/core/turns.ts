@@ -1,10 +1,20 @@
 // Taken before the app can fake them, and before its timers are followed as the work of an action.
-const { setTimeout: nativeTimeout, MessageChannel: NativeChannel } = globalThis;
+const {
+  setTimeout: nativeTimeout,
+  requestAnimationFrame: nativeFrame,
+  MessageChannel: NativeChannel,
+} = globalThis;
 
 const SCHEDULER_TURNS = 5;
+/** A hidden page gets no frames. */
+const FRAME_WAIT_MS = 100;
 
 export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => nativeTimeout(resolve, ms));
+}
+
+export function nextFrame(): Promise<unknown> {
+  return Promise.race([new Promise((resolve) => nativeFrame(resolve)), pause(FRAME_WAIT_MS)]);
 }
 
 /** Lets a render, its effects and the render that they cause all run: React queues each as a message. */

@@ -1,5 +1,6 @@
 import { PageError } from '../core/errors.ts';
 import { isSecret } from './aria.ts';
+import { firstLook } from './changes/first-look.ts';
 import { fieldOf, type Filling, focus, startFilling } from './fields.ts';
 import { outline } from './outline/outline.ts';
 import { resultOf } from './plain-value.ts';
@@ -31,6 +32,7 @@ function createDriver() {
     find: findMatches,
     outline,
     readVitals,
+    firstLook,
     locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),
     selectorOf: (ref: string) => selectorOf(elementOf(ref)),
     isShown: (ref: string) => isShown(elementOf(ref)),
@@ -51,7 +53,7 @@ function createDriver() {
       filling = endGuard = undefined;
       watch = new Watch(detail, nearRef ? elementOf(nearRef) : undefined);
     },
-    settle: (timeoutMs: number) => (watch?.work ?? load).settle(timeoutMs),
+    settle: (timeoutMs: number) => (watch ?? load).settle(timeoutMs),
     async finish(isQuiet: boolean): Promise<Observed | undefined> {
       const ending = watch;
       watch = undefined;

@@ -5,6 +5,8 @@ import type { Detail, Effects } from './types.ts';
 export interface Hooks {
   /** Exact roles and names, which targets need. An app's own copy of the client only labels, and goes without. */
   accessibility?: Pick<typeof Accessibility, 'computeAccessibleName' | 'getRole'>;
+  /** The closed shadow roots, by their hosts. */
+  closedRoots?: WeakMap<Element, ShadowRoot>;
   componentIdOf?(element: Element): string | undefined;
   elementsOf?(componentId: string): Element[];
   /** Called as an action begins. */

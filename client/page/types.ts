@@ -49,9 +49,32 @@ export interface Locator {
   frames?: string[];
 }
 
+export interface TextChange {
+  from: string;
+  to: string;
+  /** The row or the words around it. */
+  in?: string;
+}
+
+/** A table or list in which many rows changed. */
+export interface RowsEffect {
+  in: string;
+  /** How many rows it has now. */
+  count: number;
+  change: string;
+  /** The place of the first row in `first`, if that is not the top. */
+  from?: number;
+  first: string[];
+}
+
 export interface DomEffects {
+  opened?: string[];
+  closed?: string[];
   added?: string[];
-  changed?: { from: string; to: string }[];
+  changed?: TextChange[];
+  moved?: string[];
+  rows?: RowsEffect[];
+  focus?: string;
   removed?: string[];
   states?: string[];
   more?: string;
@@ -93,6 +116,8 @@ export interface Effects {
 export interface Observed extends Effects {
   /** Messages of the errors that came from work which ran anyway. */
   unrelatedErrors: string[];
+  /** For an action with no result: what changed on the screen all the same, such as the focus. */
+  aside?: string[];
   /** What became of the value, if the action filled a field of this frame. */
   filled?: FillCheck;
 }

@@ -1,10 +1,13 @@
-import { DomChanges } from './dom-changes.ts';
+import { nextFrame, pause } from '../core/turns.ts';
+import { DomChanges } from './changes/dom-changes.ts';
 import { type Hooks, hooks } from './hooks.ts';
 import { shorten } from './tree.ts';
 import type { Detail, Effects, ErrorEffect, Observed } from './types.ts';
 import { isBackground, Work } from './work/work.ts';
 
 const SETTLE_TIMEOUT_MS = 5000;
+/** A longer animation is not one that an app waits for. */
+const ANIMATION_WAIT_MS = 1000;
 const MAX_ERRORS = 20;
 
 const nonEmpty = <Item>(list: Item[] | undefined): Item[] | undefined => (list?.length ? list : undefined);
@@ -13,6 +16,7 @@ const nonEmpty = <Item>(list: Item[] | undefined): Item[] | undefined => (list?.
 export class Watch {
   readonly work = new Work('action');
   readonly #url = location.href;
+  readonly #detail: Detail;
   readonly #dom: DomChanges;
   readonly #changes: ReturnType<NonNullable<Hooks['watchChanges']>> | undefined;
   readonly #errors: ErrorEffect[] = [];
@@ -25,9 +29,32 @@ export class Watch {
   });
 
   constructor(detail: Detail, near?: Element) {
+    this.#detail = detail;
     this.#changes = hooks.watchChanges?.(detail);
     this.#dom = new DomChanges(near);
     this.work.begin();
+  }
+
+  /** Resolves to whether the action's work ended in time. */
+  async settle(timeoutMs: number): Promise<boolean> {
+    const deadline = performance.now() + timeoutMs;
+    const awaited = new Set<Animation>();
+    let scrollsSeen: number | undefined;
+    while (await this.work.settle(deadline - performance.now())) {
+      const exits = this.#dom.exitAnimations().filter((animation) => !awaited.has(animation));
+      if (exits.length > 0) {
+        for (const animation of exits) awaited.add(animation);
+        await Promise.race([
+          Promise.allSettled(exits.map(({ finished }) => finished)),
+          pause(ANIMATION_WAIT_MS),
+        ]);
+      } else if (this.#dom.seemsStill && scrollsSeen !== this.#dom.scrollCount) {
+        // Scrolling, and a loop that draws the app, show only with the next frames.
+        scrollsSeen = this.#dom.scrollCount;
+        await nextFrame().then(nextFrame).then(nextFrame);
+      } else return true;
+    }
+    return false;
   }
 
   stop(): void {
@@ -45,7 +72,7 @@ export class Watch {
     return {
       settled: pending.length === 0,
       pending: nonEmpty(pending),
-      dom: this.#dom.report(),
+      ...this.#dom.report(this.#detail),
       components: nonEmpty(changes?.components),
       stores: nonEmpty(changes?.stores),
       libraryChanges: changes?.libraryChanges,
@@ -66,7 +93,12 @@ export async function withEffects(action: () => unknown, detail: Detail = 'full'
     watch.stop();
     throw error;
   }
-  const { unrelatedErrors, ...effects } = await watch.finish(await watch.work.settle(SETTLE_TIMEOUT_MS));
+  const {
+    unrelatedErrors,
+    aside = [],
+    ...effects
+  } = await watch.finish(await watch.settle(SETTLE_TIMEOUT_MS));
   const isEmpty = Object.values<unknown>(effects).every((part) => part === undefined || part === true);
-  return isEmpty ? { ...effects, note: 'Nothing changed.' } : effects;
+  const apart = aside.length > 0 ? `, apart from ${[...new Set(aside)].join(' and ')}` : '';
+  return isEmpty ? { ...effects, note: `Nothing changed${apart}.` } : effects;
 }

@@ -1,16 +1,14 @@
-import type { DomEffects, Observed } from '../../client/page/types.ts';
-import type { Result } from '../catalog/operations.ts';
+import type { Observed } from '../../client/page/types.ts';
 import type { Call } from '../pipeline/call.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
 import { Activity } from './activity.ts';
+import { type Effects, mergeDom, nonEmpty, nothingChanged, withinLimits } from './effects-reply.ts';
 import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';
 import { DialogOpen } from './page/health.ts';
 import type { Page } from './page/page.ts';
 import { awaitSession, settle } from './settle.ts';
 
-export type Effects = Result<'browser', 'click'>;
-
-const MAX_REQUESTS = 20;
-const NOTHING = 'Nothing changed: no text, state, request or error.';
+export { type Effects, nonEmpty, withNote } from './effects-reply.ts';
 
 export interface Action {
   /** The element acted on, around which the page is watched most closely. */
@@ -20,8 +18,6 @@ export interface Action {
   act(): Promise<unknown>;
   onObserved?(frames: Observed[]): void;
 }
-
-export const nonEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
 /** Makes the call answer for where the page goes while `run` lasts. */
 export async function actingOn<Value>(
@@ -59,6 +55,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     page.isMidAction = false;
 
     let observed: Observed[] = [];
+    let arrival: Effects['dom'];
     let pending: string[];
     let note: string | undefined;
     try {
@@ -73,9 +70,13 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         );
         action.onObserved?.(observed);
       }
-      if (page.frames.main !== before.main) note = await awaitSession(page);
+      if (page.frames.main !== before.main) {
+        note = await awaitSession(page);
+        if (call.detail === 'brief' && page.loading.phase !== 'leaving')
+          arrival = await page.frames.main?.call('firstLook').catch(unlessGone);
+      }
     } catch (error) {
-      if (page.cdp.isClosed) return { settled: true, note: 'The page closed.' };
+      if (page.cdp.isClosed) return await closedDuringAction(page);
       if (!(error instanceof DialogOpen)) {
         if (!page.health.obstacle())
           void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
@@ -92,48 +93,43 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     pending = [...new Set([...pending, ...all((frame) => frame.pending)])];
     const title = observed[0]?.navigated?.title ?? page.title;
     page.setTitle(title);
+    // What a person at the screen would have noticed comes first.
     const parts = {
-      pending: nonEmpty(pending),
-      dom: mergeDom(observed.flatMap(({ dom }) => dom ?? [])),
-      components: nonEmpty(all((frame) => frame.components)),
-      stores: nonEmpty(all((frame) => frame.stores)),
-      libraryChanges: observed.reduce((sum, frame) => sum + (frame.libraryChanges ?? 0), 0) || undefined,
-      requests: nonEmpty(requests.slice(0, MAX_REQUESTS)),
-      errors: nonEmpty(
-        await activity.errors(
-          all((frame) => frame.errors),
-          all((frame) => frame.unrelatedErrors),
-        ),
-      ),
       dialog: page.health.dialog,
       navigated:
         isNewDocument || page.url !== before.url
           ? { url: page.url, title, sessionId: isNewDocument ? page.link.session?.id : undefined }
           : undefined,
       popups: nonEmpty(activity.popups.map(({ id, url }) => ({ pageId: id, url }))),
+      dom: arrival ?? mergeDom(observed),
+      requests,
+      errors: await activity.errors(
+        all((frame) => frame.errors),
+        all((frame) => frame.unrelatedErrors),
+      ),
+      components: nonEmpty(all((frame) => frame.components)),
+      stores: nonEmpty(all((frame) => frame.stores)),
+      libraryChanges: observed.reduce((sum, frame) => sum + (frame.libraryChanges ?? 0), 0) || undefined,
+      pending,
+      note,
     };
-    if (requests.length > MAX_REQUESTS)
-      note ??= `list_network_requests has ${requests.length - MAX_REQUESTS} more requests.`;
-    if (Object.values(parts).every((part) => part === undefined)) {
-      note ??= isWatched ? NOTHING : 'No action opened this dialog, so its effects were not watched.';
+    const reply = withinLimits(parts, call.detail);
+    if (Object.values<unknown>(reply).every((part) => part === undefined)) {
+      reply.note = isWatched
+        ? nothingChanged(all((frame) => frame.aside))
+        : 'No action opened this dialog, so its effects were not watched.';
     }
-    return { settled: pending.length === 0, ...parts, note };
+    return { settled: pending.length === 0, ...reply };
   });
 }
 
-/** Adds what the tool itself knows, in place of a claim that nothing changed. */
-export function withNote(effects: Effects, note: string | undefined): Effects {
-  if (note === undefined) return effects;
-  return { ...effects, note: effects.note && effects.note !== NOTHING ? `${note} ${effects.note}` : note };
-}
-
-function mergeDom(frames: DomEffects[]): DomEffects | undefined {
-  if (frames.length < 2) return frames[0];
-  return {
-    added: nonEmpty(frames.flatMap(({ added = [] }) => added)),
-    changed: nonEmpty(frames.flatMap(({ changed = [] }) => changed)),
-    removed: nonEmpty(frames.flatMap(({ removed = [] }) => removed)),
-    states: nonEmpty(frames.flatMap(({ states = [] }) => states)),
-    more: frames.find(({ more }) => more)?.more,
-  };
+/** A popup may close itself, as a sign-in window does. Any other end leaves the action's outcome unknown. */
+async function closedDuringAction({ opener }: Page): Promise<Effects> {
+  const isOpenerAlive = await opener?.frames.main?.call('about').catch(() => undefined);
+  if (isOpenerAlive) return { settled: true, note: 'The page closed.' };
+  throw new ToolError(
+    'APP_GONE',
+    'The page or its browser closed during the action, which may or may not have taken effect.',
+    'Open the page again with open_page, and check before you repeat the action.',
+  );
 }

@@ -1,0 +1,24 @@
+import type { DomEffects } from '../types.ts';
+import { runningAnimations } from './animations.ts';
+import { linesIn } from './lines.ts';
+import { fitReport } from './report.ts';
+import { rank } from './text-report.ts';
+import { presentView } from './views.ts';
+
+const MAX_LINES = 100;
+
+/** The messages, headings and first lines of a document that an action has led to. */
+export function firstLook(): DomEffects | undefined {
+  const lines = linesIn(document.documentElement, presentView(runningAnimations([document])), MAX_LINES);
+  const { added, more } = fitReport(
+    {
+      added: rank(lines).map(
+        ({ text }) =>
+          () =>
+            text,
+      ),
+    },
+    true,
+  );
+  return added && { added, more: more && 'take_snapshot shows the rest of the page.' };
+}
