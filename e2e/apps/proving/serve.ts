@@ -5,9 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { type InlineConfig, mergeConfig } from 'vite';
 import { type AppOptions, serveApp, type ServedApp } from '../../support/vite-app.ts';
-import { books } from './api/books.js';
-import { api } from './api/plugin.js';
-import { shop } from './api/shop.js';
+import { apiFor } from './api/index.js';
 
 export type ProvingApp = 'react' | 'vue';
 
@@ -78,7 +76,7 @@ export async function serveProving(name: ProvingApp, options: ProvingOptions = {
   const modules = realpathSync(join(HERE, 'node_modules'));
   const config: InlineConfig = mergeConfig(
     {
-      plugins: [api(name === 'react' ? shop : books, { latencyMs })],
+      plugins: [apiFor(name, { latencyMs })],
       optimizeDeps: { noDiscovery: true, include: IMPORTS[name] },
       server: { fs: { allow: [join(HERE, '../../..'), modules, ...(extra.root ? [extra.root] : [])] } },
     } satisfies InlineConfig,
