@@ -775,6 +775,7 @@ components:
                   change: { type: string }
                   from: { type: integer, description: 'The place of the first row shown, if not the top' }
                   first: { type: array, items: { type: string } }
+                  last: { type: string }
             focus: { type: string, description: 'Where the focus went, if not to the target' }
             removed: { type: array, items: { type: string } }
             states: { type: array, items: { type: string } }

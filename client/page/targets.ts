@@ -1,11 +1,12 @@
 import { PageError } from '../core/errors.ts';
 import { isSecret, nameOf, roleOf, statesOf } from './aria.ts';
 import { hooks } from './hooks.ts';
+import { mayBeNamed } from './name-filter.ts';
 import { elementOf, refOf } from './refs.ts';
 import { isIgnored, isShown, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
 import type { Locator, Match, Matches, Target } from './types.ts';
 
-/** Beyond this many candidates, a cheap test of their text comes before the exact one. */
+/** Up to this many candidates, each can be given the exact test of its name. */
 const MANY = 100;
 
 /** The tags that can have a role with no `role` attribute. Other roles are looked for on every element. */
@@ -23,7 +24,6 @@ const TAGS_OF_ROLE: Record<string, string> = {
 };
 const NAMEABLE =
   'a, button, input, select, textarea, summary, option, img, h1, h2, h3, h4, h5, h6, td, th, fieldset, table, [role], [aria-label], [aria-labelledby], [title]';
-const NAME_PARTS = '[aria-label], [aria-labelledby], [alt], [title], input, select, textarea, slot';
 
 const fold = (text: string): string => squash(text).toLowerCase();
 const compact = (text: string): string => text.replace(/\s+/g, '').toLowerCase();
@@ -41,11 +41,10 @@ export function search(target: Target): Search {
   if (!role && name === undefined && text === undefined && !target.css) {
     return { elements: all, exact: true, hidden: 0 };
   }
-  const likely = all.filter(
-    (element) =>
-      (name === undefined || all.length <= MANY || mayBeNamed(element, name)) &&
-      (!role || roleOf(element) === role),
-  );
+  const ofRole = (element: Element): boolean => !role || roleOf(element) === role;
+  let likely = (name === undefined ? all : all.filter(mayBeNamed(name))).filter(ofRole);
+  // A name can also come from a style sheet, which the quick test does not see.
+  if (likely.length === 0 && all.length <= MANY) likely = all.filter(ofRole);
   const withText = text === undefined ? likely : holdersOf(text, likely, !role && !target.css && !name);
   const hidden = new Set(withText.filter((element) => !isPerceivable(element, target)));
   let elements = withText.filter((element) => !hidden.has(element));
@@ -125,19 +124,6 @@ function elementsOfComponent(id: string): Element[] {
   // A Neo.mjs component lives in a worker, and gives its id to its element.
   const element = document.getElementById(id);
   return element ? [element] : (hooks.elementsOf?.(id) ?? []);
-}
-
-function mayBeNamed(element: Element, name: string): boolean {
-  if (compact(element.textContent).includes(compact(name)) || element.shadowRoot) return true;
-  const parts = element.childElementCount > 0 ? [...element.querySelectorAll(NAME_PARTS)] : [];
-  if (element.matches(NAME_PARTS)) parts.push(element);
-  if (parts.length === 0) return false;
-  if (parts.some((part) => part.matches('[aria-labelledby], input, select, textarea, slot'))) return true;
-  const labels = parts.flatMap((part) => ['aria-label', 'alt', 'title'].map((key) => part.getAttribute(key)));
-  const words = fold(`${element.textContent} ${labels.join(' ')}`);
-  return fold(name)
-    .split(' ')
-    .every((word) => words.includes(word));
 }
 
 /** Text that is searched for alone means its innermost holder, not each ancestor up to the body. */

@@ -65,6 +65,7 @@ export interface RowsEffect {
   /** The place of the first row in `first`, if that is not the top. */
   from?: number;
   first: string[];
+  last?: string;
 }
 
 export interface DomEffects {

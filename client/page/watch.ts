@@ -40,7 +40,7 @@ export class Watch {
     const deadline = performance.now() + timeoutMs;
     const awaited = new Set<Animation>();
     let scrollsSeen: number | undefined;
-    while (await this.work.settle(deadline - performance.now())) {
+    while (await this.work.settle(deadline - performance.now(), () => this.#dom.glimpse())) {
       const exits = this.#dom.exitAnimations().filter((animation) => !awaited.has(animation));
       if (exits.length > 0) {
         for (const animation of exits) awaited.add(animation);
@@ -72,7 +72,7 @@ export class Watch {
     return {
       settled: pending.length === 0,
       pending: nonEmpty(pending),
-      ...this.#dom.report(this.#detail),
+      ...this.#dom.report(this.#detail, location.href !== this.#url),
       components: nonEmpty(changes?.components),
       stores: nonEmpty(changes?.stores),
       libraryChanges: changes?.libraryChanges,

@@ -1,3 +1,7 @@
+import { parentOf } from '../tree.ts';
+import type { MutationLog } from './mutation-log.ts';
+import type { Survey } from './survey.ts';
+
 /** The properties by which an element leaves the screen or moves across it. */
 const MOVEMENT =
   /^(transform|translate|scale|(max)?(height|width)|left|right|top|bottom|margin.*|gridTemplateRows)$/i;
@@ -26,4 +30,22 @@ export function runningAnimations(roots: (Document | ShadowRoot)[]): Running[] {
 export const fadesOut = ({ end }: Running): boolean =>
   Number(end.opacity ?? 1) === 0 || end.visibility === 'hidden' || end.display === 'none';
 
-export const moves = ({ end }: Running): boolean => Object.keys(end).some((name) => MOVEMENT.test(name));
+/**
+ * Whether something that the action changed is leaving or moving. Apps act when such an animation ends: a
+ * dialog gives the page back, or the next route is drawn. What is only coming in can be used at once.
+ */
+export function isExit(
+  running: Running,
+  { oldAttributes, restless }: MutationLog,
+  { seen }: Survey,
+): boolean {
+  const { animation, target, end, isEndless } = running;
+  if (isEndless || restless.has(target) || seen.get(target) === false) return false;
+  const isByStyle = animation instanceof CSSAnimation || animation instanceof CSSTransition;
+  const wasRestyled = oldAttributes.has(target) || oldAttributes.has(parentOf(target) ?? target);
+  if (isByStyle && !(wasRestyled && seen.has(target))) return false;
+  if (fadesOut(running)) return true;
+  // The thumb of a switch and the arrow of a menu move too, and nothing waits for them.
+  const isOrnament = animation instanceof CSSTransition && !target.textContent.trim();
+  return !isOrnament && Object.keys(end).some((name) => MOVEMENT.test(name));
+}

@@ -1,26 +1,19 @@
 import { isIgnored, lineageOf, parentOf, shorten, textOf } from '../tree.ts';
 import type { Detail, Observed } from '../types.ts';
-import { fadesOut, moves, type Running, runningAnimations } from './animations.ts';
+import { isExit, type Running, runningAnimations } from './animations.ts';
 import { MutationLog } from './mutation-log.ts';
-import { type Entries, fitReport } from './report.ts';
-import {
-  attributeChanges,
-  changedFields,
-  fieldChanges,
-  groupStates,
-  isNoticeable,
-  stateText,
-} from './states.ts';
+import { type Entries, fitReport, hasEntries, lazily } from './report.ts';
+import { changedFields, describeRestyling, describeStates } from './states.ts';
 import { SubtleChanges } from './subtle-changes.ts';
 import { type Survey, survey } from './survey.ts';
-import { diffText, type TextDiff } from './text-diff.ts';
-import { describeText, describeWordless, MESSAGES } from './text-report.ts';
+import { diffText, shownLines, type TextDiff, type Views, without } from './text-diff.ts';
+import { describeText, describeWordless } from './text-report.ts';
 import { pastView, presentView } from './views.ts';
 
 const MAX_PASSING = 3;
-
-const hasEntries = (entries: Entries): boolean =>
-  Object.values<unknown[]>(entries).some(({ length }) => length > 0);
+/** A change of more nodes than this is no passing message. */
+const MAX_GLIMPSED_NODES = 30;
+const PROGRESS = /(…|\.\.\.)$|^loading/i;
 
 /** Records what an action changes in the page, and tells it as a person at the screen would. */
 export class DomChanges {
@@ -29,6 +22,8 @@ export class DomChanges {
   readonly #survey: Survey;
   readonly #log: MutationLog;
   readonly #subtle: SubtleChanges;
+  readonly #glimpsed = new Set<string>();
+  #glimpsedAt = 0;
 
   constructor(near: Element | undefined) {
     this.#near = near;
@@ -39,36 +34,26 @@ export class DomChanges {
 
   /** Whether the action was aimed here, and has so far changed no node and no field. */
   get seemsStill(): boolean {
-    return this.#subtle.hadInput && this.#log.isEmpty && changedFields(this.#survey).length === 0;
+    return this.#subtle.hadInput && this.#log.size === 0 && changedFields(this.#survey).length === 0;
   }
 
   get scrollCount(): number {
     return this.#subtle.scrollCount;
   }
 
-  /**
-   * The animations by which something that the action changed leaves or moves. Apps act when those end: a
-   * dialog gives the page back, or the next route is drawn. What is only fading in can be used at once.
-   */
   exitAnimations(): Animation[] {
-    const { oldAttributes, restless } = this.#log;
-    const isExit = (running: Running): boolean => {
-      const { animation, target, isEndless } = running;
-      if (isEndless || restless.has(target) || this.#survey.seen.get(target) === false) return false;
-      const isByScript = !(animation instanceof CSSAnimation || animation instanceof CSSTransition);
-      const wasChanged =
-        isByScript || oldAttributes.has(target) || oldAttributes.has(parentOf(target) ?? target);
-      if (!wasChanged || !(isByScript || this.#survey.seen.has(target))) return false;
-      return (
-        fadesOut(running) ||
-        (moves(running) && !(animation instanceof CSSTransition && !target.textContent.trim()))
-      );
-    };
-    return this.#log.isEmpty
-      ? []
-      : runningAnimations(this.#survey.roots)
-          .filter(isExit)
-          .map(({ animation }) => animation);
+    const running = this.#log.size > 0 ? runningAnimations(this.#survey.roots) : [];
+    return running.filter((one) => isExit(one, this.#log, this.#survey)).map(({ animation }) => animation);
+  }
+
+  /** Notes the new text that is on the screen now, since a timer may be about to take it away. */
+  glimpse(): void {
+    const { size, batches } = this.#log;
+    if (batches === this.#glimpsedAt || size > MAX_GLIMPSED_NODES) return;
+    this.#glimpsedAt = batches;
+    const diff = diffText(this.#log, new Map(), this.#views(runningAnimations(this.#survey.roots)));
+    const lines = shownLines(diff);
+    if (lines.length <= MAX_PASSING) for (const { text } of lines) this.#glimpsed.add(text);
   }
 
   stop(): void {
@@ -76,52 +61,51 @@ export class DomChanges {
     this.#subtle.stop();
   }
 
-  report(detail: Detail): Pick<Observed, 'dom' | 'aside'> {
+  report(detail: Detail, hasNewRoute: boolean): Pick<Observed, 'dom' | 'aside'> {
     const isBrief = detail === 'brief';
     const animations = runningAnimations(this.#survey.roots);
-    const views = { past: pastView(this.#log, this.#survey), present: presentView(animations) };
-    const diff = diffText(this.#log, this.#survey, views);
-    const entries = describeText(diff, views, isBrief);
-    if (!hasEntries(entries)) Object.assign(entries, describeWordless(diff));
-    entries.states = [...this.#states(diff, isBrief), ...(entries.states ?? [])];
-    entries.added = [...(entries.added ?? []), ...this.#passing(diff, isBrief)];
-    const focus = entries.closed?.length ? undefined : this.#subtle.focus();
-    if (hasEntries(entries)) return { dom: { ...fitReport(entries, isBrief), focus } };
+    const views = this.#views(animations);
+    const diff = diffText(this.#log, this.#survey.seen, views);
+    const entries: Entries = describeText(diff, views, isBrief);
+    const hasText = hasEntries(entries);
+    const context = { log: this.#log, survey: this.#survey, diff, near: this.#near, isBrief };
 
-    const { states, aside } = this.#subtle.report(animations);
-    const restyled = groupStates(attributeChanges(this.#log, diff.isStable), this.#near);
-    entries.states = [...states.map((text) => () => text), ...restyled];
-    if (hasEntries(entries) || focus) return { dom: { ...fitReport(entries, isBrief), focus } };
-    return { aside: [...aside, ...this.#restless()] };
+    // A new screen replaces the old one as a matter of course, and its title is given with its address.
+    const isNewScreen = isBrief && hasNewRoute && Boolean(entries.added?.length);
+    const title = document.title === this.#title || isNewScreen ? [] : [JSON.stringify(document.title)];
+    entries.states = [...lazily(title, (text) => `title: ${text}`), ...describeStates(context, isNewScreen)];
+    if (isNewScreen) entries.removed = [];
+    if (!hasText) {
+      const { added, removed, states = [] } = describeWordless(diff, isBrief && entries.states.length > 0);
+      Object.assign(entries, { added, removed, states: [...entries.states, ...states] });
+    }
+    entries.added = [...(entries.added ?? []), ...this.#passing(diff, isBrief && hasText)];
+
+    let aside: string[] = [];
+    const hasResult = hasEntries(entries);
+    if (!hasResult) {
+      const subtle = this.#subtle.report(animations);
+      entries.states = [...lazily(subtle.states, String), ...describeRestyling(context)];
+      aside = [...subtle.aside, ...this.#restless()];
+    }
+    const focus = entries.closed?.length ? undefined : this.#subtle.focus(hasResult);
+    return hasEntries(entries) || focus ? { dom: { ...fitReport(entries, isBrief), focus } } : { aside };
   }
 
-  #states({ isStable }: TextDiff, isBrief: boolean): (() => string)[] {
-    const near = this.#near;
-    const attributes = attributeChanges(
-      this.#log,
-      isStable,
-      isBrief ? isNoticeable.bind(null, near) : undefined,
+  #views(animations: Running[]): Views {
+    return { past: pastView(this.#log, this.#survey), present: presentView(animations) };
+  }
+
+  /** What was shown for a moment. Beside a lasting result, "Saving…" and the like are not worth telling. */
+  #passing(diff: TextDiff, skipsProgress: boolean): (() => string)[] {
+    const inserted = this.#log.passing();
+    const glimpsed = [...this.#glimpsed].filter((text) => !inserted.some((other) => other.includes(text)));
+    const passing = [...inserted, ...glimpsed].map((text) => ({ text }));
+    const gone = passing.length > 0 ? without(passing, shownLines(diff)) : [];
+    const told = [...new Set(gone.map(({ text }) => text))].filter(
+      (text) => !(skipsProgress && PROGRESS.test(text)),
     );
-    const changes = [...fieldChanges(this.#survey), ...attributes];
-    const title = document.title === this.#title ? [] : [() => `title: ${JSON.stringify(document.title)}`];
-    return [
-      ...title,
-      ...(isBrief ? groupStates(changes, near) : changes.map((change) => () => stateText(change))),
-    ];
-  }
-
-  /** Where there is a lasting result, a brief report leaves out the spinners, and keeps only the messages. */
-  #passing({ entered, edits }: TextDiff, isBrief: boolean): (() => string)[] {
-    const hasResult = isBrief && (edits.length > 0 || entered.some(({ lines }) => lines.length > 0));
-    return this.#log
-      .passing()
-      .filter(({ element }) => !hasResult || element.matches(MESSAGES) || element.querySelector(MESSAGES))
-      .slice(0, MAX_PASSING)
-      .map(
-        ({ text }) =>
-          () =>
-            `${shorten(text, 180)} (gone again)`,
-      );
+    return lazily(told.slice(0, MAX_PASSING), (text) => `${shorten(text, 180)} (gone again)`);
   }
 
   /** A loop or a socket that was running before the action may still be what shows its result. */

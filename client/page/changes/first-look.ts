@@ -1,7 +1,7 @@
 import type { DomEffects } from '../types.ts';
 import { runningAnimations } from './animations.ts';
 import { linesIn } from './lines.ts';
-import { fitReport } from './report.ts';
+import { fitReport, lazily } from './report.ts';
 import { rank } from './text-report.ts';
 import { presentView } from './views.ts';
 
@@ -10,15 +10,6 @@ const MAX_LINES = 100;
 /** The messages, headings and first lines of a document that an action has led to. */
 export function firstLook(): DomEffects | undefined {
   const lines = linesIn(document.documentElement, presentView(runningAnimations([document])), MAX_LINES);
-  const { added, more } = fitReport(
-    {
-      added: rank(lines).map(
-        ({ text }) =>
-          () =>
-            text,
-      ),
-    },
-    true,
-  );
+  const { added, more } = fitReport({ added: lazily(rank(lines), ({ text }) => text) }, true);
   return added && { added, more: more && 'take_snapshot shows the rest of the page.' };
 }

@@ -9,21 +9,30 @@ const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const MAX_BLOCKS = 50;
 
 export interface Layer {
-  element: Element;
+  block: Block;
+  /** Whether it holds all the text of its block. */
+  isWhole: boolean;
   /** Such as `dialog "Edit order"`. */
   label: string;
 }
 
 /** The dialogs, menus and the like among the blocks that came or went. */
 export function layersIn(blocks: Block[], view: View): Layer[] {
-  return blocks.slice(0, MAX_BLOCKS).flatMap(({ root, lines }) => {
+  return blocks.slice(0, MAX_BLOCKS).flatMap((block) => {
+    const { root, lines } = block;
     const isSeen = (element: Element | undefined): boolean =>
       element === root || (element !== undefined && view.isSeen(element) && isSeen(view.parentOf(element)));
-    const element = root.matches(LAYERS) ? root : [...root.querySelectorAll(LAYERS)].find(isSeen);
-    if (!element) return [];
+    const [outer, inner] = [root, ...root.querySelectorAll(LAYERS)].filter(
+      (element) => element.matches(LAYERS) && isSeen(element),
+    );
+    // Some libraries call each of their pop-ups a tooltip, whatever it holds.
+    const element = outer?.role === 'tooltip' ? (inner ?? outer) : outer;
+    if (!outer || !element) return [];
+    const isInside = (step: Element | undefined): boolean =>
+      step !== undefined && (step === outer || isInside(view.parentOf(step)));
+    const isWhole = lines.every((line) => isInside(line.element));
     // A menu that is only one part of a new screen has not been opened.
-    const isWhole = element.matches(DIALOGS) || lines.every((line) => element.contains(line.element));
-    return isWhole ? { element, label: labelOfLayer(element) } : [];
+    return isWhole || element.matches(DIALOGS) ? { block, isWhole, label: labelOfLayer(element) } : [];
   });
 }
 

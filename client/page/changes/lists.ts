@@ -12,6 +12,7 @@ const MAX_LISTED_LENGTH = 200;
 const ROW_LENGTH = 90;
 const NAME_LENGTH = 50;
 const LABEL_DEPTH = 5;
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 export interface ListChanges {
   rows: RowsEffect[];
@@ -113,13 +114,15 @@ function isBulky({ fresh, gone }: Replaced, entry: Touched | undefined, list: El
 }
 
 function summarize(list: Element, after: string[], { kind, fresh, gone, at }: Replaced): RowsEffect {
+  const first = after.slice(at, at + FEW_ROWS - 1);
   const counts = [fresh.length && `${fresh.length} new`, gone.length && `${gone.length} gone`];
   return {
     in: labelOfList(list),
     count: after.length,
     change: kind === 'reordered' ? kind : counts.filter(Boolean).join(', '),
     from: at > 0 ? at + 1 : undefined,
-    first: after.slice(at, at + FEW_ROWS).map((text) => shorten(text, ROW_LENGTH)),
+    first: first.map((text) => shorten(text, ROW_LENGTH)),
+    last: at + first.length < after.length ? shorten(after.at(-1) ?? '', ROW_LENGTH) : undefined,
   };
 }
 
@@ -155,10 +158,9 @@ function labelOfList(list: Element): string {
   const role = roleOf(own).replace('generic', 'list');
   for (const step of lineage) {
     const isNamed = step.matches('[aria-label], [aria-labelledby]') || (step as HTMLTableElement).caption;
-    const heading = step.previousElementSibling;
-    const name = isNamed
-      ? nameOf(step)
-      : heading?.matches('h1, h2, h3, h4, h5, h6, header, [role=heading]') && squash(heading.textContent);
+    const before = step.previousElementSibling;
+    const heading = before?.matches('header') ? before.querySelector(HEADINGS) : before?.closest(HEADINGS);
+    const name = isNamed ? nameOf(step) : heading && squash(heading.textContent);
     if (name) return `${role} ${quoted(name)}`;
   }
   return role;

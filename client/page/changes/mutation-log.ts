@@ -1,4 +1,4 @@
-import { linesOf, squash } from '../tree.ts';
+import { linesOf } from '../tree.ts';
 import { isBackground } from '../work/work.ts';
 
 const OPTIONS = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
@@ -15,6 +15,8 @@ export class MutationLog {
   readonly restless = new Set<Node>();
   /** The last node in which such work changed text. */
   lastRestlessText?: Node;
+  /** Rises with each change that the action makes. */
+  batches = 0;
   readonly #arrivals: Node[] = [];
   readonly #observer = new MutationObserver((records) => this.#take(records));
 
@@ -22,8 +24,9 @@ export class MutationLog {
     for (const root of roots) this.#observer.observe(root, OPTIONS);
   }
 
-  get isEmpty(): boolean {
-    return this.oldChildren.size + this.oldData.size + this.oldAttributes.size === 0;
+  /** How many nodes the action has changed. */
+  get size(): number {
+    return this.oldChildren.size + this.oldData.size + this.oldAttributes.size;
   }
 
   stop(): void {
@@ -31,14 +34,11 @@ export class MutationLog {
     this.#observer.disconnect();
   }
 
-  /** The elements that came and went again during the action, such as a spinner or a short toast. */
-  passing(): { element: Element; text: string }[] {
-    const original = new Set([...this.oldChildren.values()].flat());
-    return this.#arrivals.flatMap((node) => {
-      const isPassing = node instanceof Element && !node.isConnected && !original.has(node);
-      const text = isPassing ? squash(linesOf(node, 2).join(' ')) : '';
-      return text ? { element: node as Element, text } : [];
-    });
+  /** The text of the elements that came and went again during the action, such as a spinner or a short toast. */
+  passing(): string[] {
+    const gone = this.#arrivals.filter((node) => !node.isConnected);
+    const original = new Set(gone.length > 0 ? [...this.oldChildren.values()].flat() : []);
+    return gone.flatMap((node) => (original.has(node) ? [] : linesOf(node, 2).join(' ') || []));
   }
 
   #take(records: MutationRecord[]): void {
@@ -46,6 +46,7 @@ export class MutationLog {
       for (const record of records) this.#noteRestless(record);
       return;
     }
+    this.batches++;
     const firstChanged = new Map<Node, MutationRecord[]>();
     for (const record of records) {
       const { type, target } = record;

@@ -4,7 +4,9 @@ import type { DomEffects } from '../types.ts';
 export const MAX_LINE_LENGTH = 200;
 const FULL_ENTRIES = 12;
 /** In characters. With requests and state beside it, a reply then stays under about 500 tokens. */
-const BRIEF_ROOM = 700;
+const BRIEF_ROOM = 650;
+/** This much of it is kept for the summary of a list, so that the lines before that cannot take it all. */
+const ROWS_ROOM = 250;
 
 type Part = Exclude<keyof DomEffects, 'more' | 'focus'>;
 type EntryOf<Name extends Part> = NonNullable<DomEffects[Name]>[number];
@@ -12,11 +14,17 @@ type EntryOf<Name extends Part> = NonNullable<DomEffects[Name]>[number];
 /** An entry is made only if it may be shown, as naming an element is costly and there may be thousands. */
 export type Entries = { [Name in Part]?: (() => EntryOf<Name>)[] };
 
+export const lazily = <Item, Entry>(items: Item[], make: (item: Item) => Entry): (() => Entry)[] =>
+  items.map((item) => () => make(item));
+
+export const hasEntries = (entries: Entries): boolean =>
+  Object.values<unknown[] | undefined>(entries).some((part) => part?.length);
+
 /** The parts in the order in which they are shown and given room, with the most that each may take. */
 const SHARES: [Part, number][] = [
   ['opened', 120],
   ['closed', 80],
-  ['added', 330],
+  ['added', 280],
   ['changed', 300],
   ['moved', 200],
   ['rows', 420],
@@ -28,12 +36,11 @@ const SHARES: [Part, number][] = [
 export function fitReport(entries: Entries, isBrief: boolean): DomEffects {
   const report: Partial<Record<Part, unknown[]>> = {};
   const omitted: string[] = [];
-  // The rows that sum up a list are set room aside, so that the lines before them cannot take it all.
-  let room = BRIEF_ROOM - (entries.rows?.length ? 250 : 0);
+  let room = BRIEF_ROOM - (entries.rows?.length ? ROWS_ROOM : 0);
   for (const [part, share] of SHARES) {
     const all = entries[part] ?? [];
     const kept: unknown[] = [];
-    if (part === 'rows' && all.length > 0) room += 250;
+    if (part === 'rows' && all.length > 0) room += ROWS_ROOM;
     let left = Math.min(share, room);
     for (const make of all) {
       if (kept.length === FULL_ENTRIES * (isBrief ? 2 : 1)) break;

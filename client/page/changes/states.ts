@@ -1,20 +1,37 @@
-import { type Field, isSecret, isToggle, labelOf, valueOf } from '../aria.ts';
-import { isShown, isWithin, shorten } from '../tree.ts';
+import { type Field, isField, isSecret, isToggle, labelOf, valueOf } from '../aria.ts';
+import { isShown, lineageOf, parentOf, shorten } from '../tree.ts';
 import type { MutationLog } from './mutation-log.ts';
+import { lazily } from './report.ts';
 import { heldBy, type Survey } from './survey.ts';
+import type { TextDiff } from './text-diff.ts';
 
 /** Attributes that say what state a control is in, or what it shows. */
 const MEANINGFUL =
-  /^(aria-(checked|pressed|selected|expanded|current|invalid|sort|valuenow|disabled|label)|disabled|open|readonly|src|type|placeholder)$/;
+  /^(aria-(checked|pressed|selected|expanded|current|invalid|sort|valuenow|disabled)|disabled|open|readonly|src|type)$/;
+/** These follow from another change that is told: one tab is selected in place of another, or an error goes. */
+const IMPLIED = /^(no aria-(current|invalid|sort)|aria-(current|invalid|selected)=false|aria-sort=none)$/;
 /** Classes that follow the pointer, the focus or an animation. */
 const INCIDENTAL_CLASS = /hover|focus|enter|leave|animat|ripple|touched|dirty|pristine|scroll|lock/i;
+/** A class is told on the target and on this many elements around it, such as its row. */
+const CLASS_DEPTH = 3;
 /** From this many elements with the same change, they are counted and not named. */
 const FEWEST_COUNTED = 4;
 
-export interface StateChange {
+export interface StateContext {
+  log: MutationLog;
+  survey: Survey;
+  diff: TextDiff;
+  near: Element | undefined;
+  isBrief: boolean;
+}
+
+interface StateChange {
   element: Element;
   text: string;
 }
+
+/** The attributes of an element that changed, each with the words for its change. */
+type Changed = [name: string, text: string][];
 
 export function changedFields({ values }: Survey): Field[] {
   const changed: Field[] = [];
@@ -22,14 +39,37 @@ export function changedFields({ values }: Survey): Field[] {
   return changed;
 }
 
-/** A styled control keeps a hidden input for its form, and shows its state in its own attributes. */
-export function fieldChanges(survey: Survey): StateChange[] {
-  const isOnScreen = (field: Field): boolean =>
-    field.ariaHidden !== 'true' &&
-    [field, ...(field.labels ?? []), ...(field.type === 'file' ? [document.body] : [])].some(isShown);
-  return changedFields(survey)
+/** New values of fields, and new attributes: all of them in a full report, the noticeable ones in a brief one. */
+export function describeStates(context: StateContext, isNewScreen: boolean): (() => string)[] {
+  const { survey, near, isBrief } = context;
+  const fields = changedFields(survey)
     .filter(isOnScreen)
     .map((element) => ({ element, text: describeValue(element) }));
+  if (!isBrief) return lazily([...fields, ...attributeChanges(context)], stateText);
+
+  const around = new Set([...lineageOf(near).slice(0, CLASS_DEPTH + 1), document.documentElement]);
+  around.delete(document.body);
+  const noticeable = attributeChanges(context, (element, changed) => {
+    const meaningful = changed.filter(([name, text]) => MEANINGFUL.test(name) && !IMPLIED.test(text));
+    if (isNewScreen) return meaningful.filter(([name]) => name !== 'aria-current');
+    if (meaningful.length > 0 || !around.has(element)) return meaningful.map(plainly);
+    return changed.filter(
+      ([name, text]) =>
+        /^(class|data-theme|aria-label)$/.test(name) && text.length < 40 && !INCIDENTAL_CLASS.test(text),
+    );
+  });
+  return grouped([...fields, ...noticeable], near);
+}
+
+/** Every attribute that changed, for an action that shows no other result. */
+export function describeRestyling(context: StateContext): (() => string)[] {
+  return grouped(attributeChanges(context), context.near);
+}
+
+/** A styled control keeps a hidden input for its form, and shows its state in its own attributes. */
+function isOnScreen(field: Field): boolean {
+  if (field.ariaHidden === 'true') return false;
+  return field.type === 'file' || isShown(field) || [...(field.labels ?? [])].some(isShown);
 }
 
 function describeValue(field: Field): string {
@@ -38,34 +78,28 @@ function describeValue(field: Field): string {
   return `value ${JSON.stringify(shorten(valueOf(field) ?? '', 100))}`;
 }
 
-/** The changed attributes of the elements that pass, or only those of them that `isTold` lets through. */
-export function attributeChanges(
-  log: MutationLog,
-  passes: (element: Element) => boolean,
-  isTold: (element: Element, name: string, change: string) => boolean = () => true,
+function attributeChanges(
+  { log, diff: { isStable } }: StateContext,
+  select: (element: Element, changed: Changed) => Changed = (_, changed) => changed,
 ): StateChange[] {
   const changes: StateChange[] = [];
   for (const [element, old] of log.oldAttributes) {
-    if (!passes(element)) continue;
-    const told = [...old].flatMap(([name, before]) => {
-      const change = describeAttribute(name, before, element.getAttribute(name));
-      return change && isTold(element, name, change) ? change : [];
+    const changed = [...old].flatMap(([name, before]): Changed => {
+      const text = describeAttribute(name, before, element.getAttribute(name));
+      return text ? [[name, text]] : [];
     });
-    if (told.length > 0) changes.push({ element, text: told.join(', ') });
+    const told = select(element, changed);
+    // The input of a styled switch is transparent, and still carries its state.
+    if (told.length > 0 && isStable(isField(element) && isShown(element) ? parentOf(element) : element)) {
+      changes.push({ element, text: [...new Set(told.map(([, text]) => text))].join(', ') });
+    }
   }
   return changes;
 }
 
-/** Libraries change classes all over a page. One says something where the action was, or on the page as a whole. */
-export function isNoticeable(
-  near: Element | undefined,
-  element: Element,
-  name: string,
-  change: string,
-): boolean {
-  if (name !== 'class' && name !== 'data-theme') return MEANINGFUL.test(name);
-  const isAtAction = element === document.documentElement || (near !== undefined && isWithin(near, element));
-  return isAtAction && change.length < 40 && !INCIDENTAL_CLASS.test(change);
+function plainly([name, text]: Changed[number]): Changed[number] {
+  if (!name.endsWith('disabled')) return [name, text];
+  return [name, /^no |=false$/.test(text) ? 'enabled' : 'disabled'];
 }
 
 function describeAttribute(name: string, before: string | null, after: string | null): string | undefined {
@@ -83,22 +117,27 @@ function describeClasses(old: string[], now: string[]): string | undefined {
   return changes.length > 0 ? `class ${changes.join(' ')}` : undefined;
 }
 
-export const stateText = ({ element, text }: StateChange): string =>
+const stateText = ({ element, text }: StateChange): string =>
   `${element === document.documentElement ? 'html' : labelOf(element)}: ${text}`;
 
 /** Gives one entry for many elements with the same change. The element acted on keeps its own, and comes first. */
-export function groupStates(changes: StateChange[], near: Element | undefined): (() => string)[] {
+function grouped(changes: StateChange[], near: Element | undefined): (() => string)[] {
   const groups = new Map<string, StateChange[]>();
   for (const change of changes) {
-    const key = change.element === near ? '' : `${change.element.localName} ${change.text}`;
+    if (change.element === near) continue;
+    const key = `${change.element.localName} ${change.text}`;
     if (!groups.get(key)?.push(change)) groups.set(key, [change]);
   }
-  return [...groups]
-    .sort(([first], [second]) => Number(second === '') - Number(first === ''))
-    .flatMap(([key, group]) => {
-      const [first] = group;
-      if (!first || !key || group.length < FEWEST_COUNTED)
-        return group.map((change) => () => stateText(change));
-      return () => `${labelOf(first.element)} and ${group.length - 1} more: ${first.text}`;
-    });
+  const others = [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first || group.length < FEWEST_COUNTED) return lazily(group, stateText);
+    return () => `${labelOf(first.element)} and ${group.length - 1} more: ${first.text}`;
+  });
+  return [
+    ...lazily(
+      changes.filter(({ element }) => element === near),
+      stateText,
+    ),
+    ...others,
+  ];
 }

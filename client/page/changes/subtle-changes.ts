@@ -15,6 +15,7 @@ const LOOKS = [
 ];
 /** A row or a card is often restyled when the pointer is over something in it. */
 const LOOKED_AT_ANCESTORS = 3;
+const CONTROLS = 'input, textarea, select, button, a, [contenteditable], [role=textbox], [role=combobox]';
 const INPUT_EVENTS = ['pointerdown', 'keydown', 'wheel'];
 
 /** Watches for what a person would notice although no node has changed: focus, selection, scrolling and style. */
@@ -50,10 +51,11 @@ export class SubtleChanges {
     this.#listening.abort();
   }
 
-  /** Where the focus has gone, unless it is simply on the element that was acted on. */
-  focus(): string | undefined {
+  /** Where the focus has gone, unless it is on the target. Beside another result, only a control is told. */
+  focus(hasResult: boolean): string | undefined {
     const focused = this.#newlyFocused();
-    return focused && !this.#isAtTarget(focused) ? labelOf(focused) : undefined;
+    const isTold = focused && !this.#isAtTarget(focused) && (!hasResult || focused.matches(CONTROLS));
+    return isTold ? labelOf(focused) : undefined;
   }
 
   /** What to tell when there is nothing larger. `aside` holds what came with the input itself. */
@@ -95,7 +97,7 @@ export class SubtleChanges {
     for (const [element, change] of restyled) {
       const followsPointer =
         element !== document.body && (change !== 'animating' || transitioning.has(element));
-      if (this.#wasPressed && followsPointer) aside.push('hover and focus styles');
+      if (this.#wasPressed && followsPointer) aside.push('hover styles');
       else states.push(`${element === document.body ? 'The page' : labelOf(element)}: ${change}`);
     }
     return { states, aside };

@@ -32,7 +32,7 @@ export interface TextDiff {
 }
 
 /** Finds what came, went and changed. Its cost follows the size of the change, not that of the page. */
-export function diffText(log: MutationLog, survey: Survey, views: Views): TextDiff {
+export function diffText(log: MutationLog, surveyed: Survey['seen'], views: Views): TextDiff {
   const { past, present } = views;
   const [came, went] = [new Set<Element>(), new Set<Element>()];
   const holders = new Set<Element | undefined>();
@@ -59,9 +59,9 @@ export function diffText(log: MutationLog, survey: Survey, views: Views): TextDi
     if (log.restless.has(element) && !log.oldAttributes.has(element)) return;
     (wasSeen ? went : came).add(element);
   };
-  survey.seen.forEach((wasSeen, element) => compareVisibility(element, wasSeen));
+  surveyed.forEach((wasSeen, element) => compareVisibility(element, wasSeen));
   for (const element of log.oldAttributes.keys()) {
-    if (!survey.seen.has(element)) compareVisibility(element, past.isSeen(element));
+    if (!surveyed.has(element)) compareVisibility(element, past.isSeen(element));
   }
 
   const stable = new Map<Element, boolean>();
@@ -110,6 +110,12 @@ export function diffText(log: MutationLog, survey: Survey, views: Views): TextDi
   });
   return { entered, left, edits, reordered: reordered.filter(isStable), isStable };
 }
+
+/** All the new text that is on the screen. */
+export const shownLines = ({ entered, edits }: TextDiff): Line[] => [
+  ...entered.flatMap(({ lines }) => lines),
+  ...edits.filter(({ text }) => text),
+];
 
 /** The lines that `others` does not also have. Each of those cancels one. */
 export function without<Item extends { text: string }>(lines: Item[], others: { text: string }[]): Item[] {

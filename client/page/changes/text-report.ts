@@ -3,19 +3,16 @@ import type { TextChange } from '../types.ts';
 import { type Layer, layersIn } from './layers.ts';
 import { keyOf, type Line, textIn } from './lines.ts';
 import { diffLists, type ListChanges } from './lists.ts';
-import { type Entries, MAX_LINE_LENGTH } from './report.ts';
-import { type Edit, labelLine, type TextDiff, type Views, without } from './text-diff.ts';
+import { type Entries, lazily, MAX_LINE_LENGTH } from './report.ts';
+import { type Block, type Edit, labelLine, type TextDiff, type Views, without } from './text-diff.ts';
 
 /** Toasts, validation messages and the like, by their roles or by the classes that libraries give them. */
-export const MESSAGES =
+const MESSAGES =
   '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output, [class*=error i], [class*=toast i], [class*=destructive], [class*=invalid-feedback]';
 const HEADINGS = 'h1, h2, h3, [role=heading]';
 /** Only this many lines are ranked, since ranking one asks for its layout. */
 const MAX_RANKED = 150;
 const CONTEXT_LENGTH = 40;
-
-const each = <Item, Entry>(items: Item[], make: (item: Item) => Entry): (() => Entry)[] =>
-  items.map((item) => () => make(item));
 
 const textOf = ({ text }: Line): string => text;
 
@@ -29,36 +26,38 @@ interface Lines {
 export function describeText(diff: TextDiff, views: Views, isBrief: boolean): Entries {
   const lists = diffLists(diff, views);
   const [came, went] = [layersIn(diff.entered, views.present), layersIn(diff.left, views.past)];
-  const all = linesOf(diff);
-  const { added, removed, changed } = isBrief ? condense(all, lists, went) : all;
-  const labelsOf = (layers: Layer[], others: Layer[]): string[] =>
-    layers.map(({ label }) => label).filter((label) => !others.some((other) => other.label === label));
+  const only = (layers: Layer[], others: Layer[]): Layer[] =>
+    layers.filter(({ label }) => !others.some((other) => other.label === label));
+  const [opened, closed] = [only(came, went), only(went, came)];
+  const all = linesOf(diff, opened, closed);
+  const { added, removed, changed } = isBrief ? condense(all, lists, closed) : all;
   const withContext = (edit: Edit): TextChange => ({
     ...excerpt(edit),
     in: isBrief ? contextOf(edit, lists, views) : undefined,
   });
   return {
-    opened: each(labelsOf(came, went), String),
-    closed: each(labelsOf(went, came), String),
-    added: each(added, textOf),
-    changed: each(changed, withContext),
-    moved: each(lists.moved, String),
-    rows: each(lists.rows, (rows) => rows),
-    removed: each(removed, textOf),
+    opened: lazily(opened, ({ label }) => label),
+    closed: lazily(closed, ({ label }) => label),
+    added: lazily(added, textOf),
+    changed: lazily(changed, withContext),
+    moved: lazily(lists.moved, String),
+    rows: lazily(lists.rows, (rows) => rows),
+    removed: lazily(removed, textOf),
   };
 }
 
 /** For a change that has no text of its own: icons and images that came or went, or text that was drawn again. */
-export function describeWordless({ entered, left }: TextDiff): Entries {
-  const labelled = (blocks: typeof entered): Line[] =>
+export function describeWordless({ entered, left }: TextDiff, namedOnly: boolean): Entries {
+  const labelled = (blocks: Block[]): Line[] =>
     blocks
       .filter(({ lines }) => lines.length === 0)
       .slice(0, MAX_RANKED)
-      .map(labelLine);
+      .map(labelLine)
+      .filter(({ text }) => !namedOnly || text.endsWith('"'));
   const [came, went] = [labelled(entered), labelled(left)];
   const [added, removed] = [without(came, went), without(went, came)];
   if (added.length + removed.length > 0)
-    return { added: each(added, textOf), removed: each(removed, textOf) };
+    return { added: lazily(added, textOf), removed: lazily(removed, textOf) };
 
   const [now, before] = [entered, left].map((blocks) => blocks.flatMap(({ lines }) => lines).map(textOf));
   const texts = [...(now ?? []), ...came.map(textOf)].join(', ');
@@ -66,24 +65,28 @@ export function describeWordless({ entered, left }: TextDiff): Entries {
   return texts ? { states: [() => `${verb}: ${texts}`] } : {};
 }
 
-function linesOf({ entered, left, edits }: TextDiff): Lines {
-  const came = [...entered.flatMap(({ lines }) => lines), ...edits.filter(({ from }) => !from)];
+/** Text that left and came again was only drawn afresh. An option that leaves with its menu is another matter. */
+function linesOf({ entered, left, edits }: TextDiff, opened: Layer[], closed: Layer[]): Lines {
+  const outside = (blocks: Block[], layers: Layer[]): Line[] =>
+    blocks.flatMap((block) => (layers.some((layer) => layer.block === block) ? [] : block.lines));
+  const inside = (layers: Layer[]): Line[] => layers.flatMap(({ block }) => block.lines);
+  const came = [...outside(entered, opened), ...edits.filter(({ from }) => !from)];
   const emptied = edits.flatMap(({ element, from, text }) => (text ? [] : { element, text: from }));
-  const went = [...left.flatMap(({ lines }) => lines), ...emptied];
+  const went = [...outside(left, closed), ...emptied];
   return {
-    added: without(came, went),
-    removed: without(went, came),
+    added: [...inside(opened), ...without(came, went)],
+    removed: [...inside(closed), ...without(went, came)],
     changed: edits.filter(({ from, text }) => from && text),
   };
 }
 
 function condense({ added, removed, changed }: Lines, lists: ListChanges, closed: Layer[]): Lines {
   const isOutsideLists = (line: Line): boolean => !lists.covers(line, 'present');
-  const isInClosed = (line: Line): boolean => closed.some(({ element }) => element.contains(line.element));
+  const inClosed = new Set(closed.flatMap(({ block, isWhole }) => (isWhole ? block.lines : [])));
   const lines = {
     added: rank(added.filter(isOutsideLists)),
     changed: rank(changed.filter(isOutsideLists)),
-    removed: removed.filter((line) => !lists.covers(line, 'past') && !isInClosed(line)),
+    removed: removed.filter((line) => !lists.covers(line, 'past') && !inClosed.has(line)),
   };
   // Text that only a screen reader gets is told if nothing else happened.
   const seen = {
@@ -124,12 +127,14 @@ function isClipped(element: Element): boolean {
 /** A cell means little without its row, and a bare number without the words beside it. */
 function contextOf({ element, text }: Edit, lists: ListChanges, { present }: Views): string | undefined {
   const place = lists.rowAround(element);
-  const isBare = !/\p{L}/u.test(text) && element.parentElement !== document.body;
-  const around = place?.isDeclared ? place.row : isBare ? element.parentElement : undefined;
-  const context = around ? textIn(around, present, 3) : '';
-  const isTelling =
-    context.length > text.length && (place?.isDeclared === true || context.length < CONTEXT_LENGTH);
-  return isTelling ? shorten(context, CONTEXT_LENGTH) : undefined;
+  if (place?.isDeclared) {
+    const row = textIn(place.row, present, 3);
+    return row === text ? undefined : shorten(row, CONTEXT_LENGTH);
+  }
+  if (/\p{L}/u.test(text)) return undefined;
+  const before = element.previousElementSibling ?? parentOf(element)?.previousElementSibling;
+  const words = before && !before.matches('button, a') ? textIn(before, present, 2) : '';
+  return /\p{L}/u.test(words) && words.length < CONTEXT_LENGTH ? words : undefined;
 }
 
 /** Of long texts, the part from shortly before their first difference. */

@@ -10,6 +10,8 @@ export const PATIENCE_MS = 2100;
 
 /** Timers beyond this clear caches and end sessions, and are not worth a mention. */
 const HORIZON_MS = 30_000;
+/** What stays on the screen for this long is noticed. */
+const NOTICEABLE_MS = 300;
 const MAX_REQUESTS = 200;
 const MAX_ROUTINES = 200;
 
@@ -161,13 +163,18 @@ export class Work {
     if (this.requests.length < MAX_REQUESTS) this.requests.push(request);
   }
 
-  /** Resolves when a whole task has passed with nothing to wait for, or at the time-out. */
-  async settle(timeoutMs: number): Promise<boolean> {
+  /**
+   * Resolves when a whole task has passed with nothing to wait for, or at the time-out. `beforeTimer` is called
+   * before each wait for a timer of some length.
+   */
+  async settle(timeoutMs: number, beforeTimer?: () => void): Promise<boolean> {
     const deadline = now() + timeoutMs;
     while (active === this && now() < deadline) {
       const turnsBefore = causedTurns;
       await new Promise<void>(inNextTask);
       const waitUntil = [...this.#steps].reduce((latest, step) => Math.max(latest, step.waitUntil), 0);
+      if ([...this.#steps].some((step) => step.waitUntil > 0 && (step.delayMs ?? 0) >= NOTICEABLE_MS))
+        beforeTimer?.();
       if (waitUntil > now()) await this.#sleep(Math.min(waitUntil, deadline) - now());
       else if (causedTurns === turnsBefore) return true;
     }
