@@ -80,6 +80,7 @@ paths:
                         outcome: { enum: [ok, error, cancelled] }
                         error: { type: string }
                         result: {}
+                        withheld: { type: string, description: Why a part of another's call is left out }
                         durationMs: { type: number }
                   more: { type: string }
   /run_script:

@@ -9,7 +9,7 @@ interface Globals {
   /** The binding that the host's own browser adds before it injects the client. */
   __sightlineSend?: (frame: string) => void;
   /** Where that browser delivers frames. It also marks the page as having a client. */
-  __sightline?: { receive(frame: string): void };
+  __sightline?: { id: string; receive(frame: string): void };
 }
 
 const globals = globalThis as Globals;
@@ -21,7 +21,7 @@ export function shouldStart(): boolean {
 
 export function connect(client: Client): void {
   Object.defineProperty(globals, '__sightline', {
-    value: { receive: (frame: string) => void client.receive(frame) },
+    value: { id: client.id, receive: (frame: string) => void client.receive(frame) },
   });
   const binding = globals.__sightlineSend;
   if (binding) client.opened((frame) => binding(frame));

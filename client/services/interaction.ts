@@ -3,8 +3,17 @@ import type { SimulatedEvent } from './simulate.ts';
 
 /** Input for the developer's own browser, where the host has no mouse or keyboard. It loads on first use. */
 export function interactionMethods({ components }: Client) {
+  const runs = new Map<string, AbortController>();
   return {
-    simulate_event: async ({ events }: { events: SimulatedEvent[] }) =>
-      (await import('./simulate.ts')).simulate(components, events),
+    async simulate_event({ events, runId = '' }: { events: SimulatedEvent[]; runId?: string }) {
+      const run = new AbortController();
+      runs.set(runId, run);
+      try {
+        return await (await import('./simulate.ts')).simulate(components, events, run.signal);
+      } finally {
+        runs.delete(runId);
+      }
+    },
+    stop_events: ({ runId }: { runId: string }) => runs.get(runId)?.abort(),
   };
 }

@@ -15,11 +15,12 @@ export interface SimulatedEvent {
   delay?: number;
 }
 
-export async function simulate(components: Components, events: SimulatedEvent[]) {
+export async function simulate(components: Components, events: SimulatedEvent[], stopped: AbortSignal) {
   const effects = await withEffects(async () => {
     for (const [index, { targetId, type, options = {}, delay = 0 }] of events.entries()) {
       // The app renders between events, as it would between a person's.
       if (delay > 0 || index > 0) await pause(delay);
+      stopped.throwIfAborted();
       try {
         await perform(targetOf(components, targetId), type, options);
       } catch (error) {

@@ -92,6 +92,7 @@ test('lets the person sign in, hand the tab to an agent, take it over and hand i
   expect((await agent.call('list_pages')).pages).toEqual([]);
 
   await panel.getByLabel('Hand this tab to an agent').selectOption('helper');
+  await center.window.getByRole('button', { name: 'Hand over' }).click();
   await expect(panel.getByRole('button', { name: 'helper Me' })).toBeVisible();
   await agent.call('navigate_page', { action: 'reload' });
   expect(await agent.call('take_snapshot')).toContain('Signed in as grace');

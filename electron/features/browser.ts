@@ -17,6 +17,9 @@ export function browserFeature({ host, window }: WindowContext) {
     state: page.state,
     agent: page.owner.isPerson ? undefined : page.owner.name,
     takenOver: page.takenOver,
+    /** The agent whose cookies the tab has. Undefined for the person's own. */
+    cookiesOf: page.partition,
+    groupSize: pages.groupOf(page).length,
     hotPatching: page.hotPatching,
     dialog: page.health.dialog,
     blockedUrl: page.blockedUrl,
@@ -38,7 +41,11 @@ export function browserFeature({ host, window }: WindowContext) {
       handTo(pageId: string, name: string) {
         const agent = host.agents.find(name);
         if (!agent) throw new ToolError('NOT_FOUND', `No agent is called ${name}.`, 'Connect it first.');
-        pages.handTo(pageWith(pageId), agent);
+        return pages.handTo(pageWith(pageId), agent);
+      },
+      takeBack(pageId: string) {
+        stage.show(pageWith(pageId), true);
+        return pages.handTo(pageWith(pageId), host.agents.person);
       },
     },
     feeds: { tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']) },

@@ -1,5 +1,6 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
 import type { AppWindow, Notifications, Registration, Response } from '../../client/protocol.ts';
+import type { InTabs, Ownership } from '../agents/ownership.ts';
 import type { Settings } from '../host/settings.ts';
 import type { Place } from '../pipeline/call.ts';
 import { type ErrorCode, ToolError } from '../pipeline/tool-error.ts';
@@ -33,6 +34,14 @@ export interface AppIdentity {
   origin?: string;
   /** Set when the page is in the host's own browser. */
   pageId?: string;
+  /** Whose that page is. */
+  tabs?: InTabs['tabs'];
+}
+
+/** The tabs of a session. While they are not certain, they are all those that it may be in. */
+export interface Placement {
+  tabs: readonly Ownership[];
+  isCertain: boolean;
 }
 
 export interface SessionInfo {
@@ -51,6 +60,7 @@ export interface SessionInfo {
 interface SessionEvents {
   changed: [];
   registered: [];
+  placed: [];
   notification: [method: string, params: unknown];
 }
 
@@ -70,17 +80,18 @@ export class AppSession extends EventEmitter<SessionEvents> {
   readonly #pending = new PendingRequests();
   readonly #ended = new AbortController();
   pageId?: string;
-  takenOver = false;
+  placement: Placement;
   registration?: Registration;
   drag?: SessionInfo['drag'];
   #health: SessionInfo['health'] = 'ok';
 
-  constructor({ id, appName, origin, pageId }: AppIdentity, settings: Settings, console: ConsoleLog) {
+  constructor({ id, appName, origin, pageId, tabs = [] }: AppIdentity, settings: Settings, console: ConsoleLog) {
     super();
     this.id = id;
     this.appName = appName;
     this.origin = origin;
     this.pageId = pageId;
+    this.placement = { tabs, isCertain: true };
     this.#settings = settings;
     this.#console = console;
     setMaxListeners(0, this, this.gone);
@@ -103,9 +114,21 @@ export class AppSession extends EventEmitter<SessionEvents> {
       app: host ?? this.appName,
       sessionId: this.id,
       pageId: this.pageId,
-      takenOver: this.takenOver || undefined,
       gone: this.gone,
     };
+  }
+
+  get tabs(): InTabs['tabs'] {
+    return this.placement.tabs;
+  }
+
+  setTabs(tabs: InTabs['tabs'], isCertain: boolean): void {
+    const { placement } = this;
+    const isSame = tabs.length === placement.tabs.length && tabs.every((tab) => placement.tabs.includes(tab));
+    if (isSame && isCertain === placement.isCertain) return;
+    // Each console line keeps the placement of its time, so a guess is corrected and a fact is left alone.
+    this.placement = Object.assign(placement.isCertain ? {} : placement, { tabs, isCertain });
+    this.emit('placed');
   }
 
   /** Resolves once the app has said what it is, or has had time enough to. */

@@ -1,6 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { ConsoleMessage } from '../../client/protocol.ts';
+import type { Agent } from '../agents/agent.ts';
+import { maySee } from '../agents/ownership.ts';
 import { clip } from '../support/text.ts';
+import type { AppSession, Placement } from './app-session.ts';
 
 const MAX_TEXT_LENGTH = 16_000;
 const MAX_STREAM_BYTES = 2 * 1024 * 1024;
@@ -15,6 +18,14 @@ export interface ConsoleLine extends ConsoleMessage {
   seq: number;
   sessionId: string;
   app: string;
+}
+
+type Writer = Pick<AppSession, 'id' | 'appName' | 'origin' | 'pageId' | 'placement' | 'place'>;
+
+/** Where and when a line was logged, which decides who may read it. */
+interface Stamp {
+  placement: Placement;
+  at: number;
 }
 
 interface Stream {
@@ -35,20 +46,13 @@ interface Stream {
 export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
   readonly #streams = new Set<Stream>();
   readonly #bySession = new Map<string, Stream>();
+  readonly #writers = new Map<string, Writer>();
+  readonly #stamps = new WeakMap<ConsoleLine, Stamp>();
   #seq = 0;
 
   /** Sessions of one `pageId` always share a stream; others carry on only a stream whose session has ended. */
-  open({
-    id,
-    appName,
-    origin,
-    pageId,
-  }: {
-    id: string;
-    appName: string;
-    origin?: string;
-    pageId?: string;
-  }): void {
+  open(session: Writer): void {
+    const { id, appName, origin, pageId } = session;
     const lineage = pageId ?? `${origin ?? ''} ${appName}`;
     const stream: Stream = this.#bySession.get(id) ??
       [...this.#streams].findLast(
@@ -58,25 +62,32 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     stream.openSessions++;
     if (!this.#bySession.has(id)) stream.sessionIds.push(id);
     for (const old of stream.sessionIds.splice(0, stream.sessionIds.length - MAX_SESSIONS_PER_STREAM)) {
-      this.#bySession.delete(old);
+      this.#forgetSession(old);
     }
     this.#bySession.set(id, stream);
+    this.#writers.set(id, session);
     this.#streams.add(stream);
     this.#forgetOldest();
   }
 
   close(sessionId: string): void {
     const stream = this.#bySession.get(sessionId);
-    if (!stream) return;
+    const writer = this.#writers.get(sessionId);
+    if (!stream || !writer) return;
     stream.openSessions--;
+    // The rest of an ended session is not kept alive.
+    const { id, appName, placement, place } = writer;
+    this.#writers.set(id, { id, appName, placement, place: { ...place, gone: undefined } });
     // The stream that ended last is the one that a reload carries on.
     this.#streams.delete(stream);
     this.#streams.add(stream);
   }
 
-  add(sessionId: string, { type, message, timestamp, stack }: ConsoleMessage): void {
+  add(sessionId: string, logged: ConsoleMessage): void {
+    const { type, message, timestamp, stack } = logged;
+    const writer = this.#writers.get(sessionId);
     const stream = this.#bySession.get(sessionId);
-    if (!stream || message.startsWith(ECHO_OF_A_FAILED_REQUEST)) return;
+    if (!stream || !writer || message.startsWith(ECHO_OF_A_FAILED_REQUEST)) return;
     const line: ConsoleLine = {
       type,
       message: keep(message),
@@ -86,6 +97,9 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
       app: stream.app,
     };
     if (stack) line.stack = keep(stack);
+    // A line that is copied from another session keeps its time.
+    const at = this.#stamps.get(logged as ConsoleLine)?.at ?? performance.now();
+    this.#stamps.set(line, { placement: writer.placement, at });
     stream.lines.push(line);
     stream.bytes += sizeOf(line);
     if (stream.bytes > MAX_STREAM_BYTES) dropOldest(stream);
@@ -97,6 +111,27 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     return this.#bySession.get(sessionId);
   }
 
+  /** As `read`, without what was logged in another's tab, or in the agent's own before it was handed over. */
+  readAs(agent: Agent, sessionId: string): { lines: readonly ConsoleLine[]; dropped: number } {
+    const { lines = [], dropped = 0 } = this.read(sessionId) ?? {};
+    return { lines: lines.filter((line) => this.isVisibleTo(agent, line)), dropped };
+  }
+
+  isVisibleTo(agent: Agent, line: ConsoleLine): boolean {
+    const stamp = this.#stamps.get(line);
+    return stamp !== undefined && maySee(agent, stamp.placement, stamp.at);
+  }
+
+  /** Whether it is known yet in which tabs, if any, the line was logged. */
+  isPlaced(line: ConsoleLine): boolean {
+    return this.#stamps.get(line)?.placement.isCertain ?? true;
+  }
+
+  /** Where a session ran, for as long as its lines are kept. */
+  writerOf(sessionId: string): Pick<Writer, 'place' | 'placement'> | undefined {
+    return this.#writers.get(sessionId);
+  }
+
   all(): ConsoleLine[] {
     return [...this.#streams].flatMap(({ lines }) => lines).sort((a, b) => a.seq - b.seq);
   }
@@ -106,8 +141,13 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
       if (this.#streams.size <= MAX_STREAMS) return;
       if (stream.openSessions > 0) continue;
       this.#streams.delete(stream);
-      for (const id of stream.sessionIds) this.#bySession.delete(id);
+      for (const id of stream.sessionIds) this.#forgetSession(id);
     }
+  }
+
+  #forgetSession(id: string): void {
+    this.#bySession.delete(id);
+    this.#writers.delete(id);
   }
 }
 

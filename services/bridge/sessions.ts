@@ -1,4 +1,6 @@
 import { EventEmitter } from 'node:events';
+import type { Agent } from '../agents/agent.ts';
+import { maySee } from '../agents/ownership.ts';
 import type { Settings } from '../host/settings.ts';
 import { type AppIdentity, AppSession, type Link } from './app-session.ts';
 import type { ConsoleLog } from './console-log.ts';
@@ -6,6 +8,8 @@ import type { ConsoleLog } from './console-log.ts';
 interface SessionsEvents {
   connected: [AppSession];
   disconnected: [AppSession];
+  /** The tabs of a session, or their owners, have changed. */
+  placed: [];
   changed: [];
 }
 
@@ -24,6 +28,11 @@ export class Sessions extends EventEmitter<SessionsEvents> {
 
   list(): AppSession[] {
     return [...this.#byId.values()];
+  }
+
+  /** The apps in the agent's own tabs, and those outside Sightline's browser. */
+  visibleTo(agent: Agent): AppSession[] {
+    return this.list().filter((session) => maySee(agent, session));
   }
 
   find(id: string): AppSession | undefined {
@@ -47,6 +56,7 @@ export class Sessions extends EventEmitter<SessionsEvents> {
     this.#byId.set(session.id, session);
     this.#console.open(session);
     session.on('changed', () => this.emit('changed'));
+    session.on('placed', () => this.emit('placed'));
     this.emit('connected', session);
     this.emit('changed');
   }

@@ -17,6 +17,8 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
   /** Every session on the transport, the root under `undefined`. */
   readonly #sessions: Map<string | undefined, Cdp>;
   readonly #waiting = new Set<(error: Error) => void>();
+  /** Throws to refuse a command. */
+  guard?: (method: string) => void;
 
   constructor(transmit: Transmit, sessionId?: string, sessions = new Map<string | undefined, Cdp>()) {
     super();
@@ -37,6 +39,7 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
   ): Promise<Commands[Method]['returnType']> {
     return new Promise((resolve, reject) => {
       if (this.isClosed) throw new CdpClosed();
+      this.guard?.(method);
       this.#waiting.add(reject);
       (this.#transmit(method, params ?? {}, this.#sessionId) as Promise<Commands[Method]['returnType']>)
         .then(resolve, reject)

@@ -2,12 +2,15 @@ import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../agents/agent.ts';
+import { maySee, owns } from '../agents/ownership.ts';
 import type { HostContext } from '../host/context.ts';
 import { PACKAGE_ROOT } from '../host/package.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import type { Backend, Tab } from './backend.ts';
 import { Page } from './page/page.ts';
+import { clearStoppedAction } from './page/stopping.ts';
 import { RefPrefixes } from './ref-prefixes.ts';
+import { placeSession } from './session-placement.ts';
 
 export const MAX_PAGES_PER_AGENT = 20;
 const MAX_PAGES = 100;
@@ -15,14 +18,24 @@ const MAX_PAGES = 100;
 /** The timeline leaves out the hundreds of modules and images of a page, unless they fail. */
 const TIMELINE_TYPES = ['document', 'fetch', 'xhr', 'websocket', 'eventsource'];
 
-/** Every open page, and whose it is. An agent is known by its name, so it finds its pages again. */
-export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
+interface PagesEvents {
+  opened: [Page];
+  transferred: [Page, previous: Agent];
+  changed: [];
+}
+
+/** Every open page, and whose it is. The pipeline holds each call to that. */
+export class Pages extends EventEmitter<PagesEvents> {
   readonly backend: Backend;
   readonly refs = new RefPrefixes();
   readonly #context: HostContext;
   readonly #byId = new Map<string, Page>();
   /** Least recently used first. */
   readonly #byUse = new Set<Page>();
+  /** For each popup that an agent's page opened, the first page of its group. */
+  readonly #leaders = new WeakMap<Page, Page>();
+  /** By agent, the current page that was taken from it. Its calls fail there, and do not land on another app. */
+  readonly #lost = new Map<string, Page>();
   #client?: string;
   #count = 0;
 
@@ -31,6 +44,8 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
     this.setMaxListeners(0);
     this.#context = context;
     this.backend = backend;
+    context.bridge.sessions.on('connected', (session) => placeSession(session, this));
+    context.bridge.sessions.on('placed', () => context.pipeline.reviewTabs());
   }
 
   list(): Page[] {
@@ -43,21 +58,32 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
 
   /** The one that the agent last opened or used comes last. */
   of(agent: Agent): Page[] {
-    return [...this.#byUse].filter(({ owner }) => owner.name === agent.name);
+    return [...this.#byUse].filter(({ ownership }) => owns(agent, ownership));
   }
 
-  /** The page that a call means, if the agent may have it. */
+  /** The page that a call means, whoever owns it. */
+  locate(agent: Agent, pageId: string | undefined): Page | undefined {
+    return pageId === undefined ? (this.#lost.get(agent.name) ?? this.of(agent).at(-1)) : this.find(pageId);
+  }
+
+  /** The same, if the agent may have it. */
   peek(agent: Agent, pageId: string | undefined): Page | undefined {
-    const page = pageId === undefined ? this.of(agent).at(-1) : this.find(pageId);
-    return agent.isPerson || page?.owner.name === agent.name ? page : undefined;
+    const page = this.locate(agent, pageId);
+    return page && maySee(agent, page) ? page : undefined;
   }
 
-  /** The same, which becomes the agent's default page; or an error that says why there is none. */
-  choose(agent: Agent, pageId: string | undefined): Page {
+  /** The same, which becomes the agent's default page; or an error that says that there is none. */
+  choose(agent: Agent, pageId: string): Page {
     const page = this.peek(agent, pageId);
-    if (!page) throw this.#missing(agent, pageId);
-    if (page.owner.name === agent.name) this.#use(page, agent);
+    if (!page) throw this.missing(agent, pageId);
+    if (owns(agent, page.ownership)) this.#use(page, agent);
     return page;
+  }
+
+  /** The pages that change hands together: an agent's page and its popups, which can script each other. */
+  groupOf(page: Page): Page[] {
+    const leaderOf = (member: Page): Page => this.#leaders.get(member) ?? member;
+    return this.list().filter((other) => leaderOf(other) === leaderOf(page));
   }
 
   async open(agent: Agent): Promise<Page> {
@@ -89,18 +115,63 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
     clearTimeout(timer);
   }
 
-  /** The tab keeps its cookies and storage, which is how an agent comes to be signed in. */
-  handTo(page: Page, agent: Agent): void {
+  /**
+   * Gives a page to an agent, or back to the person. The tab keeps its cookies and storage, which is how an
+   * agent comes to be signed in. Its traffic, console lines and emulation do not go with it.
+   */
+  async handTo(page: Page, agent: Agent): Promise<void> {
     const previous = page.owner;
+    if (owns(agent, page.ownership)) return;
+    const group = this.groupOf(page);
+    const current = this.peek(previous, undefined);
+    if (current && group.includes(current) && !previous.isPerson) this.#lost.set(previous.name, current);
+    for (const member of group) {
+      Object.assign(member.ownership, { owner: agent, since: performance.now(), takenOver: false });
+      member.network.clear();
+      member.sites.startAt(member.url);
+      // Each of the person's tabs is handed on by itself.
+      if (agent.isPerson) this.#leaders.delete(member);
+    }
     this.#use(page, agent);
-    this.#pointAtCurrent(previous);
-    this.setTakenOver(page, false);
+    this.#announce(group);
+    for (const member of group) this.emit('transferred', member, previous);
+    await Promise.all(group.map((member) => this.#endEmulation(member)));
   }
 
   setTakenOver(page: Page, isTakenOver: boolean): void {
-    page.takenOver = isTakenOver && !page.owner.isPerson;
-    // An agent's click must not open the system's file chooser, and the person's must.
-    page.cdp.post('Page.setInterceptFileChooserDialog', { enabled: !page.isPersons });
+    const group = this.groupOf(page);
+    for (const member of group) {
+      // The person may have gone to another site meanwhile, where the agent is to go on.
+      if (member.takenOver && /^https?:/.test(member.url)) member.sites.approve(member.url);
+      member.ownership.takenOver = isTakenOver && !member.owner.isPerson;
+    }
+    this.#announce(group);
+  }
+
+  missing(agent: Agent, pageId: string | undefined): ToolError {
+    const own = this.of(agent).map(({ id, url }) => `${id} (${url})`);
+    return new ToolError(
+      'NOT_FOUND',
+      pageId === undefined ? 'You have no open page.' : `No open page has the id ${pageId}.`,
+      own.length > 0 ? `Your pages: ${own.join(', ')}.` : 'Open one with open_page.',
+    );
+  }
+
+  #announce(changed: Page[]): void {
+    // This makes the pipeline stop the calls that may no longer use these pages.
+    this.#context.bridge.sessions.emit('placed');
+    for (const page of changed) {
+      clearStoppedAction(page);
+      // An agent's click must not open the system's file chooser, and the person's must.
+      page.cdp.post('Page.setInterceptFileChooserDialog', { enabled: !page.isPersons });
+      page.emit('changed');
+    }
+  }
+
+  async #endEmulation(page: Page): Promise<void> {
+    if (Object.keys(page.emulation.current).length === 0) return;
+    // A page that a dialog holds takes the change when it is let go.
+    await page.health.bound(page.emulation.set({})).catch(() => undefined);
     page.emit('changed');
   }
 
@@ -112,7 +183,6 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
     this.#byId.set(id, page);
     tab.onPopup = (popup) => this.#adoptPopup(popup, page);
     page.on('changed', () => {
-      if (page.link.session) page.link.session.takenOver = page.takenOver;
       this.#pointAtCurrent(page.owner);
       this.emit('changed');
     });
@@ -123,6 +193,12 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
     tab.cdp.once('closed', () => {
       this.#byId.delete(id);
       this.#byUse.delete(page);
+      for (const [name, lost] of this.#lost) {
+        if (lost !== page) continue;
+        this.#lost.delete(name);
+        const loser = this.#context.agents.find(name);
+        if (loser) this.#pointAtCurrent(loser);
+      }
       page.emit('changed');
     });
     this.emit('opened', page);
@@ -131,22 +207,26 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
 
   /** A popup does not become the default page: the agent's next call is meant for the page that it knows. */
   #adoptPopup(tab: Tab, opener: Page): void {
-    if (this.#byId.size >= MAX_PAGES || this.of(opener.owner).length >= 2 * MAX_PAGES_PER_AGENT) {
+    // What opens while the person is at the controls is the person's.
+    const owner = opener.isPersons ? this.#context.agents.person : opener.owner;
+    if (this.#byId.size >= MAX_PAGES || this.of(owner).length >= 2 * MAX_PAGES_PER_AGENT) {
       tab.cdp.post('Runtime.runIfWaitingForDebugger');
       tab.close();
       return;
     }
-    const popup = this.#add(tab, opener.owner, opener);
+    const popup = this.#add(tab, owner, opener);
+    if (!owner.isPerson) this.#leaders.set(popup, this.#leaders.get(opener) ?? opener);
     popup.prepared.catch(() => undefined);
-    const current = this.of(opener.owner).at(-1) ?? opener;
-    this.#byUse.add(popup);
-    this.#use(current, opener.owner);
+    const current = this.of(owner).at(-1) ?? popup;
+    this.#byUse.add(popup).delete(current);
+    this.#byUse.add(current);
     opener.emit('popup', popup);
     this.emit('changed');
   }
 
   #use(page: Page, agent: Agent): void {
-    page.owner = agent;
+    page.ownership.owner = agent;
+    this.#lost.delete(agent.name);
     this.#byUse.delete(page);
     this.#byUse.add(page);
     this.#pointAtCurrent(agent);
@@ -154,24 +234,10 @@ export class Pages extends EventEmitter<{ opened: [Page]; changed: [] }> {
 
   /** Between two documents it keeps the last session, so that a call fails and does not reach another app. */
   #pointAtCurrent(agent: Agent): void {
+    if (this.#lost.has(agent.name)) return;
     const current = this.of(agent).at(-1);
     const sessionId = current?.link.session?.id;
     agent.pageSessionId = current && (sessionId ?? agent.pageSessionId);
     if (sessionId) agent.noteSession(sessionId);
-  }
-
-  #missing(agent: Agent, pageId: string | undefined): ToolError {
-    const own = this.of(agent).map(({ id, url }) => `${id} (${url})`);
-    const hint = own.length > 0 ? `Your pages: ${own.join(', ')}.` : 'Open one with open_page.';
-    const owner = this.find(pageId)?.owner;
-    if (owner) {
-      const problem = `The page ${pageId ?? ''} belongs to ${owner.isPerson ? 'the person' : owner.name}.`;
-      return new ToolError('FORBIDDEN', problem, `Only the person can hand it to you. ${hint}`);
-    }
-    return new ToolError(
-      'NOT_FOUND',
-      pageId === undefined ? 'You have no open page.' : `No open page has the id ${pageId}.`,
-      hint,
-    );
   }
 }

@@ -1,7 +1,8 @@
 import type { HostContext } from '../host/context.ts';
-import type { ToolServer } from '../pipeline/call.ts';
+import type { Place, ToolServer } from '../pipeline/call.ts';
 import type { Backend } from './backend.ts';
 import { HeadlessBackend } from './headless/headless.ts';
+import { appAt, webAddress } from './page/sites.ts';
 import { Pages } from './pages.ts';
 import { actionTools } from './tools/actions.ts';
 import { evaluateTool } from './tools/evaluate.ts';
@@ -12,7 +13,7 @@ import { readTools } from './tools/reads.ts';
 import { screenshotTool } from './tools/screenshot.ts';
 import { uploadTool } from './tools/upload.ts';
 
-const PAGELESS = ['healthcheck', 'open_page', 'list_pages'];
+const PAGELESS = ['healthcheck', 'list_pages'];
 
 export function createBrowser(
   context: HostContext,
@@ -22,17 +23,12 @@ export function createBrowser(
   return {
     name: 'browser',
     pages,
-    locate(tool, { pageId }, { agent }) {
-      const page = PAGELESS.includes(tool) ? undefined : pages.peek(agent, pageId as string | undefined);
-      return (
-        page && {
-          app: page.url,
-          ...page.link.session?.place,
-          pageId: page.id,
-          url: page.url,
-          takenOver: page.takenOver || undefined,
-        }
-      );
+    locate(tool, { pageId, url }, { agent }) {
+      if (tool === 'open_page') return { place: placeAt(String(url)), tellsOfTabs: true };
+      const page = PAGELESS.includes(tool) ? undefined : pages.locate(agent, pageId as string | undefined);
+      if (!page) return { tellsOfTabs: true };
+      const place = { ...page.link.session?.place, app: page.app, pageId: page.id, url: page.url };
+      return { place, target: page };
     },
     close: () => backend.close(),
     tools: {
@@ -57,4 +53,13 @@ export function createBrowser(
       profile_page: profileTool(context, pages),
     },
   };
+}
+
+/** The handler says what is wrong with an address that has no place. */
+function placeAt(address: string): Place | undefined {
+  try {
+    return { app: appAt(webAddress(address).href) };
+  } catch {
+    return undefined;
+  }
 }

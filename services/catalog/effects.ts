@@ -9,6 +9,10 @@ export function effectOf({ name, effect }: ToolSpec, args: Record<string, unknow
   return chosen;
 }
 
+export function higherEffect(a: Effect, b: Effect): Effect {
+  return EFFECTS.indexOf(a) > EFFECTS.indexOf(b) ? a : b;
+}
+
 export function possibleEffects({ effect, escalates = {} }: ToolSpec): Effect[] {
   const declared = typeof effect === 'string' ? [effect] : Object.values(effect.values);
   return EFFECTS.filter((candidate) => declared.includes(candidate) || candidate in escalates);

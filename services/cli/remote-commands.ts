@@ -29,6 +29,8 @@ export async function status({ json }: { json?: boolean }): Promise<void> {
     printJson({ ...state, mcpUrl, bridgeUrl });
     return;
   }
+  const apps = state.apps.map(({ appName, framework }) => `${appName} (${framework})`);
+  if (state.appsInTabs > 0) apps.push(`${state.appsInTabs} in Sightline's browser`);
   const lines = [
     `Sightline ${state.version} is running as process ${state.pid}.`,
     `  MCP        ${mcpUrl}`,
@@ -36,7 +38,7 @@ export async function status({ json }: { json?: boolean }): Promise<void> {
     `  Home       ${state.home}`,
     `  Project    ${state.project}`,
     `  Agents     ${state.agents.map(({ name, transport }) => `${name} (${transport})`).join(', ') || 'none'}`,
-    `  Apps       ${state.apps.map(({ appName, framework }) => `${appName} (${framework})`).join(', ') || 'none'}`,
+    `  Apps       ${apps.join(', ') || 'none'}`,
     `  Approvals  ${state.waitingApprovals} waiting`,
   ];
   console.log(printable(lines.join('\n')));

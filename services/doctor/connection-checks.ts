@@ -72,7 +72,10 @@ async function checkBridge(host: HostFile, signal: AbortSignal): Promise<Finding
 }
 
 async function checkApps(client: ApiClient, signal: AbortSignal): Promise<Finding> {
-  const apps = (await client.status()).apps.filter(({ appName }) => appName !== 'doctor');
+  const status = await client.status();
+  const apps = status.apps.filter(({ appName }) => appName !== 'doctor');
+  if (apps.length === 0 && status.appsInTabs > 0)
+    return ok(`${status.appsInTabs} connected in Sightline's browser, where only a tab's owner may call it.`);
   if (apps.length === 0) {
     return note(
       'None is connected.',

@@ -11,7 +11,7 @@ export function createHostTools(context: HostContext): ToolServer<'host'> {
     name: 'host',
     tools: {
       wait_for_approval: ({ approvalId }, call) => pipeline.waitForApproval(approvalId, call),
-      get_activity: (query, { maxTokens }) => getActivity(journal, query, maxTokens),
+      get_activity: (query, call) => getActivity(journal, query, call),
       export_test: (span, call) => exportTest(context, span, call),
       ...scripts.tools,
     },

@@ -85,7 +85,7 @@ async function assemble(
   const approvals = new Approvals(settings);
   const policy = new Policy(settings, agents);
   const gate = new Gate(policy, approvals, secrets);
-  const pipeline = new Pipeline({ settings, agents, gate, secrets, journal, log });
+  const pipeline = new Pipeline({ settings, agents, gate, policy, secrets, journal, log });
   const bridge = new Bridge(settings, credentials, log);
   const sources = new Sources();
   cleanup.add(() => sources.close());

@@ -1,4 +1,6 @@
+import type { Agent } from '../agents/agent.ts';
 import type { Args, Result } from '../catalog/operations.ts';
+import type { Call } from '../pipeline/call.ts';
 import { shrink } from '../pipeline/shrink.ts';
 import { estimateTokens } from '../pipeline/tokens.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
@@ -11,9 +13,11 @@ type Listed = Activity['entries'][number];
 
 const LISTED_ARGUMENTS_SIZE = 300;
 const ENVELOPE_TOKENS = 60;
+/** Their results repeat other calls of their caller, which may have been in its tabs. */
+const RETELLING_TOOLS = ['get_activity', 'export_test', 'wait_for_approval'];
 
-export async function getActivity(journal: Journal, query: Query, maxTokens: number): Promise<Activity> {
-  if (query.callId !== undefined) return { entries: [await findCall(journal, query.callId)] };
+export async function getActivity(journal: Journal, query: Query, { agent, maxTokens }: Call): Promise<Activity> {
+  if (query.callId !== undefined) return { entries: [await findCall(journal, query.callId, agent)] };
 
   const entries: Listed[] = [];
   let room = maxTokens - ENVELOPE_TOKENS;
@@ -21,7 +25,7 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
     if (entry.seq <= (query.since ?? 0)) break;
     if (!matches(entry, query)) continue;
 
-    const listed = listedEntry(entry);
+    const listed = listedEntry(entry, agent);
     if (room < Infinity) room -= estimateTokens(JSON.stringify(listed));
     if (entries.length === query.limit || (room < 0 && entries.length > 0)) {
       return { entries: entries.reverse(), more: `Older calls match too: pass before: ${entry.seq + 1}.` };
@@ -31,15 +35,35 @@ export async function getActivity(journal: Journal, query: Query, maxTokens: num
   return { entries: entries.reverse() };
 }
 
-export function listedEntry(entry: JournalEntry): Listed {
+export function listedEntry(entry: JournalEntry, reader: Agent): Listed {
+  if (isWithheld(entry, reader)) return withheld(entry);
   return { ...brief(entry), arguments: shrink(entry.arguments, LISTED_ARGUMENTS_SIZE) };
 }
 
-async function findCall(journal: Journal, callId: string): Promise<Listed> {
+async function findCall(journal: Journal, callId: string, reader: Agent): Promise<Listed> {
   for await (const { entry } of journal.readBackwards()) {
-    if (entry.id === callId) return { ...brief(entry), arguments: entry.arguments, result: entry.result };
+    if (entry.id !== callId) continue;
+    if (isWithheld(entry, reader)) return withheld(entry);
+    const hasResult = isOwn(entry, reader) || !RETELLING_TOOLS.includes(entry.tool);
+    const outcome = hasResult ? { result: entry.result } : { withheld: 'Only its caller sees its result.' };
+    return { ...brief(entry), arguments: entry.arguments, ...outcome };
   }
   throw new ToolError('NOT_FOUND', `The journal has no call "${callId}".`, 'Leave callId out to list calls.');
+}
+
+function isOwn(entry: JournalEntry, reader: Agent): boolean {
+  return reader.isPerson || entry.agent === reader.name;
+}
+
+/** Entries of earlier versions, and of calls with invalid arguments, have no `inTab`. */
+function isWithheld(entry: JournalEntry, reader: Agent): boolean {
+  const isInTab = entry.inTab ?? (entry.server === 'browser' || entry.place?.pageId !== undefined);
+  return isInTab && !isOwn(entry, reader);
+}
+
+function withheld(entry: JournalEntry): Listed {
+  const { app, error, ...open } = brief(entry);
+  return { ...open, arguments: {}, withheld: "It was in another's tab." };
 }
 
 function matches(entry: JournalEntry, { agent, tool, changesOnly, before = Infinity }: Query): boolean {

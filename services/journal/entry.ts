@@ -21,6 +21,8 @@ export interface StartedCall {
   editedArgument?: string;
   /** On disk, such a call has no result, and only those arguments that are not free text. */
   private?: boolean;
+  /** Whether its arguments or its outcome tell of a tab of the browser. Other agents are not shown those. */
+  inTab?: boolean;
   effect: Effect;
   decision: GateDecision;
   place?: Omit<Place, 'gone'>;

@@ -4,7 +4,7 @@ import { findTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import { typeText } from '../catalog/type-text.ts';
 import type { HostContext } from '../host/context.ts';
 import { VERSION } from '../host/package.ts';
-import type { Handlers } from '../pipeline/call.ts';
+import type { Call, Handlers } from '../pipeline/call.ts';
 import { clip, plural } from '../support/text.ts';
 import { chooseSession } from './choose-session.ts';
 import { selectLines } from './console-tool.ts';
@@ -20,8 +20,8 @@ export function hostTools(
   const { sessions } = bridge;
 
   /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
-  function logsOf({ id }: AppSession, maxTokens: number): object[] {
-    const lines = bridge.console.read(id)?.lines ?? [];
+  function logsOf({ id }: AppSession, { agent, maxTokens }: Call): object[] {
+    const { lines } = bridge.console.readAs(agent, id);
     if (maxTokens === Infinity) return [...lines];
     return lines
       .filter(({ type }) => type === 'error' || type === 'warn')
@@ -35,10 +35,10 @@ export function hostTools(
       timestamp: new Date().toISOString(),
       bridge: { connected: bridge.listening, agentId: agent.name, port: bridge.port },
       sessions: sessions
-        .list()
+        .visibleTo(agent)
         .map(({ id, connectedAt, appName }) => ({ id, connectedAt, activeApps: [appName] })),
       windows: sessions
-        .list()
+        .visibleTo(agent)
         .flatMap(({ windows }) => [...windows.values()])
         .map(({ windowId, appName, outerRect }) => ({ id: windowId, appName, ...outerRect })),
       agents: agents.list().flatMap(({ name, connections }) => (connections > 0 ? [name] : [])),
@@ -64,29 +64,30 @@ export function hostTools(
       },
     },
 
-    get_worker_topology: (_, { maxTokens }) =>
-      sessions.list().map((session) => {
+    get_worker_topology: (_, call) =>
+      sessions.visibleTo(call.agent).map((session) => {
         const { registration, windows, ...info } = session.toJSON();
-        return { ...info, ...registration, appWorkerId: session.id, logs: logsOf(session, maxTokens) };
+        return { ...info, ...registration, appWorkerId: session.id, logs: logsOf(session, call) };
       }),
 
-    async get_window_topology() {
+    async get_window_topology(_, { agent }) {
       // An app that is slow to answer is listed as it was last seen.
       const refreshed = Promise.allSettled(
-        sessions.list().map(async (session) => driverOf(session).refreshWindows?.(session)),
+        sessions.visibleTo(agent).map(async (session) => driverOf(session).refreshWindows?.(session)),
       );
       await Promise.race([refreshed, sleep(WINDOW_REFRESH_MS, undefined, { ref: false })]);
       return sessions
-        .list()
+        .visibleTo(agent)
         .flatMap(({ id, windows }) =>
           [...windows.values()].map((window) => ({ ...window, appWorkerId: id, sessionId: id })),
         );
     },
 
     get_console_logs(args, call) {
-      const ended = args.sessionId === undefined ? undefined : bridge.console.read(args.sessionId);
-      const stream = ended ?? bridge.console.read(chooseSession(sessions, args.sessionId, call).id);
-      return stream ? selectLines(stream, args, call.maxTokens) : [];
+      // The lines of a session outlast it.
+      const id = call.place?.sessionId ?? chooseSession(sessions, args.sessionId, call).id;
+      if (sessions.find(id)) call.agent.noteSession(id);
+      return selectLines(bridge.console.readAs(call.agent, id), args, call.maxTokens);
     },
 
     get_mcp_tool_handbook({ toolId }) {

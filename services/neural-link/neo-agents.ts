@@ -4,6 +4,7 @@ import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { ConsoleLine } from '../bridge/console-log.ts';
+import { followConsoleAs } from '../bridge/follow-console.ts';
 import { findTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import type { HostContext } from '../host/context.ts';
 import type { Caller } from '../pipeline/call.ts';
@@ -101,8 +102,11 @@ function sendNews(
     });
 
   function onLine({ sessionId, app, type, message, timestamp, stack }: ConsoleLine): void {
-    const name = bridge.sessions.find(sessionId)?.place.app ?? app;
+    const session = bridge.sessions.find(sessionId);
+    const name = session?.place.app ?? app;
     if (
+      // The lines of an app that has not been announced yet are replayed when it is.
+      (!session || told.has(session)) &&
       socket.bufferedAmount < MAX_BACKLOG_FOR_LOGS &&
       policy.letsFollow(caller.agent, 'get_console_logs', name)
     )
@@ -110,17 +114,18 @@ function sendNews(
   }
 
   function onSessions(): void {
+    const visible = bridge.sessions.visibleTo(caller.agent);
     for (const session of told.keys()) {
-      if (session.gone.aborted && told.delete(session))
+      if (!visible.includes(session) && told.delete(session))
         send({ type: 'app_disconnected', appWorkerId: session.id });
     }
-    for (const session of bridge.sessions.list()) {
+    for (const session of visible) {
       const { id, appName, registration, windows, drag } = session;
       const known = told.get(session) ?? new Map<string, unknown>();
       if (!told.has(session)) {
         told.set(session, known);
         send({ type: 'app_connected', appWorkerId: id, appName });
-        for (const line of bridge.console.read(id)?.lines.slice(-REPLAYED_LINES) ?? [])
+        for (const line of bridge.console.readAs(caller.agent, id).lines.slice(-REPLAYED_LINES))
           onLine({ ...line, sessionId: id });
       }
       if (!policy.letsFollow(caller.agent, 'get_window_topology', session.place.app)) continue;
@@ -147,15 +152,15 @@ function sendNews(
 
   onSessions();
   onAgents();
-  bridge.sessions.on('changed', onSessions);
-  bridge.console.on('line', onLine);
+  const stopLines = followConsoleAs(caller.agent, bridge, onLine);
+  bridge.sessions.on('changed', onSessions).on('placed', onSessions);
   agents.on('changed', onAgents);
   // What was held back of windows is told once the agent may read again.
   agents.on('changed', onSessions);
   policy.on('changed', onSessions);
   return () => {
-    bridge.sessions.off('changed', onSessions);
-    bridge.console.off('line', onLine);
+    stopLines();
+    bridge.sessions.off('changed', onSessions).off('placed', onSessions);
     agents.off('changed', onAgents);
     agents.off('changed', onSessions);
     policy.off('changed', onSessions);

@@ -6,7 +6,7 @@ import { patchTools } from '../patching/patch-tools.ts';
 import { Patches } from '../patching/patches.ts';
 import { sourceTools } from '../patching/source-tools.ts';
 import type { Call, Handler, Handlers, Run, ToolServer } from '../pipeline/call.ts';
-import { chooseSession, locateSession } from './choose-session.ts';
+import { chooseSession, locateSession, seesTabs } from './choose-session.ts';
 import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
 import { History } from './history/history.ts';
 import { historyTools } from './history/tools.ts';
@@ -40,6 +40,10 @@ export function createNeuralLink(
   const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
   const history = new History(context, driverOf);
   spotlightPendingWrites(context, driverOf);
+  pages.on('transferred', ({ ownership }, previous) => {
+    for (const session of sessions.list().filter(({ tabs }) => tabs.includes(ownership)))
+      history.of(session).lapse(previous, 'the person took its page from you');
+  });
   context.bridge.on('agent', (socket, name) => serveNeoAgent(context, socket, name));
 
   /** Hands a tool to the driver of the app that the call means. */
@@ -64,7 +68,11 @@ export function createNeuralLink(
         if (!isWrite(tool)) return run(args, appCall);
         const app = history.of(session);
         const write = () =>
-          app.write(call, targetOf(tool, args), (record) => run(args, { ...appCall, record }));
+          app.write(call, targetOf(tool, args), (record) => {
+            // The tab may have been taken while the write waited for its turn or its lock.
+            call.signal.throwIfAborted();
+            return run(args, { ...appCall, record });
+          });
         return isUndoable(tool) ? app.ledger.turns.together(write) : write();
       },
     };
@@ -97,7 +105,7 @@ export function createNeuralLink(
       await Promise.all([neo.close?.(), patches.close()]);
     },
     locate: (tool, args, caller) =>
-      AIMED_AT_AN_APP.has(tool) ? locateSession(sessions, args, caller)?.place : undefined,
+      AIMED_AT_AN_APP.has(tool) ? locateSession(context.bridge, tool, args, caller) : { tellsOfTabs: seesTabs(sessions.visibleTo(caller.agent)) },
     // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.
     tools: Object.fromEntries(handlers) as Handlers<'neural-link'>,
   };

@@ -1,4 +1,5 @@
 import type { Agent } from '../agents/agent.ts';
+import type { InTabs } from '../agents/ownership.ts';
 import type { Args, Result, ServerName, ToolName } from '../catalog/operations.ts';
 import type { Effect } from '../catalog/spec.ts';
 
@@ -15,10 +16,17 @@ export interface Place {
   pageId?: string;
   /** Where that page was when the call began. */
   url?: string;
-  /** Whether the person has taken over its tab, so that agents may only read. */
-  takenOver?: boolean;
   /** Aborts when the page reloads or closes, which ends a wait for approval. */
   gone?: AbortSignal;
+}
+
+/** Where a call would land. */
+export interface Destination {
+  place?: Place;
+  /** The page or session, which the pipeline lets only its owner use. */
+  target?: InTabs;
+  /** Set for a call that lists what is in its caller's tabs, so that other agents do not read it in the journal. */
+  tellsOfTabs?: boolean;
 }
 
 /** What a call would change, in the terms that a person judges it by. */
@@ -42,7 +50,7 @@ export interface Progress {
 export interface Call extends Caller {
   id: string;
   place?: Place;
-  /** Aborts, with a ToolError as the reason, when nobody wants the result any more. */
+  /** Aborts, with a ToolError as the reason, when nobody wants the result any more or its tab is taken. */
   signal: AbortSignal;
   /** Programs always get full detail. A model gets a brief reply unless it passes `detail: "full"`. */
   detail: 'brief' | 'full';
@@ -50,7 +58,13 @@ export interface Call extends Caller {
   maxTokens: number;
   progress(update: Progress): void;
   /** Asks for one of the operation's `x-escalates` effects, and throws if it is refused. */
-  escalate(effect: Effect, preview?: Preview): Promise<void>;
+  escalate(effect: Effect, preview?: Preview, app?: string): Promise<void>;
+  /** Throws if the policy denies an effect, and asks nobody. It is for what the person has agreed to already. */
+  checkDenial(effect: Effect, app?: string): Promise<void>;
+  /** For a call that gets to another app than the one it was aimed at. Throws if that app's rules refuse it. */
+  reach(app: string, effect?: Effect, preview?: Preview): Promise<void>;
+  /** For a tab that the call opens: the call then stops if that tab is taken. */
+  claim(target: InTabs): void;
   /** Calls another tool through the pipeline as the same agent, nested under this call. */
   invoke(tool: string, args: unknown, options?: { set?: string; signal?: AbortSignal }): Promise<unknown>;
 }
@@ -69,8 +83,8 @@ export type Handlers<Server extends ServerName> = {
 export interface ToolServer<Server extends ServerName> {
   name: Server;
   tools: Handlers<Server>;
-  /** Says where a call would land, for the policy and the journal. Never throws. */
-  locate?(tool: string, args: Record<string, unknown>, caller: Caller): Place | undefined;
+  /** Says where a call would land, for ownership, the policy and the journal. Never throws. */
+  locate?(tool: string, args: Record<string, unknown>, caller: Caller): Destination;
   close?(): Awaitable<void>;
 }
 

@@ -1,7 +1,7 @@
 import type { ToolSpec } from '../catalog/spec.ts';
 import type { ListedTool } from '../catalog/tool-sets.ts';
 import { isRecord } from '../support/json.ts';
-import type { AnyToolServer, Call, Caller, Handler, Place, Preview } from './call.ts';
+import type { AnyToolServer, Call, Caller, Destination, Handler, Preview } from './call.ts';
 import { ToolError } from './tool-error.ts';
 
 type Arguments = Record<string, unknown>;
@@ -14,8 +14,8 @@ export class Dispatch {
     this.#servers.set(server.name, server);
   }
 
-  locate([tool]: ListedTool, args: Arguments, caller: Caller): Place | undefined {
-    return this.#servers.get(tool.server)?.locate?.(tool.name, args, caller);
+  locate([tool]: ListedTool, args: Arguments, caller: Caller): Destination {
+    return this.#servers.get(tool.server)?.locate?.(tool.name, args, caller) ?? {};
   }
 
   async preview([tool]: ListedTool, args: Arguments, call: Call): Promise<Preview | undefined> {

@@ -56,14 +56,6 @@ export class Gate {
 
   #verdictOn({ effect, call: { agent, place }, record }: Passage): 'allow' | 'granted' | 'ask' {
     if (agent.isPerson) return 'allow';
-    if (place?.takenOver && effect !== 'read') {
-      record.decision = 'refused';
-      throw new ToolError(
-        'PAUSED',
-        `The person has taken over this page, so ${record.tool} was not carried out.`,
-        'You can still read it. Act on it again once they hand it back.',
-      );
-    }
     const isPaused = agent.paused && !OPEN_WHILE_PAUSED.includes(record.tool);
     const asked = { agent: agent.name, tool: record.tool, effect, app: place?.app };
     const verdict = this.#policy.decide(asked, agent.copyOf);

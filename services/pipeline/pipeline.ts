@@ -8,13 +8,16 @@ import { validateArguments } from '../catalog/validation.ts';
 import type { Settings } from '../host/settings.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
+import type { Policy } from '../policy/policy.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { isRecord, isTooDeep } from '../support/json.ts';
-import type { AnyToolServer, Call, Caller, Progress } from './call.ts';
+import type { AnyToolServer, Call, Caller, Destination, Progress } from './call.ts';
 import { Dispatch } from './dispatch.ts';
+import { escalation } from './escalation.ts';
 import { Execution } from './execution.ts';
 import type { Gate, Passage } from './gate.ts';
 import { HeldCalls } from './held-calls.ts';
+import { TabClaim } from './tab-claims.ts';
 import { ToolError } from './tool-error.ts';
 
 export interface CallRequest {
@@ -42,6 +45,7 @@ interface Parts {
   settings: Settings;
   agents: Agents;
   gate: Gate;
+  policy: Policy;
   secrets: Secrets;
   journal: Journal;
   log: Logger;
@@ -52,15 +56,17 @@ const APP_SERVERS = ['neural-link', 'browser'];
 
 interface Parent {
   record: StartedCall;
+  claim: TabClaim;
   onHeld: (approvalId: string) => void;
 }
 
-/** Every call, by every way in: validate, pass the gate, run, mask secrets, journal. */
+/** Every call, by every way in: validate, check whose tab it is, pass the gate, run, mask secrets, journal. */
 export class Pipeline {
   readonly #parts: Parts;
   readonly #dispatch = new Dispatch();
   readonly #held = new HeldCalls();
   readonly #running = new Map<Execution, Agent>();
+  readonly #claims = new Set<TabClaim>();
   readonly #idPrefix = randomBytes(3).toString('hex');
   #callCount = 0;
 
@@ -82,12 +88,22 @@ export class Pipeline {
     return this.#call(request);
   }
 
+  /** Stops the calls, running or waiting for approval, whose tab has been taken. */
+  reviewTabs(): void {
+    // A script's calls come before the script, so that each learns the true cause.
+    for (const claim of [...this.#claims].reverse()) claim.review();
+  }
+
   async waitForApproval(approvalId: string, { id, agent, signal }: Call): Promise<unknown> {
     const held = this.#held.findByApproval(agent, approvalId);
-    const result = await held.wait(this.#parts.settings.current.approvalHoldMs, signal);
-    const waiter = [...this.#running.keys()].find(({ record }) => record.id === id);
-    if (waiter) waiter.record.private ||= held.record.private;
-    return result;
+    const waiter = [...this.#running.keys()].find(({ record }) => record.id === id)?.record;
+    try {
+      return await held.wait(this.#parts.settings.current.approvalHoldMs, signal);
+    } finally {
+      // The waiter's entry repeats the held call's outcome, so it is kept as closely.
+      if (waiter) waiter.private ||= held.record.private;
+      if (waiter) waiter.inTab ||= held.record.inTab;
+    }
   }
 
   /** Cancels what still runs, and gives it a moment to reach the journal. */
@@ -105,28 +121,29 @@ export class Pipeline {
     caller.agent.noteCall(tool.name);
 
     let maxTokens = Infinity;
-    let place: Call['place'];
+    let destination: Destination;
     try {
       const valid = validateArguments(tool, request.args);
       record.arguments = valid.args;
       record.effect = effectOf(tool, valid.args);
-      place = this.#dispatch.locate(request.tool, valid.args, caller);
+      destination = this.#dispatch.locate(request.tool, valid.args, caller);
       if (record.effect !== 'read' && APP_SERVERS.includes(tool.server)) {
-        record.arguments = this.#parts.secrets.restore({ arguments: valid.args, place });
+        record.arguments = this.#parts.secrets.restore({ arguments: valid.args, place: destination.place });
       }
       if (audience === 'model') maxTokens = valid.maxTokens ?? defaultMaxTokens;
     } catch (error) {
       throw this.#fail(record, error);
     }
 
+    const { place } = destination;
     const identity = { ...caller, tool, args: record.arguments, target: place?.pageId ?? place?.sessionId };
     const execution =
       (parent ? undefined : this.#held.findUndelivered(identity)) ??
       new Execution(record, (started) =>
         this.#execute(request, started, {
-          place,
+          ...destination,
           maxTokens,
-          parent: parent?.record,
+          parent,
           onHeld: parent?.onHeld ?? ((approvalId) => this.#held.add(started, identity, approvalId)),
         }),
       );
@@ -140,44 +157,67 @@ export class Pipeline {
     execution: Execution,
     {
       place,
+      target,
+      tellsOfTabs,
       maxTokens,
       parent,
       onHeld,
-    }: Pick<Passage, 'parent' | 'onHeld'> & Pick<Call, 'place' | 'maxTokens'>,
+    }: Destination & Pick<Passage, 'onHeld'> & { maxTokens: number; parent?: Parent },
   ): Promise<unknown> {
-    const { gate, secrets, journal } = this.#parts;
+    const { gate, policy, secrets, journal } = this.#parts;
     const { record } = execution;
-    const pass = (step: Pick<Passage, 'effect' | 'preview'>): Promise<void> =>
-      gate.pass({ ...step, call, record, parent, onHeld });
+    const { agent } = caller;
+    const claim = new TabClaim(agent, record, parent?.claim);
+    const pass = async (step: Pick<Passage, 'effect' | 'preview'>, app?: string): Promise<void> => {
+      // The request, its grant and the rules go by the app that this step is for.
+      const own = record.place;
+      const asked = app === undefined ? call : { ...call, place: { ...place, app } };
+      if (app !== undefined) record.place = { ...own, app };
+      await gate.pass({ ...step, call: asked, record, parent: parent?.record, onHeld });
+      record.place = own;
+      call.signal.throwIfAborted();
+    };
 
     const call: Call = {
       ...caller,
       id: record.id,
       place,
-      signal: execution.signal,
+      signal: AbortSignal.any([execution.signal, claim.signal]),
       detail: audience === 'program' || record.arguments.detail === 'full' ? 'full' : 'brief',
       maxTokens,
       progress: (update) => onProgress?.(update),
-      escalate: (effect, preview) => {
-        if (!possibleEffects(tool[0]).includes(effect))
-          throw new Error(`${record.tool} never declared ${effect}`);
-        record.effect = effect;
-        return pass({ effect, preview: () => preview });
-      },
-      invoke: async (name, args, { set = 'all', signal = execution.signal } = {}) => {
+      ...escalation({
+        tool: tool[0],
+        record,
+        verdictOn: (effect, app) =>
+          agent.isPerson
+            ? 'allow'
+            : policy.decide({ agent: agent.name, tool: record.tool, effect, app }, agent.copyOf),
+        pass: (effect, preview, app) => pass({ effect, preview: () => preview }, app),
+      }),
+      claim: (opened) => claim.add(opened),
+      invoke: async (name, args, { set = 'all', signal = call.signal } = {}) => {
         record.hasChildren = true;
         const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
         // A script's source and result hold the text of what it reads and writes.
         record.private ||= inner.tool[0].private;
-        return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, onHeld })).value;
+        return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, claim, onHeld })).value;
       },
     };
+    try {
+      if (tellsOfTabs) claim.markJournal();
+      if (target) claim.add(target);
+    } catch (error) {
+      // The entry gets no place, since an agent reads its own entries and must not learn where that tab is.
+      throw this.#fail(record, error);
+    }
     if (place) {
       const { gone, ...lasting } = place;
       record.place = lasting;
     }
 
     this.#running.set(execution, caller.agent);
+    this.#claims.add(claim);
     caller.agent.runningCalls++;
     journal.start(record);
     try {
@@ -185,16 +225,17 @@ export class Pipeline {
         effect: record.effect,
         preview: () => this.#dispatch.preview(tool, record.arguments, call),
       });
-      execution.signal.throwIfAborted();
-      const unmasked = await this.#dispatch.run(tool, record.arguments, call);
+      claim.hasBegun = true;
+      const unmasked = await claim.race(this.#dispatch.run(tool, record.arguments, call));
       const result = secrets.mask(withEditNote(unmasked, record), record);
       journal.finish(record, { result });
       return result;
     } catch (error) {
-      const wasAborted = execution.signal.aborted && !(error instanceof ToolError);
-      throw this.#fail(record, wasAborted ? execution.signal.reason : error);
+      const wasAborted = call.signal.aborted && !(error instanceof ToolError);
+      throw this.#fail(record, wasAborted ? call.signal.reason : error);
     } finally {
       this.#running.delete(execution);
+      this.#claims.delete(claim);
       caller.agent.runningCalls--;
     }
   }

@@ -13,6 +13,13 @@ export async function exportTest(
   call: Call,
 ): Promise<Result<'host', 'export_test'>> {
   const author = agent ?? call.agent.name;
+  if (author !== call.agent.name && !call.agent.isPerson) {
+    throw new ToolError(
+      'FORBIDDEN',
+      `What ${author} did in its tabs is not yours to read.`,
+      'Leave "agent" out to export your own actions. The person can export any agent\'s in the window.',
+    );
+  }
   const calls: JournalEntry[] = [];
   for await (const { entry } of journal.readBackwards()) {
     if (entry.seq <= since) break;

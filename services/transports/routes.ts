@@ -73,7 +73,7 @@ export function createRoutes(
     });
   }
 
-  routes.get('/status', () => Response.json(statusOfHost(host)));
+  routes.get('/status', (route) => Response.json(statusOfHost(host, route.var.access.agentName)));
 
   routes.post('/stop', (route) => {
     if (route.var.access.client !== undefined) {

@@ -1,4 +1,4 @@
-import type { AgentInfo } from '../agents/agent.ts';
+import type { Agent, AgentInfo } from '../agents/agent.ts';
 import type { HostContext } from '../host/context.ts';
 import { VERSION } from '../host/package.ts';
 
@@ -9,17 +9,26 @@ export interface HostStatus {
   project: string;
   agents: AgentInfo[];
   apps: { sessionId: string; appName: string; framework: string }[];
+  /** How many more apps run in tabs of Sightline's browser that are not the asker's. */
+  appsInTabs: number;
   waitingApprovals: number;
 }
 
-export function statusOfHost({ home, settings, agents, bridge, approvals }: HostContext): HostStatus {
+export function statusOfHost({ home, settings, agents, bridge, approvals }: HostContext, askerName = 'script'): HostStatus {
+  const sessions = bridge.sessions.list();
+  const apps = sessions.filter(({ tabs }) => tabs.every(({ owner }) => !owner.isPerson && owner.name === askerName));
+  const describe = (agent: Agent): AgentInfo => {
+    const { sessionId, ...info } = agent.toJSON();
+    return { ...info, sessionId: apps.find(({ id }) => id === sessionId)?.id };
+  };
   return {
     pid: process.pid,
     version: VERSION,
     home,
     project: settings.current.project,
-    agents: agents.list().flatMap((agent) => (agent.connections > 0 ? [agent.toJSON()] : [])),
-    apps: bridge.sessions.list().map(({ id, appName, framework }) => ({ sessionId: id, appName, framework })),
+    agents: agents.list().flatMap((agent) => (agent.connections > 0 ? [describe(agent)] : [])),
+    apps: apps.map(({ id, appName, framework }) => ({ sessionId: id, appName, framework })),
+    appsInTabs: sessions.length - apps.length,
     waitingApprovals: approvals.list().length,
   };
 }

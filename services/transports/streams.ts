@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { ConsoleLine } from '../bridge/console-log.ts';
+import type { Agent } from '../agents/agent.ts';
+import { followConsoleAs } from '../bridge/follow-console.ts';
 import type { HostContext } from '../host/context.ts';
 import { listedEntry } from '../journal/activity.ts';
 import type { JournalEntry } from '../journal/entry.ts';
@@ -18,25 +19,23 @@ interface Source {
   tool: string;
   filters: string[];
   /** Gives a function that ends it. */
-  subscribe(host: HostContext, send: Send): () => void;
+  subscribe(host: HostContext, agent: Agent, send: Send): () => void;
 }
 
 const SOURCES: Record<'console' | 'activity', Source> = {
   console: {
     tool: 'get_console_logs',
     filters: ['type', 'sessionId', 'app'],
-    subscribe({ bridge }, send) {
-      const onLine = (line: ConsoleLine): void =>
-        send(line, bridge.sessions.find(line.sessionId)?.place.app ?? line.app);
-      bridge.console.setMaxListeners(0).on('line', onLine);
-      return () => bridge.console.off('line', onLine);
-    },
+    subscribe: ({ bridge }, agent, send) =>
+      followConsoleAs(agent, bridge, (line) =>
+        send(line, bridge.console.writerOf(line.sessionId)?.place.app ?? line.app),
+      ),
   },
   activity: {
     tool: 'get_activity',
     filters: ['agent', 'tool'],
-    subscribe({ journal }, send) {
-      const onEntry = (entry: JournalEntry): void => send(listedEntry(entry), entry.place?.app);
+    subscribe({ journal }, agent, send) {
+      const onEntry = (entry: JournalEntry): void => send(listedEntry(entry, agent), entry.place?.app);
       journal.setMaxListeners(0).on('finished', onEntry);
       return () => journal.off('finished', onEntry);
     },
@@ -107,7 +106,7 @@ export class Streams {
         ),
       ),
     );
-    const unsubscribe = source.subscribe(this.#host, (event, app) => {
+    const unsubscribe = source.subscribe(this.#host, agent, (event, app) => {
       const fields: Record<string, unknown> = { ...event };
       if (!Object.entries(filter).every(([key, value]) => fields[key] === value)) return;
       try {

@@ -1,9 +1,9 @@
-import { ArrowLeft, ArrowRight, Bug, Hand, RotateCw } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Bug, RotateCw } from 'lucide-react';
 import { useState } from 'react';
-import { callTool, invoke, useFeed } from '../../host.ts';
-import { Button, IconButton } from '../../ui/Button.tsx';
-import { Select } from '../../ui/fields.tsx';
+import { callTool, invoke } from '../../host.ts';
+import { IconButton } from '../../ui/Button.tsx';
 import { attempt } from '../../ui/toasts.ts';
+import { OwnerControls } from './OwnerControls.tsx';
 import type { Tab } from './tab.ts';
 
 const MOVES = [
@@ -58,8 +58,8 @@ export function AddressBar({ tab, isNewTab, onOpened }: AddressBarProps) {
   );
 }
 
-function TabControls({ tab: { pageId, agent, takenOver, hotPatching } }: { tab: Tab }) {
-  const others = (useFeed('agents.list') ?? []).filter(({ name }) => name !== agent);
+function TabControls({ tab }: { tab: Tab }) {
+  const { pageId, hotPatching } = tab;
   return (
     <>
       <label className="row" title="Lets agents patch this page's code. Each patch still needs approval.">
@@ -70,26 +70,7 @@ function TabControls({ tab: { pageId, agent, takenOver, hotPatching } }: { tab: 
         />
         Hot patching
       </label>
-      {others.length > 0 && (
-        <Select
-          label="Hand this tab to an agent"
-          value=""
-          choices={[
-            { value: '', label: 'Hand to…' },
-            ...others.map(({ name }) => ({ value: name, label: name })),
-          ]}
-          onChange={(name) => attempt(invoke('browser.handTo', pageId, name))}
-        />
-      )}
-      {agent !== undefined && (
-        <Button
-          icon={Hand}
-          variant={takenOver ? 'primary' : 'plain'}
-          onClick={() => attempt(invoke('browser.setTakenOver', pageId, !takenOver))}
-        >
-          {takenOver ? 'Hand back' : 'Take over'}
-        </Button>
-      )}
+      <OwnerControls tab={tab} />
       <IconButton
         icon={Bug}
         label="DevTools"

@@ -7,7 +7,7 @@ import type { Tab } from './tab.ts';
 
 /** What the person should know of the shown page. Nothing can be drawn over the page, so it goes above. */
 export function PageNotices({ tab }: { tab: Tab }) {
-  const { pageId, state, dialog, blockedUrl, failure, takenOver, agent, isEmulating } = tab;
+  const { pageId, state, dialog, blockedUrl, failure, takenOver, agent, cookiesOf, isEmulating } = tab;
   const navigate = (args: { url: string } | { action: 'reload' }) => () =>
     attempt(callTool('browser', 'navigate_page', { pageId, ...args }));
   const trouble =
@@ -21,7 +21,14 @@ export function PageNotices({ tab }: { tab: Tab }) {
     <div className="browser-notices">
       {takenOver && (
         <Notice tone="warn">
-          You have this tab. {agent} can read it, and can act again once you hand it back.
+          You have this tab. {agent} can still read it, including what you type, and can act again once you
+          hand it back. Take it back to shut {agent} out.
+        </Notice>
+      )}
+      {agent === undefined && cookiesOf !== undefined && (
+        <Notice tone="warn">
+          This tab shares its cookies with {cookiesOf}, so a sign-in here signs {cookiesOf} in too. Open a new
+          tab to keep a sign-in to yourself.
         </Notice>
       )}
       {trouble && (

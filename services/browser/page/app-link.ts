@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ConsoleMessage } from '../../../client/protocol.ts';
+import type { Ownership } from '../../agents/ownership.ts';
 import type { AppSession } from '../../bridge/app-session.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
 import { isRecord, tryParseJson } from '../../support/json.ts';
@@ -20,6 +21,7 @@ interface Own {
  */
 export class AppLink {
   readonly #bridge: Bridge;
+  readonly #ownership: Ownership;
   readonly #pageId: string;
   readonly #onChange: () => void;
   #own?: Own;
@@ -27,9 +29,10 @@ export class AppLink {
   #neoWindowId?: string;
   #lastSessionId?: string;
 
-  constructor(bridge: Bridge, pageId: string, onChange: () => void) {
+  constructor(bridge: Bridge, ownership: Ownership, onChange: () => void) {
     this.#bridge = bridge;
-    this.#pageId = pageId;
+    this.#ownership = ownership;
+    this.#pageId = ownership.pageId;
     this.#onChange = onChange;
   }
 
@@ -70,7 +73,7 @@ export class AppLink {
   end(cause: string): void {
     this.#bridge.sessions.off('changed', this.#lookForNeo);
     this.#lastSessionId = this.session?.id ?? this.#lastSessionId;
-    if (this.#neo?.pageId === this.#pageId) Object.assign(this.#neo, { pageId: undefined, takenOver: false });
+    if (this.#neo?.pageId === this.#pageId) this.#neo.pageId = undefined;
     this.#own?.detach(cause);
     this.#own = this.#neo = this.#neoWindowId = undefined;
     this.#onChange();
@@ -83,7 +86,7 @@ export class AppLink {
     };
     // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
     const appName = head(new URL(frame.origin).host, 200);
-    const identity = { id: randomUUID(), appName, origin: frame.origin, pageId: this.#pageId };
+    const identity = { id: randomUUID(), appName, origin: frame.origin, pageId: this.#pageId, tabs: [this.#ownership] };
     this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
     this.#onChange();
   }

@@ -48,6 +48,7 @@ export class Frame {
     method: Method,
     ...args: Parameters<Driver[Method]>
   ): Promise<Awaited<ReturnType<Driver[Method]>>> {
+    this.cdp.guard?.(method);
     const expression = `__sightlineDriver.call(...${JSON.stringify([this.prefix, method, args])})`;
     const extraMs = method === 'settle' ? Number(args[0]) : 0;
     const answer = await this.evaluate({ expression, awaitPromise: true, returnByValue: true }, extraMs);

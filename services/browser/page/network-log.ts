@@ -73,6 +73,12 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
     return [...this.#frames].flatMap(({ request: owner, ...frame }) => (owner === request ? frame : []));
   }
 
+  /** Forgets all traffic so far, with the sockets that are open. */
+  clear(): void {
+    for (const kept of [this.#requests, this.#byNetworkId, this.#frames, this.#mocked]) kept.clear();
+    this.#frameBytes = 0;
+  }
+
   /** A request can be answered before Chromium has told of it. */
   noteMocked(networkId: string): void {
     this.#mocked.add(networkId);

@@ -2,6 +2,8 @@ import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import type { Point } from '../../../client/page/types.ts';
 import type { Agent } from '../../agents/agent.ts';
+import type { InTabs, Ownership } from '../../agents/ownership.ts';
+import type { Effect } from '../../catalog/spec.ts';
 import type { HostContext } from '../../host/context.ts';
 import type { Call } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
@@ -9,6 +11,7 @@ import { head } from '../../support/text.ts';
 import type { Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { AppLink, BINDING } from './app-link.ts';
+import { Clients } from './clients.ts';
 import { followConsole, type PageLine } from './console.ts';
 import { Emulation } from './emulation.ts';
 import { Frames } from './frames.ts';
@@ -16,7 +19,8 @@ import { Health } from './health.ts';
 import { Interception } from './interception.ts';
 import { Loading } from './loading.ts';
 import { BODY_LIMITS, NetworkLog } from './network-log.ts';
-import { Sites } from './sites.ts';
+import { appAt, Sites } from './sites.ts';
+import { refuseStoppedAction } from './stopping.ts';
 
 export interface PageOptions {
   id: string;
@@ -34,7 +38,7 @@ interface PageEvents {
   document: [];
   error_line: [PageLine];
   popup: [Page];
-  /** A navigation off loopback was not let through. */
+  /** A navigation was not let through. */
   refused: [ToolError];
   /** Where in the viewport an agent acts. */
   pointed: [Point];
@@ -52,6 +56,10 @@ export class Page extends EventEmitter<PageEvents> {
   readonly health: Health;
   readonly sites: Sites;
   readonly link: AppLink;
+  readonly clients: Clients;
+  readonly ownership: Ownership;
+  /** The agent whose cookies and storage the tab has, whoever owns it now. Undefined for the person's. */
+  readonly partition?: string;
   readonly network = new NetworkLog();
   readonly requests: Interception;
   readonly emulation: Emulation;
@@ -59,11 +67,11 @@ export class Page extends EventEmitter<PageEvents> {
   readonly inTurn = pLimit(1);
   /** Resolves once the page is set up and let go. */
   readonly prepared: Promise<void>;
-  owner: Agent;
   title = '';
-  takenOver = false;
   /** The call that is acting on the page now, which answers for where the page goes. */
   actor?: Call;
+  /** The call whose turn it is to act. */
+  turn?: Call;
   /** The last address that was not let through. */
   blockedUrl?: string;
   /** Whether the last action was cut short by a dialog, so that the page still watches for its effects. */
@@ -75,19 +83,13 @@ export class Page extends EventEmitter<PageEvents> {
   constructor(context: HostContext, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
     super();
     this.setMaxListeners(0);
-    [this.context, this.id, this.tab, this.cdp, this.owner, this.opener] = [
-      context,
-      id,
-      tab,
-      tab.cdp,
-      owner,
-      opener,
-    ];
+    [this.context, this.id, this.tab, this.cdp, this.opener] = [context, id, tab, tab.cdp, opener];
     const { settings, bridge } = context;
     const onChange = (): void => void this.emit('changed');
-    this.takenOver = opener?.takenOver ?? false;
+    this.ownership = { pageId: id, owner, since: 0, takenOver: false };
+    this.partition = opener ? opener.partition : owner.isPerson ? undefined : owner.name;
     this.sites = new Sites(settings, opener?.sites);
-    this.link = new AppLink(bridge, id, onChange);
+    this.link = new AppLink(bridge, this.ownership, onChange);
     this.loading = new Loading(this.cdp, (frameId) => frameId === this.frames.mainId, onChange);
     this.health = new Health(this.cdp, {
       settings,
@@ -96,8 +98,12 @@ export class Page extends EventEmitter<PageEvents> {
       isAskingPerson: () => this.sites.asking > 0,
     });
     this.frames = new Frames(tab.targetId, nextRefPrefix, this.health.bound);
+    this.clients = new Clients(this.frames, onChange);
     this.requests = new Interception({
-      mayLoad: async (frameId, url) => frameId !== this.frames.mainId || this.#mayLoad(url),
+      mayLoad: async (frameId, url) => {
+        this.clients.noteDocument(url);
+        return frameId === this.frames.mainId ? this.#mayLoad(url) : this.#mayFrame(url);
+      },
       relay: tab.relay,
       onAnswered: (requestId) => this.network.noteMocked(requestId),
     });
@@ -108,6 +114,23 @@ export class Page extends EventEmitter<PageEvents> {
 
   get url(): string {
     return this.loading.url;
+  }
+
+  /** The name that the policy's rules know the page by. */
+  get app(): string {
+    return this.link.session?.place.app ?? appAt(this.url);
+  }
+
+  get tabs(): InTabs['tabs'] {
+    return [this.ownership];
+  }
+
+  get owner(): Agent {
+    return this.ownership.owner;
+  }
+
+  get takenOver(): boolean {
+    return this.ownership.takenOver;
   }
 
   /** Whether the person is at the controls. */
@@ -177,6 +200,7 @@ export class Page extends EventEmitter<PageEvents> {
 
   /** A new target stands still until it is let go, and answers only then, so nothing is awaited before. */
   async #instrument(cdp: Cdp, client: string, isWorker = false): Promise<void> {
+    cdp.guard = (method) => refuseStoppedAction(this, method);
     this.network.follow(cdp, isWorker);
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo: { type } }) => {
       const child = cdp.child(sessionId);
@@ -201,7 +225,9 @@ export class Page extends EventEmitter<PageEvents> {
         this.requests.follow(cdp),
       );
     }
-    await Promise.all([...steps, cdp.send('Runtime.runIfWaitingForDebugger')]);
+    const attached = Promise.all([...steps, cdp.send('Runtime.runIfWaitingForDebugger')]);
+    this.clients.follow(cdp, attached);
+    await attached;
   }
 
   #followMainFrame(): void {
@@ -240,18 +266,41 @@ export class Page extends EventEmitter<PageEvents> {
     if (!isForwarded) this.link.log({ type, message, stack: type === 'error' ? stack : undefined });
   }
 
+  /** What the policy says of the tab's owner using the app at an address, where no call is there to ask for. */
+  verdictAt(url: string, effect: Effect): string {
+    const { name, copyOf, isPerson } = this.owner;
+    const asked = { agent: name, tool: 'navigate_page', effect, app: appAt(url) };
+    return isPerson ? 'allow' : this.context.policy.decide(asked, copyOf);
+  }
+
   #letsPersonThrough(url: string): boolean {
-    const isLet = this.isPersons && /^https?:/.test(url);
-    if (isLet) this.sites.approve(url);
-    return isLet;
+    return this.isPersons && /^https?:/.test(url);
+  }
+
+  /** Whether the policy treats the app at an address that way, and the app that the page is on otherwise. */
+  #isRuled(url: string, verdict: 'ask' | 'deny'): boolean {
+    return (['interact', 'read'] as const).some(
+      (effect) => this.verdictAt(url, effect) === verdict && this.verdictAt(this.url, effect) !== verdict,
+    );
+  }
+
+  /** Targets match in every iframe, so an app that the policy denies must not be in one. */
+  #mayFrame(url: string): boolean {
+    if (this.isPersons || !this.#isRuled(url, 'deny')) return true;
+    const message = `[Sightline] An iframe of ${appAt(url)} was not loaded: the policy denies that app.`;
+    this.link.log({ type: 'warn', message });
+    return false;
   }
 
   async #mayLoad(url: string): Promise<boolean> {
-    if (this.sites.allows(url) || this.#letsPersonThrough(url)) return true;
+    if (this.#letsPersonThrough(url)) return true;
     const actor = this.actor ?? this.opener?.actor;
     try {
       if (!actor) {
-        const problem = `The page tried by itself to go to ${head(url, 300)}, which is not on loopback, and was stopped.`;
+        const isRuled = this.#isRuled(url, 'deny') || this.#isRuled(url, 'ask');
+        if (this.sites.allows(url) && !isRuled) return true;
+        const what = isRuled ? 'a rule of the policy holds back' : 'is not on loopback';
+        const problem = `The page tried by itself to go to ${head(url, 300)}, which ${what}, and was stopped.`;
         throw new ToolError('FORBIDDEN', problem, 'To go there, ask with navigate_page.');
       }
       await this.sites.ask(url, actor);

@@ -27,6 +27,11 @@ export function webAddress(text: string, base?: string): URL {
   );
 }
 
+/** The name that rules and grants know the app at an address by: its host and port. */
+export function appAt(address: string): string {
+  return URL.parse(address)?.host || address;
+}
+
 /** Which sites a tab may go to: those on loopback, those in the config, and those approved for it. */
 export class Sites {
   readonly #settings: Settings;
@@ -53,24 +58,31 @@ export class Sites {
     this.#approved.add(new URL(address).origin);
   }
 
+  /** For a tab that changes hands: the new owner may stay where the tab is, and must ask for any other site. */
+  startAt(address: string): void {
+    this.#approved.clear();
+    if (/^https?:/.test(address)) this.approve(address);
+  }
+
   /** Throws if the policy or the person refuses. */
   async ask(address: string, call: Call): Promise<void> {
-    if (this.allows(address)) return;
+    const isAllowed = this.allows(address);
+    const app = appAt(address);
+    const preview = { kind: 'text', subject: `Open ${new URL(address).origin}`, text: address } as const;
     this.asking++;
     try {
-      await call.escalate('external', {
-        kind: 'text',
-        subject: `Open ${new URL(address).origin}`,
-        text: address,
-      });
+      if (app !== appAt(call.place?.url ?? '')) {
+        // The reply to a navigation tells what is on the page.
+        await call.checkDenial('read', app);
+        await call.reach(app, 'interact', preview);
+      }
+      if (isAllowed) return;
+      await call.escalate('external', preview, app);
       this.approve(address);
     } catch (error) {
       const { code, message, hint } = ToolError.from(error);
-      throw new ToolError(
-        code,
-        `${clip(address, 300)} is not on loopback, and was not opened. ${message}`,
-        hint,
-      );
+      const outcome = isAllowed ? 'was not opened' : 'is not on loopback, and was not opened';
+      throw new ToolError(code, `${clip(address, 300)} ${outcome}. ${message}`, hint);
     } finally {
       this.asking--;
     }

@@ -1,6 +1,7 @@
 import type { Args, Result } from '../../catalog/operations.ts';
 import type { HostContext } from '../../host/context.ts';
 import type { Call, Handlers } from '../../pipeline/call.ts';
+import { TabRefusal } from '../../pipeline/tab-claims.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { hasFailed } from '../activity.ts';
 import { actingOn, nonEmpty } from '../effects.ts';
@@ -31,6 +32,7 @@ export function navigationTools(context: HostContext, pages: Pages) {
         const url = webAddress(args.url).href;
         await new Sites(context.settings).ask(url, call);
         const page = await pages.open(call.agent);
+        call.claim(page);
         page.sites.approve(url);
         try {
           const arrival = await go(page, call, { url });
@@ -42,7 +44,7 @@ export function navigationTools(context: HostContext, pages: Pages) {
           await pages.close(oldest);
           return { ...arrival, closed: oldest.id };
         } catch (error) {
-          await pages.close(page);
+          if (!(call.signal.reason instanceof TabRefusal)) await pages.close(page);
           throw error;
         }
       },
@@ -61,6 +63,7 @@ export function navigationTools(context: HostContext, pages: Pages) {
         }
         if (typeof move === 'object') await page.sites.ask(move.url, call);
         await free(page);
+        call.signal.throwIfAborted();
         return go(page, call, move);
       },
     },

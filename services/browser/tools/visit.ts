@@ -15,9 +15,11 @@ export interface Visit {
   input: Input;
 }
 
-/** A call stays with the page where it was located, however long it has waited for approval. */
+/** A call only ever gets the page where it was located and checked, however long it has waited for approval. */
 export function pageFor(pages: Pages, { pageId }: OnPage, call: Call): Page {
-  return pages.choose(call.agent, call.place?.pageId ?? pageId);
+  call.signal.throwIfAborted();
+  if (call.place?.pageId === undefined) throw pages.missing(call.agent, pageId);
+  return pages.choose(call.agent, call.place.pageId);
 }
 
 /** The call's page, once it has a document that can answer. */
@@ -35,6 +37,9 @@ export async function visit(pages: Pages, args: OnPage, call: Call): Promise<Vis
     const problem = `The page is still waiting for ${loading.destination}.`;
     throw new ToolError('TIMEOUT', problem, 'Check the server, or go elsewhere with navigate_page.');
   }
+  // The page may have gone to another app while the call waited.
+  if (page.app !== call.place?.app) await call.reach(page.app);
+  call.signal.throwIfAborted();
   const targets = new Targets(page, pages.refs);
   return { page, targets, input: new Input(page, targets) };
 }
@@ -48,10 +53,11 @@ export async function inTurn<Value>(
 ): Promise<Value> {
   const { page } = await visit(pages, args, call);
   return page.inTurn(async () => {
-    call.signal.throwIfAborted();
-    if (page.takenOver && !call.agent.isPerson) {
-      throw new ToolError('PAUSED', 'The person has taken over this page.', 'Wait until they hand it back.');
+    page.turn = call;
+    try {
+      return await run(await visit(pages, args, call));
+    } finally {
+      page.turn = undefined;
     }
-    return run(await visit(pages, { pageId: page.id }, call));
   });
 }

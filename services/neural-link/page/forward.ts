@@ -95,5 +95,17 @@ export const pageTools: Partial<AppTools> = {
     run: (args, call) => write('set_route', args, call, `go to ${args.hash}`),
   },
   call_method: { preview: methodCallPreview, run: forward('call_method') },
-  simulate_event: { preview: eventsPreview, run: forward('simulate_event') },
+  simulate_event: { preview: eventsPreview, run: simulateEvents },
 };
+
+/** The page waits out each event's delay by itself, so it is told when the call has been stopped. */
+async function simulateEvents(args: AppArgs<'simulate_event'>, call: AppCall): Promise<AppResult<'simulate_event'>> {
+  const { session, signal, id: runId } = call;
+  const stop = (): void => void session.request('stop_events', { runId }).catch(() => undefined);
+  signal.addEventListener('abort', stop);
+  try {
+    return await forward('simulate_event')(Object.assign({ runId }, args), call);
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}

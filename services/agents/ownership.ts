@@ -1,0 +1,32 @@
+import type { Agent } from './agent.ts';
+
+/** Whose a tab of Sightline's browser is. It outlives the tab, as the tab's console lines do. */
+export interface Ownership {
+  readonly pageId: string;
+  owner: Agent;
+  /** When the owner got the tab, by `performance.now()`. What happened in it before is not theirs to read. */
+  since: number;
+  /** Whether the person has taken the controls, so that the owner may only read. */
+  takenOver: boolean;
+}
+
+/**
+ * Something that runs in tabs: a page, or an app's session. A shared worker runs in several, and an app in
+ * the developer's own browser in none.
+ */
+export interface InTabs {
+  readonly tabs: readonly Ownership[];
+}
+
+/** An agent is known by its name, so it finds its tabs again when it reconnects. */
+export function owns(agent: Agent, { owner }: Ownership): boolean {
+  return owner.name === agent.name;
+}
+
+export function maySee(agent: Agent, { tabs }: InTabs, happenedAt = Infinity): boolean {
+  return agent.isPerson || tabs.every((tab) => owns(agent, tab) && tab.since <= happenedAt);
+}
+
+export function ownerName({ owner }: Ownership): string {
+  return owner.isPerson ? 'the person' : owner.name;
+}
