@@ -85,7 +85,11 @@ export class AppSession extends EventEmitter<SessionEvents> {
   drag?: SessionInfo['drag'];
   #health: SessionInfo['health'] = 'ok';
 
-  constructor({ id, appName, origin, pageId, tabs = [] }: AppIdentity, settings: Settings, console: ConsoleLog) {
+  constructor(
+    { id, appName, origin, pageId, tabs = [] }: AppIdentity,
+    settings: Settings,
+    console: ConsoleLog,
+  ) {
     super();
     this.id = id;
     this.appName = appName;

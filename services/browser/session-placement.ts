@@ -34,7 +34,9 @@ export function placeSession(session: AppSession, pages: Pages): void {
     if (surveyedWindows !== JSON.stringify(windows)) candidates().forEach(survey);
     surveyedWindows = JSON.stringify(windows);
 
-    const sure = pages.list().filter((page) => page.link.session === session || page.clients.include(session));
+    const sure = pages
+      .list()
+      .filter((page) => page.link.session === session || page.clients.include(session));
     // A worker outlasts its last window by a moment, in which it must not pass for an outside app.
     if (sure.length > 0) found = sure;
     const placedWindows = sure.flatMap(({ clients }) => clients.neoWindows(origin));

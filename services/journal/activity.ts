@@ -16,7 +16,11 @@ const ENVELOPE_TOKENS = 60;
 /** Their results repeat other calls of their caller, which may have been in its tabs. */
 const RETELLING_TOOLS = ['get_activity', 'export_test', 'wait_for_approval'];
 
-export async function getActivity(journal: Journal, query: Query, { agent, maxTokens }: Call): Promise<Activity> {
+export async function getActivity(
+  journal: Journal,
+  query: Query,
+  { agent, maxTokens }: Call,
+): Promise<Activity> {
   if (query.callId !== undefined) return { entries: [await findCall(journal, query.callId, agent)] };
 
   const entries: Listed[] = [];

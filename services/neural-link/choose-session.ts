@@ -15,9 +15,12 @@ export function locateSession(
   { agent }: Caller,
 ): Destination {
   const visible = sessions.visibleTo(agent);
-  const withWindow = sessions.list().find(({ windows }) => typeof windowId === 'string' && windows.has(windowId));
+  const withWindow = sessions
+    .list()
+    .find(({ windows }) => typeof windowId === 'string' && windows.has(windowId));
   const named = typeof sessionId === 'string' ? sessionId : undefined;
-  const id = named ?? withWindow?.id ?? agent.pageSessionId ?? (visible.length === 1 ? visible[0]?.id : undefined);
+  const id =
+    named ?? withWindow?.id ?? agent.pageSessionId ?? (visible.length === 1 ? visible[0]?.id : undefined);
   const session = id === undefined ? undefined : sessions.find(id);
   if (session) return { place: session.place, target: session };
 
@@ -52,6 +55,7 @@ export function chooseSession(
     throw new ToolError('NO_SESSION', `The session ${missing} is not connected.`, hint);
   if (choices.length > 1)
     throw new ToolError('AMBIGUOUS', `${choices.length} apps are connected: ${choices.join(', ')}.`, hint);
-  const problem = sessions.list().length > 0 ? 'No app that you may use is connected.' : 'No app is connected.';
+  const problem =
+    sessions.list().length > 0 ? 'No app that you may use is connected.' : 'No app is connected.';
   throw new ToolError('NO_SESSION', problem, hint);
 }

@@ -105,7 +105,9 @@ export function createNeuralLink(
       await Promise.all([neo.close?.(), patches.close()]);
     },
     locate: (tool, args, caller) =>
-      AIMED_AT_AN_APP.has(tool) ? locateSession(context.bridge, tool, args, caller) : { tellsOfTabs: seesTabs(sessions.visibleTo(caller.agent)) },
+      AIMED_AT_AN_APP.has(tool)
+        ? locateSession(context.bridge, tool, args, caller)
+        : { tellsOfTabs: seesTabs(sessions.visibleTo(caller.agent)) },
     // The Neo.mjs driver's type demands a handler for each tool that the host does not answer.
     tools: Object.fromEntries(handlers) as Handlers<'neural-link'>,
   };

@@ -201,7 +201,8 @@ export class Pipeline {
         const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
         // A script's source and result hold the text of what it reads and writes.
         record.private ||= inner.tool[0].private;
-        return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, claim, onHeld })).value;
+        return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, claim, onHeld }))
+          .value;
       },
     };
     try {

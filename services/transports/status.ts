@@ -14,9 +14,14 @@ export interface HostStatus {
   waitingApprovals: number;
 }
 
-export function statusOfHost({ home, settings, agents, bridge, approvals }: HostContext, askerName = 'script'): HostStatus {
+export function statusOfHost(
+  { home, settings, agents, bridge, approvals }: HostContext,
+  askerName = 'script',
+): HostStatus {
   const sessions = bridge.sessions.list();
-  const apps = sessions.filter(({ tabs }) => tabs.every(({ owner }) => !owner.isPerson && owner.name === askerName));
+  const apps = sessions.filter(({ tabs }) =>
+    tabs.every(({ owner }) => !owner.isPerson && owner.name === askerName),
+  );
   const describe = (agent: Agent): AgentInfo => {
     const { sessionId, ...info } = agent.toJSON();
     return { ...info, sessionId: apps.find(({ id }) => id === sessionId)?.id };

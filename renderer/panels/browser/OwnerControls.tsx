@@ -18,7 +18,10 @@ export function OwnerControls({ tab }: { tab: Tab }) {
         <Select
           label="Hand this tab to an agent"
           value=""
-          choices={[{ value: '', label: 'Hand to…' }, ...others.map(({ name }) => ({ value: name, label: name }))]}
+          choices={[
+            { value: '', label: 'Hand to…' },
+            ...others.map(({ name }) => ({ value: name, label: name })),
+          ]}
           onChange={setRecipient}
         />
       )}
@@ -27,7 +30,11 @@ export function OwnerControls({ tab }: { tab: Tab }) {
           <Button
             icon={Hand}
             variant={takenOver ? 'primary' : 'plain'}
-            title={takenOver ? `Lets ${agent} act here again.` : `Stops ${agent} from acting here. It can still read.`}
+            title={
+              takenOver
+                ? `Lets ${agent} act here again.`
+                : `Stops ${agent} from acting here. It can still read.`
+            }
             onClick={() => attempt(invoke('browser.setTakenOver', pageId, !takenOver))}
           >
             {takenOver ? 'Hand back' : 'Take over'}
@@ -41,7 +48,9 @@ export function OwnerControls({ tab }: { tab: Tab }) {
           </Button>
         </>
       )}
-      {recipient && <ConfirmHandOver tab={tab} recipient={recipient} onClose={() => setRecipient(undefined)} />}
+      {recipient && (
+        <ConfirmHandOver tab={tab} recipient={recipient} onClose={() => setRecipient(undefined)} />
+      )}
     </>
   );
 }

@@ -86,7 +86,13 @@ export class AppLink {
     };
     // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
     const appName = head(new URL(frame.origin).host, 200);
-    const identity = { id: randomUUID(), appName, origin: frame.origin, pageId: this.#pageId, tabs: [this.#ownership] };
+    const identity = {
+      id: randomUUID(),
+      appName,
+      origin: frame.origin,
+      pageId: this.#pageId,
+      tabs: [this.#ownership],
+    };
     this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
     this.#onChange();
   }

@@ -99,7 +99,10 @@ export const pageTools: Partial<AppTools> = {
 };
 
 /** The page waits out each event's delay by itself, so it is told when the call has been stopped. */
-async function simulateEvents(args: AppArgs<'simulate_event'>, call: AppCall): Promise<AppResult<'simulate_event'>> {
+async function simulateEvents(
+  args: AppArgs<'simulate_event'>,
+  call: AppCall,
+): Promise<AppResult<'simulate_event'>> {
   const { session, signal, id: runId } = call;
   const stop = (): void => void session.request('stop_events', { runId }).catch(() => undefined);
   signal.addEventListener('abort', stop);
