@@ -47,7 +47,7 @@ paths:
         Only http and https open. An agent keeps up to 20 tabs; beyond that, the one that it has not used
         for longest is closed and named in `closed`.
       x-effect: interact
-      x-escalates: { external: when the address is not on loopback }
+      x-escalates: { external: the address is not on loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -107,7 +107,7 @@ paths:
       description: >
         It also recovers a page that has crashed or is stuck in a loop.
       x-effect: interact
-      x-escalates: { external: when the address is not on loopback }
+      x-escalates: { external: the address is not on loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -221,7 +221,7 @@ paths:
       operationId: click
       summary: Click, wait for the work that it started, and return its effects.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -244,7 +244,7 @@ paths:
       operationId: hover
       summary: Move the pointer over an element. Returns effects.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -267,7 +267,7 @@ paths:
         A list picks several options of a select. A field that keeps its old value is an error, and one that
         changes the value says so in `note`.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -295,7 +295,7 @@ paths:
       operationId: press_key
       summary: Press a key, such as Enter or Control+a, in the target or the focused element. Returns effects.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -318,7 +318,7 @@ paths:
       description: >
         It works with pointer events and with HTML drag and drop.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       requestBody:
         content:
           application/json:
@@ -338,7 +338,7 @@ paths:
       operationId: scroll
       summary: Scroll a target into view; or scroll it, or the page, by pixels or to an end. Returns effects.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       requestBody:
         content:
           application/json:
@@ -359,7 +359,7 @@ paths:
       operationId: upload_file
       summary: Give files to a file input, or to the chooser that a click on the target opens. Returns effects.
       x-effect: interact
-      x-escalates: { external: when a file is outside the project }
+      x-escalates: { external: a file is outside the project }
       requestBody:
         content:
           application/json:
@@ -385,7 +385,7 @@ paths:
       operationId: handle_dialog
       summary: Answer the open alert, confirm or prompt. Returns effects.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -437,7 +437,7 @@ paths:
       operationId: evaluate
       summary: Run JavaScript in the page. A promise is awaited, and a function is called.
       x-effect: code
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -617,7 +617,7 @@ paths:
       operationId: profile_page
       summary: Measure Web Vitals, long tasks and the costliest functions over a reload, a click on a target, or a span of time.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       requestBody:
         content:
           application/json:

@@ -477,8 +477,8 @@ paths:
         id, and always embeds the texts with the local model.
       x-effect: write
       x-escalates:
-        external: when the file lies outside the project and Sightline's home
-        destroy: when an import has the mode replace
+        external: the file lies outside the project and Sightline's home
+        destroy: an import has the mode replace
       x-private: true
       requestBody:
         content:

@@ -939,6 +939,7 @@ paths:
         The app must have opted in: enableHotPatching in Neo.mjs, and otherwise hotPatching in the Vite
         plugin or --allow-hot-patching.
       x-effect: code
+      x-escalates: { external: the dev server would serve the patch to another's tab }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -1030,6 +1031,7 @@ paths:
         Covers properties, stores, routes, patches, creations and removals. A value that has changed since
         is never overwritten.
       x-effect: write
+      x-escalates: { external: it puts a patch back into another's tab }
       x-sets: [autonomous]
       requestBody:
         content:
@@ -1059,6 +1061,7 @@ paths:
       operationId: redo
       summary: Apply again what you last undid.
       x-effect: write
+      x-escalates: { external: it puts a patch back into another's tab }
       requestBody:
         content:
           application/json:
@@ -1143,6 +1146,7 @@ paths:
       operationId: abort_transaction
       summary: Roll back your open transaction, and free its locks.
       x-effect: write
+      x-escalates: { external: it puts a patch back into another's tab }
       requestBody:
         content:
           application/json:

@@ -41,12 +41,12 @@ for (const kind of ['url', 'sharedUrl']) {
     expect(JSON.stringify(await ada.call('get_component_tree'))).toContain('toolbar');
     person.takeOver(tab);
     expect((await ada.fail('set_route', { hash: '/people/1' })).code).toBe('PAUSED');
-    person.takeOver(tab, false);
 
     if (kind === 'sharedUrl') {
-      // One worker now also serves a tab that was not handed over.
-      const second = await person.call('open_page', { url: app[kind] });
-      expect(second.sessionId).toBe(sessionId);
+      // The one worker now also serves a popup that is the person's.
+      await person.call('click', { pageId: tab.pageId, target: { css: '#window-button' } });
+      await expect.poll(() => host.bridge.sessions.find(sessionId)?.windows.size, { timeout: 90_000 }).toBe(2);
+      const [, second] = (await person.call('list_pages')).pages;
       expect((await ada.fail('get_component_tree')).code).toBe('FORBIDDEN');
       await person.call('close_page', { pageId: second.pageId });
       await expect.poll(() => sessionsOf(ada)).toEqual([sessionId]);

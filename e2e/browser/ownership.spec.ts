@@ -200,10 +200,12 @@ test('after Take back, every tool is refused, and nothing of the agent is left o
 
   await person.handTo(tab, 'ada');
   expect((await ada.call('list_transactions')).open).toBeUndefined();
-  expect([await learnedBy('ada'), lines.text, JSON.stringify(neo.frames)].join()).not.toContain('typed zanzibar');
-  expect((await ada.fail('take_snapshot', { pageId: popup.pageId })).code).toBe('FORBIDDEN');
+  for (const tool of ['get_console_logs', 'list_network_requests', 'get_worker_topology'])
+    expect(JSON.stringify(await ada.call(tool))).not.toContain('zanzibar');
   await person.handTo(tab, 'bob');
   expect(await bob.call('take_snapshot')).toContain('Account of grace');
+  expect([await learnedBy('ada'), lines.text, JSON.stringify(neo.frames)].join()).not.toContain('typed zanzibar');
+  expect((await ada.fail('take_snapshot', { pageId: popup.pageId })).code).toBe('FORBIDDEN');
   for (const opened of [lines, neo]) opened.close();
 });
 

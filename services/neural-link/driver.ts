@@ -34,6 +34,8 @@ export interface Change {
   values: ValueChange[];
   /** Puts one side back. Throws CONFLICT, and writes nothing, unless the app is still on the other. */
   restore(to: Side, signal: AbortSignal): Promise<void>;
+  /** For a change of code: throws unless the agent's call may put that side in force. */
+  authorize?: (to: Side, call: Call) => Promise<void>;
   /** For a change that outlasts a reload: whether it still does, and which sessions it reaches. */
   lasting?: { holds(): boolean; runsIn(session: AppSession): boolean };
 }

@@ -1,13 +1,16 @@
 import type { AppSession } from '../bridge/app-session.ts';
 import type { HostContext } from '../host/context.ts';
-import type { AppArgs, AppCall, AppTools, Change } from '../neural-link/driver.ts';
+import type { AppArgs, AppCall, AppTools, Change, Side } from '../neural-link/driver.ts';
+import type { Call } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import type { CodeQuery, FoundMethod } from '../sources/find-code.ts';
 import { clip } from '../support/text.ts';
 import type { Outcome } from './hot-update.ts';
+import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { labelOf, type Patch, type PatchedFile } from './patch.ts';
 import type { Patches } from './patches.ts';
+import { PluginCarrier } from './plugin-carrier.ts';
 import type { Plan, Site } from './site.ts';
 import { findIn } from './source-tools.ts';
 
@@ -24,12 +27,27 @@ export function patchTools(
   const findMethod = (session: AppSession, page: PageCode, names: CodeQuery): Promise<FoundMethod> =>
     findIn(context, session, names, (query) => patches.code.call('findMethod', page, query));
 
+  async function askIfShared(site: Site, { origin }: AppSession, call: Call, code: string): Promise<void> {
+    if (site.carrier instanceof PluginCarrier) await askForOtherTabs(context.bridge.sessions, origin, call, code);
+  }
+
+  /** An undo or a redo that puts an agent's code back is held to what the patch itself is held to. */
+  const codeOn =
+    (side: Side, values: Change['values'], site: Site, session: AppSession): Change['authorize'] =>
+    async (to, call) => {
+      if (to !== side) return;
+      await call.checkDenial('code');
+      await askIfShared(site, session, call, values.map((value) => value[side]).join('\n\n'));
+    };
+
   /** Runs `use` in the site's turn, so that nothing changes between the planning and the applying. */
   async function withPlan<Result>(
     { source, ...names }: AppArgs<'patch_code'>,
-    { session, agent }: AppCall,
+    call: AppCall,
     use: (plan: Plan, site: Site) => Result | Promise<Result>,
+    { applies = false } = {},
   ): Promise<Result> {
+    const { session, agent } = call;
     if (source.length > MAX_SOURCE_LENGTH)
       throw new ToolError(
         'TOO_LARGE',
@@ -37,7 +55,8 @@ export function patchTools(
         'Patch one function.',
       );
     const page = await readPageCode(context.sources, session);
-    const site = await patches.open(session, page);
+    const site = await patches.open(session, page, call);
+    if (applies) await askIfShared(site, session, call, source);
     return site.inTurn(async () => {
       const found = await findMethod(session, page, names);
       if (found.library) {
@@ -106,9 +125,9 @@ export function patchTools(
           const label = labelOf(to, patch);
           await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
           const values = [{ path: label, before: patch.before, after: patch.after }];
-          call.record(changeOf(`Patch ${label}`, values, [plan], site, call.session));
+          call.record({ ...changeOf(`Patch ${label}`, values, [plan], site, call.session), authorize: codeOn('after', values, site, call.session) });
           return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
-        }),
+        }, { applies: true }),
     },
     revert_patch: {
       async preview(args, { session }) {
@@ -133,7 +152,7 @@ export function patchTools(
           );
           const reverted = values.map(({ path }) => path);
           await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
-          call.record(changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session));
+          call.record({ ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session), authorize: codeOn('before', values, site, call.session) });
           return { success: true, reverted, ...report(outcomes, call.session) };
         });
       },

@@ -2,9 +2,11 @@ import { EventEmitter } from 'node:events';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { Pages } from '../browser/pages.ts';
 import type { HostContext } from '../host/context.ts';
+import type { Caller } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { overlaysKey, pageOf } from '../sources/sources.ts';
 import { WorkerCalls } from '../support/worker-calls.ts';
+import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import type { Carrier, Code } from './patch.ts';
 import { PluginCarrier } from './plugin-carrier.ts';
@@ -46,7 +48,7 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   }
 
   /** Throws unless the page can be patched and has been opted in. */
-  async open(session: AppSession, { viteBase: base, hotPatching }: PageCode): Promise<Site> {
+  async open(session: AppSession, { viteBase: base, hotPatching }: PageCode, caller: Caller): Promise<Site> {
     if (!base) {
       throw new ToolError(
         'UNSUPPORTED',
@@ -54,15 +56,19 @@ export class Patches extends EventEmitter<{ changed: [] }> {
         'Open the app on its dev server, or edit the file.',
       );
     }
-    const { credentials, sources, settings } = this.#context;
+    const { bridge, credentials, sources, settings } = this.#context;
     const { origin, pageId } = session;
     const plugin = new PluginCarrier(base, credentials.hostToken);
-    if (hotPatching && (await plugin.isOpen()))
+    const tab = this.#pages.find(pageId);
+    const key = overlaysKey(pageOf(session));
+    const isPatched = (site: string): boolean => Boolean(this.#sites.get(site)?.files.size);
+    // The plugin would serve the patch to other owners' tabs too, so an agent's own tab is then patched alone.
+    const isShared = !isPatched(base) && otherTabsOn(bridge.sessions, origin, caller).length > 0;
+    const staysInTab = tab !== undefined && (isPatched(key) || isShared);
+    if (hotPatching && !staysInTab && (await plugin.isOpen()))
       return this.#sites.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
 
-    const tab = this.#pages.find(pageId);
     if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
-    const key = overlaysKey(pageOf(session));
     const known = this.#sites.get(key);
     if (known) return known;
 

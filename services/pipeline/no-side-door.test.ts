@@ -4,15 +4,7 @@ import { SERVERS } from '../catalog/tool-sets.ts';
 import { postApi } from '../testing/api.ts';
 import { startAttendedHost } from '../testing/attended-host.ts';
 import { connectHttp, connectShim } from '../testing/mcp-client.ts';
-
-function sampleOf(schema) {
-  const { type, properties, required = [], items, minItems = 0, minimum = 1, anyOf } = schema;
-  if (schema.enum ?? anyOf) return schema.enum?.[0] ?? sampleOf(anyOf[0]);
-  if (type === 'object')
-    return Object.fromEntries(required.map((name) => [name, sampleOf(properties[name])]));
-  if (type === 'array') return Array.from({ length: minItems }, () => sampleOf(items));
-  return { integer: minimum, number: minimum, boolean: true }[type] ?? '1';
-}
+import { sampleOf } from '../testing/sample-arguments.ts';
 
 /** One valid call for each operation, and for each value that its effect depends on. */
 const CALLS = SERVERS.flatMap(({ tools }) => tools).flatMap(({ server, name, effect, input }) =>

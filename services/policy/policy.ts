@@ -3,6 +3,7 @@ import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { type Effect, EFFECTS } from '../catalog/spec.ts';
 import type { Settings } from '../host/settings.ts';
+import { namesServer } from '../support/loopback.ts';
 import { type Grant, type Preset, PRESETS, type Rule, type Verdict } from './policy-settings.ts';
 
 export type GrantSpan = 'connection' | 'always';
@@ -99,14 +100,19 @@ export class Policy extends EventEmitter<{ changed: [] }> {
   #verdictOn({ effect, agent, app }: Omit<Rule, 'verdict'>, copyOf?: string): Verdict {
     const { allow, deny, policy } = this.#settings.current;
     if (deny.includes(effect)) return 'deny';
-    const rules = policy.rules.filter((one) => one.effect === effect && (one.app ?? app) === app);
+    const rules = policy.rules.filter((one) => one.effect === effect && coversApp(one, app));
     const own = rules.filter((one) => (one.agent ?? agent) === agent);
     // A second copy of a client is held back by the first one's rules, and gains nothing by them.
     const inherited = rules.filter((one) => copyOf && one.agent === copyOf && one.verdict !== 'allow');
-    const [rule] = [...own, ...inherited].sort((a, b) => narrowness(b) - narrowness(a));
+    const [rule] = [...own, ...inherited].sort((a, b) => narrowness(b) - narrowness(a) || Number(b.app === app) - Number(a.app === app));
     if (rule && narrowness(rule) > 0) return rule.verdict;
     return allow.includes(effect) ? 'allow' : (rule?.verdict ?? PRESETS[policy.preset][effect]);
   }
+}
+
+/** A rule that holds an agent back cannot be dodged by another name of this machine. */
+function coversApp(rule: Rule, app: string | undefined): boolean {
+  return (rule.app ?? app) === app || (rule.verdict !== 'allow' && namesServer(rule.app, app));
 }
 
 function narrowness({ agent, app }: Rule): number {

@@ -28,11 +28,17 @@ export function historyTools(
     undo: {
       preview: (args, call) =>
         movePreview('Undo', appOf(args, call).next(call.agent, 'before', args.txId), 'before'),
-      run: (args, call) => inTurn(args, call, (app) => app.undo(call.agent, args.txId)),
+      async run(args, call) {
+        await authorize(appOf(args, call).next(call.agent, 'before', args.txId), 'before', call);
+        return inTurn(args, call, (app) => app.undo(call.agent, args.txId));
+      },
     },
     redo: {
       preview: (args, call) => movePreview('Redo', appOf(args, call).next(call.agent, 'after'), 'after'),
-      run: (args, call) => inTurn(args, call, (app) => app.redo(call.agent)),
+      async run(args, call) {
+        await authorize(appOf(args, call).next(call.agent, 'after'), 'after', call);
+        return inTurn(args, call, (app) => app.redo(call.agent));
+      },
     },
     begin_transaction: {
       preview: ({ name = '' }) => ({
@@ -48,10 +54,17 @@ export function historyTools(
     },
     abort_transaction: {
       preview: (args, call) => movePreview('Roll back', appOf(args, call).openEntries(call.agent), 'before'),
-      run: (args, call) => inTurn(args, call, (app) => app.abort(call.agent)),
+      async run(args, call) {
+        await authorize(appOf(args, call).openEntries(call.agent), 'before', call);
+        return inTurn(args, call, (app) => app.abort(call.agent));
+      },
     },
     list_transactions: (args, call) => appOf(args, call).list(call.agent),
   };
+}
+
+async function authorize(entries: Entry[], to: Side, call: Call): Promise<void> {
+  for (const { change } of entries) await change.authorize?.(to, call);
 }
 
 function movePreview(verb: string, entries: Entry[], to: Side): Preview {
