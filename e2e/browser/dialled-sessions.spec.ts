@@ -6,7 +6,8 @@ import { shareOwners } from './owners.ts';
 
 const world = shareOwners({ allow: ['code'] });
 
-const sessionsOf = async (agent) => (await agent.call('get_worker_topology')).map(({ sessionId }) => sessionId);
+const sessionsOf = async (agent) =>
+  (await agent.call('get_worker_topology')).map(({ sessionId }) => sessionId);
 
 test("a script that dials the bridge from the person's tab is the person's", async () => {
   const { host, ada, person, account, dialBridge } = world;
@@ -14,7 +15,10 @@ test("a script that dials the bridge from the person's tab is the person's", asy
   const tab = await person.call('open_page', account('grace'));
   const dial = (id) => `new WebSocket('${host.address.bridgeUrl}?appWorkerId=${id}&appName=Dialled')`;
   await person.evaluate(tab, `void ${dial('page')}`);
-  await person.evaluate(tab, `void new Worker(URL.createObjectURL(new Blob([${JSON.stringify(dial('worker'))}])))`);
+  await person.evaluate(
+    tab,
+    `void new Worker(URL.createObjectURL(new Blob([${JSON.stringify(dial('worker'))}])))`,
+  );
   for (const sessionId of ['page', 'worker']) {
     await expect.poll(() => host.bridge.sessions.find(sessionId)?.placement.isCertain).toBe(true);
     expect((await ada.fail('get_console_logs', { sessionId })).code).toBe('FORBIDDEN');
@@ -45,7 +49,9 @@ for (const kind of ['url', 'sharedUrl']) {
     if (kind === 'sharedUrl') {
       // The one worker now also serves a popup that is the person's.
       await person.call('click', { pageId: tab.pageId, target: { css: '#window-button' } });
-      await expect.poll(() => host.bridge.sessions.find(sessionId)?.windows.size, { timeout: 90_000 }).toBe(2);
+      await expect
+        .poll(() => host.bridge.sessions.find(sessionId)?.windows.size, { timeout: 90_000 })
+        .toBe(2);
       const [, second] = (await person.call('list_pages')).pages;
       expect((await ada.fail('get_component_tree')).code).toBe('FORBIDDEN');
       await person.call('close_page', { pageId: second.pageId });
@@ -55,7 +61,9 @@ for (const kind of ['url', 'sharedUrl']) {
 
     const browser = await launchChromium();
     await (await browser.newPage()).goto(app[kind]);
-    await expect.poll(() => sessionsOf(bob), { timeout: 90_000 }).toEqual([expect.not.stringContaining(sessionId)]);
+    await expect
+      .poll(() => sessionsOf(bob), { timeout: 90_000 })
+      .toEqual([expect.not.stringContaining(sessionId)]);
     neo.close();
     await browser.close();
     await app.close();
@@ -85,7 +93,10 @@ test("a patch through the Vite plugin does not reach another's tab unasked", asy
   const later = await person.call('open_page', { url: app.url });
   const deny = async (failing) => {
     const { id, effect, preview } = await host.nextRequest();
-    expect([effect, preview?.subject]).toEqual(['external', expect.stringContaining(`${later.pageId} of the person`)]);
+    expect([effect, preview?.subject]).toEqual([
+      'external',
+      expect.stringContaining(`${later.pageId} of the person`),
+    ]);
     host.approvals.decide(id, { approved: false });
     expect((await failing).code).toBe('DENIED');
   };

@@ -61,7 +61,10 @@ async function gather(config: object) {
       const { body } = await fetch(url, { headers, signal: ended.signal });
       const stream = { text: '', close: () => ended.abort() };
       const keep = new WritableStream({ write: (chunk) => void (stream.text += chunk) });
-      body!.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => undefined);
+      body!
+        .pipeThrough(new TextDecoderStream())
+        .pipeTo(keep)
+        .catch(() => undefined);
       return stream;
     },
   };

@@ -64,7 +64,10 @@ async function learnedBy(name: string): Promise<string> {
 
 test("no tool reaches the person's tab or another agent's, by any way in", async () => {
   const { host, ada, bob, person, account, dialBridge } = world;
-  const tabs = [await person.call('open_page', account('grace')), await bob.call('open_page', account('bob'))];
+  const tabs = [
+    await person.call('open_page', account('grace')),
+    await bob.call('open_page', account('bob')),
+  ];
   const neo = await dialBridge('ada');
   for (const tab of tabs) {
     const calls = callsAt(tab);
@@ -105,7 +108,9 @@ test("no tool, stream or bridge tells of another's tab, also after it has reload
   await bob.call('get_activity', { agent: 'bob' });
   await bob.fail('fill', { value: 'zanzibar' });
 
-  const secrets = new RegExp(`zanzibar|:${site.port}|${first.sessionId}|${reloaded.sessionId}|${bobs.sessionId}`);
+  const secrets = new RegExp(
+    `zanzibar|:${site.port}|${first.sessionId}|${reloaded.sessionId}|${bobs.sessionId}`,
+  );
   expect(await learnedBy('ada')).not.toMatch(secrets);
 
   // An app in the developer's own browser is open to all, and is the default although two tabs are open.
@@ -123,7 +128,9 @@ test("no tool, stream or bridge tells of another's tab, also after it has reload
   await bob.call('close_page');
   for (const { sessionId } of [first, reloaded, bobs])
     expect((await ada.fail('get_console_logs', { sessionId })).code).toBe('FORBIDDEN');
-  expect(JSON.stringify(await bob.call('get_console_logs', { sessionId: bobs.sessionId }))).toContain('zanzibar');
+  expect(JSON.stringify(await bob.call('get_console_logs', { sessionId: bobs.sessionId }))).toContain(
+    'zanzibar',
+  );
   expect((await person.call('export_test', { agent: 'bob' })).code).toContain('zanzibar');
   for (const opened of [...streams, neo, outside]) opened.close();
 });
@@ -140,7 +147,8 @@ test('a hand-over gives the page, and none of its earlier traffic, console lines
   expect(await ada.call('take_snapshot')).toContain('Account of grace');
   expect(await ada.call('list_network_requests')).toEqual({ total: 0, requests: [] });
   expect((await ada.fail('get_network_request', { requestId: earlier.requestId })).code).toBe('NOT_FOUND');
-  for (const { sessionId } of [first, tab]) expect(await ada.call('get_console_logs', { sessionId })).toEqual([]);
+  for (const { sessionId } of [first, tab])
+    expect(await ada.call('get_console_logs', { sessionId })).toEqual([]);
   expect((await ada.fail('navigate_page', { url: away })).code).toBe('DENIED');
   const neo = await dialBridge('ada');
   await neo.send(tab.sessionId, 'get_console_logs');
@@ -204,7 +212,9 @@ test('after Take back, every tool is refused, and nothing of the agent is left o
     expect(JSON.stringify(await ada.call(tool))).not.toContain('zanzibar');
   await person.handTo(tab, 'bob');
   expect(await bob.call('take_snapshot')).toContain('Account of grace');
-  expect([await learnedBy('ada'), lines.text, JSON.stringify(neo.frames)].join()).not.toContain('typed zanzibar');
+  expect([await learnedBy('ada'), lines.text, JSON.stringify(neo.frames)].join()).not.toContain(
+    'typed zanzibar',
+  );
   expect((await ada.fail('take_snapshot', { pageId: popup.pageId })).code).toBe('FORBIDDEN');
   for (const opened of [lines, neo]) opened.close();
 });

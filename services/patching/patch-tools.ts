@@ -28,7 +28,8 @@ export function patchTools(
     findIn(context, session, names, (query) => patches.code.call('findMethod', page, query));
 
   async function askIfShared(site: Site, { origin }: AppSession, call: Call, code: string): Promise<void> {
-    if (site.carrier instanceof PluginCarrier) await askForOtherTabs(context.bridge.sessions, origin, call, code);
+    if (site.carrier instanceof PluginCarrier)
+      await askForOtherTabs(context.bridge.sessions, origin, call, code);
   }
 
   /** An undo or a redo that puts an agent's code back is held to what the patch itself is held to. */
@@ -114,20 +115,28 @@ export function patchTools(
           editableArgument: 'source',
         })),
       run: (args, call) =>
-        withPlan(args, call, async (plan, site) => {
-          call.signal.throwIfAborted();
-          const { from, to, patch } = plan;
-          const place = { success: true, name: patch.key, file: to.file, line: patch.line };
-          if (from.text === to.text)
-            return { ...place, stateKept: true, note: 'That code already runs. Nothing changed.' };
+        withPlan(
+          args,
+          call,
+          async (plan, site) => {
+            call.signal.throwIfAborted();
+            const { from, to, patch } = plan;
+            const place = { success: true, name: patch.key, file: to.file, line: patch.line };
+            if (from.text === to.text)
+              return { ...place, stateKept: true, note: 'That code already runs. Nothing changed.' };
 
-          const outcome = await site.apply(plan, call.session);
-          const label = labelOf(to, patch);
-          await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
-          const values = [{ path: label, before: patch.before, after: patch.after }];
-          call.record({ ...changeOf(`Patch ${label}`, values, [plan], site, call.session), authorize: codeOn('after', values, site, call.session) });
-          return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
-        }, { applies: true }),
+            const outcome = await site.apply(plan, call.session);
+            const label = labelOf(to, patch);
+            await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
+            const values = [{ path: label, before: patch.before, after: patch.after }];
+            call.record({
+              ...changeOf(`Patch ${label}`, values, [plan], site, call.session),
+              authorize: codeOn('after', values, site, call.session),
+            });
+            return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
+          },
+          { applies: true },
+        ),
     },
     revert_patch: {
       async preview(args, { session }) {
@@ -152,7 +161,10 @@ export function patchTools(
           );
           const reverted = values.map(({ path }) => path);
           await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
-          call.record({ ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session), authorize: codeOn('before', values, site, call.session) });
+          call.record({
+            ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session),
+            authorize: codeOn('before', values, site, call.session),
+          });
           return { success: true, reverted, ...report(outcomes, call.session) };
         });
       },

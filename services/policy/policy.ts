@@ -104,7 +104,9 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     const own = rules.filter((one) => (one.agent ?? agent) === agent);
     // A second copy of a client is held back by the first one's rules, and gains nothing by them.
     const inherited = rules.filter((one) => copyOf && one.agent === copyOf && one.verdict !== 'allow');
-    const [rule] = [...own, ...inherited].sort((a, b) => narrowness(b) - narrowness(a) || Number(b.app === app) - Number(a.app === app));
+    const [rule] = [...own, ...inherited].sort(
+      (a, b) => narrowness(b) - narrowness(a) || Number(b.app === app) - Number(a.app === app),
+    );
     if (rule && narrowness(rule) > 0) return rule.verdict;
     return allow.includes(effect) ? 'allow' : (rule?.verdict ?? PRESETS[policy.preset][effect]);
   }
