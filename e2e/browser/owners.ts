@@ -17,14 +17,14 @@ async function gather(config: object) {
   const site = await serveSite();
   const [ada, bob] = await Promise.all(['ada', 'bob'].map((name) => connectHttp(host, { name, project })));
   const { pages } = host.servers.browser;
-  const pageOf = ({ pageId }) => pages.find(pageId)!;
+  const pageOf = ({ pageId }) => pages.find(pageId);
   const person = {
     async call(name: string, args: object = {}): Promise<any> {
       const tool = findTool(resolveToolSet('all'), name);
       const caller = { agent: host.agents.person, project };
       return (await host.pipeline.call({ tool, args, caller, audience: 'program' })).value;
     },
-    handTo: (tab, name: string) => pages.handTo(pageOf(tab), host.agents.find(name)!),
+    handTo: (tab, name: string) => pages.handTo(pageOf(tab), host.agents.find(name)),
     takeBack: (tab) => pages.handTo(pageOf(tab), host.agents.person),
     takeOver: (tab, isTakenOver = true) => pages.setTakenOver(pageOf(tab), isTakenOver),
     evaluate: async ({ pageId }, expression: string) =>
@@ -61,7 +61,7 @@ async function gather(config: object) {
       const { body } = await fetch(url, { headers, signal: ended.signal });
       const stream = { text: '', close: () => ended.abort() };
       const keep = new WritableStream({ write: (chunk) => void (stream.text += chunk) });
-      body!
+      body
         .pipeThrough(new TextDecoderStream())
         .pipeTo(keep)
         .catch(() => undefined);

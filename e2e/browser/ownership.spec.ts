@@ -86,7 +86,7 @@ test("no tool reaches the person's tab or another agent's, by any way in", async
     const bridge = { fail: async (name, args) => (await neo.send(tab.sessionId, name, args)).error.data };
     expect(await codesOf(bridge, onBridge)).toEqual(all(onBridge, 'FORBIDDEN'));
 
-    const [windowId] = host.bridge.sessions.find(tab.sessionId)!.windows.keys();
+    const [windowId] = host.bridge.sessions.find(tab.sessionId).windows.keys();
     expect((await ada.fail('get_route_history', { windowId })).code).toBe('FORBIDDEN');
     expect(JSON.stringify(await ada.call('get_activity', { agent: 'ada', limit: 1 }))).not.toContain('127.0');
   }
@@ -260,7 +260,7 @@ for (const [way, code] of [
     const dragging = ada.fail('drag', { target: { css: '#card' }, to: { css: '#bin' } });
     await once(host.bridge.console, 'line');
     await stopped(dragging);
-    await pages.find(tab.pageId)!.inTurn(() => undefined);
+    await pages.find(tab.pageId).inTurn(() => undefined);
     expect(await person.evaluate(tab, 'seen')).toEqual(['pointerdown']);
 
     const slow = ada.fail('click', button('Slow'));
