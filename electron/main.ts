@@ -27,6 +27,8 @@ async function start(): Promise<void> {
     return;
   }
 
+  // Chromium otherwise drops input until a page has painted content, and a blank canvas is not content.
+  app.commandLine.appendSwitch('allow-pre-commit-input');
   await app.whenReady();
   const host = await startHost({ home, flags, browser: new EmbeddedBackend(), onStopped: () => app.exit() });
   host.approvals.attend();

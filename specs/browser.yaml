@@ -220,6 +220,9 @@ paths:
     post:
       operationId: click
       summary: Click, wait for the work that it started, and return its effects.
+      description: >
+        A `position` counts in CSS pixels from the top left corner of the target, or of the viewport if there
+        is no target.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
@@ -229,9 +232,9 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [target]
               properties:
                 target: { $ref: '#/components/schemas/Target' }
+                position: { $ref: '#/components/schemas/Position' }
                 button: { type: string, enum: [left, right, middle] }
                 double: { type: boolean }
                 modifiers: { type: string, description: Such as Control+Shift }
@@ -252,9 +255,9 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [target]
               properties:
                 target: { $ref: '#/components/schemas/Target' }
+                position: { $ref: '#/components/schemas/Position' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -264,8 +267,9 @@ paths:
       operationId: fill
       summary: Set a field's text, a select's option, or a checkbox (true or false). Returns effects.
       description: >
-        A list picks several options of a select. A field that keeps its old value is an error, and one that
-        changes the value says so in `note`.
+        It also sets code editors, sliders, rows of code boxes and ARIA comboboxes. A list picks several
+        options. A field that keeps its old value is an error, and one that changes the value says
+        so in `note`.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]
@@ -286,6 +290,58 @@ paths:
                       { type: boolean },
                       { type: array, items: { type: string } },
                     ]
+                detail: { $ref: '#/components/schemas/Detail' }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /select_option:
+    post:
+      operationId: select_option
+      summary: Choose an option, by its label, in a select, combobox or listbox. Returns effects.
+      description: >
+        It opens the widget, filters or scrolls to the option, and clicks it. A list becomes the whole selection
+        of a widget that takes several. A missing option is an error that lists those on offer.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                value:
+                  anyOf:
+                    [
+                      { type: string },
+                      { type: number },
+                      { type: array, maxItems: 100, items: { type: string } },
+                    ]
+                values: { type: array, maxItems: 100, items: { type: string }, description: Same as value }
+                detail: { $ref: '#/components/schemas/Detail' }
+                pageId: { type: string }
+      responses:
+        '200': { $ref: '#/components/responses/Effects' }
+  /type_text:
+    post:
+      operationId: type_text
+      summary: Type text key by key, into the target or the focused element. Returns effects.
+      description: >
+        It adds to what a field holds, where `fill` replaces that. A line break presses Enter, and a tab Tab.
+      x-effect: interact
+      x-escalates: { external: when it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [text]
+              properties:
+                text: { type: string, minLength: 1, maxLength: 2000 }
+                target: { $ref: '#/components/schemas/Target' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -314,9 +370,10 @@ paths:
   /drag:
     post:
       operationId: drag
-      summary: Drag one element onto another. Returns effects.
+      summary: Drag from a target or a position to another. Returns effects.
       description: >
-        It works with pointer events and with HTML drag and drop.
+        It works with pointer events and with HTML drag and drop. `toPosition` counts from the top left corner
+        of `to`, and may lie outside it, or from that of the viewport if there is no `to`.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
       requestBody:
@@ -325,10 +382,11 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [target, to]
               properties:
                 target: { $ref: '#/components/schemas/Target' }
+                position: { $ref: '#/components/schemas/Position' }
                 to: { $ref: '#/components/schemas/Target' }
+                toPosition: { $ref: '#/components/schemas/Position' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -682,6 +740,13 @@ components:
         css: { type: string }
         componentId: { type: string }
         nth: { type: integer }
+    Position:
+      type: object
+      additionalProperties: false
+      required: [x, y]
+      properties:
+        x: { type: number }
+        y: { type: number }
     Detail: { type: string, enum: [brief, full] }
     Dialog:
       type: object
@@ -746,6 +811,20 @@ components:
             css: { type: string, description: For an element with no role }
             frames: { type: array, description: Selectors of the iframes around it, items: { type: string } }
         to: { type: object, description: Where a drag ended; like target }
+        chosen:
+          {
+            type: array,
+            description: The options that were clicked in an ARIA widget,
+            items: { type: string },
+          }
+        dropped:
+          {
+            type: array,
+            description: The options that were taken out of its selection,
+            items: { type: string },
+          }
+        enteredBy:
+          { enum: [keys, paste, arrows], description: How `fill` entered a value that it could not insert }
         pending: { type: array, items: { type: string } }
         dom:
           type: object

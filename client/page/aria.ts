@@ -1,5 +1,6 @@
+import { codeEditorOf, hasEditContext, isCodeInput } from './editors.ts';
 import { hooks } from './hooks.ts';
-import { lineageOf, shorten, squash, textOf } from './tree.ts';
+import { isShown, lineageOf, shorten, squash, textOf } from './tree.ts';
 
 const NAMED_BY_CONTENT = /^(button|link|heading|cell|option|tab|menuitem)$/;
 const ARIA_STATES = ['checked', 'pressed', 'selected', 'expanded', 'current', 'invalid', 'busy', 'sort'];
@@ -12,7 +13,17 @@ export const isToggle = (element: Element): element is HTMLInputElement =>
   element.matches('input[type=checkbox], input[type=radio]');
 
 export const isEditor = (element: Element): element is HTMLElement =>
-  element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+  element instanceof HTMLElement &&
+  (hasEditContext(element) || (element.isContentEditable && !element.parentElement?.isContentEditable));
+
+/** A checkbox or a radio button that is not drawn itself, and that a person works through its label. */
+export const isBehindLabel = (element: Element): boolean =>
+  element instanceof HTMLInputElement &&
+  isToggle(element) &&
+  !isShown(element) &&
+  [...(element.labels ?? [])].some(isShown);
+
+export const isPresented = (element: Element): boolean => isShown(element) || isBehindLabel(element);
 
 const onceSecret = new WeakSet<Element>();
 
@@ -35,7 +46,8 @@ export function roleOf(element: Element): string {
   if (element instanceof HTMLInputElement) return element.type === 'file' ? 'button' : 'textbox';
   if (element.localName === 'iframe') return 'iframe';
   if (element.localName === 'p') return 'paragraph';
-  return element.hasAttribute('contenteditable') && isEditor(element) ? 'textbox' : 'generic';
+  const mayEdit = element.hasAttribute('contenteditable') || hasEditContext(element);
+  return mayEdit && isEditor(element) ? 'textbox' : 'generic';
 }
 
 export function nameOf(element: Element, role = roleOf(element)): string {
@@ -44,6 +56,10 @@ export function nameOf(element: Element, role = roleOf(element)): string {
   if (isPlain && NAMED_BY_CONTENT.test(role) && !element.matches('[aria-label], [aria-labelledby], [id]')) {
     const text = squash(element.textContent);
     if (text) return text;
+  }
+  if (isBehindLabel(element)) {
+    const labels = [...((element as HTMLInputElement).labels ?? [])];
+    return squash(element.ariaLabel ?? labels.map((label) => textOf(label, 200)).join(' '));
   }
   const name = hooks.accessibility
     ? hooks.accessibility.computeAccessibleName(element, { computedStyleSupportsPseudoElements: true })
@@ -69,11 +85,12 @@ export function valueOf(element: Element): string | undefined {
     return [...element.files].map(({ name }) => name).join(', ');
   }
   if (isToggle(element) || element.matches('input:is([type=button], [type=submit], [type=reset])')) return;
+  if (isCodeInput(element)) return codeEditorOf(element)?.text();
   if (isField(element)) return element.value;
   return isEditor(element) ? element.innerText : undefined;
 }
 
-export function statesOf(element: Element): string[] {
+export function statesOf(element: Element, maxValueLength = 200): string[] {
   const states = ARIA_STATES.flatMap((state) => {
     const value = element.getAttribute(`aria-${state}`);
     if (value === 'false') return state === 'expanded' ? 'collapsed' : [];
@@ -84,7 +101,8 @@ export function statesOf(element: Element): string[] {
   if (element.matches(':disabled, [aria-disabled=true]')) states.push('disabled');
   if (element.matches('input[readonly], textarea[readonly]')) states.push('readonly');
   const value = valueOf(element) ?? element.getAttribute('aria-valuenow');
-  if (value) states.push(isSecret(element) ? 'filled' : `value=${JSON.stringify(shorten(value, 200))}`);
+  if (value)
+    states.push(isSecret(element) ? 'filled' : `value=${JSON.stringify(shorten(value, maxValueLength))}`);
   return [...new Set(states)];
 }
 

@@ -1,15 +1,12 @@
 import { PageError } from '../core/errors.ts';
-import { isSecret } from './aria.ts';
 import { firstLook } from './changes/first-look.ts';
-import { fieldOf, type Filling, focus, startFilling } from './fields.ts';
+import { createInputDriver } from './input-driver.ts';
 import { outline } from './outline/outline.ts';
 import { resultOf } from './plain-value.ts';
-import { coveredError, elementAt, guardPress, reach, requireEnabled, requireShown } from './reach.ts';
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
-import { type Scroll, scroll } from './scrolling.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
-import type { Box, Detail, FieldValue, Observed, Point } from './types.ts';
+import type { Detail, Observed } from './types.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
 import { awaitFrames } from './work/sources.ts';
@@ -25,10 +22,10 @@ function createDriver() {
   setTimeout(() => load.end(), LOAD_WATCH_MS);
   load.begin();
   let watch: Watch | undefined;
-  let filling: Filling | undefined;
-  let endGuard: ReturnType<typeof guardPress> | undefined;
+  const input = createInputDriver();
 
   return {
+    ...input.methods,
     find: findMatches,
     outline,
     readVitals,
@@ -49,8 +46,7 @@ function createDriver() {
     begin(detail: Detail, nearRef?: string): void {
       load.end();
       watch?.stop();
-      endGuard?.();
-      filling = endGuard = undefined;
+      input.endAction();
       watch = new Watch(detail, nearRef ? elementOf(nearRef) : undefined);
     },
     settle: (timeoutMs: number) => (watch ?? load).settle(timeoutMs),
@@ -58,8 +54,8 @@ function createDriver() {
       const ending = watch;
       watch = undefined;
       load.end();
-      endGuard?.();
-      return ending && { ...(await ending.finish(isQuiet)), filled: filling?.check() };
+      const filled = input.endAction();
+      return ending && { ...(await ending.finish(isQuiet)), filled };
     },
     awaitFrames,
     async mounted(): Promise<void> {
@@ -74,62 +70,6 @@ function createDriver() {
         requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
         setTimeout(resolve, 200);
       }),
-
-    /** Where to point at an element. With `press`, it must be enabled, and a press elsewhere is held back. */
-    aim(ref: string, press: boolean): Point {
-      const element = elementOf(ref);
-      if (press) requireEnabled(element);
-      const point = reach(element);
-      endGuard?.();
-      endGuard = press ? guardPress(element) : undefined;
-      return point;
-    },
-    endPress: () => endGuard?.(),
-    /** A point in an iframe's viewport as a point in this one's. */
-    throughFrame(ref: string, inner: Point, mustHit: boolean): Point {
-      const frame = elementOf(ref);
-      const { paddingLeft, paddingTop } = getComputedStyle(frame);
-      const translate = (): Point => {
-        const { left, top } = frame.getBoundingClientRect();
-        const x = left + frame.clientLeft + parseFloat(paddingLeft) + inner.x;
-        return { x, y: top + frame.clientTop + parseFloat(paddingTop) + inner.y };
-      };
-      if (!mustHit || elementAt(translate()) === frame) return translate();
-      frame.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
-      const { y } = translate();
-      if (y < 0 || y >= innerHeight) scrollBy({ top: y - innerHeight / 2, behavior: 'instant' });
-      const hit = elementAt(translate());
-      if (hit !== frame) throw coveredError(frame, hit ?? document.documentElement);
-      return translate();
-    },
-    boxOf(ref: string): Box {
-      const element = elementOf(ref);
-      requireShown(element);
-      element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return { x, y, width, height };
-    },
-    focus: (ref: string) => focus(elementOf(ref)),
-    scroll: (ref: string | undefined, how: Scroll) => scroll(ref ? elementOf(ref) : undefined, how),
-
-    fieldOf(ref: string): { ref: string; secret: boolean } {
-      const field = fieldOf(elementOf(ref));
-      return { ref: refOf(field), secret: isSecret(field) };
-    },
-    startFilling(ref: string, value: FieldValue): { point: Point; step: Filling['step'] } {
-      const field = elementOf(ref);
-      const point = reach(field);
-      requireEnabled(field);
-      filling = startFilling(field, value);
-      return { point, step: filling.step };
-    },
-    fileInput(ref: string): { multiple: boolean } | undefined {
-      const element = elementOf(ref);
-      requireEnabled(element);
-      return element instanceof HTMLInputElement && element.files
-        ? { multiple: element.multiple }
-        : undefined;
-    },
   };
 }
 

@@ -10,13 +10,15 @@ import {
   roleOf,
   valueOf,
 } from './aria.ts';
-import { focusedElement, isWithin, rootsIn, shorten, squash } from './tree.ts';
+import { codeEditorOf, isCodeInput } from './editors.ts';
+import { focusedElement, isShown, isWithin, lineageOf, rootsIn, shorten, squash } from './tree.ts';
 import type { FieldValue, FillCheck, FillStep } from './types.ts';
 
 /** Inputs that a person sets with a picker or a slider, and cannot paste into. */
 const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
 const TOGGLE_ROLES = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/;
-const FIELDS = 'input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])';
+export const RANGES = '[role=slider], [role=spinbutton]';
+const FIELDS = `input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false]), ${RANGES}, [role=textbox], [role=checkbox], [role=switch]`;
 
 export interface Filling {
   step: FillStep;
@@ -25,14 +27,23 @@ export interface Filling {
 
 const isCheckable = (element: Element): boolean => isToggle(element) || TOGGLE_ROLES.test(roleOf(element));
 
-/** The field that a target stands for: itself, a label's control, or the only one in a wrapper. */
+/** The field that a target stands for: itself, a label's control, its editor, or the only one in a wrapper. */
+export function findField(element: Element): Element | undefined {
+  const isOwn = isField(element) || isEditor(element) || isCheckable(element);
+  if (isOwn || element.matches(RANGES)) return element;
+  const around =
+    element.closest('label')?.control ?? codeEditorOf(element)?.input ?? lineageOf(element).find(isEditor);
+  if (around) return around;
+  const inside = rootsIn(element).flatMap((root) => [...root.querySelectorAll(FIELDS)]);
+  // Widgets keep helpers beside their real field, such as a hidden copy of its value.
+  const seen = inside.filter((field) => isShown(field) && field.ariaHidden !== 'true');
+  return [inside, seen, seen.filter(isCodeInput)].find(({ length }) => length === 1)?.[0];
+}
+
 export function fieldOf(element: Element): Element {
-  if (isField(element) || isEditor(element) || isCheckable(element)) return element;
-  const control = element.closest('label')?.control;
-  const [only, other] = rootsIn(element).flatMap((root) => [...root.querySelectorAll(FIELDS)]);
-  const field = control ?? (other ? undefined : only);
+  const field = findField(element);
   if (field) return field;
-  const hint = 'For a custom dropdown, click it and then its option.';
+  const hint = 'For a dropdown, use select_option. To send keys to something else, use type_text.';
   throw new PageError('INVALID_ARGUMENT', `${labelOf(element)} is not a field.`, hint);
 }
 
@@ -52,10 +63,13 @@ export function focus(element: Element): void {
 
 export function startFilling(field: Element, value: FieldValue): Filling {
   if (field instanceof HTMLSelectElement) return choose(field, [value].flat().map(String));
+  if (Array.isArray(value) && field instanceof HTMLInputElement && field.list) return suggest(field, value);
   if (Array.isArray(value)) throw invalid(field, 'takes one value, not a list');
   if (isCheckable(field)) return toggle(field, String(value));
   if (field.matches('[type=file]')) throw invalid(field, 'takes files', 'Use upload_file.');
-  if (field.matches('[readonly]')) throw invalid(field, 'is read-only');
+  if (field.matches('[readonly]')) {
+    throw invalid(field, 'is read-only', 'If it opens a picker, click it and choose there.');
+  }
   const before = valueOf(field);
   if (before === undefined) throw invalid(field, 'is not a field', 'Use click.');
 
@@ -79,7 +93,7 @@ export function startFilling(field: Element, value: FieldValue): Filling {
     return { step: 'none', check };
   }
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
-  else getSelection()?.selectAllChildren(field);
+  else if (!isCodeInput(field)) getSelection()?.selectAllChildren(field);
   return { step: text ? 'type' : 'delete', check };
 }
 
@@ -89,6 +103,9 @@ function toggle(field: Element, value: string): Filling {
   if (!/^(true|false|on|off)$/i.test(value)) throw invalid(field, 'takes true or false');
   const wanted = /^(true|on)$/i.test(value);
   const isSet = (): boolean => isChecked(field) === wanted;
+  if (!wanted && !isSet() && roleOf(field) === 'radio') {
+    throw invalid(field, 'cannot be unchecked by itself', 'Check another radio button of its group.');
+  }
   return {
     step: isSet() ? 'none' : 'click',
     check: () =>
@@ -99,16 +116,7 @@ function toggle(field: Element, value: string): Filling {
 function choose(select: HTMLSelectElement, wanted: string[]): Filling {
   if (wanted.length !== 1 && !select.multiple) throw invalid(select, 'takes one option');
   const options = [...select.options];
-  const chosen = wanted.map((text) => {
-    const option =
-      options.find(({ label }) => squash(label) === squash(text)) ??
-      options.find(({ value }) => value === text) ??
-      options.find(({ label }) => squash(label).toLowerCase() === squash(text).toLowerCase());
-    if (option && !option.matches(':disabled')) return option;
-    const labels = options.filter((other) => !other.matches(':disabled')).map(({ label }) => label);
-    const problem = option ? `has the option "${text}" disabled` : `has no option "${text}"`;
-    throw invalid(select, problem, `Its options: ${shorten(labels.join(', '), 1000)}.`);
-  });
+  const chosen = wanted.map((text) => optionOf(select, options, text));
   select.focus();
   for (const option of options) option.selected = chosen.includes(option);
   announce(select);
@@ -119,11 +127,35 @@ function choose(select: HTMLSelectElement, wanted: string[]): Filling {
   };
 }
 
+/** Chooses from a `<datalist>`, whose popup belongs to the browser. */
+function suggest(input: HTMLInputElement, wanted: string[]): Filling {
+  const options = [...(input.list?.options ?? [])];
+  if (wanted.length !== 1) throw invalid(input, 'takes one option');
+  return startFilling(input, optionOf(input, options, wanted[0] ?? '').value);
+}
+
+function optionOf(field: Element, options: HTMLOptionElement[], text: string): HTMLOptionElement {
+  const option =
+    options.find(({ label }) => squash(label) === squash(text)) ??
+    options.find(({ value }) => value === text) ??
+    options.find(({ label }) => squash(label).toLowerCase() === squash(text).toLowerCase());
+  if (option && !option.matches(':disabled')) return option;
+  const labels = options
+    .filter((other) => !other.matches(':disabled'))
+    .map(({ label, value }) => label || value);
+  const problem = option ? `has the option "${text}" disabled` : `has no option "${text}"`;
+  throw invalid(field, problem, `Its options: ${shorten(labels.join(', '), 1000)}.`);
+}
+
 function announce(field: Element): void {
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-function invalid(field: Element, problem: string, hint = 'Check the target and the value.'): PageError {
+export function invalid(
+  field: Element,
+  problem: string,
+  hint = 'Check the target and the value.',
+): PageError {
   return new PageError('INVALID_ARGUMENT', `${labelOf(field)} ${problem}.`, hint);
 }

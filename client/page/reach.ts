@@ -1,16 +1,32 @@
 import { PageError } from '../core/errors.ts';
-import { isDisabled, isField, labelOf } from './aria.ts';
+import { isDisabled, isPresented, labelOf } from './aria.ts';
 import { refOf } from './refs.ts';
-import { isShown, isWithin, lineageOf } from './tree.ts';
+import { CONTROLS, surfacesOf } from './surfaces.ts';
+import { isWithin, lineageOf, squash } from './tree.ts';
 import type { Point } from './types.ts';
 
 /** Where in a box to try, as shares of its size: the middle, then around it. */
-const SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
-const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'];
+const SPOTS = gridOf([0.5, 0.15, 0.85]);
+/** A shape, or a label that is mostly a link, may be hit in only a small part of its box. */
+const FINE_SPOTS = gridOf([0.5, 0.02, 0.07, 0.3, 0.4, 0.6, 0.7, 0.93, 0.98]);
+
+export interface Aim {
+  /** From the top left corner of the element's padding box, as an event's `offsetX` and `offsetY` are. */
+  position?: Point;
+  /** A pointer can rest on a control that takes no pointer events, though it cannot press it. */
+  isHover?: boolean;
+}
 
 export function requireShown(element: Element): void {
-  if (isShown(element)) return;
-  throw new PageError('CONFLICT', `${labelOf(element)} is hidden.`, 'Open whatever holds it first.');
+  if (isPresented(element)) return;
+  const summary = element.closest('details:not([open])')?.querySelector(':scope > summary');
+  throw new PageError(
+    'CONFLICT',
+    `${labelOf(element)} is hidden.`,
+    summary
+      ? `Click ${labelOf(summary)} [ref=${refOf(summary)}] to open the section that holds it.`
+      : 'Open whatever holds it first.',
+  );
 }
 
 export function requireEnabled(element: Element): void {
@@ -19,28 +35,54 @@ export function requireEnabled(element: Element): void {
 }
 
 /** Scrolls to the element if need be, and gives a point of the viewport at which it is the thing hit. */
-export function reach(element: Element): Point {
+export function reach(element: Element, { position, isHover = false }: Aim = {}): Point {
   requireShown(element);
   const surfaces = surfacesOf(element);
+  const receivers = receiversOf(element, surfaces, isHover);
+  const isOwn = (hit: Element | undefined): hit is Element =>
+    hit !== undefined && receivers.some((own) => isWithin(hit, own));
+  if (position) return reachPosition(element, position, isOwn);
+
   let cover: Element | undefined;
   // A sticky header or footer may cover one scroll position and not another.
   for (const block of [undefined, 'center', 'end', 'start'] as const) {
+    let onInnerControl: Point | undefined;
     for (const surface of surfaces) {
       if (block) surface.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
       for (const point of pointsOn(surface)) {
         const hit = elementAt(point);
-        if (hit && surfaces.some((own) => isWithin(hit, own))) return point;
-        if (block) cover ??= hit;
+        if (!isOwn(hit)) {
+          if (block) cover ??= hit;
+        } else if (!isOnInnerControl(hit, surface, element)) return point;
+        else if (surface === element) onInnerControl ??= point;
+        else if (block) cover ??= hit;
       }
+      if (onInnerControl) return onInnerControl;
     }
   }
   throw cover ? coveredError(element, cover) : outOfReachError(element);
 }
 
+/** The elements that a press meant for this one may land on. */
+export function receiversOf(element: Element, surfaces = surfacesOf(element), isHover = false): Element[] {
+  // Text or an icon that takes no pointer events leaves them to what lies around it.
+  for (const step of lineageOf(element)) {
+    if (step.matches('body, html')) break;
+    if (getComputedStyle(step).pointerEvents !== 'none') return [...surfaces, step];
+    if (!isHover && step.matches(`${CONTROLS}, [role], [tabindex], [onclick]`)) break;
+  }
+  return surfaces;
+}
+
 export function coveredError(element: Element, hit: Element): PageError {
   if (getComputedStyle(element).pointerEvents === 'none' && isWithin(element, hit)) {
-    return new PageError('CONFLICT', `${labelOf(element)} takes no pointer events.`, 'It may be disabled.');
+    return new PageError(
+      'CONFLICT',
+      `${labelOf(element)} takes no pointer events.`,
+      'It may be disabled, or an open dialog or menu may block the page.',
+    );
   }
+  if (isWithin(element, hit)) return outOfReachError(element);
   const layers = lineageOf(hit).filter((layer) => !isWithin(element, layer));
   const overlay = layers.findLast((layer) => /fixed|absolute|sticky/.test(getComputedStyle(layer).position));
   const cover = overlay ?? hit;
@@ -53,30 +95,6 @@ export function coveredError(element: Element, hit: Element): PageError {
   );
 }
 
-/**
- * The page can move between aiming and pressing. If the next press misses the element, this keeps it from
- * the page. The returned function ends the guard, and says what became of the press.
- */
-export function guardPress(element: Element): () => 'hit' | 'missed' | 'lost' {
-  const surfaces: EventTarget[] = surfacesOf(element);
-  let outcome: 'hit' | 'missed' | 'lost' = 'lost';
-  const guard = new AbortController();
-  const check = (event: Event): void => {
-    if (!event.isTrusted) return;
-    if (outcome === 'lost') {
-      outcome = event.composedPath().some((step) => surfaces.includes(step)) ? 'hit' : 'missed';
-    }
-    if (outcome === 'hit') return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal: guard.signal });
-  return () => {
-    guard.abort();
-    return outcome;
-  };
-}
-
 export function elementAt({ x, y }: Point): Element | undefined {
   let hit = document.elementFromPoint(x, y);
   while (hit?.shadowRoot) {
@@ -87,30 +105,88 @@ export function elementAt({ x, y }: Point): Element | undefined {
   return hit ?? undefined;
 }
 
-/** A styled checkbox is pressed through its label, and a label's text through the control around it. */
-function surfacesOf(element: Element): Element[] {
-  const labels = isField(element) ? [...(element.labels ?? [])] : [];
-  const control = lineageOf(element).find((step) => step.matches('button, a[href], [role=button]'));
-  return [...new Set([element, ...labels, control ?? element])];
+/** The point of the viewport at a position within the element, or at its middle. */
+export function pointOf(element: Element, position?: Point): Point {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return position
+    ? { x: left + element.clientLeft + position.x, y: top + element.clientTop + position.y }
+    : { x: left + width / 2, y: top + height / 2 };
 }
 
-function pointsOn(element: Element): Point[] {
+/** Scrolls each pane from `start` outwards, so that a point that moves with them comes to its middle. */
+export function scrollToPoint(start: Element | undefined, locate: () => Point): void {
+  for (const pane of lineageOf(start)) {
+    if (pane === document.documentElement || !/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;
+    const [point, middle] = [locate(), pointOf(pane)];
+    pane.scrollBy({ left: point.x - middle.x, top: point.y - middle.y, behavior: 'instant' });
+  }
+  const { x, y } = locate();
+  scrollBy({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: 'instant' });
+}
+
+function reachPosition(element: Element, position: Point, isOwn: (hit?: Element) => boolean): Point {
+  const { width, height } = element.getBoundingClientRect();
+  if (position.x < 0 || position.y < 0 || position.x > width || position.y > height) {
+    throw new PageError(
+      'INVALID_ARGUMENT',
+      `The position lies outside ${labelOf(element)}, which is ${Math.round(width)} by ${Math.round(height)} px.`,
+      'A position counts from the top left corner of the target, or of the viewport if there is no target.',
+    );
+  }
+  // The right and bottom edges themselves belong to the element's neighbours.
+  const inside = { x: Math.min(position.x, width - 1), y: Math.min(position.y, height - 1) };
+  const locate = (): Point => pointOf(element, inside);
+  if (!isOwn(elementAt(locate()))) scrollToPoint(lineageOf(element)[1], locate);
+  const hit = elementAt(locate());
+  if (isOwn(hit)) return locate();
+  throw hit ? coveredError(element, hit) : outOfReachError(element);
+}
+
+/** Whether a press would go to a link in a label, say, or to the Delete button in the middle of a row. */
+function isOnInnerControl(hit: Element, surface: Element, element: Element): boolean {
+  if (hit === surface || !isWithin(hit, surface)) return false;
+  const lineage = lineageOf(hit);
+  const control = lineage.slice(0, lineage.indexOf(surface)).find((step) => step.matches(CONTROLS));
+  if (!control || isWithin(element, control)) return false;
+  if (surface instanceof HTMLLabelElement) return control !== surface.control;
+  if (surface !== element) return true;
+  // A cell or a custom element that only wraps a control stands for that control.
+  const ownText = squash(surface.textContent);
+  return !surface.shadowRoot && ownText !== '' && ownText !== squash(control.textContent);
+}
+
+function* pointsOn(element: Element): Generator<Point> {
   const boxes = [...element.getClientRects()].filter(({ width, height }) => width > 0 && height > 0);
-  if (boxes.length === 0) return [...element.children].slice(0, 3).flatMap(pointsOn);
-  return boxes.slice(0, 3).flatMap((box) => {
-    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const width = Math.min(box.right, innerWidth) - left;
-    const height = Math.min(box.bottom, innerHeight) - top;
-    return width > 0 && height > 0
-      ? SPOTS.map(({ x, y }) => ({ x: left + width * x, y: top + height * y }))
-      : [];
-  });
+  if (boxes.length === 0) for (const child of [...element.children].slice(0, 3)) yield* pointsOn(child);
+  for (const box of boxes.slice(0, 3)) yield* spotsIn(box, SPOTS);
+  if (!(element instanceof SVGElement || element instanceof HTMLLabelElement)) return;
+  for (const box of boxes.slice(0, 3)) yield* spotsIn(box, FINE_SPOTS);
+  if (!(element instanceof SVGGeometryElement)) return;
+  // A line or a curve is hit only on its stroke.
+  for (const share of [0.5, 0.25, 0.75, 0.1, 0.9]) {
+    const onStroke = element.getPointAtLength(element.getTotalLength() * share);
+    const { x, y } = onStroke.matrixTransform(element.getScreenCTM() ?? undefined);
+    yield { x, y };
+  }
+}
+
+function spotsIn(box: DOMRect, spots: Point[]): Point[] {
+  const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+  const width = Math.min(box.right, innerWidth) - left;
+  const height = Math.min(box.bottom, innerHeight) - top;
+  return width > 0 && height > 0
+    ? spots.map(({ x, y }) => ({ x: left + width * x, y: top + height * y }))
+    : [];
+}
+
+function gridOf(shares: number[]): Point[] {
+  return shares.flatMap((y) => shares.map((x) => ({ x, y })));
 }
 
 function outOfReachError(element: Element): PageError {
   return new PageError(
     'CONFLICT',
-    `${labelOf(element)} has no size, or lies outside the viewport where no scrolling reaches it.`,
+    `${labelOf(element)} has no size, or lies out of view where no scrolling reaches it.`,
     'Open whatever holds it first.',
   );
 }

@@ -1,9 +1,9 @@
 import { PageError } from '../core/errors.ts';
-import { isSecret, nameOf, roleOf, statesOf } from './aria.ts';
+import { isPresented, isSecret, nameOf, roleOf, statesOf } from './aria.ts';
 import { hooks } from './hooks.ts';
 import { mayBeNamed } from './name-filter.ts';
 import { elementOf, refOf } from './refs.ts';
-import { isIgnored, isShown, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
+import { isIgnored, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
 import type { Locator, Match, Matches, Target } from './types.ts';
 
 /** Up to this many candidates, each can be given the exact test of its name. */
@@ -151,5 +151,5 @@ function shownText(element: Element): string {
 function isPerceivable(element: Element, { role }: Target): boolean {
   // A file input is often hidden behind a styled button, and is still the thing to give files to.
   if (element.matches('input[type=file]')) return true;
-  return isShown(element) && !(role && element.closest('[aria-hidden=true], [inert]'));
+  return isPresented(element) && !(role && element.closest('[aria-hidden=true], [inert]'));
 }

@@ -129,7 +129,8 @@ export type FieldValue = string | number | boolean | string[];
 export type FillStep = 'type' | 'delete' | 'click' | 'none';
 
 export interface FillCheck {
-  outcome: 'taken' | 'altered' | 'rejected';
+  /** `consumed`: the page took the text out of the field, as a tag input does. `unknown`: it cannot be read back. */
+  outcome: 'taken' | 'altered' | 'rejected' | 'consumed' | 'unknown';
   /** Never that of a password. */
   value?: string;
 }

@@ -60,11 +60,22 @@ async function exportFacts() {
   return facts;
 }
 
+/** A tool that needs fewer of its arguments than it did still serves every caller. */
+function needsNoMore(fact, facts) {
+  const [path, needed] = fact.split(' needs only ');
+  if (needed === undefined) return false;
+  const namesIn = (list) => list.match(/[^{,}]+/g) ?? [];
+  const now = [...facts].find((other) => other.startsWith(`${path} needs only `));
+  return (
+    now !== undefined && namesIn(now.split(' needs only ')[1]).every((name) => namesIn(needed).includes(name))
+  );
+}
+
 test('all that was released is still there, and all that is new is recorded', async () => {
   const settings = factsOf(z.toJSONSchema(configSchema, { io: 'input' }), 'config.json');
   const facts = new Set([...toolFacts(), ...settings, ...(await commandFacts()), ...(await exportFacts())]);
   const released = existsSync(RELEASED) ? readFileSync(RELEASED, 'utf8').trim().split('\n') : [];
 
-  expect(released.filter((fact) => !facts.has(fact))).toEqual([]);
+  expect(released.filter((fact) => !facts.has(fact) && !needsNoMore(fact, facts))).toEqual([]);
   await expect(`${[...facts].sort().join('\n')}\n`).toMatchFileSnapshot(RELEASED);
 });

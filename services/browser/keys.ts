@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { clip } from '../support/text.ts';
 
@@ -7,6 +8,8 @@ export interface Key {
   windowsVirtualKeyCode: number;
   text?: string;
 }
+
+export type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
 
 const MODIFIER_BITS: Partial<Record<string, number>> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 const SHIFT = 8;
@@ -65,7 +68,67 @@ const PUNCTUATION: [string, string, number][] = [
   ['\\|', 'Backslash', 220],
   [']}', 'BracketRight', 221],
   ['\'"', 'Quote', 222],
+  ...Array.from(')!@#$%^&*(', (shifted, digit): [string, string, number] => [
+    `${digit}${shifted}`,
+    `Digit${digit}`,
+    48 + digit,
+  ]),
 ];
+
+const CONTROL_CHARACTERS: Partial<Record<string, string>> = { '\n': 'Enter', '\t': 'Tab', '\b': 'Backspace' };
+
+/** On macOS the system, not the page, turns these keys into edits. */
+const MAC_COMMANDS: Partial<Record<string, string>> = {
+  a: 'selectAll',
+  c: 'copy',
+  v: 'paste',
+  x: 'cut',
+  z: 'undo',
+};
+
+export function chordEvents(chord: string): KeyEvent[] {
+  const { held, modifiers, pressed } = parseChord(chord);
+  const isMacEdit = process.platform === 'darwin' && held.length === 1 && held[0]?.key === 'Meta';
+  const command = isMacEdit ? MAC_COMMANDS[pressed.key] : undefined;
+  const change = (type: 'rawKeyDown' | 'keyUp', heldAfter: number) => (key: Key, index: number) => ({
+    type,
+    ...key,
+    modifiers: maskOf(held.slice(0, index + heldAfter)),
+  });
+  return [
+    ...held.map(change('rawKeyDown', 1)),
+    {
+      type: pressed.text ? 'keyDown' : 'rawKeyDown',
+      ...pressed,
+      modifiers,
+      commands: command ? [command] : undefined,
+    },
+    { type: 'keyUp', ...pressed, modifiers, text: undefined },
+    ...held.map(change('keyUp', 0)).reverse(),
+  ];
+}
+
+/** The key press that types one code point. A character that no US key has still gets one, with no `code`. */
+export function characterEvents(character: string): [KeyEvent, KeyEvent] {
+  const key = keyNamed(CONTROL_CHARACTERS[character] ?? character);
+  const isShifted =
+    /^[A-Z]$/.test(character) || PUNCTUATION.some(([characters]) => characters[1] === character);
+  const modifiers = isShifted ? SHIFT : 0;
+  return [
+    { type: key.text ? 'keyDown' : 'rawKeyDown', ...key, modifiers },
+    { type: 'keyUp', ...key, modifiers, text: undefined },
+  ];
+}
+
+/** A key press that types nothing itself. It is never a comma or Enter, which a page may take as a command. */
+export function insertionEvents(text: string): [KeyEvent, KeyEvent] {
+  const last = text.slice(-1);
+  const key = /[\p{L}\p{N}]/u.test(last) ? characterEvents(last)[1] : { key: 'Unidentified' };
+  return [
+    { ...key, type: 'rawKeyDown' },
+    { ...key, type: 'keyUp' },
+  ];
+}
 
 /** Reads `Control+Shift+a`: the modifiers to hold, their bit mask, and the key to press. */
 export function parseChord(chord: string): { held: Key[]; modifiers: number; pressed: Key } {
@@ -103,18 +166,14 @@ function keyNamed(given: string): Key {
     const code = MODIFIER_BITS[key] ? `${key}Left` : key;
     return { key, code, windowsVirtualKeyCode: number, text: key === 'Enter' ? '\r' : undefined };
   }
-  if (!/^.$/u.test(key)) {
-    const hint = 'Give one character or a name such as Enter, Tab or ArrowDown. To enter text, use fill.';
+  if (!/^.$/su.test(key)) {
+    const hint =
+      'Give one character or a name such as Enter, Tab or ArrowDown. To enter text, use fill or type_text.';
     throw new ToolError('INVALID_ARGUMENT', `There is no key "${clip(given, 40)}".`, hint);
   }
   const upper = key.toUpperCase();
-  if (/^[a-z\d]$/i.test(key)) {
-    return {
-      key,
-      code: `${/\d/.test(key) ? 'Digit' : 'Key'}${upper}`,
-      windowsVirtualKeyCode: upper.charCodeAt(0),
-      text: key,
-    };
+  if (/^[a-z]$/i.test(key)) {
+    return { key, code: `Key${upper}`, windowsVirtualKeyCode: upper.charCodeAt(0), text: key };
   }
   const [, code = '', windowsVirtualKeyCode = 0] =
     PUNCTUATION.find(([characters]) => characters.includes(key)) ?? [];

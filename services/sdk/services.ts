@@ -135,6 +135,8 @@ function browserServices(channel: Channel) {
       click: tools.click,
       hover: tools.hover,
       fill: tools.fill,
+      selectOption: tools.select_option,
+      typeText: tools.type_text,
       pressKey: tools.press_key,
       drag: tools.drag,
       scroll: tools.scroll,

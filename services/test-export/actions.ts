@@ -1,6 +1,6 @@
 import type { Args } from '../catalog/operations.ts';
 import { MASK } from '../secrets/secrets.ts';
-import { type Effects, locatorOf, type Target } from './locators.ts';
+import { type Effects, locatorOf, scopeOf, type Target } from './locators.ts';
 import type { SourceText } from './source-text.ts';
 
 interface Step {
@@ -16,6 +16,8 @@ type Replayed =
   | 'click'
   | 'hover'
   | 'fill'
+  | 'select_option'
+  | 'type_text'
   | 'press_key'
   | 'drag'
   | 'scroll'
@@ -34,6 +36,40 @@ const HISTORY = { back: 'goBack', forward: 'goForward', reload: 'reload' };
 const onElement = ({ element }: Step, call: string): string[] | undefined =>
   element === undefined ? undefined : [`await ${element}.${call};`];
 
+const optionsOf = ({ source }: Step, options: object): string => source.value(options).replace(/^\{\}$/, '');
+
+const inputOf = (text: string, { source, effects: { target } }: Step): string =>
+  target?.secret ? source.secret(text, target.name || 'password') : source.string(text, target?.name);
+
+/** Replays the options that were clicked. Playwright's own `selectOption` knows only `<select>`. */
+function choose({
+  page,
+  element,
+  source,
+  effects: { target, chosen = [], dropped },
+}: Step): string[] | undefined {
+  if (!target || !element || dropped) return undefined;
+  return [`await choose(${scopeOf(page, target, source)}, ${element}, ${source.value(chosen)});`];
+}
+
+function setValue(value: Args<'browser', 'fill'>['value'], step: Step): string[] | undefined {
+  const { target, chosen, enteredBy } = step.effects;
+  if (!target || enteredBy === 'arrows') return undefined;
+  if (chosen) return choose(step);
+  if (TOGGLES.includes(target.role)) {
+    return onElement(step, /^(?:true|on|yes|1|checked)$/i.test(String(value)) ? 'check()' : 'uncheck()');
+  }
+  if (target.select) return onElement(step, `selectOption(${step.source.value([value].flat().map(String))})`);
+  const text = inputOf(String(value), step);
+  if (!enteredBy || !step.element) return onElement(step, `fill(${text})`);
+  return [
+    `await ${step.element}.press('ControlOrMeta+a');`,
+    enteredBy === 'paste'
+      ? `await paste(${step.element}, ${text});`
+      : `await ${step.page}.keyboard.type(${text}, { delay: 20 });`,
+  ];
+}
+
 /** Each browser tool as Playwright calls. */
 export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
   navigate_page: ({ url, action = 'reload' }, { page, source }) => [
@@ -42,37 +78,45 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
 
   close_page: (_, { page }) => [`await ${page}.close();`],
 
-  click({ button, double, modifiers }, step) {
-    const options = step.source.value({ button, modifiers: modifiers?.split('+') });
-    return onElement(step, `${double ? 'dblclick' : 'click'}(${options === '{}' ? '' : options})`);
+  click({ target, position, button, double, modifiers }, step) {
+    const [method, keys] = [double ? 'dblclick' : 'click', modifiers?.split('+') ?? []];
+    if (target || !position) {
+      return onElement(
+        step,
+        `${method}(${optionsOf(step, { button, modifiers: modifiers && keys, position })})`,
+      );
+    }
+    const hold = (change: string) =>
+      keys.map((key) => `await ${step.page}.keyboard.${change}(${step.source.string(key)});`);
+    const given = [position.x, position.y, ...(button ? [step.source.value({ button })] : [])];
+    return [...hold('down'), `await ${step.page}.mouse.${method}(${given.join(', ')});`, ...hold('up')];
   },
 
-  hover: (_, step) => onElement(step, 'hover()'),
+  hover: ({ target, position }, step) =>
+    target || !position
+      ? onElement(step, `hover(${optionsOf(step, { position })})`)
+      : [`await ${step.page}.mouse.move(${position.x}, ${position.y});`],
 
-  fill({ value }, step) {
-    const {
-      source,
-      effects: { target },
-    } = step;
-    if (!target) return undefined;
-    if (TOGGLES.includes(target.role))
-      return onElement(step, /^(true|on|yes|1|checked)$/i.test(String(value)) ? 'check()' : 'uncheck()');
-    if (target.select) return onElement(step, `selectOption(${source.value([value].flat().map(String))})`);
-    const text = String(value);
-    return onElement(
-      step,
-      `fill(${target.secret ? source.secret(text, target.name || 'password') : source.string(text, target.name)})`,
-    );
-  },
+  fill: ({ value }, step) => setValue(value, step),
+
+  select_option: ({ value, values }, step) => setValue(value ?? values ?? [], step),
+
+  type_text: ({ text }, step) => [
+    ...(step.element ? [`await focusAtEnd(${step.element});`] : []),
+    `await ${step.page}.keyboard.type(${inputOf(text, step)}, { delay: 20 });`,
+  ],
 
   press_key: ({ key }, step) =>
     onElement(step, `press(${step.source.string(key)})`) ?? [
       `await ${step.page}.keyboard.press(${step.source.string(key)});`,
     ],
 
-  drag: (_, step) =>
-    step.effects.to &&
-    onElement(step, `dragTo(${locatorOf(step.page, step.effects.to as Target, step.source)})`),
+  drag({ position, toPosition }, { page, element, effects, source }) {
+    const to = effects.to && locatorOf(page, effects.to as Target, source);
+    const place = (locator?: string, offset?: object): string =>
+      `{ ${[locator && `element: ${locator}`, offset && `position: ${source.value(offset)}`].filter(Boolean).join(', ')} }`;
+    return [`await drag(${page}, ${place(element, position)}, ${place(to, toPosition)});`];
+  },
 
   scroll({ x, y, to }, step) {
     if (x === undefined && y === undefined && !to) return onElement(step, 'scrollIntoViewIfNeeded()');

@@ -1,4 +1,4 @@
-import { type Effects, locatorOf } from './locators.ts';
+import { type Effects, locatorOf, scopeOf } from './locators.ts';
 import type { SourceText } from './source-text.ts';
 
 const MAX_TEXTS = 5;
@@ -14,8 +14,7 @@ const STATE = /^([a-z]+) (".*?"): (.+)$/;
 /** What must hold after an action, from the effects that it was seen to have. */
 export function assertionsOf(page: string, effects: Effects, source: SourceText): string[] {
   const { dom: { added = [], changed = [], states = [] } = {}, navigated, errors = [] } = effects;
-  const scope =
-    page + (effects.target?.frames ?? []).map((frame) => `.frameLocator(${source.string(frame)})`).join('');
+  const scope = scopeOf(page, effects.target ?? {}, source);
   const texts = [...changed.map(({ to }) => to), ...added]
     .filter((text) => !FLEETING.test(text) && !LABEL.test(text))
     .map((text) => text.replace(/^…|…$/g, ''));

@@ -2,21 +2,9 @@ import type { Args, Result } from '../catalog/operations.ts';
 import type { JournalEntry } from '../journal/entry.ts';
 import { ACTIONS } from './actions.ts';
 import { assertionsOf } from './assertions.ts';
+import { helpersFor } from './helpers.ts';
 import { type Effects, locatorOf } from './locators.ts';
 import { SourceText } from './source-text.ts';
-
-const TEXT_HELPER = String.raw`/** Finds visible text, whatever its spacing, but never a number inside a longer one. */
-function text(scope, words) {
-  const pattern = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s*');
-  const whole = (/^\d/.test(words) ? '(?<!\\d)' : '') + pattern + (/\d$/.test(words) ? '(?!\\d)' : '');
-  return scope.getByText(new RegExp(whole)).filter({ visible: true }).first();
-}`;
-
-const SECRET_HELPER = `function secret(name) {
-  const value = process.env[name];
-  if (value === undefined) throw new Error(\`Set \${name} in the environment.\`);
-  return value;
-}`;
 
 /** Calls that change nothing that a test would see. */
 const WITHOUT_TRACE = [
@@ -68,14 +56,9 @@ export class TestWriter {
     const body = this.#steps.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n');
     const test = `test(${this.#source.string(title)}, async ({ page }) => {\n${body}\n});`;
     const { environment } = this.#source;
-    const parts = [
-      "import { expect, test } from '@playwright/test';",
-      test,
-      body.includes('expect(text(') && TEXT_HELPER,
-      environment.length > 0 && SECRET_HELPER,
-    ];
+    const parts = ["import { expect, test } from '@playwright/test';", test, ...helpersFor(body)];
     const steps = this.#steps.length - this.#skipped.length;
-    return { code: `${parts.filter(Boolean).join('\n\n')}\n`, steps, skipped: this.#skipped, environment };
+    return { code: `${parts.join('\n\n')}\n`, steps, skipped: this.#skipped, environment };
   }
 
   #replay(page: string, entry: JournalEntry, later: JournalEntry[]): string[] | undefined {

@@ -1,4 +1,5 @@
 import { isEditor, isField, nameOf, roleOf, statesOf } from '../aria.ts';
+import { codeEditorOf, isCodeInput } from '../editors.ts';
 import { refOf } from '../refs.ts';
 import { isFrame, shorten } from '../tree.ts';
 
@@ -10,6 +11,9 @@ const SILENT = /^(generic|rowgroup|paragraph|document|term|definition|legend|htm
 /** Roles whose name would only repeat their content. */
 const CONTAINERS = /^(row|cell|gridcell|columnheader|rowheader|listitem|treeitem|tooltip)$/;
 const CONTROLS = 'a[href], button, input, select, textarea, iframe, [role=button], [role=link], [role=menu]';
+
+/** What an editor holds is the page's content, so far more of it is shown than of a field's value. */
+const EDITOR_TEXT_LENGTH = 3000;
 
 export interface Line {
   /** Undefined for an element that only holds others. */
@@ -32,7 +36,11 @@ export function lineOf(element: Element): Line {
   const isLeaf = isWhole || (LEAVES.test(role) && !element.querySelector(CONTROLS));
   const isNamed = isLabelled || !(CONTAINERS.test(role) || (LEAVES.test(role) && !isLeaf));
   const name = isNamed ? shorten(nameOf(element, role), 200) : '';
-  const marks = [...statesOf(element), ...detailsOf(element, role), `ref=${refOf(element)}`];
+  const states = statesOf(
+    element,
+    isEditor(element) || isCodeInput(element) ? EDITOR_TEXT_LENGTH : undefined,
+  );
+  const marks = [...states, ...detailsOf(element, role), `ref=${refOf(element)}`];
   const head = [role, name && JSON.stringify(name), ...marks.map((mark) => `[${mark}]`)];
   return { head: head.filter(Boolean).join(' '), isLeaf, isCell };
 }
@@ -49,6 +57,7 @@ function detailsOf(element: Element, role: string): string[] {
   if (role === 'heading')
     return [`level=${element.getAttribute('aria-level') ?? element.localName.slice(1)}`];
   if (role === 'link') return [`href=${shorten(element.getAttribute('href') ?? '', 60)}`];
+  if (isCodeInput(element) && codeEditorOf(element)?.isPartial()) return ['only the lines in view'];
   if (!(element instanceof HTMLSelectElement)) return [];
   const labels = [...element.options].map(({ label }) => shorten(label, 40));
   const more = labels.length > 10 ? `, and ${labels.length - 10} more` : '';

@@ -1,4 +1,4 @@
-import { roleOf } from '../aria.ts';
+import { isBehindLabel, isPresented, roleOf } from '../aria.ts';
 import { elementOf, nodeOf, refOf } from '../refs.ts';
 import {
   childrenOf,
@@ -39,7 +39,7 @@ export function outline(from: { ref?: string; cursor?: string }, maxLength: numb
 /** A label's text is told as its control's name. */
 function namesControl({ parentElement }: Text): boolean {
   const control = parentElement?.closest('label')?.control;
-  return control != null && isShown(control) && !control.matches('[aria-label], [aria-labelledby]');
+  return control != null && isPresented(control) && !control.matches('[aria-label], [aria-labelledby]');
 }
 
 class Writer {
@@ -81,6 +81,10 @@ class Writer {
       return;
     }
 
+    if (node instanceof HTMLLabelElement && node.control && isBehindLabel(node.control)) {
+      this.#endText();
+      this.#addLine(lineOf(node.control).head ?? '');
+    }
     const { head, isLeaf, isCell } = lineOf(node);
     if (head === undefined) {
       const isBlock = !isInline(node);

@@ -52,7 +52,7 @@ async function give({ page, input }: Visit, found: Found, files: string[]): Prom
   const field = await frame.call('fileInput', ref);
   if (field) {
     requireRoom(field.multiple);
-    await frame.withHandle(ref, (objectId) => cdp.send('DOM.setFileInputFiles', { objectId, files }));
+    await frame.withHandle(field.ref, (objectId) => cdp.send('DOM.setFileInputFiles', { objectId, files }));
     return;
   }
   const opened = once(cdp, 'Page.fileChooserOpened', { signal: AbortSignal.timeout(CHOOSER_WAIT_MS) }).catch(

@@ -1,0 +1,54 @@
+import { receiversOf } from './reach.ts';
+
+const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'];
+
+/**
+ * `missed`: the press was about to land on something else. `lost`: it never reached this document.
+ * `slipped`: it landed, and the element moved away before the release, so the browser gave it no click.
+ */
+export type PressOutcome = 'hit' | 'missed' | 'lost' | 'slipped';
+
+/** The page can move between aiming and pressing. If a press would miss its element, this keeps it from the page. */
+export class PressGuard {
+  #press?: { element: Element; receivers: EventTarget[]; box: DOMRect; outcome: PressOutcome };
+
+  /** It listens before the page's own scripts do, so that none of them can hide a press from it. */
+  constructor() {
+    this.#listen();
+  }
+
+  begin(element: Element): void {
+    // `document.open()` removes every listener. Adding one that is still there does nothing.
+    this.#listen();
+    const box = element.getBoundingClientRect();
+    this.#press = { element, receivers: receiversOf(element), box, outcome: 'lost' };
+  }
+
+  end(): PressOutcome | undefined {
+    const press = this.#press;
+    this.#press = undefined;
+    // A press on one of these goes to the document inside it.
+    return press?.outcome === 'lost' &&
+      press.element.matches(':is(iframe, object, embed), :has(iframe, object, embed)')
+      ? 'hit'
+      : press?.outcome;
+  }
+
+  #listen(): void {
+    for (const type of PRESS_EVENTS) addEventListener(type, this.#check, true);
+  }
+
+  readonly #check = (event: Event): void => {
+    const press = this.#press;
+    if (!press || !event.isTrusted) return;
+    const isOnTarget = event.composedPath().some((step) => press.receivers.includes(step));
+    if (press.outcome === 'lost') press.outcome = isOnTarget ? 'hit' : 'missed';
+    if (press.outcome === 'missed') {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === 'pointerup' && !isOnTarget && press.element.checkVisibility()) {
+      const { x, y } = press.element.getBoundingClientRect();
+      if (Math.hypot(x - press.box.x, y - press.box.y) > press.box.height / 4) press.outcome = 'slipped';
+    }
+  };
+}

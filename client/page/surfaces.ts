@@ -1,0 +1,65 @@
+// Widgets often hide their real input and draw something else in its place. This finds what a person presses.
+import { isField, isToggle } from './aria.ts';
+import { codeEditorOf, isCodeInput } from './editors.ts';
+import { isShown, lineageOf } from './tree.ts';
+
+export const CONTROLS =
+  'a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=checkbox], [role=switch], [role=combobox]';
+
+/** An element of this many pixels or fewer is there for screen readers and the keyboard alone. */
+const TINY_PX = 4;
+const WRAPPER_DEPTH = 5;
+const PLAIN_WRAPPER_DEPTH = 3;
+
+/** The elements on which a press counts as a press on this one, the best first. */
+export function surfacesOf(element: Element): Element[] {
+  if (isCodeInput(element)) return [codeEditorOf(element)?.root ?? element];
+  const labels = isField(element) ? [...(element.labels ?? [])].filter(isShown) : [];
+  const button = lineageOf(element).find((step) => step.matches('button, a[href], [role=button]'));
+  const isCombobox = element.role === 'combobox';
+  if (!isField(element) && !isCombobox) return button && button !== element ? [element, button] : [element];
+
+  const isOutOfSight = isTiny(element);
+  const hasStandIn = isOutOfSight || isCombobox || getComputedStyle(element).opacity === '0';
+  const wrapper = hasStandIn ? wrapperOf(element) : undefined;
+  // A label ticks its checkbox, but it only focuses a combobox, which opens when its box is pressed.
+  const standIns = isToggle(element) ? [...labels, wrapper] : [wrapper, ...labels];
+  const all = isOutOfSight ? [...standIns, button, element] : [element, ...standIns, button];
+  return [...new Set(all)].filter((surface) => surface !== undefined);
+}
+
+export function isTiny(element: Element): boolean {
+  const { width, height, right } = element.getBoundingClientRect();
+  return width <= TINY_PX || height <= TINY_PX || right + scrollX < -1000;
+}
+
+/** The box that a person sees as the field: it also holds the placeholder, the chosen value and any chips. */
+export function frameOf(field: Element): Element {
+  const own = ownAncestorsOf(field);
+  return [field, ...own].find(isFramed) ?? own.slice(0, PLAIN_WRAPPER_DEPTH).at(-1) ?? field;
+}
+
+function wrapperOf(field: Element): Element | undefined {
+  const own = ownAncestorsOf(field);
+  const framed = field.role === 'combobox' ? [field, ...own].find(isFramed) : undefined;
+  return framed ?? own.find((ancestor) => !isTiny(ancestor));
+}
+
+/** The nearest ancestors that hold no other field. */
+function ownAncestorsOf(field: Element): Element[] {
+  const ancestors = lineageOf(field).slice(1, WRAPPER_DEPTH + 1);
+  const isOther = (other: Element): boolean =>
+    other !== field && other.ariaHidden !== 'true' && isShown(other) && !isTiny(other);
+  const shared = ancestors.findIndex(
+    (ancestor) =>
+      ancestor.matches('body, form, main, dialog, [role=dialog]') ||
+      [...ancestor.querySelectorAll('input, select, textarea, [role=combobox]')].some(isOther),
+  );
+  return shared < 0 ? ancestors : ancestors.slice(0, shared);
+}
+
+function isFramed(element: Element): boolean {
+  if (isTiny(element)) return false;
+  const { borderBottomWidth, boxShadow } = getComputedStyle(element);
+  return parseFloat(borderBottomWidth) > 0 || boxShadow !== 'none';
+}

@@ -1,0 +1,119 @@
+import { isField, isSecret, valueOf } from './aria.ts';
+import { codeEditorOf, isCodeInput } from './editors.ts';
+import type { Filling } from './fields.ts';
+import { shorten } from './tree.ts';
+import type { FillCheck } from './types.ts';
+
+const MAX_ECHO_LENGTH = 100_000;
+
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+const unspaced = (text: string): string => text.replace(/\s/g, '');
+
+/** Text on its way into one field, and what the page makes of it. */
+export class TextEntry {
+  readonly #field: Element;
+  readonly #text: string;
+  readonly #filling: Filling;
+  readonly #before: string;
+  readonly #listening = new AbortController();
+  readonly #observer = new MutationObserver((records) => this.#noteAdded(records));
+  /** The text that has appeared elsewhere in the page. */
+  #echo = '';
+  #wasRefused = false;
+  #wasEntered = false;
+  #announced?: string;
+
+  constructor(field: Element, text: string, filling: Filling) {
+    [this.#field, this.#text, this.#filling] = [field, text, filling];
+    this.#before = this.#read();
+    const { signal } = this.#listening;
+    addEventListener('input', () => (this.#wasEntered = true), { capture: true, signal });
+    addEventListener('beforeinput', (event) => (this.#wasRefused = event.defaultPrevented), { signal });
+    this.#observer.observe(field.getRootNode(), { subtree: true, childList: true, characterData: true });
+  }
+
+  /** Code editors indent and close brackets in what is typed, and take what is pasted as it is. */
+  paste(): boolean {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', this.#text);
+    const init = { clipboardData, bubbles: true, cancelable: true, composed: true };
+    const before = this.#read();
+    return !this.#field.dispatchEvent(new ClipboardEvent('paste', init)) || this.#read() !== before;
+  }
+
+  /** Whether the field dropped some of the text, as an input mask does that only understands single keys. */
+  needsKeys(): boolean {
+    const field = this.#field;
+    if (!field.isConnected || !(field instanceof HTMLInputElement) || field.type === 'number') return false;
+    const { value, maxLength } = field;
+    if (lettersOf(value).includes(lettersOf(this.#text)) || this.#hasEcho()) return false;
+    if (value === this.#before) return this.#wasRefused;
+    return value !== '' && value.length !== maxLength;
+  }
+
+  /**
+   * A browser sends `change` only when the field loses the focus. Taking the focus away would close suggestions
+   * and inline editors, and leave a later Enter nowhere to go, so the event is sent now and its repeat held back.
+   */
+  announceChange(): void {
+    const field = this.#field;
+    if (!field.isConnected || !isField(field) || isCodeInput(field) || !field.matches(':focus')) return;
+    const { value } = field;
+    if (value === (this.#announced ?? this.#before)) return;
+    this.#announced = value;
+    field.dispatchEvent(new Event('change', { bubbles: true }));
+
+    const holding = new AbortController();
+    const options = { capture: true, signal: holding.signal };
+    const hold = (event: Event): void => {
+      if (event.target !== field || !event.isTrusted) return;
+      holding.abort();
+      if (field.value === value) event.stopImmediatePropagation();
+    };
+    const root = field.getRootNode();
+    (root instanceof ShadowRoot ? root : window).addEventListener('change', hold, options);
+    for (const type of ['input', 'blur']) field.addEventListener(type, () => holding.abort(), options);
+  }
+
+  check(): FillCheck {
+    const editor = isCodeInput(this.#field) ? codeEditorOf(this.#field) : undefined;
+    if (editor?.isTerminal) return { outcome: 'consumed' };
+    if (editor) {
+      // Only the lines in view are drawn, and wrapped lines are drawn as several.
+      const [drawn, wanted] = [unspaced(editor.text()), unspaced(this.#text)];
+      if (drawn === wanted || (editor.isPartial() && wanted.includes(drawn))) return { outcome: 'taken' };
+    }
+    const check = this.#filling.check();
+    if (check.outcome === 'taken') return check;
+    const rest = this.#read();
+    const isLeftOver = rest === '' || (rest !== this.#before && this.#text.endsWith(rest));
+    if (isLeftOver && this.#hasEcho()) {
+      return { outcome: 'consumed', value: isSecret(this.#field) ? undefined : shorten(rest, 200) };
+    }
+    return rest === '' && this.#wasEntered ? { outcome: 'unknown', value: '' } : check;
+  }
+
+  stop(): void {
+    this.#listening.abort();
+    this.#observer.disconnect();
+  }
+
+  #read(): string {
+    return valueOf(this.#field) ?? '';
+  }
+
+  #hasEcho(): boolean {
+    this.#noteAdded(this.#observer.takeRecords());
+    const [firstPiece = ''] = this.#text.split(/[,;\n]/).filter((piece) => piece.trim());
+    return firstPiece !== '' && this.#echo.toLowerCase().includes(firstPiece.trim().toLowerCase());
+  }
+
+  #noteAdded(records: MutationRecord[]): void {
+    for (const { type, target, addedNodes } of records) {
+      if (this.#echo.length > MAX_ECHO_LENGTH) return;
+      if (this.#field.contains(target)) continue;
+      for (const node of type === 'characterData' ? [target] : addedNodes)
+        this.#echo += ` ${node.textContent ?? ''}`;
+    }
+  }
+}
