@@ -1,4 +1,5 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { followBrowserUi } from './page/browser-ui/index.ts';
 import { followClosedRoots } from './page/changes/shadow-roots.ts';
 import { installDriver } from './page/driver.ts';
 import { hooks } from './page/hooks.ts';
@@ -7,4 +8,5 @@ import { start } from './start.ts';
 hooks.accessibility = { computeAccessibleName, getRole };
 followClosedRoots();
 start();
+followBrowserUi();
 installDriver();

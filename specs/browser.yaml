@@ -625,8 +625,11 @@ paths:
   /emulate:
     post:
       operationId: emulate
-      summary: Set a page's viewport, colour scheme, network speed or mocked responses. They last through reloads.
+      summary: Set a page's viewport, colour scheme, network speed, mocked responses, permissions or location. They last through reloads.
+      description: >
+        Permissions are granted to the origin where the page is now. Copying to the clipboard needs none.
       x-effect: interact
+      x-escalates: { external: 'it lets the page read the clipboard, or use the camera or microphone' }
       requestBody:
         content:
           application/json:
@@ -658,6 +661,22 @@ paths:
                       status: { type: integer, minimum: 200, maximum: 599, default: 200 }
                       headers: { type: object, additionalProperties: { type: string } }
                       body: { description: Text or a JSON value }
+                permissions:
+                  type: array
+                  maxItems: 20
+                  description: Replaces the earlier ones
+                  items:
+                    type: string
+                    enum: [clipboard-read, clipboard-write, geolocation, notifications, camera, microphone]
+                geolocation:
+                  type: object
+                  description: Also grants its permission
+                  additionalProperties: false
+                  required: [latitude, longitude]
+                  properties:
+                    latitude: { type: number, minimum: -90, maximum: 90 }
+                    longitude: { type: number, minimum: -180, maximum: 180 }
+                    accuracy: { type: number, minimum: 0, description: In metres }
                 reset: { type: boolean, description: First undo all emulation }
                 pageId: { type: string }
       responses:
@@ -670,6 +689,7 @@ paths:
                 required: [emulating]
                 properties:
                   emulating: { type: object }
+                  note: { type: string }
   /profile_page:
     post:
       operationId: profile_page
@@ -778,6 +798,22 @@ components:
         mocked: { type: boolean }
         durationMs: { type: number }
         bytes: { type: number }
+    BrowserEffects:
+      type: array
+      description: What the browser itself did, such as showing a validation message or copying to the clipboard.
+      items: { type: string }
+    Downloads:
+      type: array
+      items:
+        type: object
+        required: [name]
+        properties:
+          name: { type: string }
+          path: { type: string, description: Where the file is kept. A failed download has none. }
+          bytes: { type: integer }
+          running: { type: boolean, description: The file is not complete. A later reply tells of its end. }
+          failure: { type: string }
+          earlier: { type: boolean, description: It began before this call. }
     Arrival:
       type: object
       required: [pageId, url, title]
@@ -792,6 +828,8 @@ components:
         requests:
           { type: array, description: Those that failed, items: { $ref: '#/components/schemas/Request' } }
         dialog: { $ref: '#/components/schemas/Dialog' }
+        browser: { $ref: '#/components/schemas/BrowserEffects' }
+        downloads: { $ref: '#/components/schemas/Downloads' }
         closed: { type: string }
         note: { type: string }
     Effects:
@@ -874,6 +912,8 @@ components:
             url: { type: string }
             title: { type: string }
             sessionId: { type: string }
+        browser: { $ref: '#/components/schemas/BrowserEffects' }
+        downloads: { $ref: '#/components/schemas/Downloads' }
         popups:
           type: array
           items:

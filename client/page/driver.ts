@@ -1,4 +1,5 @@
 import { PageError } from '../core/errors.ts';
+import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
 import { createInputDriver } from './input-driver.ts';
 import { outline } from './outline/outline.ts';
@@ -48,6 +49,7 @@ function createDriver() {
       watch?.stop();
       input.endAction();
       watch = new Watch(detail, nearRef ? elementOf(nearRef) : undefined);
+      beginBrowserUi(nearRef !== undefined);
     },
     settle: (timeoutMs: number) => (watch ?? load).settle(timeoutMs),
     async finish(isQuiet: boolean): Promise<Observed | undefined> {
@@ -55,7 +57,9 @@ function createDriver() {
       watch = undefined;
       load.end();
       const filled = input.endAction();
-      return ending && { ...(await ending.finish(isQuiet)), filled };
+      const observed = ending && { ...(await ending.finish(isQuiet)), filled };
+      await finishBrowserUi(observed);
+      return observed;
     },
     awaitFrames,
     async mounted(): Promise<void> {

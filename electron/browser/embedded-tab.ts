@@ -26,6 +26,7 @@ export class EmbeddedTab implements Tab {
   readonly isEmbedded = true;
   relay?: Tab['relay'];
   onPopup?: Tab['onPopup'];
+  delegate?: Tab['delegate'];
   #parent?: BaseWindow | BrowserWindow;
 
   constructor(view: WebContentsView, { cdp, targetId }: Pick<Tab, 'cdp' | 'targetId'>) {

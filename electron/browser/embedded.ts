@@ -24,17 +24,16 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
   readonly isRunning = true;
   readonly #partitions = new Map<string | undefined, Session>();
   readonly #open = new Set<WebContents>();
+  readonly #tabs = new Set<EmbeddedTab>();
   readonly #relay = new Relay();
   #debugger?: Debugger;
-  mayDownload: (contents: WebContents) => boolean = () => false;
 
   problem(): undefined {
     return undefined;
   }
 
   async openTab(agent: string | undefined): Promise<Tab> {
-    const session =
-      this.#partitions.get(agent) ?? openPartition(agent, (contents) => this.mayDownload(contents));
+    const session = this.#partitions.get(agent) ?? openPartition(agent, () => [...this.#tabs]);
     this.#partitions.set(agent, session);
     const tab = await this.#adopt(new WebContentsView({ webPreferences: { ...UNTRUSTED, session } }));
     // The debugger has nothing to talk to until there is a document.
@@ -54,6 +53,8 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
     contents.once('destroyed', () => this.#open.delete(contents));
     // The main process answers these commands at once, so a popup is in hand before it starts to load.
     const tab = new EmbeddedTab(view, await (this.#debugger ??= new Debugger()).attach(contents));
+    this.#tabs.add(tab);
+    tab.cdp.once('closed', () => this.#tabs.delete(tab));
     tab.relay = (answer) => this.#relay.urlFor(answer);
     this.#allowPopups(tab);
     this.emit('opened', tab);

@@ -1,21 +1,17 @@
 import { createHash } from 'node:crypto';
-import { type Session, session, type WebContents } from 'electron';
+import { type Session, session } from 'electron';
+import { handleDownloads } from './downloads.ts';
+import type { EmbeddedTab } from './embedded-tab.ts';
+import { handlePermissions } from './permissions.ts';
 
 /** The person's sign-ins outlast a restart. An agent's are kept in memory only. */
-export function openPartition(
-  agent: string | undefined,
-  mayDownload: (contents: WebContents) => boolean,
-): Session {
+export function openPartition(agent: string | undefined, listTabs: () => EmbeddedTab[]): Session {
   const name =
     agent === undefined ? 'persist:person' : `agent-${createHash('sha256').update(agent).digest('hex')}`;
   const partition = session.fromPartition(name);
-  // Electron grants every permission unless it is told otherwise.
-  partition.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
-  partition.setPermissionCheckHandler(() => false);
+  handlePermissions(partition, listTabs);
+  handleDownloads(partition, listTabs);
   partition.setSpellCheckerEnabled(false);
-  partition.on('will-download', (event, _, contents) => {
-    if (!mayDownload(contents)) event.preventDefault();
-  });
   // Unless its own interception is on, Electron fails many of the requests that the protocol has held.
   partition.webRequest.onBeforeRequest({ urls: ['<all_urls>'], types: ['mainFrame'] }, (_, proceed) =>
     proceed({}),

@@ -27,8 +27,6 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     this.#window = window;
     this.#pages = pages;
     this.#marker = new Marker(window);
-    backend.mayDownload = (contents) =>
-      pages.list().some((page) => viewOf(page)?.contents === contents && page.isPersons);
     backend.on('opened', (tab) => tab.moveTo(this.#backstage.window, { x: 0, y: 0, ...DEFAULT_VIEWPORT }));
     pages.on('opened', (page) => this.#follow(page));
     const arrange = (): void => this.#arrange();

@@ -1,7 +1,9 @@
 import type { ErrorEffect, RequestEffect } from '../../client/page/types.ts';
 import type { ToolError } from '../pipeline/tool-error.ts';
 import { clip } from '../support/text.ts';
+import { type BrowserEffects, BrowserReport, isStream } from './browser-report.ts';
 import type { PageLine } from './page/console.ts';
+import { isForAnotherProgram } from './page/loading.ts';
 import type { LoggedRequest } from './page/network-log.ts';
 import type { Page } from './page/page.ts';
 
@@ -17,6 +19,7 @@ export class Activity {
   readonly #page: Page;
   readonly #errors = new Map<string, PageLine & { count: number }>();
   readonly #navigationsBefore: number;
+  readonly #report: BrowserReport;
   readonly stop: () => void;
   announcedPopups = 0;
   refusal?: ToolError;
@@ -24,6 +27,7 @@ export class Activity {
   constructor(page: Page) {
     this.#page = page;
     this.#navigationsBefore = page.loading.count;
+    this.#report = new BrowserReport(page);
     const onError = (line: PageLine): void => {
       const known = this.#errors.get(line.message);
       if (known) known.count++;
@@ -32,7 +36,8 @@ export class Activity {
     const onRequest = (request: LoggedRequest): unknown =>
       this.requests.length < MAX_REQUESTS && this.requests.push(request);
     const onPopup = (popup: Page): unknown => this.popups.push(popup);
-    const onWindowOpen = (): unknown => this.announcedPopups++;
+    const onWindowOpen = ({ url }: { url: string }): unknown =>
+      isForAnotherProgram(url) || this.announcedPopups++;
     const onRefused = (refusal: ToolError): unknown => (this.refusal ??= refusal);
     const listen = (toggle: 'on' | 'off'): void => {
       page[toggle]('error_line', onError)[toggle]('popup', onPopup)[toggle]('refused', onRefused);
@@ -40,7 +45,29 @@ export class Activity {
       page.cdp[toggle]('Page.windowOpen', onWindowOpen);
     };
     listen('on');
-    this.stop = () => listen('off');
+    this.stop = () => {
+      listen('off');
+      this.#report.stop();
+    };
+  }
+
+  /** Leaves out the popups that were opened only to download a file. */
+  get shownPopups(): Page[] {
+    return this.popups.filter(({ ui }) => !ui.isOnlyForDownload);
+  }
+
+  /** What to say in place of a claim that nothing changed, if a canvas may have. */
+  get doubt(): string | undefined {
+    return this.#report.doubt && `No text or state changed. ${this.#report.doubt}`;
+  }
+
+  /** Waits for the downloads that began meanwhile, and tells of them and of what else the browser did. */
+  browserEffects(): Promise<BrowserEffects> {
+    const ofPopups = this.popups.flatMap(({ network }) => network.list());
+    return this.#report.finish([
+      ...this.requests,
+      ...ofPopups.filter(({ summary }) => summary.type === 'document'),
+    ]);
   }
 
   get hasNavigated(): boolean {
@@ -53,9 +80,10 @@ export class Activity {
   }
 
   pendingLoads(): string[] {
-    return this.#loads().flatMap(({ summary: { pending, method, url } }) =>
-      pending ? `${method} ${clip(url, 200)}` : [],
-    );
+    return this.#loads().flatMap((request) => {
+      const { pending, method, url } = request.summary;
+      return pending && !isStream(request) ? `${method} ${clip(url, 200)}` : [];
+    });
   }
 
   /** The requests that a page's own account leaves out, or with `all`, when that account went with its document. */
@@ -64,7 +92,7 @@ export class Activity {
       const { type, method, url, status, failure, pending } = summary;
       const isCall = type === 'fetch' || type === 'xhr';
       const isTold = isCall ? all || isFromWorker : type === 'document' || hasFailed(summary);
-      return isTold && !url.endsWith('/favicon.ico')
+      return isTold && !url.endsWith('/favicon.ico') && !isForAnotherProgram(url)
         ? { method, url: clip(url, 300), status, failure, pending }
         : [];
     });

@@ -90,7 +90,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] =>
       observed.flatMap((frame) => part(frame) ?? []);
     const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(isNewDocument)];
-    pending = [...new Set([...pending, ...all((frame) => frame.pending)])];
+    const { pending: downloading, ...browser } = await activity.browserEffects();
+    pending = [...new Set([...pending, ...all((frame) => frame.pending), ...downloading])];
     const title = observed[0]?.navigated?.title ?? page.title;
     page.setTitle(title);
     // What a person at the screen would have noticed comes first.
@@ -100,7 +101,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         isNewDocument || page.url !== before.url
           ? { url: page.url, title, sessionId: isNewDocument ? page.link.session?.id : undefined }
           : undefined,
-      popups: nonEmpty(activity.popups.map(({ id, url }) => ({ pageId: id, url }))),
+      popups: nonEmpty(activity.shownPopups.map(({ id, url }) => ({ pageId: id, url }))),
+      ...browser,
       dom: arrival ?? mergeDom(observed),
       requests,
       errors: await activity.errors(
@@ -116,7 +118,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const reply = withinLimits(parts, call.detail);
     if (Object.values<unknown>(reply).every((part) => part === undefined)) {
       reply.note = isWatched
-        ? nothingChanged(all((frame) => frame.aside))
+        ? (activity.doubt ?? nothingChanged(all((frame) => frame.aside)))
         : 'No action opened this dialog, so its effects were not watched.';
     }
     return { settled: pending.length === 0, ...reply };

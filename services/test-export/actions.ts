@@ -147,7 +147,7 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
     return [isPlain ? `expect(${run}).toBe(${source.value(result)});` : `${run};`];
   },
 
-  emulate({ viewport, colorScheme, network, mocks = [], reset }, { page, source }) {
+  emulate({ viewport, colorScheme, network, mocks = [], permissions, geolocation, reset }, { page, source }) {
     const routes = mocks.map(({ url, method, status, headers, body }) => {
       const pattern = url.replace(/[\\^$.+?()[\]{}|]/g, '\\$&').replaceAll('*', '.*');
       const fulfil = `route.fulfill(${source.value({ status, headers, [typeof body === 'string' ? 'body' : 'json']: body })})`;
@@ -162,6 +162,10 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
       colorScheme &&
         `await ${page}.emulateMedia(${source.value({ colorScheme: colorScheme === 'system' ? null : colorScheme })});`,
       (network ?? reset) && `await ${page}.context().setOffline(${String(network === 'offline')});`,
+      (permissions ?? reset) && `await ${page}.context().clearPermissions();`,
+      permissions && `await ${page}.context().grantPermissions(${source.value(permissions)});`,
+      geolocation && `await ${page}.context().grantPermissions(['geolocation']);`,
+      geolocation && `await ${page}.context().setGeolocation(${source.value(geolocation)});`,
       ...routes,
     ].filter((line) => typeof line === 'string');
   },

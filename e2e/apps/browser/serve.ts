@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
 import { stopListening } from '../../../services/support/listen.ts';
 
@@ -11,6 +12,21 @@ export const OUTSIDE_HOST = 'outside.test';
 export const RESOLVER_RULES = `--host-resolver-rules=MAP ${OUTSIDE_HOST} 127.0.0.1, MAP *.${OUTSIDE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 
 export type Site = Awaited<ReturnType<typeof serveSite>>;
+
+/** An attachment. It is `late` to begin, stalls for `pause` ms half-way, is `cut` there, or claims a `length`. */
+async function sendFile(response: ServerResponse, query: Record<string, string>) {
+  const { name = 'report.txt', late = 0, pause = 0, cut, length = 4000 } = query;
+  await sleep(Number(late));
+  response.writeHead(200, {
+    'content-disposition': `attachment; filename*=UTF-8''${encodeURIComponent(name)}`,
+    'content-type': 'application/octet-stream',
+    'content-length': length,
+  });
+  response.write('a'.repeat(2000));
+  await sleep(Number(pause));
+  if (cut) response.destroy();
+  else response.write('b'.repeat(2000), () => Number(length) === 4000 && response.end());
+}
 
 /** Plain pages from `pages/`, and a small API for them. */
 export async function serveSite() {
@@ -36,6 +52,15 @@ export async function serveSite() {
           200,
         );
         return;
+      case '/file':
+        return sendFile(response, query);
+      case '/api/events':
+        response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+        return query.text && response.write(`data: ${query.text}\n\n`);
+      case '/worker.js':
+        return response
+          .writeHead(200, { 'content-type': 'text/javascript' })
+          .end(await readFile(new URL('pages/worker.js', import.meta.url)));
       case '/redirect':
         return response.writeHead(302, { location: query.to }).end();
       case '/login':

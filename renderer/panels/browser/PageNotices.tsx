@@ -49,7 +49,7 @@ export function PageNotices({ tab }: { tab: Tab }) {
             </Button>
           }
         >
-          An agent has changed this page’s viewport, colours or network.
+          An agent has changed this page’s viewport, colours, network or permissions.
         </Notice>
       )}
       {dialog && <PageDialog key={dialog.message} pageId={pageId} dialog={dialog} />}

@@ -2,9 +2,11 @@ import type { Args } from '../../catalog/operations.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
-import { type Answer, corsHeaders, type Interception } from './interception.ts';
+import { type Answer, corsHeaders, type Interception, untilWorkerAnswers } from './interception.ts';
+import { SharedWorkers } from './shared-workers.ts';
 
 export type Emulated = Omit<Args<'browser', 'emulate'>, 'pageId' | 'reset'>;
+type Network = NonNullable<Emulated['network']>;
 type Mock = NonNullable<Emulated['mocks']>[number];
 
 /** The presets of Chrome's DevTools, in milliseconds and bytes a second. */
@@ -20,12 +22,22 @@ export class Emulation {
   readonly #tab: Tab;
   readonly #requests: Interception;
   readonly #sessions = new Set<Cdp>();
+  /** Service workers and shared workers, with the network that each was last given by this page. */
+  readonly #workers = new Map<Cdp, { network: Network; isServiceWorker: boolean }>();
+  readonly #sharedWorkers: SharedWorkers;
   #unmock: (() => Promise<void>)[] = [];
   current: Emulated = {};
 
-  constructor(tab: Tab, requests: Interception) {
+  constructor(tab: Tab, requests: Interception, originOf: () => string | undefined) {
     this.#tab = tab;
     this.#requests = requests;
+    this.#sharedWorkers = new SharedWorkers(tab.cdp, originOf);
+    // A page that is allowed the location must never learn the real one.
+    tab.cdp.post('Emulation.setGeolocationOverride', {});
+  }
+
+  get hasServiceWorker(): boolean {
+    return [...this.#workers.values()].some(({ isServiceWorker }) => isServiceWorker);
   }
 
   /** An iframe of another site, or a worker, has a session of its own that must be told too. */
@@ -35,12 +47,32 @@ export class Emulation {
     return this.#apply(cdp);
   }
 
+  /** A worker that serves several pages makes its requests by itself, outside each page's conditions. */
+  followSharedWorker(cdp: Cdp, type: 'service_worker' | 'shared_worker'): void {
+    this.#workers.set(cdp, { network: 'online', isServiceWorker: type === 'service_worker' });
+    cdp.once('closed', () => this.#workers.delete(cdp));
+    void this.#applyToWorker(cdp);
+    this.#requests.followWorker(cdp);
+    cdp.post('Runtime.runIfWaitingForDebugger');
+    // A worker that was stopped when idle starts again under the same session, and waits to be let go.
+    cdp.on('Inspector.targetReloadedAfterCrash', () => cdp.post('Runtime.runIfWaitingForDebugger'));
+  }
+
   async set(wanted: Emulated): Promise<void> {
-    const { mocks = [] } = wanted;
-    mocks.forEach(checkHeaders);
+    const { mocks = [], network = 'online', geolocation } = wanted;
     const haveMocksChanged = wanted.mocks !== this.current.mocks;
+    const hasMoved = wanted.geolocation !== this.current.geolocation;
     this.current = wanted;
-    await Promise.all([...this.#sessions].map((cdp) => this.#apply(cdp)));
+    if (mocks.length > 0 || network !== 'online') await this.#sharedWorkers.attach();
+    await Promise.all([
+      ...[...this.#sessions].map((cdp) => this.#apply(cdp)),
+      ...[...this.#workers.keys()].map((cdp) => this.#applyToWorker(cdp)),
+      hasMoved &&
+        this.#tab.cdp.send(
+          'Emulation.setGeolocationOverride',
+          geolocation ? { accuracy: 10, ...geolocation } : {},
+        ),
+    ]);
     if (!haveMocksChanged) return;
     await Promise.all(this.#unmock.map((remove) => remove()));
     // The newest rule is asked first, and the first mock in the list should win.
@@ -53,6 +85,18 @@ export class Emulation {
           ),
         ),
     );
+  }
+
+  /** Only a change is sent, so that a page which emulates nothing does not undo what another has set. */
+  async #applyToWorker(cdp: Cdp): Promise<void> {
+    const { network = 'online' } = this.current;
+    const worker = this.#workers.get(cdp);
+    if (!worker || worker.network === network) return;
+    worker.network = network;
+    await untilWorkerAnswers([
+      cdp.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
+    ]);
   }
 
   #apply(cdp: Cdp): Promise<unknown> {
@@ -85,9 +129,9 @@ export class Emulation {
   }
 }
 
-function checkHeaders({ headers }: Mock): void {
+export function checkMocks({ mocks = [] }: Emulated): void {
   try {
-    new Headers(headers);
+    for (const { headers } of mocks) new Headers(headers);
   } catch (error) {
     throw new ToolError(
       'INVALID_ARGUMENT',

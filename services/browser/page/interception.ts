@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Protocol } from 'devtools-protocol';
 import { wildcardMatcher } from '../../support/wildcard.ts';
 import type { Cdp } from '../cdp.ts';
@@ -22,6 +23,13 @@ export function corsHeaders(request: Headers): Record<string, string> {
   };
 }
 
+const WORKER_WAIT_MS = 1000;
+
+/** A worker that is stopped answers only when it starts again, and has the commands by then. */
+export function untilWorkerAnswers(commands: Promise<unknown>[]): Promise<unknown> {
+  return Promise.race([Promise.allSettled(commands), sleep(WORKER_WAIT_MS, undefined, { ref: false })]);
+}
+
 interface Rule {
   urlPattern: string;
   matcher: { test(url: string): boolean };
@@ -38,6 +46,7 @@ interface Surroundings {
 /** The one user of a page's Fetch domain: it holds navigations for a check, and answers chosen requests. */
 export class Interception {
   readonly #sessions = new Set<Cdp>();
+  readonly #workers = new Set<Cdp>();
   readonly #rules = new Set<Rule>();
   readonly #surroundings: Surroundings;
 
@@ -46,21 +55,34 @@ export class Interception {
   }
 
   follow(cdp: Cdp): Promise<unknown> {
-    this.#sessions.add(cdp);
-    cdp.once('closed', () => this.#sessions.delete(cdp));
+    this.#listen(cdp, this.#sessions);
+    return this.#enable(cdp);
+  }
+
+  /** A service worker or a shared worker loads no documents, so it is held only while there are rules. */
+  followWorker(cdp: Cdp): void {
+    this.#listen(cdp, this.#workers);
+    if (this.#rules.size > 0) void this.#enableInWorker(cdp);
+  }
+
+  #listen(cdp: Cdp, sessions: Set<Cdp>): void {
+    sessions.add(cdp);
+    cdp.once('closed', () => sessions.delete(cdp));
     cdp.on('Fetch.requestPaused', (paused) => {
       this.#decide(cdp, paused).catch(() =>
         cdp.post('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Failed' }),
       );
     });
-    return this.#enable(cdp);
   }
 
   /** In a pattern, `*` is any text, `?` any character, and a backslash escapes. The newest rule is asked first. */
   async answer(urlPattern: string, respond: Responder): Promise<() => Promise<void>> {
     const rule = { urlPattern, matcher: wildcardMatcher(urlPattern), respond };
     const update = async (): Promise<void> => {
-      await Promise.allSettled([...this.#sessions].map((cdp) => this.#enable(cdp)));
+      await Promise.allSettled([
+        ...[...this.#sessions].map((cdp) => this.#enable(cdp)),
+        ...[...this.#workers].map((cdp) => this.#enableInWorker(cdp)),
+      ]);
     };
     this.#rules.add(rule);
     await update();
@@ -77,6 +99,13 @@ export class Interception {
     cdp.post('Network.setCacheDisabled', { cacheDisabled: isAnswering });
     cdp.post('Network.setBypassServiceWorker', { bypass: isAnswering });
     return cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }, ...patterns] });
+  }
+
+  #enableInWorker(cdp: Cdp): Promise<unknown> {
+    const patterns = [...this.#rules].map(({ urlPattern }) => ({ urlPattern }));
+    return untilWorkerAnswers([
+      patterns.length > 0 ? cdp.send('Fetch.enable', { patterns }) : cdp.send('Fetch.disable'),
+    ]);
   }
 
   async #decide(cdp: Cdp, paused: Protocol.Fetch.RequestPausedEvent): Promise<void> {

@@ -1,7 +1,13 @@
 import type { Cdp } from '../cdp.ts';
 
-/** A navigation that was asked for may never begin: a link to `mailto:`, or one that the page cancels. */
+/** A navigation that was asked for may never begin, as when the page cancels it. */
 const LAPSE_MS = 1000;
+
+/** Whether a browser hands the address to the system, as it does `mailto:` and `tel:`. */
+export const isForAnotherProgram = (url: string): boolean =>
+  /^(?!(?:https?|wss?|about|blob|data|file|filesystem|javascript|chrome[\w-]*|devtools|view-source):)[\w+.-]+:/.test(
+    url,
+  );
 
 /** `leaving` lasts until the next document arrives, `parsing` until its scripts have run. */
 export type Phase = 'leaving' | 'parsing' | 'loading' | 'idle';
@@ -24,10 +30,11 @@ export class Loading {
   constructor(cdp: Cdp, isMain: (frameId?: string) => boolean, onChange: () => void) {
     this.#onChange = onChange;
     cdp.on('Page.frameRequestedNavigation', ({ frameId, disposition, url }) => {
-      if (isMain(frameId) && disposition === 'currentTab' && !this.#requestId) this.expect(url);
+      if (isMain(frameId) && disposition === 'currentTab' && !this.#requestId && !isForAnotherProgram(url))
+        this.expect(url);
     });
     cdp.on('Network.requestWillBeSent', ({ frameId, type, requestId, request }) => {
-      if (!isMain(frameId) || type !== 'Document') return;
+      if (!isMain(frameId) || type !== 'Document' || isForAnotherProgram(request.url)) return;
       this.expect(request.url);
       clearTimeout(this.#lapse);
       this.#requestId = requestId;

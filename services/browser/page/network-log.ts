@@ -40,6 +40,10 @@ export interface LoggedRequest {
   startedAt: number;
   hasBody?: boolean;
   wasRedirected?: boolean;
+  /** Whether it was cancelled after its answer began, as a navigation is that turns into a download. */
+  wasDropped?: boolean;
+  /** In how many pieces its body has arrived so far. */
+  chunks: number;
   requestHeaders?: Record<string, string>;
   responseHeaders?: Record<string, string>;
   droppedFrames: number;
@@ -107,6 +111,7 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
         isFromWorker,
         startedAt: performance.now(),
         droppedFrames: 0,
+        chunks: 0,
         ...more,
       });
     };
@@ -135,6 +140,10 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
       },
     );
     cdp.on('Network.responseReceived', ({ requestId, response }) => respond(requestId, response));
+    cdp.on('Network.dataReceived', ({ requestId }) => {
+      const request = known(requestId);
+      if (request) request.chunks++;
+    });
     cdp.on('Network.loadingFinished', ({ requestId, encodedDataLength }) =>
       this.#end(known(requestId), { bytes: encodedDataLength }),
     );
@@ -143,8 +152,9 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
         ? `CORS: ${corsErrorStatus.corsError}`
         : blockedReason && `blocked: ${blockedReason}`;
       // A body that is empty, or that the page does not read, ends as cancelled.
-      const isAnswered = canceled && known(requestId)?.summary.status !== undefined;
-      this.#end(known(requestId), isAnswered ? {} : { failure: reason ?? errorText });
+      const request = known(requestId);
+      if (request) request.wasDropped = canceled && request.summary.status !== undefined;
+      this.#end(request, request?.wasDropped ? {} : { failure: reason ?? errorText });
     });
     // What the last document left open gets no event of its own.
     cdp.on('Page.frameNavigated', ({ frame }) => {

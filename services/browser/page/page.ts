@@ -11,6 +11,7 @@ import { head } from '../../support/text.ts';
 import type { Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { AppLink, BINDING } from './app-link.ts';
+import { BrowserUi } from './browser-ui.ts';
 import { Clients } from './clients.ts';
 import { followConsole, type PageLine } from './console.ts';
 import { Emulation } from './emulation.ts';
@@ -19,6 +20,7 @@ import { Health } from './health.ts';
 import { Interception } from './interception.ts';
 import { Loading } from './loading.ts';
 import { BODY_LIMITS, NetworkLog } from './network-log.ts';
+import { Permissions } from './permissions.ts';
 import { appAt, Sites } from './sites.ts';
 import { refuseStoppedAction } from './stopping.ts';
 
@@ -63,6 +65,8 @@ export class Page extends EventEmitter<PageEvents> {
   readonly network = new NetworkLog();
   readonly requests: Interception;
   readonly emulation: Emulation;
+  readonly permissions: Permissions;
+  readonly ui: BrowserUi;
   /** Actions run one at a time, or each would report the other's effects. */
   readonly inTurn = pLimit(1);
   /** Resolves once the page is set up and let go. */
@@ -107,7 +111,9 @@ export class Page extends EventEmitter<PageEvents> {
       relay: tab.relay,
       onAnswered: (requestId) => this.network.noteMocked(requestId),
     });
-    this.emulation = new Emulation(tab, this.requests);
+    this.emulation = new Emulation(tab, this.requests, () => this.frames.main?.origin);
+    this.permissions = new Permissions(this);
+    this.ui = new BrowserUi(this);
     this.#followMainFrame();
     this.prepared = this.#prepare(client);
   }
@@ -206,6 +212,8 @@ export class Page extends EventEmitter<PageEvents> {
       const child = cdp.child(sessionId);
       if (type === 'iframe' || type === 'worker')
         this.#instrument(child, client, type === 'worker').catch(() => undefined);
+      else if (type === 'service_worker' || type === 'shared_worker')
+        this.emulation.followSharedWorker(child, type);
       else child.post('Runtime.runIfWaitingForDebugger');
     });
     const steps: Promise<unknown>[] = [cdp.send('Network.enable', BODY_LIMITS), this.emulation.follow(cdp)];
@@ -220,6 +228,7 @@ export class Page extends EventEmitter<PageEvents> {
         cdp.send('Log.enable'),
         cdp.send('Page.setInterceptFileChooserDialog', { enabled: !this.isPersons }),
         cdp.send('Runtime.addBinding', { name: BINDING }),
+        this.ui.follow(cdp),
         cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: client, runImmediately: true }),
         cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart, flatten: true }),
         this.requests.follow(cdp),

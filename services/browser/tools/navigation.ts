@@ -21,7 +21,7 @@ const CAUSES: Partial<Record<string, string>> = {
   'net::ERR_NAME_NOT_RESOLVED': 'its name is unknown',
   'net::ERR_INTERNET_DISCONNECTED': 'the page is offline',
   'net::ERR_UNSAFE_PORT': 'browsers refuse that port',
-  'net::ERR_ABORTED': 'it is a download, or has no content',
+  'net::ERR_ABORTED': 'it has no content, or the load was cancelled',
 };
 
 export function navigationTools(context: HostContext, pages: Pages) {
@@ -115,8 +115,13 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
         page.cdp.post('Page.stopLoading');
         throw new ToolError('TIMEOUT', `${loading.destination} did not answer in time.`, 'Check its server.');
       }
-      if (loading.failure && !hasFailed({ status: loading.status }))
-        throw unreachable(loading.destination, loading.failure);
+      if (loading.failure && !hasFailed({ status: loading.status })) {
+        const own = await activity.browserEffects();
+        const isFile = own.pending.length > 0 || own.downloads?.some(({ earlier }) => !earlier);
+        if (!isFile) throw unreachable(loading.destination, loading.failure);
+        const stay = 'The address is a file to download, so the page stays where it was.';
+        return { ...identityOf(page), ...own, pending: nonEmpty(own.pending), note: stay };
+      }
       note = await awaitSession(page);
       // A Neo.mjs app draws itself only after its worker has started.
       if (page.link.isNeo) await page.frames.main?.call('mounted').catch(unlessGone);
@@ -124,6 +129,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     } catch (error) {
       if (!(error instanceof DialogOpen)) throw error;
     }
+    const { pending: downloading, ...browser } = await activity.browserEffects();
     const failed = activity
       .unseenRequests(true)
       .filter((request) => hasFailed(request) && request.url !== page.url);
@@ -133,7 +139,8 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     return {
       ...identityOf(page),
       status: hasFailed({ status: loading.status }) ? loading.status : undefined,
-      pending: nonEmpty([...new Set([...pending, ...waiting])].slice(0, 10)),
+      ...browser,
+      pending: nonEmpty([...new Set([...pending, ...waiting, ...downloading])].slice(0, 10)),
       errors: nonEmpty(await activity.errors()),
       requests: nonEmpty(failed.slice(0, 10)),
       dialog: page.health.dialog,

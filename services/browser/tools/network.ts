@@ -4,6 +4,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import { isTooDeep, tryParseJson } from '../../support/json.ts';
 import { clip } from '../../support/text.ts';
 import { hasFailed } from '../activity.ts';
+import { checkMocks } from '../page/emulation.ts';
 import type { LoggedRequest } from '../page/network-log.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';
@@ -66,7 +67,12 @@ export function networkTools(pages: Pages) {
       }),
       async run({ pageId, reset, ...wanted }, call) {
         const { page } = await visit(pages, { pageId }, call);
-        await page.health.bound(page.emulation.set({ ...(!reset && page.emulation.current), ...wanted }));
+        const next = { ...(!reset && page.emulation.current), ...wanted };
+        checkMocks(next);
+        const { permissions = [], geolocation } = next;
+        if (reset || wanted.permissions || wanted.geolocation)
+          await page.permissions.grant(geolocation ? [...permissions, 'geolocation'] : permissions, call);
+        await page.health.bound(page.emulation.set(next));
         // The page learns of a new size or colour scheme with its next frame.
         await page.frames.requireMain().call('drawn');
         page.emit('changed');
@@ -75,11 +81,25 @@ export function networkTools(pages: Pages) {
           emulating: {
             ...emulating,
             mocks: mocks?.map(({ url, method, status }) => ({ url, method, status })),
+            permissionsFor: page.permissions.origin,
           },
+          note: caveatsOf(page),
         };
       },
     },
   } satisfies Partial<Handlers<'browser'>>;
+}
+
+function caveatsOf({ emulation: { current, hasServiceWorker } }: Page): string | undefined {
+  const caveats = [
+    current.permissions?.includes('geolocation') &&
+      !current.geolocation &&
+      'The page gets no position until you also give "geolocation".',
+    hasServiceWorker &&
+      Boolean(current.mocks?.length) &&
+      "While there are mocks, the page's requests bypass its service worker.",
+  ];
+  return caveats.filter(Boolean).join(' ') || undefined;
 }
 
 /** As a value, JSON costs fewer tokens, and its secrets can be masked by their keys. */

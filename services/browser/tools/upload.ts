@@ -67,6 +67,7 @@ async function give({ page, input }: Visit, found: Found, files: string[]): Prom
       'Aim at the file input: {css: "input[type=file]"}.',
     );
   }
+  page.ui.noteChooserAnswered();
   requireRoom(chooser.mode === 'selectMultiple');
   await page.health.bound(cdp.send('DOM.setFileInputFiles', { backendNodeId: chooser.backendNodeId, files }));
 }
