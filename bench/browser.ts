@@ -6,7 +6,7 @@ import { serveApp } from '../e2e/support/vite-app.ts';
 import { messageOf } from '../services/support/errors.ts';
 import { type Contestant, expectIn } from './browser/contestant.ts';
 import { installPeers, PEERS } from './browser/peers.ts';
-import { type Sightline, startSightline } from './browser/sightline.ts';
+import { startSightline } from './browser/sightline.ts';
 import { ratioRow, type Row } from './support/row.ts';
 import { median, timed } from './support/statistics.ts';
 import { countTokens } from './support/tokens.ts';
@@ -23,7 +23,7 @@ const slowApi: Plugin = {
 };
 
 interface Field {
-  ours: Sightline[];
+  ours: Contestant[];
   peers: Contestant[];
 }
 
@@ -155,7 +155,7 @@ async function reads(field: Field, rows: number): Promise<Row[]> {
   return figures;
 }
 
-async function updates(server: Sightline, url: string, polls: boolean): Promise<Row> {
+async function updates(server: Contestant, url: string, polls: boolean): Promise<Row> {
   await server.open(polls ? `${url}?poll` : url);
   let seen = 0;
   for (const delay of DELAYS) {

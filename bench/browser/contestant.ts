@@ -6,6 +6,7 @@ const CALL_TIMEOUT_MS = 90_000;
 /** A browser server. Each step is the cheapest way that we found for an agent to take it there. */
 export interface Contestant {
   name: string;
+  call: CallText;
   open(url: string): Promise<unknown>;
   snapshot(): Promise<string>;
   /** Gives what `click` and `fill` take. */

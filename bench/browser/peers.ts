@@ -56,10 +56,11 @@ async function agentBrowser(): Promise<Contestant> {
     AGENT_BROWSER_EXECUTABLE_PATH: findChromium(),
     AGENT_BROWSER_ARGS: CHROME_ARGS.join('\n'),
   };
-  const { call, close } = await connect(binary, ['mcp', '--tools', 'core,debug,tabs'], env, home);
+  const { call, close } = await connect(binary, ['mcp', '--tools', 'all'], env, home);
   const snapshot = (): Promise<string> => call('agent_browser_snapshot');
   return {
     name: 'agent-browser',
+    call,
     open: (url) => call('agent_browser_open', { url }),
     snapshot,
     find: async (role, name) =>
@@ -100,6 +101,7 @@ async function devtools(): Promise<Contestant> {
     onPage('evaluate_script', { function: source, waitForStableDom: false });
   return {
     name: 'chrome-devtools-mcp',
+    call,
     open: (url) => onPage('navigate_page', { type: 'url', url, timeout: 60_000 }),
     snapshot: () => onPage('take_snapshot'),
     find: async (role, name) =>
@@ -125,6 +127,7 @@ export async function playwright(name: string, tuning: string[]): Promise<Contes
     '--headless',
     '--isolated',
     '--viewport-size=1280x720',
+    '--allow-unrestricted-file-access',
     '--config',
     config,
     '--executable-path',
@@ -138,6 +141,7 @@ export async function playwright(name: string, tuning: string[]): Promise<Contes
   ]);
   return {
     name,
+    call,
     open: (url) => call('browser_navigate', { url }),
     snapshot: () => call('browser_snapshot'),
     async find(role, label) {

@@ -4,13 +4,14 @@ import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { PACKAGE_ROOT } from '../../services/host/package.ts';
 import { serve, tempHome } from '../../services/testing/host.ts';
 import { connectShim } from '../../services/testing/mcp-client.ts';
-import { callerOf, type CallText, type Contestant } from './contestant.ts';
-
-export type Sightline = Contestant & { call: CallText };
+import { callerOf, type Contestant } from './contestant.ts';
 
 /** Through the stdio shim, as the peers are reached over stdio. */
-export async function startSightline(name: 'headless' | 'embedded'): Promise<Sightline> {
-  const home = tempHome({ allow: ['code'] });
+export async function startSightline(
+  name: 'headless' | 'embedded',
+  browserFlags: string[] = [],
+): Promise<Contestant> {
+  const home = tempHome({ allow: ['code'], browser: { args: browserFlags } });
   const host = await (name === 'headless' ? serve({ home }) : startApp(home));
   const agent = await connectShim({ home }, { set: 'browser' });
   const call = callerOf(agent.client);
