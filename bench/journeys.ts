@@ -3,10 +3,11 @@
 import { parseArgs } from 'node:util';
 import { argumentsOf, JOURNEYS, type Step } from '../e2e/apps/proving/journeys.ts';
 import { type ProvingApp, serveProving } from '../e2e/apps/proving/serve.ts';
+import { DEBUGGING_FLAG } from '../e2e/support/page-debugger.ts';
 import { installPeers, PEERS } from './browser/peers.ts';
 import { startSightline } from './browser/sightline.ts';
 import { barePlayer } from './journeys/bare-player.ts';
-import { cpuPerStep, freePort } from './journeys/page-cpu.ts';
+import { cpuPerStep } from './journeys/page-cpu.ts';
 import { peerPlayer } from './journeys/peer-players.ts';
 import { type Played, type Player, playJourney } from './journeys/player.ts';
 import { ratioRow, type Row } from './support/row.ts';
@@ -125,11 +126,10 @@ async function replies(journeys: Journey[], print: (rows: object[]) => void): Pr
 
 async function cpu(journeys: Journey[], print: (rows: object[]) => void): Promise<Row[]> {
   const measure = async (start: (flags: string[]) => Promise<Player>): Promise<number[]> => {
-    const port = await freePort();
-    const player = await start([`--remote-debugging-port=${port}`]);
+    const player = await start([DEBUGGING_FLAG]);
     const costs: number[] = [];
     try {
-      for (const { url, steps } of journeys) costs.push(...(await cpuPerStep(player, port, url, steps)));
+      for (const { url, steps } of journeys) costs.push(...(await cpuPerStep(player, url, steps)));
     } finally {
       await player.close();
     }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { PACKAGE_ROOT } from '../../services/host/package.ts';
 import { serve, tempHome } from '../../services/testing/host.ts';
@@ -10,7 +11,7 @@ import { callerOf, type Contestant } from './contestant.ts';
 export async function startSightline(
   name: 'headless' | 'embedded',
   browserFlags: string[] = [],
-): Promise<Contestant> {
+): Promise<Contestant & { profile: string }> {
   const home = tempHome({ allow: ['code'], browser: { args: browserFlags } });
   const host = await (name === 'headless' ? serve({ home }) : startApp(home));
   const agent = await connectShim({ home }, { set: 'browser' });
@@ -18,6 +19,7 @@ export async function startSightline(
   let isOpen = false;
   return {
     name,
+    profile: join(home, 'chromium'),
     call,
     async open(url) {
       await call(isOpen ? 'navigate_page' : 'open_page', { url });

@@ -18,7 +18,8 @@ const FIND_TIMEOUT_MS = 10_000;
  * raw input and does not look at the result.
  */
 export async function barePlayer(flags: string[]): Promise<Player> {
-  const chromium = await launchChromium(findChromium(), tempFolder(), flags);
+  const profile = tempFolder();
+  const chromium = await launchChromium(findChromium(), profile, flags);
   const { targetId } = await chromium.cdp.send('Target.createTarget', {
     url: 'about:blank',
     newWindow: true,
@@ -36,6 +37,7 @@ export async function barePlayer(flags: string[]): Promise<Player> {
   let point: Point = { x: 0, y: 0 };
   return {
     name: 'no Sightline',
+    profile,
     open: (url) => cdp.send('Page.navigate', { url }),
     prepare: async ({ css }) => (point = await hands.pointOf(css)),
     play: (step) => hands.play(step, point).then(() => ''),
@@ -82,7 +84,8 @@ class Hands {
         for (const key of step.text ?? '') await this.#press(key);
         return;
       case 'press_key':
-        return this.#press(step.key ?? '');
+        await this.#press(step.key ?? '');
+        return;
       case 'scroll':
         return this.#cdp.send('Runtime.evaluate', { expression: `${element}.scrollTo(0, 1e9)` });
       case 'select_option':

@@ -7,6 +7,8 @@ export const THINKING_MS = 500;
 /** A tool that can take the steps of a journey. */
 export interface Player {
   name: string;
+  /** Its browser's profile folder, where that is known. */
+  profile?: string;
   open(url: string): Promise<unknown>;
   /** Work that is not timed, such as getting the id that the tool needs for an element. */
   prepare?(step: Step): Promise<unknown>;
@@ -31,12 +33,10 @@ export async function playJourney(player: Player, url: string, steps: Step[]): P
     await sleep(THINKING_MS);
     await player.prepare?.(step);
     const startedAt = performance.now();
-    const reply = await player
-      .play(step)
-      .catch(
-        (error: unknown) =>
-          void console.error(`${player.name}, "${step.title}": ${String(error).slice(0, 160)}`),
-      );
+    const reply = await player.play(step).catch((error: unknown) => {
+      console.error(`${player.name}, "${step.title}": ${String(error).slice(0, 160)}`);
+      return undefined;
+    });
     const ms = performance.now() - startedAt;
     played.push({ step, ms, reply: reply ?? '', isShown: reply !== undefined && shows(reply, step) });
   }
