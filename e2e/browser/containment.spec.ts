@@ -169,3 +169,21 @@ test('names a browser that is missing', async ({ site }) => {
   await agent.close();
   await host.close();
 });
+
+test('does not call an action settled when its browser dies', async ({ site }) => {
+  const host = await launch('headless');
+  const agent = await connectHttp(host, { name: 'tester' });
+  await agent.call('open_page', { url: site.url('/work') });
+  site.visits.length = 0;
+
+  const clicking = agent.fail('click', button('Hang'));
+  await expect.poll(() => site.visits).toContain(site.url('/api/never'));
+  const browser = descendantsOf(host.address.pid).find(({ command }) => command.includes('--headless'));
+  process.kill(browser.pid, 'SIGKILL');
+  expect(await clicking).toMatchObject({
+    code: 'APP_GONE',
+    error: expect.stringContaining('may or may not have taken effect'),
+  });
+  await agent.close();
+  await host.close();
+});
