@@ -42,6 +42,8 @@ export function roleOf(element: Element): string {
   const role = hooks.accessibility
     ? hooks.accessibility.getRole(element)
     : (element.role ?? element.localName);
+  if (element.localName === 'td' && !element.role && /grid$/.test(element.closest('table')?.role ?? ''))
+    return 'gridcell';
   if (role && role !== 'presentation' && role !== 'none') return role === 'image' ? 'img' : role;
   if (element instanceof HTMLInputElement) return element.type === 'file' ? 'button' : 'textbox';
   if (element.localName === 'iframe') return 'iframe';

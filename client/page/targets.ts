@@ -20,6 +20,7 @@ const TAGS_OF_ROLE: Record<string, string> = {
   heading: 'h1, h2, h3, h4, h5, h6',
   row: 'tr',
   cell: 'td',
+  gridcell: 'td',
   listitem: 'li',
 };
 const NAMEABLE =

@@ -9,7 +9,9 @@ onBothBackends(() => {
     expect((await agent.call('click', button('Dead'))).note).toBe('Nothing changed, apart from the focus.');
     expect(await click('Select')).toEqual({ states: ['Selected "Some words to select".'] });
     expect(await click('Focus')).toMatchObject({ focus: 'textbox "Code"' });
-    expect((await agent.call('press_key', { key: 'Control+a' })).dom).toEqual({ states: ['Selected "abc".'] });
+    expect((await agent.call('press_key', { key: 'Control+a' })).dom).toEqual({
+      states: ['Selected "abc".'],
+    });
     expect((await agent.call('press_key', { key: 'Tab' })).dom).toEqual({ focus: 'checkbox "All"' });
     expect(await click('Scroll')).toEqual({ states: ['log "Log": scrolled to y 120'] });
     expect(await click('Rule')).toEqual({ states: ['The style sheets changed.'] });
@@ -48,7 +50,9 @@ test('tells which rows moved, and sums up those that changed together', async ({
     },
   ]);
   expect((await click('Same')).states).toEqual([expect.stringMatching(/^Drawn again: Scores, Team 20/)]);
-  expect((await click('Score')).changed).toEqual([{ from: '140 points', to: '0 points', in: 'Team 20 0 points' }]);
+  expect((await click('Score')).changed).toEqual([
+    { from: '140 points', to: '0 points', in: 'Team 20 0 points' },
+  ]);
   expect((await click('Ship')).rows).toMatchObject([
     { in: 'list "Parcels"', count: 3000, change: '3000 new, 3000 gone', last: 'Parcel 3000 shipped' },
   ]);

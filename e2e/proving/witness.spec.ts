@@ -27,7 +27,12 @@ async function look(witness) {
     witness.send('Page.captureScreenshot', { optimizeForSpeed: true }),
     witness.send('Accessibility.getFullAXTree'),
   ]);
-  const tree = nodes.map(({ role, name, value, properties }) => [role?.value, name?.value, value?.value, properties]);
+  const tree = nodes.map(({ role, name, value, properties }) => [
+    role?.value,
+    name?.value,
+    value?.value,
+    properties,
+  ]);
   return data + JSON.stringify(tree);
 }
 
