@@ -1028,8 +1028,8 @@ paths:
       operationId: undo
       summary: Undo your latest change or transaction.
       description: >
-        Covers properties, stores, routes, patches, creations and removals. A value that has changed since
-        is never overwritten.
+        Covers properties, stores, routes, patches, creations and removals. A value that has changed since,
+        or that a later change wrote again, is never overwritten.
       x-effect: write
       x-escalates: { external: it puts a patch back into another's tab }
       x-sets: [autonomous]
@@ -1056,6 +1056,7 @@ paths:
                   txId: { type: string }
                   reverted: { type: integer }
                   reason: { type: string }
+                  hint: { type: string }
   /redo:
     post:
       operationId: redo
@@ -1084,6 +1085,7 @@ paths:
                   txId: { type: string }
                   reapplied: { type: integer }
                   reason: { type: string }
+                  hint: { type: string }
   /begin_transaction:
     post:
       operationId: begin_transaction

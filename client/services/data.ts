@@ -6,7 +6,7 @@ import { differences } from '../values/diff.ts';
 import { fit } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { type Bag, isFunction, isObject, isPlain } from '../values/kinds.ts';
-import { childOf, parsePath, valueAt } from '../values/paths.ts';
+import { childOf, formatPath, parsePath, valueAt } from '../values/paths.ts';
 import { revive } from '../values/revive.ts';
 import { whatIsThere } from './instance.ts';
 import type { Budget } from './snapshot.ts';
@@ -59,6 +59,8 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
       success: true,
       writeId: canUndo && values.length > 0 ? writes.record(targetFor(id), values, after) : undefined,
       changes: changes.slice(0, SHOWN_CHANGES).map(shownChange),
+      // The host's undo history goes by the listed changes, and needs this where that list is cut.
+      writtenPaths: canUndo && changes.length > SHOWN_CHANGES ? keys.map(formatPath) : undefined,
       note: changes.length === 0 ? 'The action was dispatched, and the state did not change.' : note,
     };
   }

@@ -28,10 +28,18 @@ export interface ValueChange {
   after: unknown;
 }
 
+/** A place that a change wrote to: a dotted path in a component, a store or a file. */
+export interface Spot {
+  owner: string;
+  path: string;
+}
+
 /** Something that a call did to an app, and the way back. */
 export interface Change {
   label: string;
   values: ValueChange[];
+  /** Where it wrote, if that is not the paths of `values` on the call's target. */
+  spots?: Spot[];
   /** Puts one side back. Throws CONFLICT, and writes nothing, unless the app is still on the other. */
   restore(to: Side, signal: AbortSignal): Promise<void>;
   /** For a change of code: throws unless the agent's call may put that side in force. */

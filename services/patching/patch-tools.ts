@@ -9,6 +9,7 @@ import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { labelOf, type Patch, type PatchedFile } from './patch.ts';
+import { changeOf, type Move } from './patch-undo.ts';
 import type { Patches } from './patches.ts';
 import { PluginCarrier } from './plugin-carrier.ts';
 import type { Plan, Site } from './site.ts';
@@ -16,9 +17,6 @@ import { findIn } from './source-tools.ts';
 
 const MAX_SOURCE_LENGTH = 1_000_000;
 const MAX_ERRORS = 3;
-
-/** A file before and after a change. */
-type Move = Pick<Plan, 'from' | 'to'>;
 
 export function patchTools(
   context: HostContext,
@@ -188,36 +186,5 @@ function report(outcomes: Outcome[], before: AppSession): object {
     ...(reset.length > 0 && { reset }),
     ...(session !== before && reload),
     ...(errors.length > 0 && { errors: errors.slice(0, MAX_ERRORS) }),
-  };
-}
-
-function changeOf(
-  label: string,
-  values: Change['values'],
-  moves: Move[],
-  site: Site,
-  session: AppSession,
-): Change {
-  return {
-    label,
-    values,
-    lasting: { holds: () => moves.some(({ from }) => site.files.has(from.file)), runsIn: site.runsIn },
-    restore: (side) =>
-      site.inTurn(async () => {
-        await site.dropEnded();
-        const due = moves.map(({ from, to }) => (side === 'before' ? { from: to, to: from } : { from, to }));
-        const moved = due.find(
-          ({ from }) => (site.files.get(from.file)?.text ?? from.original) !== from.text,
-        );
-        if (moved) {
-          const cause = `The code of ${moved.from.file} has been changed since.`;
-          throw new ToolError('CONFLICT', cause, 'revert_patch puts the original back.');
-        }
-        let current = session.gone.aborted ? site.sessions.at(-1) : session;
-        if (!current)
-          throw new ToolError('NO_SESSION', `${session.appName} is not open.`, 'Open it, and try again.');
-        for (const { from, to } of due) current = (await site.move(from, to, current)).session;
-        await site.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
-      }),
   };
 }

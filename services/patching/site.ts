@@ -95,6 +95,10 @@ export class Site {
         ({ key, covers }) => !covers.includes(patch.key) && !`${patch.key}.`.startsWith(`${key}.`),
       ),
     );
+    return this.withOnly(from, patches);
+  }
+
+  async withOnly(from: PatchedFile, patches: Patch[]): Promise<PatchedFile> {
     return { ...from, patches, text: await this.#code.call('spliceAll', from.file, from.original, patches) };
   }
 

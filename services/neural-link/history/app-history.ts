@@ -82,15 +82,15 @@ export class AppHistory {
   }
 
   async undo(agent: Agent, txId?: string): Promise<Reply<'undo'>> {
-    const { step, count, reason } = await this.#move(agent, 'before', txId);
-    if (!step || reason) return { undone: false, txId: step?.txId, reason };
+    const { step, count, reason, hint } = await this.#move(agent, 'before', txId);
+    if (!step || reason) return { undone: false, txId: step?.txId, reason, hint };
     this.#deskOf(agent).redo.push(step);
     return { undone: true, txId: step.txId, reverted: count };
   }
 
   async redo(agent: Agent): Promise<Reply<'redo'>> {
-    const { step, count, reason } = await this.#move(agent, 'after');
-    if (!step || reason) return { redone: false, txId: step?.txId, reason };
+    const { step, count, reason, hint } = await this.#move(agent, 'after');
+    if (!step || reason) return { redone: false, txId: step?.txId, reason, hint };
     this.dropRedo(step);
     return { redone: true, txId: step.txId, reapplied: count };
   }
@@ -181,7 +181,7 @@ export class AppHistory {
     agent: Agent,
     to: Side,
     txId?: string,
-  ): Promise<{ step?: Step; count?: number; reason?: string }> {
+  ): Promise<{ step?: Step; count?: number; reason?: string; hint?: string }> {
     const verb = to === 'before' ? 'undo' : 'redo';
     if (this.#deskOf(agent).open) return { reason: 'transaction-open: commit or abort it first' };
     const entries = this.next(agent, to, txId);
@@ -194,7 +194,7 @@ export class AppHistory {
       const isRefusal =
         error instanceof ToolError && (error.code === 'CONFLICT' || error.code === 'NOT_FOUND');
       if (!isRefusal) throw error;
-      return { step, reason: `${verb}-denied: ${error.message}` };
+      return { step, reason: `${verb}-denied: ${error.message}`, hint: error.hint };
     }
   }
 

@@ -1,12 +1,16 @@
 import type { Agent } from '../../agents/agent.ts';
 import type { AppSession } from '../../bridge/app-session.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import type { Change, Side } from '../driver.ts';
+import type { Change, Side, Spot } from '../driver.ts';
+import { requireLastWriter, spotsOf } from './last-writer.ts';
 import { Locks } from './locks.ts';
 import { Turns } from './turns.ts';
 
 const MAX_ENTRIES = 5000;
 const MAX_BYTES = 32 * 1024 * 1024;
+
+/** Counted across ledgers, since a patch's entry moves to the ledger of the next session. */
+let entryCount = 0;
 
 /** What one `undo` takes back: a single write, or the writes of a transaction. */
 export interface Step {
@@ -19,6 +23,9 @@ export interface Entry {
   step: Step;
   target?: string;
   change: Change;
+  spots: Spot[];
+  /** Rises with each write. An undo or a redo does not change it. */
+  order: number;
   side: Side;
   bytes: number;
 }
@@ -43,9 +50,10 @@ export class Ledger {
     this.#onChange = onChange;
   }
 
-  add(entry: Omit<Entry, 'side' | 'bytes'>, isOpen: (step: Step) => boolean): void {
+  add(entry: Omit<Entry, 'spots' | 'order' | 'side' | 'bytes'>, isOpen: (step: Step) => boolean): void {
     const bytes = JSON.stringify(entry.change.values).length;
-    this.entries.push({ ...entry, side: 'after', bytes });
+    const spots = spotsOf(entry.change, entry.target);
+    this.entries.push({ ...entry, spots, order: ++entryCount, side: 'after', bytes });
     this.#bytes += bytes;
     while (this.entries.length > MAX_ENTRIES || this.#bytes > MAX_BYTES) {
       const oldest = this.entries.find(({ step }) => step !== entry.step && !isOpen(step));
@@ -81,6 +89,7 @@ export class Ledger {
   /** Moves all of the entries, or none. */
   async move(entries: Entry[], to: Side, agent: Agent): Promise<void> {
     for (const target of new Set(entries.map((entry) => entry.target))) await this.locks.claim(agent, target);
+    requireLastWriter(entries, this.entries);
     const moved: Entry[] = [];
     try {
       for (const entry of to === 'before' ? entries.toReversed() : entries) {
@@ -98,14 +107,18 @@ export class Ledger {
     const skipped: Skipped[] = [];
     let fatal: ToolError | undefined;
     for (const entry of entries.toReversed()) {
-      const error =
-        fatal ?? (await this.#moveOne(entry, 'before').catch((cause: unknown) => ToolError.from(cause)));
+      const error = fatal ?? (await this.#undoIfLast(entry).catch((cause: unknown) => ToolError.from(cause)));
       if (!error) continue;
       skipped.push({ label: entry.change.label, reason: error.message });
       // An app that does not answer would cost a time-out for every entry.
       if (error.code === 'TIMEOUT') fatal = error;
     }
     return { undone: entries.length - skipped.length, skipped };
+  }
+
+  async #undoIfLast(entry: Entry): Promise<undefined> {
+    requireLastWriter([entry], this.entries);
+    return this.#moveOne(entry, 'before');
   }
 
   async #moveOne(entry: Entry, to: Side): Promise<undefined> {

@@ -65,6 +65,7 @@ async function change(call: AppCall, verb: string, method: Method, script: strin
   call.record({
     label: `${verb} ${path}`,
     values: [{ path, before: before.source, after: sides.after.source }],
+    spots: [{ owner: method.className, path: method.methodName }],
     async authorize(to, undoing) {
       if (to === (verb === 'revert' ? 'before' : 'after')) await undoing.checkDenial('code');
     },

@@ -126,6 +126,7 @@ export const runtimeTools = (sessions: Sessions) =>
         call.record({
           label: `go to ${args.hash}`,
           values: [{ path: 'route', ...sides }],
+          spots: [{ owner: `the window ${windowId}`, path: 'route' }],
           async restore(to) {
             const now = await routeOf(app, windowId);
             if (now !== sides[to === 'before' ? 'after' : 'before']) throw changedSince('The route');

@@ -79,7 +79,7 @@ function recordPresence(
   app: NeoApp,
   call: AppCall,
   label: string,
-  id: string,
+  { id, parentId, family }: { id: string; parentId: string; family: string[] },
   presentOn: Side,
   shown: unknown,
   kept?: Awaited<ReturnType<typeof detach>>,
@@ -88,6 +88,10 @@ function recordPresence(
   call.record({
     label,
     values: [{ path: id, before: undefined, after: undefined, [presentOn]: shown }],
+    spots: [
+      ...[id, ...family].map((owner) => ({ owner, path: '' })),
+      { owner: parentId, path: `items.${id}` },
+    ],
     async restore(to) {
       if (to !== presentOn) detached = await detach(app, id);
       else if (detached) await attach(app, detached);
@@ -122,7 +126,8 @@ async function addComponent(tool: string, parentId: string, config: Values, call
     throw explain(`${parentId} is not a container.`);
   await checkConfig(app, config);
   const snapshot = await app.call<Values & { id: string; className: string }>(parentId, 'add', config);
-  recordPresence(app, call, `create ${snapshot.className} in ${parentId}`, snapshot.id, 'after', config);
+  const added = { id: snapshot.id, parentId, family: idsIn(config) };
+  recordPresence(app, call, `create ${snapshot.className} in ${parentId}`, added, 'after', config);
   await app.rendered();
   return snapshot;
 }
@@ -135,6 +140,7 @@ async function createLoose(config: Values, call: AppCall): Promise<{ id: string;
   call.record({
     label: `create ${className}`,
     values: [{ path: id, before: undefined, after: config }],
+    spots: [{ owner: id, path: '' }],
     async restore(to) {
       await (to === 'before'
         ? app.call(id, 'destroy', true)
@@ -196,7 +202,7 @@ export const structureTools = {
         app,
         call,
         `remove ${componentId} from ${kept.slot.parentId}`,
-        componentId,
+        { ...kept.slot, family: kept.family },
         'before',
         shown,
         kept,

@@ -2,6 +2,7 @@ import type { Preview } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { isRecord } from '../../support/json.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools, ValueChange } from '../driver.ts';
+import { targetOf } from '../history/undoable.ts';
 import { eventsPreview, methodCallPreview, valuesPreview } from '../previews.ts';
 
 interface DryRun {
@@ -29,10 +30,12 @@ async function write<Tool extends AppTool>(
   // Not cancellable: a write that has been sent must reach the history.
   const reply = await session.request(tool, args);
   if (!isRecord(reply) || reply.writeId === undefined) return reply as AppResult<Tool>;
-  const { writeId, ...result } = reply;
+  const { writeId, writtenPaths, ...result } = reply;
+  const owner = targetOf(tool, args) ?? '';
   call.record({
     label,
     values: Array.isArray(result.changes) ? (result.changes as ValueChange[]) : [],
+    spots: (writtenPaths as string[] | undefined)?.map((path) => ({ owner, path })),
     async restore(to) {
       await session.request('restore_write', { writeId, to });
     },
