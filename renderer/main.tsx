@@ -8,6 +8,9 @@ import './styles/search.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Shell } from './shell/Shell.tsx';
+import { guardDoubleClicks } from './ui/double-clicks.ts';
+
+guardDoubleClicks();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -77,6 +77,7 @@ paths:
                         arguments: {}
                         effect: { type: string }
                         decision: { enum: [none, allowed, granted, refused, approved, denied, lapsed] }
+                        editedArgument: { type: string, description: The argument that the person edited }
                         outcome: { enum: [ok, error, cancelled] }
                         error: { type: string }
                         result: {}

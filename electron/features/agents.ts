@@ -7,14 +7,12 @@ export function agentsFeature({ host: { agents, credentials } }: WindowContext) 
       setAllPaused: (paused: boolean) => agents.setAllPaused(paused),
       disconnect: (name: string) => agents.disconnect(name),
       clients: () => credentials.clients(),
-      revoke(name: string): void {
-        credentials.revoke(name);
-        agents.disconnect(name);
-      },
+      revoke: (name: string) => credentials.revoke(name),
       readmit: (name: string): void => void credentials.issue(name),
     },
     feeds: {
       list: live(() => agents.list().map((agent) => agent.toJSON()), [agents, 'changed']),
+      pauseState: live(() => agents.pauseState, [agents, 'changed']),
       allPaused: live(() => agents.allPaused, [agents, 'changed']),
     },
   };

@@ -12,6 +12,7 @@ function labelled(request: ApprovalRequest): WaitingRequest {
 export function approvalsFeature({ host: { approvals } }: WindowContext) {
   return {
     methods: {
+      saveDraft: (id: string, text?: string) => approvals.saveDraft(id, text),
       decide(id: string, decision: Decision): void {
         if (approvals.decide(id, decision)) return;
         throw new ToolError('LAPSED', 'That request had already ended.', 'Activity shows how.');

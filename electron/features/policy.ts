@@ -2,13 +2,25 @@ import type { Policy } from '../../services/policy/policy.ts';
 import type { Grant, Preset } from '../../services/policy/policy-settings.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
-export function policyFeature({ host: { policy } }: WindowContext) {
+export function policyFeature({ host: { policy, bridge } }: WindowContext) {
   return {
     methods: {
-      setPreset: (preset: Preset) => policy.setPreset(preset),
+      /** Returns the effects for which the person's own rules override the preset. */
+      setPreset(preset: Preset) {
+        policy.setPreset(preset);
+        return policy.view().overridden;
+      },
+      resetToPreset: () => policy.resetToPreset(),
       setRule: (rule: Parameters<Policy['setRule']>[0]) => policy.setRule(rule),
       revoke: (grant: Grant) => policy.revoke(grant),
     },
-    feeds: { view: live(() => policy.view(), [policy, 'changed']) },
+    feeds: {
+      view: live(() => policy.view(), [policy, 'changed']),
+      /** The connected apps under the names that rules go by, which for a page is its host and not its title. */
+      apps: live(
+        () => [...new Set(bridge.sessions.list().map(({ place }) => place.app))],
+        [bridge.sessions, 'changed'],
+      ),
+    },
   };
 }

@@ -13,7 +13,7 @@ export function AgentDialog({ name, onClose }: { name: string; onClose: () => vo
     },
     {
       label: 'Undo all',
-      text: 'Take back its changes, newest first. A value that has changed since is left alone.',
+      text: 'Take back its changes, newest first. A value that was written or has changed since is left alone.',
       run: () => attempt(undoAllBy(name)),
     },
     {
@@ -23,7 +23,7 @@ export function AgentDialog({ name, onClose }: { name: string; onClose: () => vo
     },
     {
       label: 'Revoke token',
-      text: 'Disconnect it, and keep it out until you readmit it in Policy.',
+      text: 'Disconnect it, end all its grants, and keep it out until you readmit it in Policy.',
       run: () => attempt(invoke('agents.revoke', name)),
       variant: 'danger' as const,
     },

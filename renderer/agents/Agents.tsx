@@ -9,30 +9,49 @@ import { Badge, EmptyState, Status } from '../ui/labels.tsx';
 import { Pane } from '../ui/layout.tsx';
 import { attempt } from '../ui/toasts.ts';
 import { useNow } from '../ui/useNow.ts';
+import { useToggle } from '../ui/useToggle.ts';
 import { AgentDialog } from './AgentDialog.tsx';
 import { useAgents } from './state.ts';
 
-export function Agents() {
-  const agents = useAgents();
-  const allPaused = useFeed('agents.allPaused') ?? false;
-  const now = useNow();
-  const [managed, setManaged] = useState<string>();
+function PauseButton({ name, paused }: { name: string; paused: boolean }) {
+  const toggle = useToggle(() => invoke('agents.setPaused', name, !paused));
+  return (
+    <IconButton icon={paused ? Play : Pause} label={`${paused ? 'Resume' : 'Pause'} ${name}`} {...toggle} />
+  );
+}
 
-  const tools = (
+/** Once an agent has been resumed after Pause all, either button makes sense, so both are shown. */
+function PauseAllButtons() {
+  const { all = false, exceptions = [] } = useFeed('agents.pauseState') ?? {};
+  const allPaused = all && exceptions.length === 0;
+  const toggle = useToggle(() => invoke('agents.setAllPaused', !allPaused));
+  return (
     <>
       <span className="grow" />
+      {all && !allPaused && (
+        <Button icon={Play} onClick={() => attempt(invoke('agents.setAllPaused', false))}>
+          Resume all
+        </Button>
+      )}
       <Button
         variant={allPaused ? 'primary' : 'plain'}
         icon={allPaused ? Play : Pause}
         title={keyLabel('.')}
-        onClick={() => attempt(invoke('agents.setAllPaused', !allPaused))}
+        {...toggle}
       >
         {allPaused ? 'Resume all' : 'Pause all'}
       </Button>
     </>
   );
+}
+
+export function Agents() {
+  const agents = useAgents();
+  const now = useNow();
+  const [managed, setManaged] = useState<string>();
+
   return (
-    <Pane title="Agents" tools={tools}>
+    <Pane title="Agents" tools={<PauseAllButtons />}>
       {agents.length === 0 ? (
         <EmptyState icon={Bot} title="No agent yet">
           Any MCP client can connect, over stdio or HTTP.
@@ -52,11 +71,7 @@ export function Agents() {
                   {lastCall && ` · ${lastCall.tool} · ${ago(lastCall.at, now)}`}
                 </div>
               </div>
-              <IconButton
-                icon={paused ? Play : Pause}
-                label={`${paused ? 'Resume' : 'Pause'} ${name}`}
-                onClick={() => attempt(invoke('agents.setPaused', name, !paused))}
-              />
+              <PauseButton name={name} paused={paused} />
               <IconButton icon={Ellipsis} label={`Manage ${name}`} onClick={() => setManaged(name)} />
             </li>
           ))}

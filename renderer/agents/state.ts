@@ -15,7 +15,7 @@ export function useAgents(): ShownAgent[] {
   const running = useCalls((calls) => calls.running);
 
   function stateOf({ name, connected, paused }: AgentInfo): [state: string, tone: Tone] {
-    if (!connected) return ['disconnected', 'neutral'];
+    if (!connected) return paused ? ['paused, disconnected', 'violet'] : ['disconnected', 'neutral'];
     if (paused) return ['paused', 'violet'];
     if (waiting.some(({ agent }) => agent === name)) return ['waiting for approval', 'warn'];
     return running.some(({ agent }) => agent === name) ? ['working', 'accent'] : ['idle', 'ok'];

@@ -1,16 +1,34 @@
 import './approvals.css';
 import { ShieldCheck } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
+import type { ApprovalRequest } from '../../services/pipeline/approvals.ts';
 import { useFeed } from '../host.ts';
 import { Boundary } from '../shell/Boundary.tsx';
 import { Badge, EffectBadge, EmptyState } from '../ui/labels.tsx';
 import { Pane } from '../ui/layout.tsx';
+import { forgetEndedRequests, useIsEdited } from './answers.ts';
 import { RefusedOrigins } from './RefusedOrigins.tsx';
 import { RequestCard } from './RequestCard.tsx';
 
+function QueuedRequest({ request, onChoose }: { request: ApprovalRequest; onChoose: () => void }) {
+  const isEdited = useIsEdited(request);
+  return (
+    <li>
+      <button type="button" className="row" onClick={onChoose}>
+        <strong className="truncate">{request.agent}</strong>
+        <code className="truncate grow">{request.tool}</code>
+        {isEdited && <Badge tone="accent">your version</Badge>}
+        <EffectBadge effect={request.effect} />
+      </button>
+    </li>
+  );
+}
+
 /** One request is open at a time, and new ones queue below it, so nothing moves what is being read. */
 export function Approvals() {
-  const waiting = useFeed('approvals.waiting') ?? [];
+  const feed = useFeed('approvals.waiting');
+  const waiting = feed ?? [];
+  useEffect(() => feed && forgetEndedRequests(feed), [feed]);
   const [chosen, setChosen] = useState<string>();
   const open = waiting.find(({ id }) => id === chosen) ?? waiting[0];
   const others = waiting.filter((request) => request !== open);
@@ -25,14 +43,8 @@ export function Approvals() {
           </Boundary>
           {others.length > 0 && (
             <ul className="card" aria-label="Also waiting">
-              {others.map(({ id, agent, tool, effect }) => (
-                <li key={id}>
-                  <button type="button" className="row" onClick={() => setChosen(id)}>
-                    <strong className="truncate">{agent}</strong>
-                    <code className="truncate grow">{tool}</code>
-                    <EffectBadge effect={effect} />
-                  </button>
-                </li>
+              {others.map((request) => (
+                <QueuedRequest key={request.id} request={request} onChoose={() => setChosen(request.id)} />
               ))}
             </ul>
           )}

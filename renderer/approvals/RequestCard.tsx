@@ -1,8 +1,8 @@
 import { Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import type { WaitingRequest } from '../../electron/features/approvals.ts';
-import type { Decision } from '../../services/pipeline/approvals.ts';
-import { invoke } from '../host.ts';
+import type { Decision, Span } from '../../services/pipeline/approvals.ts';
+import { invoke, useFeed } from '../host.ts';
 import { hasModifier, keyLabel } from '../shell/keys.ts';
 import { Button } from '../ui/Button.tsx';
 import { type Choice, Select } from '../ui/fields.tsx';
@@ -10,10 +10,9 @@ import { duration } from '../ui/format.ts';
 import { Badge, EffectBadge, Notice } from '../ui/labels.tsx';
 import { attempt } from '../ui/toasts.ts';
 import { useNow } from '../ui/useNow.ts';
+import { useAnswer } from './answers.ts';
 import { Arguments, RequestPreview } from './RequestPreview.tsx';
 import { useArmed } from './useArmed.ts';
-
-type Span = NonNullable<(Decision & { approved: true })['span']>;
 
 const SPANS: Choice<Span>[] = [
   { value: 'once', label: 'This once' },
@@ -32,9 +31,9 @@ function Lapse({ at }: { at: number }) {
 
 export function RequestCard({ request }: { request: WaitingRequest }) {
   const { id, agent, tool, effect, place, script, preview } = request;
-  const [reason, setReason] = useState('');
-  const [edited, setEdited] = useState<string>();
-  const [span, setSpan] = useState<Span>('once');
+  const [answer, update] = useAnswer(request);
+  const { draft, reason, span } = answer;
+  const isPaused = useFeed('agents.list')?.some(({ name, paused }) => name === agent && paused);
   const [isDecided, setDecided] = useState(false);
   const isReady = useArmed() && !isDecided;
 
@@ -43,7 +42,7 @@ export function RequestCard({ request }: { request: WaitingRequest }) {
     setDecided(true);
     attempt(invoke('approvals.decide', id, decision).finally(() => setDecided(false)));
   };
-  const approve = (): void => decide({ approved: true, edited, span });
+  const approve = (): void => decide({ approved: true, edited: draft, span });
   const deny = (): void => decide({ approved: false, reason });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.repeat || event.nativeEvent.isComposing) return;
@@ -84,8 +83,16 @@ export function RequestCard({ request }: { request: WaitingRequest }) {
             The target changed while this waited, so nothing was applied. This is how it stands now.
           </Notice>
         )}
+        {request.contested && !request.targetChanged && (
+          <Notice>You did not let this same call through before, so no grant covers it.</Notice>
+        )}
+        {isPaused && (
+          <Notice tone="warn">
+            {agent} is paused. Resume it before you approve, or the call is refused.
+          </Notice>
+        )}
         <div className="stack">
-          <RequestPreview request={request} edited={edited} onEdit={setEdited} />
+          <RequestPreview request={request} answer={answer} onChange={update} />
         </div>
         {preview && (
           <details>
@@ -125,7 +132,7 @@ export function RequestCard({ request }: { request: WaitingRequest }) {
           aria-label="Reason"
           placeholder="Reason, which the agent gets if you deny"
           value={reason}
-          onChange={(event) => setReason(event.target.value)}
+          onChange={(event) => update({ reason: event.target.value })}
         />
         <div className="row">
           <Button variant="danger" disabled={!isReady} onClick={deny}>
@@ -135,7 +142,7 @@ export function RequestCard({ request }: { request: WaitingRequest }) {
           <Select
             label="Grant"
             value={span}
-            onChange={setSpan}
+            onChange={(chosen) => update({ span: chosen })}
             choices={SPANS.filter(({ value }) => script ?? value !== 'script')}
           />
           <Button

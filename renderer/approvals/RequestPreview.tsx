@@ -1,21 +1,22 @@
 import { Pencil } from 'lucide-react';
-import { useState } from 'react';
 import type { ApprovalRequest } from '../../services/pipeline/approvals.ts';
 import { Button } from '../ui/Button.tsx';
 import { CodeView, DiffView } from '../ui/CodeView.tsx';
 import { visible } from '../ui/format.ts';
+import { Badge } from '../ui/labels.tsx';
 import { Secrets } from '../ui/Secrets.tsx';
 import { ValueChanges } from '../ui/ValueChanges.tsx';
+import type { Answer } from './answers.ts';
 
 interface PreviewProps {
   request: ApprovalRequest;
-  edited?: string;
-  onEdit: (text: string) => void;
+  answer: Answer;
+  onChange: (change: Partial<Answer>) => void;
 }
 
 /** What the request would do, in its own terms. */
-export function RequestPreview({ request: { preview, arguments: args }, edited, onEdit }: PreviewProps) {
-  const [isEditing, setEditing] = useState(false);
+export function RequestPreview({ request: { preview, arguments: args }, answer, onChange }: PreviewProps) {
+  const { draft, isEditing } = answer;
   if (!preview) return <Arguments args={args} />;
 
   const subject = <strong className="prose grow">{visible(preview.subject)}</strong>;
@@ -28,7 +29,8 @@ export function RequestPreview({ request: { preview, arguments: args }, edited, 
     );
   }
 
-  const text = edited ?? (preview.kind === 'code' ? preview.after : preview.text);
+  const proposed = preview.kind === 'code' ? preview.after : preview.text;
+  const text = draft ?? proposed;
   return (
     <>
       <div className="row">
@@ -38,7 +40,7 @@ export function RequestPreview({ request: { preview, arguments: args }, edited, 
             variant="ghost"
             icon={Pencil}
             aria-pressed={isEditing}
-            onClick={() => setEditing(!isEditing)}
+            onClick={() => onChange({ isEditing: !isEditing })}
           >
             Edit
           </Button>
@@ -55,8 +57,18 @@ export function RequestPreview({ request: { preview, arguments: args }, edited, 
           aria-label="Your version"
           autoFocus
           value={text}
-          onChange={(event) => onEdit(event.target.value)}
+          onChange={({ target: { value } }) => onChange({ draft: value === proposed ? undefined : value })}
         />
+      )}
+      {draft !== undefined && (
+        <div className="row">
+          <span className="grow">
+            <Badge tone="accent">Approve runs your version</Badge>
+          </span>
+          <Button variant="ghost" onClick={() => onChange({ draft: undefined })}>
+            Discard
+          </Button>
+        </div>
       )}
     </>
   );

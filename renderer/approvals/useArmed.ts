@@ -1,7 +1,5 @@
 import { useEffect, useState } from 'react';
-
-/** Longer than a double click, or the time that a hand needs to stop. */
-const ARMING_MS = 700;
+import { ARMING_MS } from '../ui/useToggle.ts';
 
 /**
  * False for a moment after a control appears, or its window comes back into view: a click or key that comes

@@ -10,7 +10,7 @@ export function StatusBar() {
   const about = useFeed('desktop.about');
   const policy = useFeed('policy.view');
   const sessions = useFeed('apps.sessions') ?? [];
-  const allPaused = useFeed('agents.allPaused');
+  const paused = useFeed('agents.pauseState')?.summary;
   if (!about || !policy) return <footer className="status-bar" />;
 
   const isAdjusted = policy.rules.length + policy.grants.length + policy.fixed.length > 0;
@@ -20,7 +20,7 @@ export function StatusBar() {
       <span>MCP {new URL(about.mcpUrl).host}</span>
       <span>Bridge {new URL(about.bridgeUrl).host}</span>
       <span className="grow" />
-      {allPaused && <Badge tone="violet">All agents are paused</Badge>}
+      {paused && <Badge tone="violet">{paused}</Badge>}
       <button type="button" className="row tight" onClick={() => showPanel('policy')}>
         <ShieldHalf />
         {PRESET_LABELS[policy.preset].title} preset{isAdjusted && ', adjusted'}

@@ -16,8 +16,9 @@ import { openTestExport, undoAllBy } from '../agents/actions.ts';
 import { focusRequest } from '../approvals/RequestCard.tsx';
 import { invoke, useFeed, watch } from '../host.ts';
 import { PANELS, panelKey } from '../panels/index.ts';
+import { choosePreset } from '../panels/policy/choose-preset.ts';
 import { PRESET_LABELS } from '../panels/policy/labels.ts';
-import { attempt, toast } from '../ui/toasts.ts';
+import { attempt } from '../ui/toasts.ts';
 import { hasModifier } from './keys.ts';
 import { setPaletteOpen, showPanel } from './navigation.ts';
 
@@ -91,8 +92,7 @@ export function useCommands(): WindowCommand[] {
         id: `preset ${preset}`,
         title: `Use the preset ${title}`,
         icon: ShieldHalf,
-        run: () =>
-          invoke('policy.setPreset', preset as Preset).then(() => toast(`The preset is now ${title}.`)),
+        run: () => choosePreset(preset as Preset),
       })),
       ...['light', 'dark', 'system'].map((theme) => ({
         id: `theme ${theme}`,

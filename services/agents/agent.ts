@@ -1,4 +1,5 @@
-export type Transport = 'stdio' | 'http' | 'api' | 'bridge' | 'window';
+export const TRANSPORTS = ['stdio', 'http', 'api', 'bridge', 'window'] as const;
+export type Transport = (typeof TRANSPORTS)[number];
 
 export const PERSON_NAME = 'You';
 
@@ -17,10 +18,10 @@ export interface AgentInfo {
 export class Agent {
   readonly name: string;
   readonly #onChange: () => void;
+  readonly #isPaused: () => boolean;
   transport: Transport;
   connections = 0;
   runningCalls = 0;
-  paused = false;
   /** Set for `name-2` and the like, which must not escape what holds `name` back. */
   copyOf?: string;
   /** The session of its current page in the browser, which is the default for Neural Link tools. */
@@ -29,10 +30,15 @@ export class Agent {
   #callCount = 0;
   #lastCall?: AgentInfo['lastCall'];
 
-  constructor(name: string, transport: Transport, onChange: () => void) {
+  constructor(name: string, transport: Transport, onChange: () => void, isPaused = () => false) {
     this.name = name;
     this.transport = transport;
     this.#onChange = onChange;
+    this.#isPaused = isPaused;
+  }
+
+  get paused(): boolean {
+    return this.#isPaused();
   }
 
   /** The person's own calls, from the window, need nobody's approval. */

@@ -1,7 +1,9 @@
 import { EventEmitter } from 'node:events';
+import type { Credentials } from '../host/credentials.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { head } from '../support/text.ts';
 import { Agent, PERSON_NAME, type Transport } from './agent.ts';
+import type { Pauses, PauseState } from './pauses.ts';
 
 const MAX_NAME_LENGTH = 80;
 const MAX_DISCONNECTED = 100;
@@ -16,22 +18,32 @@ export interface AgentConnection {
   close(): void;
 }
 
-export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }> {
+export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; revoked: [name: string] }> {
   readonly person = new Agent(PERSON_NAME, 'window', () => undefined);
   readonly #byName = new Map<string, Agent>();
   readonly #visits = new Map<string, { connection: AgentConnection; timer: NodeJS.Timeout }>();
 
   readonly #hangUps = new Map<AgentConnection, () => void>();
-  readonly #isRevoked: (name: string) => boolean;
-  #allPaused = false;
+  readonly #credentials: Credentials;
+  readonly #pauses: Pauses;
 
-  constructor(isRevoked: (name: string) => boolean) {
+  constructor(credentials: Credentials, pauses: Pauses) {
     super();
-    this.#isRevoked = isRevoked;
+    this.#credentials = credentials;
+    this.#pauses = pauses;
+    // A paused agent is listed from the start, so that the person can see it and resume it.
+    for (const { name, transport } of pauses.choices) this.#add(name, transport);
+    credentials.on('revoked', (client) => this.#shutOut(client));
   }
 
+  get pauseState(): PauseState {
+    return this.#pauses.state;
+  }
+
+  /** Whether no agent may run, which is not so once one has been resumed after Pause all. */
   get allPaused(): boolean {
-    return this.#allPaused;
+    const { all, exceptions } = this.pauseState;
+    return all && exceptions.length === 0;
   }
 
   list(): Agent[] {
@@ -44,15 +56,17 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
 
   setPaused(name: string, paused: boolean): void {
     const agent = this.#byName.get(name);
-    if (agent) agent.paused = paused;
+    if (!agent) return;
+    this.#pauses.set(agent, paused);
     this.emit('changed');
+    this.#pauses.save();
   }
 
-  /** Also holds for agents that connect later. */
+  /** The pause also holds for agents that connect later. Its end does not resume one that is paused on its own. */
   setAllPaused(paused: boolean): void {
-    this.#allPaused = paused;
-    for (const agent of this.#byName.values()) agent.paused = paused;
+    this.#pauses.setAll(paused);
     this.emit('changed');
+    this.#pauses.save();
   }
 
   /** Ends the agent's connections, and with them its calls, locks and passing grants. It may connect anew. */
@@ -72,9 +86,7 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
   ): AgentConnection {
     const name = this.#cleanName(givenName);
     this.requireAccess(name);
-    const agent = this.#byName.get(name) ?? new Agent(name, transport, () => this.emit('changed'));
-    if (!this.#byName.has(name)) agent.paused = this.#allPaused;
-    this.#byName.set(name, agent);
+    const agent = this.#byName.get(name) ?? this.#add(name, transport);
     agent.transport = transport;
     agent.connections++;
     this.emit('changed');
@@ -99,7 +111,8 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
     const connection = this.connect(name, transport, hangUp);
     if (name !== stem) {
       connection.agent.copyOf = stem;
-      connection.agent.paused ||= this.#byName.get(stem)?.paused ?? false;
+      // This is not saved, since the copy inherits the pause again whenever it connects.
+      if (this.#pauses.choiceFor(stem)) this.#pauses.set(connection.agent, true);
     }
     return connection;
   }
@@ -127,12 +140,30 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
   }
 
   requireAccess(name: string): void {
-    if (!this.#isRevoked(name)) return;
+    if (!this.#credentials.isRevoked(name)) return;
     throw new ToolError(
       'UNAUTHORIZED',
       `The person has revoked the access of ${name}.`,
       '"sightline install" connects it again.',
     );
+  }
+
+  /** Whether a name belongs to a client or to a copy of it. A name such as `codex-2` is a copy unless known not to be. */
+  isOfClient(name: string, client: string): boolean {
+    const known = this.#byName.get(name);
+    return name === client || (known ? known.copyOf : name.replace(/-\d+$/, '')) === client;
+  }
+
+  #add(name: string, transport: Transport): Agent {
+    const onChange = (): void => void this.emit('changed');
+    const agent = new Agent(name, transport, onChange, () => this.#pauses.holds(name));
+    this.#byName.set(name, agent);
+    return agent;
+  }
+
+  #shutOut(client: string): void {
+    for (const { name } of this.list()) if (this.isOfClient(name, client)) this.disconnect(name);
+    this.emit('revoked', client);
   }
 
   #cleanName(name: string): string {
@@ -142,7 +173,7 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent] }>
 
   #forgetOldest(): void {
     const disconnected = this.list().filter(
-      ({ connections, paused }) => connections === 0 && (!paused || this.#allPaused),
+      ({ name, connections }) => connections === 0 && this.#pauses.choiceFor(name) === undefined,
     );
     for (const { name } of disconnected.slice(0, -MAX_DISCONNECTED)) this.#byName.delete(name);
   }

@@ -24,7 +24,12 @@ export async function serve({ host: address, token, allowedHosts, ...flags }: Se
       ? 'Calls that need approval will be shown here.'
       : 'There is no terminal to ask at, so calls that need approval are refused. See --allow.',
   );
-  if (attended) askAtTerminal(host.approvals);
+  const { summary } = host.agents.pauseState;
+  const remedy = attended
+    ? 'Type resume to end that.'
+    : 'The window or a terminal of "sightline serve" can end that.';
+  if (summary) console.log(printable(`${summary}. ${remedy}`));
+  if (attended) askAtTerminal(host);
 
   const reported = new Set<string>();
   host.bridge.origins.on('changed', () => {

@@ -1,19 +1,27 @@
 import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
-import type { ApprovalRequest, Approvals, Decision } from '../pipeline/approvals.ts';
+import type { Agents } from '../agents/agents.ts';
+import type { HostContext } from '../host/context.ts';
+import type { ApprovalRequest, Decision } from '../pipeline/approvals.ts';
+import { messageOf } from '../support/errors.ts';
 import { printable } from '../support/text.ts';
 
 const PROMPT = 'Approve? Type y, or n and a reason: ';
 
+/** A yes that comes sooner than this after one request replaced another was meant for the earlier one. */
+const ARMING_MS = 700;
+
 /** Shows the oldest waiting request, and takes the person's answer to it. */
-export function askAtTerminal(approvals: Approvals): void {
+export function askAtTerminal({ approvals, agents }: HostContext): void {
   const terminal = createInterface({ input: process.stdin, output: process.stdout, prompt: PROMPT });
   let shown: ApprovalRequest | undefined;
+  let armedAt = 0;
 
   const showNext = (): void => {
     const [oldest] = approvals.list();
     if (oldest === shown) return;
     if (shown) console.log('\nThat request has lapsed.');
+    if (shown && oldest) armedAt = performance.now() + ARMING_MS;
     shown = oldest;
     if (!shown) return;
     // What was typed for another request must not answer this one.
@@ -23,12 +31,19 @@ export function askAtTerminal(approvals: Approvals): void {
   };
 
   terminal.on('line', (line) => {
+    if (line.trim() === 'resume') {
+      resumeEveryone(agents);
+      return;
+    }
     if (!shown) return;
     const decision = parseAnswer(line);
-    if (!decision) {
+    const isTooSoon = decision?.approved === true && performance.now() < armedAt;
+    if (isTooSoon) console.log('This request has only just appeared. Read it, and answer again.');
+    if (!decision || isTooSoon) {
       terminal.prompt();
       return;
     }
+    armedAt = approvals.list().length > 1 ? performance.now() + ARMING_MS : 0;
     const { id } = shown;
     shown = undefined;
     console.log(decision.approved ? 'Approved.' : 'Denied.');
@@ -39,6 +54,17 @@ export function askAtTerminal(approvals: Approvals): void {
   approvals.on('changed', showNext);
 }
 
+/** Pauses are made in the window and outlast it, so the terminal needs a way to end them. */
+function resumeEveryone(agents: Agents): void {
+  try {
+    agents.setAllPaused(false);
+    for (const { name, paused } of agents.list()) if (paused) agents.setPaused(name, false);
+    console.log('No agent is paused.');
+  } catch (error) {
+    console.log(messageOf(error));
+  }
+}
+
 function parseAnswer(line: string): Decision | undefined {
   if (/^\s*y(es)?\s*$/i.test(line)) return { approved: true };
   const denial = /^\s*no?\b[\s,:]*(.*)/i.exec(line);
@@ -46,11 +72,12 @@ function parseAnswer(line: string): Decision | undefined {
 }
 
 function describe(request: ApprovalRequest): string {
-  const { agent, tool, effect, place, targetChanged } = request;
+  const { agent, tool, effect, place, targetChanged, contested } = request;
   const heading = `${agent} asks to call ${tool} (${effect})${place ? ` on ${place.app}` : ''}.`;
-  return [heading, targetChanged && 'Its target changed after you approved it.', describeChange(request)]
-    .filter(Boolean)
-    .join('\n');
+  const caution = targetChanged
+    ? 'Its target changed after you approved it.'
+    : contested && 'You did not let this same call through before.';
+  return [heading, caution, describeChange(request)].filter(Boolean).join('\n');
 }
 
 function describeChange({ preview, arguments: args }: ApprovalRequest): string {

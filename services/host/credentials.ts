@@ -1,4 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileSync } from 'atomically';
@@ -21,13 +22,14 @@ export interface Bearer {
 }
 
 /** Tokens outlive a restart, since clients keep them in their configuration. */
-export class Credentials {
+export class Credentials extends EventEmitter<{ revoked: [name: string] }> {
   readonly #path: string;
   readonly #givenToken?: string;
   #cached?: { stamp: string; stored: Stored };
 
   /** A given token takes the place of the stored one, and is not stored. */
   constructor(home: string, givenToken?: string) {
+    super();
     this.#givenToken = givenToken;
     this.#path = join(home, 'credentials.json');
   }
@@ -54,6 +56,7 @@ export class Credentials {
   /** Also shuts out a shim that gives this name, which holds no token of its own. */
   revoke(name: string): void {
     this.#setClient(name, undefined);
+    this.emit('revoked', name);
   }
 
   identify(token: string): Bearer | undefined {

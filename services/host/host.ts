@@ -2,6 +2,7 @@ import { rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Agents } from '../agents/agents.ts';
+import { Pauses } from '../agents/pauses.ts';
 import { Bridge } from '../bridge/bridge.ts';
 import type { Backend } from '../browser/backend.ts';
 import { Journal } from '../journal/journal.ts';
@@ -11,6 +12,7 @@ import { Gate } from '../pipeline/gate.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { Sources } from '../sources/sources.ts';
+import { Objections } from '../policy/objections.ts';
 import { Policy } from '../policy/policy.ts';
 import { watchPasswordFields } from '../secrets/password-fields.ts';
 import { Secrets } from '../secrets/secrets.ts';
@@ -81,10 +83,10 @@ async function assemble(
 
   const credentials = new Credentials(home, exposure?.token);
   secrets.remember(credentials.hostToken);
-  const agents = new Agents((name) => credentials.isRevoked(name));
+  const agents = new Agents(credentials, new Pauses(home, log));
   const approvals = new Approvals(settings);
   const policy = new Policy(settings, agents);
-  const gate = new Gate(policy, approvals, secrets);
+  const gate = new Gate(policy, approvals, secrets, new Objections(home, log));
   const pipeline = new Pipeline({ settings, agents, gate, policy, secrets, journal, log });
   const bridge = new Bridge(settings, credentials, log);
   const sources = new Sources();

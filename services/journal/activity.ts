@@ -93,6 +93,7 @@ function brief(entry: JournalEntry): Omit<Listed, 'arguments'> {
     app: entry.place?.app,
     effect,
     decision,
+    editedArgument: entry.editedArgument,
     outcome,
     error,
     durationMs,

@@ -18,7 +18,10 @@ export interface StartedCall {
   server: string;
   tool: string;
   arguments: Record<string, unknown>;
+  /** The argument that the person edited. `arguments` then holds what ran. */
   editedArgument?: string;
+  /** What the agent had sent, if the person edited it. */
+  originalArguments?: Record<string, unknown>;
   /** On disk, such a call has no result, and only those arguments that are not free text. */
   private?: boolean;
   /** Whether its arguments or its outcome tell of a tab of the browser. Other agents are not shown those. */

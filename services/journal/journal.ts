@@ -86,9 +86,11 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
   }
 
   #masked(call: StartedCall): StartedCall {
+    const kept = (args: object) => shrink(this.#secrets.mask(args), VALUE_SIZE) as StartedCall['arguments'];
     return {
       ...call,
-      arguments: shrink(this.#secrets.mask(call.arguments), VALUE_SIZE) as StartedCall['arguments'],
+      arguments: kept(call.arguments),
+      ...(call.originalArguments && { originalArguments: kept(call.originalArguments) }),
       place: this.#secrets.mask(call.place),
     };
   }
@@ -120,7 +122,9 @@ function describeEnding(
   ending: Ending,
 ): Pick<JournalEntry, 'outcome' | 'result' | 'error'> {
   if ('error' in ending) {
-    const error = shrink(ending.error.toJSON(), READ_RESULT_SIZE * 4) as JournalEntry['error'];
+    // The arguments hold the person's edit already, and a private call must not keep it in its error.
+    const { editedByPerson, ...failure } = ending.error.toJSON();
+    const error = shrink(failure, READ_RESULT_SIZE * 4) as JournalEntry['error'];
     return { outcome: ending.error.code === 'CANCELLED' ? 'cancelled' : 'error', error };
   }
   const result = isImage(ending.result) ? { ...ending.result, data: undefined } : ending.result;
@@ -128,7 +132,7 @@ function describeEnding(
   return { outcome: 'ok', result: shrink(result, isRepeatable ? READ_RESULT_SIZE : VALUE_SIZE) };
 }
 
-function withoutText({ result, ...entry }: JournalEntry): JournalEntry {
+function withoutText({ result, originalArguments, ...entry }: JournalEntry): JournalEntry {
   const kept = Object.entries(entry.arguments).filter(
     ([name, value]) => NAMING_ARGUMENT.test(name) || typeof value === 'number' || typeof value === 'boolean',
   );

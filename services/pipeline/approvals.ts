@@ -20,26 +20,46 @@ export interface ApprovalRequest {
   script?: { callId: string; arguments: Record<string, unknown> };
   /** The person approved an earlier form of this request, and then its target changed. */
   targetChanged: boolean;
+  /** The person has denied or edited this same call before, so no grant covers it. */
+  contested: boolean;
+  /** The person's own text for the preview's `editableArgument`, which an approval then runs. */
+  draft?: string;
   requestedAt: number;
   lapsesAt: number;
 }
 
-export type Decision =
-  | {
-      approved: true;
-      /** The person's own text for the preview's `editableArgument`. */
-      edited?: string;
-      /** Also approves the rest of this script, or this agent's later calls of this tool on this app. */
-      span?: 'once' | 'script' | 'connection' | 'always';
-    }
-  | { approved: false; reason?: string };
+/** An approval can also cover the rest of its script, or its agent's later calls of this tool on this app. */
+export type Span = 'once' | 'script' | 'connection' | 'always';
+
+export interface Approval {
+  approved: true;
+  /** The person's own text for the preview's `editableArgument`. By default it is the request's draft. */
+  edited?: string;
+  span?: Span;
+}
+
+export type Decision = Approval | { approved: false; reason?: string };
+
+/** The side of the gate that asks. */
+interface Asker {
+  cancelled: AbortSignal;
+  gone?: AbortSignal;
+  /** Throws if the call cannot run with this text. */
+  checkEdit(argument: string, text: string): void;
+  /** Gets undefined when the person discards their edit. */
+  onDraft(text: string | undefined): void;
+}
+
+export function editableArgumentOf(preview: Preview | undefined): string | undefined {
+  return preview && 'editableArgument' in preview ? preview.editableArgument : undefined;
+}
 
 /** The calls that wait for a person. Only the window and the terminal of `serve` hold a way to `decide`. */
 export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; changed: [] }> {
   readonly #settings: Settings;
   readonly #waiting = new Map<
     string,
-    { request: ApprovalRequest; end(outcome: Decision | ToolError): void }
+    { request: ApprovalRequest; asker: Asker; end(outcome: Decision | ToolError): void }
   >();
   #attendants = 0;
 
@@ -65,18 +85,36 @@ export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; chan
     return [...this.#waiting.values()].map(({ request }) => request);
   }
 
-  /** False if the request no longer waits. */
+  /** Keeps the person's edit with the request, so that it outlives whatever shows it. No text discards it. */
+  saveDraft(id: string, text?: string): void {
+    const waiting = this.#waiting.get(id);
+    if (!waiting || !editableArgumentOf(waiting.request.preview)) return;
+    waiting.request.draft = text;
+    waiting.asker.onDraft(text);
+  }
+
+  /** Returns false if the request no longer waits. Throws if its edit cannot run, and the request waits on. */
   decide(id: string, decision: Decision): boolean {
     const waiting = this.#waiting.get(id);
-    waiting?.end(decision);
-    return waiting !== undefined;
+    if (!waiting) return false;
+    if (!decision.approved) {
+      waiting.end(decision);
+      return true;
+    }
+    const { request, asker } = waiting;
+    const argument = editableArgumentOf(request.preview);
+    const edited = decision.edited ?? request.draft;
+    if (argument && edited !== undefined) {
+      asker.checkEdit(argument, edited);
+      this.saveDraft(id, edited);
+    }
+    waiting.end({ ...decision, edited });
+    return true;
   }
 
   /** Rejects when the request lapses: on time, on `cancelled`, or when its page is `gone`. */
-  ask(
-    question: Omit<ApprovalRequest, 'requestedAt' | 'lapsesAt'>,
-    { cancelled, gone }: { cancelled: AbortSignal; gone?: AbortSignal },
-  ): Promise<Decision> {
+  ask(question: Omit<ApprovalRequest, 'requestedAt' | 'lapsesAt'>, asker: Asker): Promise<Decision> {
+    const { cancelled, gone } = asker;
     if (this.list().filter(({ agent }) => agent === question.agent).length >= MAX_WAITING_PER_AGENT) {
       throw new ToolError(
         'TOO_LARGE',
@@ -105,7 +143,7 @@ export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; chan
       else {
         cancelled.addEventListener('abort', onCancelled);
         gone?.addEventListener('abort', onGone);
-        this.#waiting.set(request.id, { request, end });
+        this.#waiting.set(request.id, { request, asker, end });
         this.emit('changed');
         this.emit('requested', request);
       }

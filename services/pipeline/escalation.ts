@@ -38,8 +38,9 @@ export function escalation({
     async reach(app, effect = ownEffect, preview) {
       const verdict = verdictOn(effect, app);
       // A call that the person has approved is not asked about twice.
+      // A grant goes to the gate as well, since it does not cover a call that the person has denied.
       const isNewQuestion =
-        verdict === 'ask' && verdictOn(effect, record.place?.app) !== 'ask' && !reached.has(app);
+        verdict !== 'allow' && verdictOn(effect, record.place?.app) !== 'ask' && !reached.has(app);
       if (verdict === 'deny' || isNewQuestion) await passAs(effect, preview, app);
       reached.add(app);
     },

@@ -41,7 +41,7 @@ afterAll(async () => {
 describe.each(EFFECTS)('with %s denied', (denied) => {
   const calls = CALLS.filter(({ effect }) => effect === denied);
   const deny = () => host.policy.setRule({ effect: denied, verdict: 'deny' });
-  afterAll(() => host.policy.setPreset('default'));
+  afterAll(() => host.policy.resetToPreset());
 
   test('no handler runs through the shim, HTTP or /api', async () => {
     deny();
@@ -62,7 +62,7 @@ describe.each(EFFECTS)('with %s denied', (denied) => {
 
   test('no handler runs from a script', async () => {
     // The script's own effect may be the denied one, so it is denied only once the script has started.
-    host.policy.setPreset('default');
+    host.policy.resetToPreset();
     const inner = calls.filter(({ name }) => name !== 'run_script' && name !== 'wait_for_approval');
     const code = `
       const codes = new Set();

@@ -228,7 +228,7 @@ export class Pipeline {
       });
       claim.hasBegun = true;
       const unmasked = await claim.race(this.#dispatch.run(tool, record.arguments, call));
-      const result = secrets.mask(withEditNote(unmasked, record), record);
+      const result = secrets.mask(gate.edits.inResult(unmasked, record), record);
       journal.finish(record, { result });
       return result;
     } catch (error) {
@@ -257,15 +257,10 @@ export class Pipeline {
   }
 
   #fail(record: StartedCall, cause: unknown): ToolError {
-    const error = ToolError.fromJSON(this.#parts.secrets.mask(ToolError.from(cause).toJSON()));
+    const failure = this.#parts.gate.edits.inFailure(ToolError.from(cause).toJSON(), record);
+    const error = ToolError.fromJSON(this.#parts.secrets.mask(failure));
     if (error.code === 'INTERNAL') this.#parts.log.error({ err: cause, tool: record.tool }, 'A tool failed');
     this.#parts.journal.finish(record, { error });
     return error;
   }
-}
-
-/** An agent must not go on believing that its own text was applied. */
-function withEditNote(result: unknown, { editedArgument, arguments: args }: StartedCall): unknown {
-  if (!editedArgument || !isRecord(result)) return result;
-  return { ...result, editedByPerson: { [editedArgument]: args[editedArgument] } };
 }

@@ -27,6 +27,8 @@ export interface Failure {
   error: string;
   code: ErrorCode;
   hint: string;
+  /** What the person put in the place of the caller's own text, if they edited the call. */
+  editedByPerson?: Record<string, unknown>;
 }
 
 /** A failure that a caller can act on: the message names the cause, and the hint the next step. */
@@ -34,6 +36,7 @@ export class ToolError extends Error {
   override readonly name = 'ToolError';
   readonly code: ErrorCode;
   readonly hint: string;
+  declare editedByPerson?: Failure['editedByPerson'];
 
   constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
     super(message, options);
@@ -48,11 +51,12 @@ export class ToolError extends Error {
     });
   }
 
-  static fromJSON({ code, error, hint }: Failure): ToolError {
-    return new ToolError(code, error, hint);
+  static fromJSON({ code, error, hint, editedByPerson }: Failure): ToolError {
+    return Object.assign(new ToolError(code, error, hint), editedByPerson && { editedByPerson });
   }
 
   toJSON(): Failure {
-    return { error: this.message, code: this.code, hint: this.hint };
+    const { message: error, code, hint, editedByPerson } = this;
+    return { error, code, hint, ...(editedByPerson && { editedByPerson }) };
   }
 }

@@ -15,6 +15,8 @@ export interface PolicyView {
   verdicts: Record<Effect, Verdict>;
   /** Effects that `--allow` and `--deny`, or their keys in the config, settle over the preset. */
   fixed: Effect[];
+  /** Effects for which a rule for all agents says otherwise than the preset. */
+  overridden: Effect[];
   rules: Rule[];
   grants: (Grant & { span: GrantSpan })[];
 }
@@ -33,6 +35,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
       this.#connectionGrants = this.#connectionGrants.filter(({ agent }) => agent !== name);
       this.emit('changed');
     });
+    agents.on('revoked', (client) => this.#endGrants(({ agent }) => agents.isOfClient(agent, client)));
   }
 
   /** A grant answers a question in advance; it never overrides a denial. */
@@ -51,20 +54,27 @@ export class Policy extends EventEmitter<{ changed: [] }> {
   view(): PolicyView {
     const { allow, deny, policy } = this.#settings.current;
     const verdicts = Object.fromEntries(EFFECTS.map((effect) => [effect, this.#verdictOn({ effect })]));
+    const fixed = [...new Set([...allow, ...deny])];
     return {
       ...policy,
       presets: PRESETS,
       verdicts: verdicts as PolicyView['verdicts'],
-      fixed: [...new Set([...allow, ...deny])],
+      fixed,
+      overridden: EFFECTS.filter(
+        (effect) => !fixed.includes(effect) && verdicts[effect] !== PRESETS[policy.preset][effect],
+      ),
       grants: this.#grants(),
     };
   }
 
-  /** Rules for one agent or app stay; those for all give way to the preset. */
+  /** Every rule stays, and goes on overriding the preset. */
   setPreset(preset: Preset): void {
-    const { policy } = this.#settings.current;
     this.#settings.save(['policy', 'preset'], preset);
-    this.#settings.save(['policy', 'rules'], policy.rules.filter(narrowness));
+  }
+
+  /** Removes the rules for all agents and apps. Those for one agent or one app stay. */
+  resetToPreset(): void {
+    this.#settings.save(['policy', 'rules'], this.#settings.current.policy.rules.filter(narrowness));
   }
 
   /** With no verdict, removes the rule. */
@@ -83,7 +93,11 @@ export class Policy extends EventEmitter<{ changed: [] }> {
   }
 
   revoke(grant: Grant): void {
-    const isOther = (other: Grant): boolean => !isSameGrant(other, grant);
+    this.#endGrants((other) => isSameGrant(other, grant));
+  }
+
+  #endGrants(isEnded: (grant: Grant) => boolean): void {
+    const isOther = (other: Grant): boolean => !isEnded(other);
     const saved = this.#settings.current.policy.grants;
     this.#connectionGrants = this.#connectionGrants.filter(isOther);
     if (!saved.every(isOther)) this.#settings.save(['policy', 'grants'], saved.filter(isOther));

@@ -57,9 +57,9 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
             resolve(value);
             return;
           }
-          const { error: message, code, hint } = value as Failure;
+          const { error: message, ...details } = value as Failure;
           if (!reply.isHeard) failedUnheard.set(reply, `${path} failed, and was not awaited: ${message}`);
-          reject(Object.assign(error, { name: 'ToolError', message, code, hint, tool: path }));
+          reject(Object.assign(error, { name: 'ToolError', message, ...details, tool: path }));
         });
         host.request(lastId, path, json);
       };

@@ -29,7 +29,11 @@ export async function connectApp({ address }: { address: HostFile }, options: Ap
     const { id, method, params } = JSON.parse(String(frame));
     if (!method) return;
     requests.push({ method, params });
-    send({ id, result: await answer(method, params) });
+    try {
+      send({ id, result: await answer(method, params) });
+    } catch (error: any) {
+      send({ id, error: { code: -32000, message: error.message, data: { code: error.code } } });
+    }
   });
   await once(socket, 'open');
   const capabilities = ['get_instance_properties', 'call_method'];

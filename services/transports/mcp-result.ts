@@ -2,6 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { boundedText } from '../pipeline/bounded-text.ts';
 import type { Reply } from '../pipeline/pipeline.ts';
 import { isImage } from '../pipeline/replies.ts';
+import { shrink } from '../pipeline/shrink.ts';
 import type { ToolError } from '../pipeline/tool-error.ts';
 import { clip } from '../support/text.ts';
 
@@ -24,7 +25,12 @@ export function mcpResult({ value, callId, maxTokens, repeatable }: Reply): Call
   return { content: [{ type: 'text', text: boundedText(value, maxTokens, remedy) }] };
 }
 
-export function mcpFailure({ message, code, hint }: ToolError): CallToolResult {
-  const failure = { error: clip(message, MAX_ERROR_LENGTH), code, hint: clip(hint, MAX_ERROR_LENGTH) };
+export function mcpFailure({ message, code, hint, editedByPerson }: ToolError): CallToolResult {
+  const failure = {
+    error: clip(message, MAX_ERROR_LENGTH),
+    code,
+    hint: clip(hint, MAX_ERROR_LENGTH),
+    editedByPerson: shrink(editedByPerson, MAX_ERROR_LENGTH),
+  };
   return { isError: true, content: [{ type: 'text', text: JSON.stringify(failure) }] };
 }

@@ -105,6 +105,7 @@ export function CallDetails({ call, onClose }: CallDetailsProps) {
                 )}
                 <ValueChanges changes={changes} />
                 <Part title="Arguments" value={entry.arguments} />
+                {entry.originalArguments && <Part title="Before your edit" value={entry.originalArguments} />}
                 {entry.result !== undefined && <Part title="Result" value={entry.result} />}
               </>
             )}

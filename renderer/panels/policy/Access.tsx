@@ -5,6 +5,7 @@ import { Badge, EffectBadge } from '../../ui/labels.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { useLoaded } from '../../ui/useLoaded.ts';
+import { useToggle } from '../../ui/useToggle.ts';
 
 export function Grants({ grants }: Pick<PolicyView, 'grants'>) {
   return (
@@ -31,13 +32,26 @@ export function Grants({ grants }: Pick<PolicyView, 'grants'>) {
 
 const loadClients = () => invoke('agents.clients');
 
+function TokenButton({
+  name,
+  revoked,
+  onChanged,
+}: {
+  name: string;
+  revoked: boolean;
+  onChanged: () => void;
+}) {
+  const toggle = useToggle(() => invoke(revoked ? 'agents.readmit' : 'agents.revoke', name).then(onChanged));
+  return <Button {...toggle}>{revoked ? 'Readmit' : 'Revoke'}</Button>;
+}
+
 export function Tokens() {
   const connected = useFeed('agents.list')?.filter((agent) => agent.connected).length;
   const { value: clients = [], reload } = useLoaded(loadClients, connected);
   return (
     <Section
       title="Tokens"
-      note="Each client that you install has its own. Revoking one shuts out that name alone."
+      note="Each client that you install has its own. Revoking one shuts out that client alone, and ends its grants."
     >
       <ul className="card rows" aria-label="Tokens">
         {clients
@@ -46,13 +60,7 @@ export function Tokens() {
             <li key={name}>
               <span className="truncate grow">{name}</span>
               {revoked && <Badge tone="danger">revoked</Badge>}
-              <Button
-                onClick={() =>
-                  attempt(invoke(revoked ? 'agents.readmit' : 'agents.revoke', name).then(reload))
-                }
-              >
-                {revoked ? 'Readmit' : 'Revoke'}
-              </Button>
+              <TokenButton name={name} revoked={revoked} onChanged={reload} />
             </li>
           ))}
         {clients.length === 0 && <li className="muted">None yet.</li>}

@@ -1,8 +1,9 @@
 import './policy.css';
 import type { Preset } from '../../../services/policy/policy-settings.ts';
 import { invoke, useFeed } from '../../host.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/fields.tsx';
-import { Badge, EffectBadge } from '../../ui/labels.tsx';
+import { Badge, EffectBadge, Notice } from '../../ui/labels.tsx';
 import { Page, Section } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { Grants, Tokens } from './Access.tsx';
@@ -12,7 +13,7 @@ import { Rules } from './Rules.tsx';
 export function PolicyPanel() {
   const policy = useFeed('policy.view');
   if (!policy) return null;
-  const { preset, presets, verdicts, fixed } = policy;
+  const { preset, presets, verdicts, fixed, overridden } = policy;
 
   return (
     <Page title="Policy">
@@ -60,6 +61,17 @@ export function PolicyPanel() {
             </li>
           ))}
         </ul>
+        {overridden.length > 0 && (
+          <Notice
+            tone="warn"
+            actions={
+              <Button onClick={() => attempt(invoke('policy.resetToPreset'))}>Reset to the preset</Button>
+            }
+          >
+            Your own choices override {PRESET_LABELS[preset].title}:{' '}
+            {overridden.map((effect) => `${verdicts[effect]} ${effect}`).join(', ')}.
+          </Notice>
+        )}
       </Section>
       <Rules rules={policy.rules} />
       <Grants grants={policy.grants} />

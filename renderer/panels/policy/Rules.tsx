@@ -14,7 +14,7 @@ const isNarrow = ({ agent, app }: Rule): boolean => (agent ?? app) !== undefined
 
 function NewRule() {
   const [rule, setRule] = useState<Rule>({ effect: 'write', verdict: 'ask' });
-  const apps = [...new Set((useFeed('apps.sessions') ?? []).map(({ appName }) => appName))];
+  const apps = useFeed('policy.apps') ?? [];
   const choicesOf = <Value extends string>(values: Value[]) =>
     values.map((value) => ({ value, label: value }));
   return (

@@ -1,0 +1,13 @@
+import type { Preset } from '../../../services/policy/policy-settings.ts';
+import { invoke } from '../../host.ts';
+import { toast } from '../../ui/toasts.ts';
+import { PRESET_LABELS } from './labels.ts';
+
+/** For a choice that is made away from the Policy panel, which shows the same by itself. */
+export async function choosePreset(preset: Preset): Promise<void> {
+  const overridden = await invoke('policy.setPreset', preset);
+  const done = `The preset is now ${PRESET_LABELS[preset].title}.`;
+  if (overridden.length === 0) toast(done);
+  else
+    toast(`${done} Your own choices for ${overridden.join(', ')} still override it: see Policy.`, 'danger');
+}
