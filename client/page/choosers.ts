@@ -3,7 +3,7 @@ import { PageError } from '../core/errors.ts';
 import { isChecked, isDisabled, labelOf, nameOf, roleOf } from './aria.ts';
 import { refOf } from './refs.ts';
 import { isScroller } from './scrolling.ts';
-import { frameOf, isTiny } from './surfaces.ts';
+import { frameOf, isTiny, namesAround } from './surfaces.ts';
 import {
   childrenOf,
   focusedElement,
@@ -88,14 +88,11 @@ export function requireChooser(element: Element): Element {
 
 /** Whether text that is typed into a combobox only filters its options, and is thrown away otherwise. */
 export function isFilter(input: Element): boolean {
-  // ARIA has no way to say this, but the libraries say it in their class names.
-  const names = lineageOf(input)
-    .slice(0, 3)
-    .map((step) => `${step.id} ${step.getAttribute('class') ?? ''}`)
-    .join(' ');
+  if (input.closest('[class*=auto-complete]')) return false;
+  // MUI draws its arrow only on an Autocomplete that takes no free text.
   return (
-    /select(?!-(none|text|all|auto)|ed|ion)|hasPopupIcon/i.test(names) &&
-    !input.closest('[class*=auto-complete]')
+    /select(?!-(?:none|text|all|auto)|ed|ion)/i.test(namesAround(input, 3)) ||
+    input.closest('[class*=hasPopupIcon]') !== null
   );
 }
 

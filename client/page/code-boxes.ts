@@ -29,17 +29,20 @@ export class CodeBoxes {
   static startingAt(field: Element, text: string): CodeBoxes | undefined {
     if (!(field instanceof HTMLInputElement)) return undefined;
     const code = text.replace(/[\s./-]/g, '');
-    const { width, height } = field.getBoundingClientRect();
+    const { top, width, height } = field.getBoundingClientRect();
     const isSquare = width <= height * 1.6;
     const isSmall = field.maxLength > 0 && field.maxLength <= MAX_BOX_LENGTH;
     if (code.length < 2 || !(isSquare || (isSmall && code.length > field.maxLength))) return undefined;
 
+    const isInRow = (box: Element): boolean =>
+      box.parentElement === field.parentElement ||
+      Math.abs(box.getBoundingClientRect().top - top) < height / 2;
     let longestRow = 0;
     for (const group of lineageOf(field).slice(1, MAX_DEPTH + 1)) {
       // The narrow fields in a row of a table hold a value each.
       if (field.maxLength !== 1 && group.matches('tr, [role=row], html')) break;
       const all = boxesIn(group);
-      const sizes = sizesOf(all.slice(all.indexOf(field)), isSquare, code);
+      const sizes = sizesOf(all.slice(all.indexOf(field)).filter(isInRow), isSquare, code);
       if (sum(sizes) >= code.length) return new CodeBoxes(group, field, sizes, code);
       longestRow = Math.max(longestRow, sizes.length);
     }

@@ -1,12 +1,13 @@
 import { isEditor, isField, isSecret, labelOf } from './aria.ts';
-import { Chooser, chooserOf, isFilter, requireChooser, takesText } from './choosers.ts';
+import { Chooser, requireChooser, takesText } from './choosers.ts';
 import { CodeBoxes } from './code-boxes.ts';
 import { DropSpot } from './drop-spot.ts';
 import { codeEditorOf, isCodeInput } from './editors.ts';
-import { fieldOf, findField, focus, invalid, RANGES, startFilling } from './fields.ts';
+import { type FieldKind, resolveField, stepFor } from './field-kinds.ts';
+import { findField, focus, invalid, startFilling } from './fields.ts';
 import { throughFrame } from './iframes.ts';
 import { PressGuard } from './press-guard.ts';
-import { type Aim, pointOf, reach, requireEnabled, requireShown } from './reach.ts';
+import { type Aim, closedSectionWith, pointOf, reach, requireEnabled, requireShown } from './reach.ts';
 import { elementOf, refOf } from './refs.ts';
 import {
   describeCutPanes,
@@ -21,9 +22,6 @@ import {
 import { TextEntry } from './text-entry.ts';
 import { focusedElement, isFrame, isShown, isWithin } from './tree.ts';
 import type { Box, FieldValue, FillCheck, FillStep, Point } from './types.ts';
-
-/** `chooser` takes only its options, `filter` takes text that narrows them, and `suggesting` takes any text. */
-export type FieldKind = 'plain' | 'chooser' | 'filter' | 'suggesting' | 'range';
 
 /** How the host is to enter a value. `boxes` spreads `code` over a row of boxes. */
 export type FillPlan = { point: Point } & (
@@ -43,6 +41,18 @@ interface Action {
 const { requestAnimationFrame, setTimeout } = globalThis;
 const optional = (ref: string | undefined): Element | undefined => (ref ? elementOf(ref) : undefined);
 
+/** The suggestions of the field that was filled last may lie over this one. Leaving that field closes them. */
+function reachField(field: Element): Point {
+  try {
+    return reach(field);
+  } catch (error) {
+    const focused = focusedElement();
+    if (focused !== field && focused instanceof HTMLInputElement && focused.ariaExpanded === 'true')
+      focused.blur();
+    throw error;
+  }
+}
+
 /** The page's side of the mouse and the keyboard: where to press, and what became of the input. */
 export function createInputDriver() {
   const guard = new PressGuard();
@@ -57,6 +67,14 @@ export function createInputDriver() {
     const filled = check?.();
     entry?.stop();
     return filled;
+  }
+
+  /** Ends the entry of a text, unless `mayRetry` and the field needs it again key by key. */
+  function endTyping(mayRetry: boolean): 'done' | 'left' | 'retry' {
+    const { entry } = action;
+    if (mayRetry && entry?.needsKeys()) return 'retry';
+    entry?.announceChange();
+    return entry?.leaveDatePicker() ? 'left' : 'done';
   }
 
   const pointer = {
@@ -75,6 +93,7 @@ export function createInputDriver() {
       const isInert = isShown(element) && getComputedStyle(element).pointerEvents === 'none';
       return isInert ? pointOf(element) : undefined;
     },
+    closedSectionWith,
     endPress: () => guard.end(),
     /** Whether an animation that will end is running. With a ref, only one that moves that element counts. */
     isAnimating: (ref?: string): boolean =>
@@ -171,22 +190,12 @@ export function createInputDriver() {
 
   const fields = {
     fieldOf(ref: string): { ref: string; secret: boolean; kind: FieldKind } {
-      const element = elementOf(ref);
-      const chooser = chooserOf(element);
-      const isChooser = chooser?.matches(
-        '[role=combobox], [role=listbox], [role=radiogroup], [aria-haspopup=listbox], [aria-autocomplete=list]',
-      );
-      const field =
-        chooser && isChooser && !element.matches('input, select, textarea') ? chooser : fieldOf(element);
-      return {
-        ref: refOf(field),
-        secret: isSecret(field),
-        kind: kindOf(field, field === chooser && isChooser === true),
-      };
+      const { field, kind } = resolveField(elementOf(ref));
+      return { ref: refOf(field), secret: isSecret(field), kind };
     },
     startFilling(ref: string, value: FieldValue): FillPlan {
       const field = elementOf(ref);
-      const point = reach(field);
+      const point = reachField(field);
       requireEnabled(field);
       const text = String(value);
       const boxes = Array.isArray(value) ? undefined : CodeBoxes.startingAt(field, text);
@@ -206,12 +215,10 @@ export function createInputDriver() {
     forgetFilling: (): void => void (action.check = undefined),
     paste: () => action.entry?.paste(),
     prepareBox: (index: number) => action.boxes?.prepare(index),
-    /** Ends the entry of a text, unless `mayRetry` and the field needs it again key by key. */
-    endTyping(mayRetry: boolean): 'done' | 'retry' {
-      if (mayRetry && action.entry?.needsKeys()) return 'retry';
-      action.entry?.announceChange();
-      return 'done';
-    },
+    endTyping,
+    /** The same, asked while the keys are still on their way, which saves the usual fill a round trip. */
+    endTypingAfterKeyUp: async (mayRetry: boolean) =>
+      (await action.entry?.awaitKeyUp()) ? endTyping(mayRetry) : undefined,
     /** Selects the text of a field, so that the next key replaces it. */
     selectText(ref: string): void {
       const field = elementOf(ref);
@@ -248,8 +255,8 @@ export function createInputDriver() {
     },
     startChoosing(ref: string): string {
       const control = elementOf(ref);
-      requireShown(control);
       requireEnabled(control);
+      if (control.ariaExpanded !== 'true') reachField(control);
       action.chooser = new Chooser(control);
       return labelOf(control);
     },
@@ -261,18 +268,4 @@ export function createInputDriver() {
   };
 
   return { endAction, methods: { ...pointer, ...scrolling, ...keyboard, ...fields, ...choosers } };
-}
-
-function kindOf(field: Element, isChooser: boolean): FieldKind {
-  if (!isField(field) && field.matches(RANGES)) return 'range';
-  if (!isChooser || field instanceof HTMLSelectElement || isEditor(field) || isCodeInput(field))
-    return 'plain';
-  if (!takesText(field)) return 'chooser';
-  return isFilter(field) ? 'filter' : 'suggesting';
-}
-
-function stepFor(field: Element, text: string): 'type' | 'delete' | 'keys' | 'paste' | 'replace' {
-  if (isCodeInput(field)) return codeEditorOf(field)?.isTerminal ? 'keys' : 'paste';
-  if (isEditor(field)) return text.includes('\n') ? 'paste' : 'replace';
-  return text ? 'type' : 'delete';
 }

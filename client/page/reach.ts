@@ -10,6 +10,8 @@ const SPOTS = gridOf([0.5, 0.15, 0.85]);
 /** A shape, or a label that is mostly a link, may be hit in only a small part of its box. */
 const FINE_SPOTS = gridOf([0.5, 0.02, 0.07, 0.3, 0.4, 0.6, 0.7, 0.93, 0.98]);
 
+const CLOSED_SECTIONS = 'details:not([open])';
+
 export interface Aim {
   /** From the top left corner of the element's padding box, as an event's `offsetX` and `offsetY` are. */
   position?: Point;
@@ -19,14 +21,22 @@ export interface Aim {
 
 export function requireShown(element: Element): void {
   if (isPresented(element)) return;
-  const summary = element.closest('details:not([open])')?.querySelector(':scope > summary');
-  throw new PageError(
-    'CONFLICT',
-    `${labelOf(element)} is hidden.`,
-    summary
-      ? `Click ${labelOf(summary)} [ref=${refOf(summary)}] to open the section that holds it.`
-      : 'Open whatever holds it first.',
-  );
+  const hint = howToOpen(element.closest(CLOSED_SECTIONS)) ?? 'Open whatever holds it first.';
+  throw new PageError('CONFLICT', `${labelOf(element)} is hidden.`, hint);
+}
+
+/** Says how to open the closed `<details>` that holds this text, if one does. */
+export function closedSectionWith(text: string): string | undefined {
+  const holds = (section: Element): boolean =>
+    squash(section.textContent).toLowerCase().includes(squash(text).toLowerCase());
+  return howToOpen([...document.querySelectorAll(CLOSED_SECTIONS)].find(holds));
+}
+
+function howToOpen(section: Element | null | undefined): string | undefined {
+  const summary = section?.querySelector(':scope > summary');
+  return summary
+    ? `Click ${labelOf(summary)} [ref=${refOf(summary)}] to open the section that holds it.`
+    : undefined;
 }
 
 export function requireEnabled(element: Element): void {

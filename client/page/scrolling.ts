@@ -26,15 +26,25 @@ const isSideways = ({ x, y, to }: Scroll): boolean => !to && !y && Boolean(x);
 const roomIn = (box: Element, sideways = false): number =>
   sideways ? box.scrollWidth - box.clientWidth : box.scrollHeight - box.clientHeight;
 
+const areaOf = (box: Element): number => box.clientWidth * box.clientHeight;
+
 const overflowOf = (box: Element, sideways = false): string =>
   getComputedStyle(box)[sideways ? 'overflowX' : 'overflowY'];
 
 export const isScroller = (box: Element, sideways = false): boolean =>
   roomIn(box, sideways) > 0 && /auto|scroll/.test(overflowOf(box, sideways));
 
+/** A table or a list is often a wrapper around the pane that scrolls. */
+function paneFilling(element: Element, sideways: boolean): Element | undefined {
+  if (element.matches('html, body') || isScroller(element, sideways)) return undefined;
+  const lineage = lineageOf(elementAt(middleInView(element)));
+  const inside = lineage.slice(0, Math.max(lineage.indexOf(element), 0));
+  return inside.findLast((pane) => isScroller(pane, sideways) && areaOf(pane) >= areaOf(element) / 2);
+}
+
 /** Many apps keep the page still and scroll a pane in its middle. */
 function startOf(element: Element | undefined, sideways: boolean): Element | undefined {
-  if (element) return element;
+  if (element) return paneFilling(element, sideways) ?? element;
   const page = pageScroller();
   return roomIn(page, sideways) > 0 ? page : elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
 }
@@ -79,7 +89,9 @@ export function wheelPointOf(element: Element | undefined, how: Scroll): Point |
 
 /** Returns a function that tells how far the content at a point has moved since, or null if it was replaced. */
 export function trackContentAt(point: Point): () => number | null {
-  const content = elementAt(point);
+  // In a gap between rows, the hit is on the pane, which stays where it is.
+  const hit = elementAt(point);
+  const content = hit?.firstElementChild ?? hit;
   if (!content) return () => 0;
   const [from, text] = [pointOf(content), content.textContent];
   return () => {
@@ -92,19 +104,22 @@ export function trackContentAt(point: Point): () => number | null {
 /** The turn of the wheel that would bring an element into a pane which clips it. */
 export function wheelToward(element: Element): Wheel | undefined {
   if (!isShown(element)) return undefined;
-  const { x, y } = pointOf(element);
   const beyond = (at: number, from: number, to: number): number =>
     at < from || at > to ? at - (from + to) / 2 : 0;
-  const panes = lineageOf(element)
-    .slice(1)
-    .filter((step) => /hidden|clip/.test(getComputedStyle(step).overflow) && !step.matches('html, body'));
-  const view = new DOMRect(0, 0, innerWidth, innerHeight);
-  for (const { left, right, top, bottom } of [...panes.map((pane) => pane.getBoundingClientRect()), view]) {
+  const offsetFrom = ({ left, right, top, bottom }: DOMRect): Point | undefined => {
+    const { x, y } = pointOf(element);
     const by = { x: beyond(x, left, right), y: beyond(y, top, bottom) };
-    const point = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    if (by.x || by.y) return right > left && bottom > top && elementAt(point) ? { point, by } : undefined;
+    return (by.x || by.y) && right > left && bottom > top ? by : undefined;
+  };
+  for (const pane of lineageOf(element).slice(1)) {
+    if (pane.matches('html, body') || !/hidden|clip/.test(getComputedStyle(pane).overflow)) continue;
+    const by = offsetFrom(pane.getBoundingClientRect());
+    if (!by) continue;
+    pane.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+    return { point: middleInView(pane), by };
   }
-  return undefined;
+  const by = offsetFrom(new DOMRect(0, 0, innerWidth, innerHeight));
+  return by && { point: { x: innerWidth / 2, y: innerHeight / 2 }, by };
 }
 
 /** Returns a function that scrolls each pane around the element back to where it stands now. */
@@ -135,11 +150,12 @@ export function describeCutPanes(scope: Element = document.documentElement): str
   const isPane = (box: Element): boolean =>
     box !== pageScroller() &&
     box.clientHeight >= SMALLEST_PANE_PX &&
-    [false, true].some((sideways) => roomIn(box, sideways) > 1 && isScroller(box, sideways));
+    ([false, true].some((sideways) => roomIn(box, sideways) > 1 && isScroller(box, sideways)) ||
+      (roomIn(box) > box.clientHeight / 2 && overflowOf(box) === 'hidden' && !box.matches('html, body')));
   const inside = rootsIn(scope).flatMap((root) => [...root.querySelectorAll('*')]);
   const panes = [paneThatClips(scope), ...[scope, ...inside].filter(isPane)]
     .filter((pane) => pane !== undefined)
-    .sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight);
+    .sort((a, b) => areaOf(b) - areaOf(a));
   const told = panes.slice(0, 3).map((pane) => {
     const extent =
       roomIn(pane) > 1

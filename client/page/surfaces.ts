@@ -19,8 +19,10 @@ export function surfacesOf(element: Element): Element[] {
   const isCombobox = element.role === 'combobox';
   if (!isField(element) && !isCombobox) return button && button !== element ? [element, button] : [element];
 
-  const isOutOfSight = isTiny(element);
-  const hasStandIn = isOutOfSight || isCombobox || getComputedStyle(element).opacity === '0';
+  const style = getComputedStyle(element);
+  const isClipped = style.getPropertyValue('clip').startsWith('rect') || style.clipPath === 'inset(50%)';
+  const isOutOfSight = isClipped || isTiny(element);
+  const hasStandIn = isOutOfSight || isCombobox || style.opacity === '0';
   const wrapper = hasStandIn ? wrapperOf(element) : undefined;
   // A label ticks its checkbox, but it only focuses a combobox, which opens when its box is pressed.
   const standIns = isToggle(element) ? [...labels, wrapper] : [wrapper, ...labels];
@@ -37,6 +39,15 @@ export function isTiny(element: Element): boolean {
 export function frameOf(field: Element): Element {
   const own = ownAncestorsOf(field);
   return [field, ...own].find(isFramed) ?? own.slice(0, PLAIN_WRAPPER_DEPTH).at(-1) ?? field;
+}
+
+/** The ids and class names of a field and its nearest wrappers. Libraries say there what ARIA has no word for. */
+export function namesAround(field: Element, depth: number): string {
+  return lineageOf(field)
+    .slice(0, depth)
+    .filter((step) => !step.matches('form, body, html'))
+    .map((step) => `${step.id} ${step.getAttribute('class') ?? ''}`)
+    .join(' ');
 }
 
 function wrapperOf(field: Element): Element | undefined {

@@ -1,12 +1,19 @@
 import { isField, isSecret, valueOf } from './aria.ts';
 import { codeEditorOf, isCodeInput } from './editors.ts';
 import type { Filling } from './fields.ts';
-import { shorten } from './tree.ts';
+import { namesAround } from './surfaces.ts';
+import { linesOf, shorten } from './tree.ts';
 import type { FillCheck } from './types.ts';
 
-const MAX_ECHO_LENGTH = 100_000;
+const MAX_ADDED_NODES = 200;
+const MAX_ECHO_LINES = 200;
+const KEY_UP_MS = 200;
+
+// This is taken before the page's work is followed, so that Sightline's own waits are no part of it.
+const { setTimeout } = globalThis;
 
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+const wordsOf = (text: string): string => ` ${text} `.replace(/[^\p{L}\p{N}]+/gu, ' ').toLowerCase();
 const unspaced = (text: string): string => text.replace(/\s/g, '');
 
 /** Text on its way into one field, and what the page makes of it. */
@@ -17,8 +24,8 @@ export class TextEntry {
   readonly #before: string;
   readonly #listening = new AbortController();
   readonly #observer = new MutationObserver((records) => this.#noteAdded(records));
-  /** The text that has appeared elsewhere in the page. */
-  #echo = '';
+  readonly #added: Node[] = [];
+  readonly #keyUp: Promise<true>;
   #wasRefused = false;
   #wasEntered = false;
   #announced?: string;
@@ -29,7 +36,29 @@ export class TextEntry {
     const { signal } = this.#listening;
     addEventListener('input', () => (this.#wasEntered = true), { capture: true, signal });
     addEventListener('beforeinput', (event) => (this.#wasRefused = event.defaultPrevented), { signal });
+    this.#keyUp = new Promise((resolve) => {
+      addEventListener('keyup', () => setTimeout(resolve, 0, true), { capture: true, once: true, signal });
+    });
     this.#observer.observe(field.getRootNode(), { subtree: true, childList: true, characterData: true });
+  }
+
+  /** Resolves once the page has handled the end of the key press, or to false if that is slow to come. */
+  awaitKeyUp(): Promise<boolean> {
+    return Promise.race([
+      this.#keyUp,
+      new Promise<false>((resolve) => setTimeout(resolve, KEY_UP_MS, false)),
+    ]);
+  }
+
+  /** Most date pickers read what was typed only when their field is left. Returns whether this was one. */
+  leaveDatePicker(): boolean {
+    const field = this.#field;
+    if (!(field instanceof HTMLInputElement) || !/\d[-./ ]|\d:\d/.test(this.#text)) return false;
+    const names = namesAround(field, 4);
+    // Leaving the first field of a range would cancel it.
+    if (!/date-?(?:picker|editor)|flatpickr|-picker-input/i.test(names) || /range/i.test(names)) return false;
+    field.blur();
+    return true;
   }
 
   /** Code editors indent and close brackets in what is typed, and take what is pasted as it is. */
@@ -102,18 +131,23 @@ export class TextEntry {
     return valueOf(this.#field) ?? '';
   }
 
+  /** Whether the text has turned up elsewhere, as a tag or a message does. An error that quotes it does not count. */
   #hasEcho(): boolean {
     this.#noteAdded(this.#observer.takeRecords());
-    const [firstPiece = ''] = this.#text.split(/[,;\n]/).filter((piece) => piece.trim());
-    return firstPiece !== '' && this.#echo.toLowerCase().includes(firstPiece.trim().toLowerCase());
+    const piece = this.#text.split(/[,;\n]/).find(lettersOf);
+    if (!piece || this.#field.ariaInvalid === 'true') return false;
+    return this.#added.some((node) => {
+      const holder = node instanceof Element ? node : node.parentElement;
+      if (!node.isConnected || this.#field.contains(node) || holder?.closest('[role=alert]')) return false;
+      return wordsOf(linesOf(node, MAX_ECHO_LINES).join(' ')).includes(wordsOf(piece));
+    });
   }
 
   #noteAdded(records: MutationRecord[]): void {
     for (const { type, target, addedNodes } of records) {
-      if (this.#echo.length > MAX_ECHO_LENGTH) return;
-      if (this.#field.contains(target)) continue;
-      for (const node of type === 'characterData' ? [target] : addedNodes)
-        this.#echo += ` ${node.textContent ?? ''}`;
+      for (const node of type === 'characterData' ? [target] : addedNodes) {
+        if (this.#added.length < MAX_ADDED_NODES) this.#added.push(node);
+      }
     }
   }
 }

@@ -35,6 +35,10 @@ export function launch(
 
 export const button = (name: string) => ({ target: { role: 'button', name } });
 
+/** The value of an expression in the agent's page. */
+export const read = async (agent: TestAgent, expression: string) =>
+  (await agent.call('evaluate', { expression })).result;
+
 interface Shared {
   site: Site;
   /** One host of each kind for all the tests, started when it is first asked for. */

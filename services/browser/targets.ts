@@ -121,8 +121,11 @@ export class Targets {
     const unseen = hidden > 0 ? ` ${plural(hidden, 'hidden element')} would.` : '';
     const problem = `No visible element matches ${clip(JSON.stringify(target), 300)}.${unseen}`;
     const { role, name, text } = target;
-    const looser = role ? await this.findAll({ role }, LISTED) : undefined;
     const [wording] = [name, text].filter((field) => field?.trim());
+    const section =
+      hidden > 0 && wording && (await this.#page.frames.requireMain().call('closedSectionWith', wording));
+    if (section) return new ToolError('NOT_FOUND', problem, section);
+    const looser = role ? await this.findAll({ role }, LISTED) : undefined;
     const near = looser?.total ? looser : wording ? await this.findAll({ text: wording }, LISTED) : undefined;
     const hint = near?.total
       ? `The page has ${near.elements.map(describe).join(', ')}.`

@@ -84,3 +84,57 @@ test('pages from several runs of the host each get a name, and no address leaves
   ]);
   expect(storedText(join(home, 'journal'))).not.toContain('opensesame');
 }, 60_000);
+
+const ORDER_FORM = `<!doctype html><title>Order</title><body style="margin: 0">
+<canvas id="map" width="200" height="100"></canvas>
+<input id="who" aria-label="Name" value="A" onkeyup="greeting.textContent = 'Hello ' + value">
+<select aria-label="Size" onchange="size.textContent = 'Size ' + value"><option>S<option>L</select>
+<button id="colour" role="combobox" aria-label="Colour" aria-controls="colours" aria-expanded="false">None</button>
+<ul id="colours" role="listbox" hidden><li role="option">Red<li role="option">Blue</ul>
+<div><input aria-label="Code" maxlength="1" oninput="nextSibling.focus()"><input maxlength="1"
+  oninput="code.textContent = 'Code ' + previousSibling.value + value"></div>
+<p id="greeting"></p><p id="size"></p><p id="code"></p><p id="stroke"></p>
+<script>
+  const show = (isOpen) => ([colours.hidden, colour.ariaExpanded] = [!isOpen, isOpen]);
+  colour.onclick = colour.onkeydown = () => show(true);
+  colours.onclick = ({ target }) => ((colour.textContent = target.textContent), show(false));
+  let from;
+  map.onpointerdown = ({ offsetX }) => (from = offsetX);
+  map.onpointerup = ({ offsetX }) => (stroke.textContent = 'From ' + from + ' to ' + offsetX);
+</script>`;
+
+test('an exported test replays typing, choosing and positions', async () => {
+  const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(ORDER_FORM));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const host = await serve();
+  const agent = await connectHttp(host, { name: 'ada' });
+  onTestFinished(async () => {
+    await agent.close();
+    await host.close();
+    site.close();
+  });
+  const map = { css: '#map' };
+  await agent.call('open_page', { url: `http://127.0.0.1:${site.address().port}/` });
+  await agent.call('type_text', { target: { name: 'Name' }, text: 'da' });
+  await agent.call('select_option', { target: { name: 'Size' }, value: 'L' });
+  await agent.call('select_option', { target: { name: 'Colour' }, value: 'Blue' });
+  await agent.call('fill', { target: { name: 'Code' }, value: '42' });
+  await agent.call('click', { target: map, position: { x: 11, y: 5 } });
+  await agent.call('click', { position: { x: 22, y: 5 } });
+  await agent.call('drag', { target: map, position: { x: 33, y: 5 }, toPosition: { x: 150, y: 50 } });
+
+  const { code, skipped } = await agent.call('export_test');
+  expect(skipped).toEqual([]);
+  for (const seen of [
+    'Hello Ada',
+    'Size L',
+    'Blue',
+    'Code 42',
+    'From 11 to 11',
+    'From 22 to 22',
+    'From 33 to 150',
+  ]) {
+    expect(code).toContain(`text(page, '${seen}')`);
+  }
+  expect(await runPlaywright(code)).toMatch(/\b1 passed/);
+}, 120_000);

@@ -9,6 +9,7 @@ const HOLD_MS = 1100;
 const REACTION_MS = 400;
 /** The first small moves, in pixels, which pass the distance at which libraries start a drag. */
 const NUDGES = [3, 7, 12];
+const LANDINGS = 4;
 const NEAR_PX = 48;
 const STEPS = 6;
 /** Lists put a row before or after the destination by the half that the pointer is in, so it goes past the middle. */
@@ -81,15 +82,15 @@ export async function drag(visit: Visit, from: Place, to: Place): Promise<void> 
     const setOff = pointer;
     for (let step = 1; step <= STEPS; step++)
       await moveTo(toward(setOff, end, (distanceBetween(setOff, end) * step) / STEPS));
-    // Near the edge of a pane, libraries scroll it by themselves, which carries the destination away.
-    if (distanceBetween(end, await locateEnd(false)) > 1) {
+    for (let attempt = 1; ; attempt++) {
+      const last = to.position ? end : pastMiddle(end, start, heading);
+      await restAt(toward(last, start, 1));
+      await restAt(last);
+      // Near the edge of a pane, libraries scroll it by themselves, which carries the destination away.
+      if (attempt === LANDINGS || distanceBetween(end, await locateEnd(false)) <= 1) break;
+      await moveTo(await locateEnd(true));
       end = await locateEnd(true);
-      await moveTo(end);
-      end = await locateEnd(false);
     }
-    const last = to.position ? end : pastMiddle(end, start, heading);
-    await restAt(toward(last, start, 1));
-    await restAt(last);
     await sendDrag('drop');
   } catch (error) {
     await sendDrag('dragCancel').catch(() => undefined);

@@ -43,16 +43,23 @@ export async function enterValue(visit: Visit, field: Found, value: FieldValue):
 
 async function replaceText(visit: Visit, { frame, ref }: Found, text: string): Promise<Verdict> {
   const { input } = visit;
-  // A box for one character may act on `keydown` alone, and would get an inserted text a second time.
-  if (/^[\p{L}\p{N}]$/u.test(text)) await input.keys(characterEvents(text));
-  else await (text ? input.insert(text) : input.press('Delete'));
-  if (input.isLeaving) return {};
   const mayRetry = text.length > 1 && text.length <= MAX_MASKED_LENGTH && !/[\n\r\t]/.test(text);
-  if ((await frame.call('endTyping', mayRetry)) === 'done') return {};
+  const enter = (): Promise<void> => {
+    // A box for one character may act on `keydown` alone, and would get an inserted text a second time.
+    if (/^[\p{L}\p{N}]$/u.test(text)) return input.keys(characterEvents(text));
+    return text ? input.insert(text) : input.press('Delete');
+  };
+  let [, ending] = await Promise.all([enter(), frame.call('endTypingAfterKeyUp', mayRetry)]);
+  if (input.isLeaving) return {};
+  ending ??= await frame.call('endTyping', mayRetry);
+  if (ending === 'retry') {
+    // A page may keep its state elsewhere, and put the value into the field a moment later.
+    await input.rest(frame, REACTION_MS);
+    ending = await frame.call('endTyping', true);
+  }
+  if (ending === 'left') return { note: 'The field was then left, so that its date picker takes the value.' };
+  if (ending === 'done') return {};
 
-  // A page may keep its state elsewhere, and put the value into the field a moment later.
-  await input.rest(frame, REACTION_MS);
-  if ((await frame.call('endTyping', true)) === 'done') return {};
   await frame.call('selectText', ref);
   await input.press('Backspace');
   await typeKeys(visit, text);

@@ -1,4 +1,4 @@
-import type { FieldKind } from '../../../client/page/input-driver.ts';
+import type { FieldKind } from '../../../client/page/field-kinds.ts';
 import type { FieldValue, FillCheck } from '../../../client/page/types.ts';
 import type { Call } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
@@ -90,8 +90,7 @@ function verdictOf(check: FillCheck | undefined, { requests }: Effects): Verdict
     case 'unknown':
       if (requests) return { note: 'The page emptied the field after the text was entered.' };
       return {
-        problem:
-          'The text was entered, and the page emptied the field again. It rejected the value, or used it without showing it.',
+        problem: 'The page rejected the value, or used it without showing it: the field holds "".',
         hint: 'Check the page before you try again. If the field needs single keys, use type_text.',
       };
     case 'rejected':

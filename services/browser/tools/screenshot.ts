@@ -3,6 +3,7 @@ import type { Args } from '../../catalog/operations.ts';
 import type { Handlers } from '../../pipeline/call.ts';
 import { asImage } from '../../pipeline/replies.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { plural } from '../../support/text.ts';
 import { JPEG_QUALITY } from '../backend.ts';
 import { lastFrame } from '../headless/last-frame.ts';
 import { unlessGone } from '../page/frames.ts';
@@ -27,6 +28,7 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
       return await takePicture(current, args, found);
     } finally {
       await Promise.all(around.map(({ frame }) => frame.call('restoreScroll').catch(unlessGone)));
+      current.page.touchedAt = performance.now();
     }
   };
 }
@@ -86,8 +88,25 @@ async function takePicture(current: Visit, args: Args<'browser', 'take_screensho
     width,
     height: Math.round(area.height * scale),
     scale: Math.round(scale * 1000) / 1000,
-    note: [tooTall, cutPanes].filter(Boolean).join(' ') || undefined,
+    note:
+      [tooTall, cutPanes, wanted === whole && (await describeCutFrames(current))].filter(Boolean).join(' ') ||
+      undefined,
   });
+}
+
+async function describeCutFrames({ page }: Visit): Promise<string | undefined> {
+  const sizes = await Promise.all(
+    page.frames
+      .list()
+      .slice(1)
+      .map((frame) => frame.call('viewport').catch(unlessGone)),
+  );
+  const cut = sizes.filter(
+    (size) => size && size.view.height > 1 && size.whole.height > size.view.height + 1,
+  );
+  return cut.length > 0
+    ? `The picture is cut in ${plural(cut.length, 'iframe')} with more to scroll.`
+    : undefined;
 }
 
 async function boxOf({ targets }: Visit, { frame, ref }: Found): Promise<Box> {
