@@ -617,6 +617,7 @@ paths:
                           },
                       },
                   }
+                detail: { type: string, enum: [brief, full] }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200':

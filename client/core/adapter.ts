@@ -1,4 +1,5 @@
 // What a framework has to provide. The services know frameworks through these types alone.
+import type { Detail } from '../page/types.ts';
 import type { Position } from '../protocol.ts';
 
 export type Path = readonly string[];
@@ -14,6 +15,8 @@ export interface Edit {
 export interface Editable {
   /** Gives names to what the framework keeps unnamed, such as hooks. Awaited before `read` and `write`. */
   learnNames?(): Promise<void>;
+  /** Learns what only a write needs to know. Awaited before `check` and `write`. */
+  prepareWrite?(): Promise<void>;
   /** `unmasked` gives passwords as they are, for values that stay in the page. */
   read(unmasked?: boolean): unknown;
   /** Throws if the value cannot be written there. It changes nothing, so that a refused batch is not half done. */
@@ -82,13 +85,23 @@ export interface Cause {
   after: unknown;
 }
 
+export interface StateChanges {
+  /** The changes to state that the app's own code declares. */
+  own: Cause[];
+  /** Set if a library's state changed, to an object that stands for the component. */
+  library?: object;
+}
+
+/** An adapter may work out `component` and `causes` only when they are read, which can be much later. */
 export interface Render {
-  component: Component;
+  readonly component: Component;
   /** A `change` is new state that did not make its own component render. */
-  phase: 'mount' | 'update' | 'unmount' | 'change';
-  causes: Cause[];
+  readonly phase: 'mount' | 'update' | 'unmount' | 'change';
+  readonly causes: Cause[];
   /** What to say of an update with no cause among the component's own values. */
-  otherwise?: string;
+  readonly otherwise?: string;
+  /** Called as the render is reported. Without it, all state among the causes counts as the app's own. */
+  stateChanges?(): StateChanges | undefined;
 }
 
 export interface Store extends Editable {
@@ -100,6 +113,8 @@ export interface Store extends Editable {
   name(): string | undefined | Promise<string | undefined>;
   /** The state as it is now, to be read later. Without it, `read` must give immutable values. */
   capture?(): () => unknown;
+  /** Whether the component that provided it has been unmounted. */
+  isGone?(): boolean;
   /** Shown beside the state, such as the status of queries. */
   details?(): object;
   /** The latest actions, oldest first. */
@@ -138,9 +153,11 @@ export interface Adapter {
   ownerOf(element: Element): Component | undefined;
   /** Where the markup that made an element stands. */
   usageOf?(element: Element): Usage | undefined;
-  /** Reports each render until it is stopped. Costs nothing at other times. */
-  observe?(report: (render: Render) => void): Observation;
+  /** Reports each render until it is stopped. A brief observation may leave out causes that are costly to find. */
+  observe?(report: (render: Render) => void, detail: Detail): Observation;
   stores?(): Store[];
+  /** The same stores, for each action to compare. It may answer from what it found earlier. */
+  knownStores?(): Store[];
   router?(): Router | undefined;
   /** The component that an error was thrown in, or that a warning is about. */
   blame?(logged: unknown[]): string | undefined;

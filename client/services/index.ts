@@ -1,6 +1,7 @@
 import type { Client } from '../core/client.ts';
 import { trackScripts } from '../sources/scripts.ts';
-import { watchChanges } from './changes.ts';
+import { watchAllChanges } from './changes/full.ts';
+import { watchOwnChanges } from './changes/brief.ts';
 import { componentMethods } from './component.ts';
 import { dataMethods } from './data.ts';
 import { instanceMethods } from './instance.ts';
@@ -15,7 +16,7 @@ export function installServices(client: Client): void {
   trackScripts();
   const renders = new RenderLog(client);
   const writes = new Writes(client, renders);
-  client.watchChanges = () => watchChanges(client, renders);
+  client.watchChanges = (detail) => (detail === 'brief' ? watchOwnChanges : watchAllChanges)(client, renders);
   client.define({
     ...componentMethods(client),
     ...instanceMethods(client, writes),

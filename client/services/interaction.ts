@@ -1,15 +1,22 @@
 import type { Client } from '../core/client.ts';
+import type { Detail } from '../page/types.ts';
 import type { SimulatedEvent } from './simulate.ts';
+
+interface Simulation {
+  events: SimulatedEvent[];
+  runId?: string;
+  detail?: Detail;
+}
 
 /** Input for the developer's own browser, where the host has no mouse or keyboard. It loads on first use. */
 export function interactionMethods({ components }: Client) {
   const runs = new Map<string, AbortController>();
   return {
-    async simulate_event({ events, runId = '' }: { events: SimulatedEvent[]; runId?: string }) {
+    async simulate_event({ events, runId = '', detail = 'full' }: Simulation) {
       const run = new AbortController();
       runs.set(runId, run);
       try {
-        return await (await import('./simulate.ts')).simulate(components, events, run.signal);
+        return await (await import('./simulate.ts')).simulate(components, events, run.signal, detail);
       } finally {
         runs.delete(runId);
       }

@@ -1,7 +1,8 @@
 import type { Cause, Component, Observation, Render } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt } from '../core/errors.ts';
-import { differences } from '../values/diff.ts';
+import type { Detail } from '../page/types.ts';
+import { differs } from '../values/differs.ts';
 import { isFunction, isObject } from '../values/kinds.ts';
 
 interface CauseCount extends Pick<Cause, 'section' | 'key'> {
@@ -27,6 +28,8 @@ interface Group {
 }
 
 const MAX_COMPONENTS = 50_000;
+/** Renders wait uncounted until someone asks. Each keeps old props and state alive, so there is a limit. */
+const MAX_UNCOUNTED = 10_000;
 const RECORDING_MS = 5 * 60_000;
 
 /** Counts renders, but only while an agent acts or has lately asked: an unwatched app pays nothing. */
@@ -34,7 +37,9 @@ export class RenderLog {
   readonly #client: Client;
   readonly #listeners = new Set<(render: Render) => void>();
   readonly #tallies = new Map<Component, Tally>();
+  #uncounted: Render[] = [];
   #observations: Observation[] = [];
+  #observed?: Detail;
   #stopRecording?: () => void;
   #lapse?: ReturnType<typeof setTimeout>;
 
@@ -46,22 +51,13 @@ export class RenderLog {
     return this.#stopRecording !== undefined;
   }
 
-  listen(listener: (render: Render) => void = () => undefined): () => void {
-    if (this.#listeners.size === 0) {
-      const report = (render: Render): void => {
-        this.#count(render);
-        for (const each of this.#listeners) each(render);
-      };
-      this.#observations = this.#client.adapters.flatMap(
-        (adapter) => attempt(() => adapter.observe?.(report)) ?? [],
-      );
-    }
+  listen(listener: (render: Render) => void = () => undefined, detail: Detail = 'full'): () => void {
+    if (this.#observed !== 'full' && this.#observed !== detail) this.#observe(detail);
+    else this.flush();
     this.#listeners.add(listener);
     this.#lapseLater();
     return () => {
-      if (this.#listeners.delete(listener) && this.#listeners.size === 0) {
-        for (const observation of this.#observations.splice(0)) observation.stop();
-      }
+      if (this.#listeners.delete(listener) && this.#listeners.size === 0) this.#stopObserving();
     };
   }
 
@@ -75,11 +71,13 @@ export class RenderLog {
   }
 
   reset(): void {
+    this.#uncounted = [];
     this.#tallies.clear();
   }
 
   /** By name, most renders first. */
   async groups(passes: (component: Component) => boolean): Promise<Group[]> {
+    this.#countAll(true);
     const groups = new Map<string, Group>();
     for (const [component, { renders, mounts, causes, others }] of [...this.#tallies]) {
       if (!passes(component)) continue;
@@ -105,6 +103,30 @@ export class RenderLog {
     return [...groups.values()].sort((first, second) => second.renders - first.renders);
   }
 
+  #observe(detail: Detail): void {
+    this.flush();
+    this.#stopObserving();
+    const report = (render: Render): void => {
+      const isRender = render.phase === 'update' || render.phase === 'mount';
+      // Comparing contents is slow, so it is done unasked only for someone who has asked before.
+      if (isRender && this.#uncounted.push(render) >= MAX_UNCOUNTED) this.#countAll(this.isRecording);
+      for (const listener of this.#listeners) listener(render);
+    };
+    this.#observed = detail;
+    this.#observations = this.#client.adapters.flatMap(
+      (adapter) => attempt(() => adapter.observe?.(report, detail)) ?? [],
+    );
+  }
+
+  #stopObserving(): void {
+    this.#observed = undefined;
+    for (const observation of this.#observations.splice(0)) observation.stop();
+  }
+
+  #countAll(comparesContent: boolean): void {
+    for (const render of this.#uncounted.splice(0)) attempt(() => this.#count(render, comparesContent));
+  }
+
   #lapseLater(): void {
     clearTimeout(this.#lapse);
     this.#lapse = setTimeout(() => {
@@ -114,13 +136,8 @@ export class RenderLog {
     }, RECORDING_MS);
   }
 
-  #count({ component, phase, causes, otherwise = 'unknown' }: Render): void {
-    if (
-      phase === 'unmount' ||
-      phase === 'change' ||
-      (this.#tallies.size >= MAX_COMPONENTS && !this.#tallies.has(component))
-    )
-      return;
+  #count({ component, phase, causes, otherwise = 'unknown' }: Render, comparesContent: boolean): void {
+    if (this.#tallies.size >= MAX_COMPONENTS && !this.#tallies.has(component)) return;
     const tally = this.#tallies.get(component) ?? { renders: 0, mounts: 0, causes: [], others: {} };
     this.#tallies.set(component, tally);
     if (phase === 'mount') {
@@ -131,7 +148,7 @@ export class RenderLog {
     if (causes.length === 0) tally.others[otherwise] = (tally.others[otherwise] ?? 0) + 1;
     for (const cause of causes) {
       const { section, key } = cause;
-      const remark = remarkOn(cause);
+      const remark = remarkOn(cause, comparesContent);
       const known = tally.causes.find(
         (other) => other.section === section && other.key === key && other.remark === remark,
       );
@@ -141,7 +158,7 @@ export class RenderLog {
   }
 }
 
-function remarkOn({ before, after }: Cause): string {
+function remarkOn({ before, after }: Cause, comparesContent: boolean): string {
   if (isFunction(before) && isFunction(after)) return ' (new function)';
-  return isObject(after) && differences(before, after).length === 0 ? ' (new object, same content)' : '';
+  return comparesContent && isObject(after) && !differs(before, after) ? ' (new object, same content)' : '';
 }

@@ -3,6 +3,7 @@ import { PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
 import { pause } from '../core/turns.ts';
 import { rootsIn } from '../page/tree.ts';
+import type { Detail } from '../page/types.ts';
 import { withEffects } from '../page/watch.ts';
 import type { Bag } from '../values/kinds.ts';
 import { firstElementOf } from './component.ts';
@@ -15,7 +16,7 @@ export interface SimulatedEvent {
   delay?: number;
 }
 
-export async function simulate(components: Components, events: SimulatedEvent[], stopped: AbortSignal) {
+export async function simulate(components: Components, events: SimulatedEvent[], stopped: AbortSignal, detail: Detail) {
   const effects = await withEffects(async () => {
     for (const [index, { targetId, type, options = {}, delay = 0 }] of events.entries()) {
       // The app renders between events, as it would between a person's.
@@ -28,7 +29,7 @@ export async function simulate(components: Components, events: SimulatedEvent[],
         throw new PageError(error.code, `${error.message} The events before it were dispatched.`, error.hint);
       }
     }
-  });
+  }, detail);
   return { success: true, ...effects };
 }
 

@@ -71,6 +71,7 @@ export class Writes {
     if (given.length === 0)
       throw new PageError('INVALID_ARGUMENT', 'There is nothing to write.', 'Give a path and a value.');
     const editable = await target.find();
+    await editable.prepareWrite?.();
     const root = editable.read(true);
     const masked = editable.read();
     const isPassword = (path: Path): boolean =>

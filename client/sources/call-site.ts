@@ -12,6 +12,8 @@ const REACH = 300;
 /** What may stand between `=` and the spot that a stack points at: `React.`, `(0, x.useState)`, `create()`. */
 const DECLARED =
   /(?:\[\s*([\w$]+)(?![\w$])[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\(?\))?$/;
+/** A stack points at the start of the callee's name, or at the bracket after a callee that has none. */
+const CALL_START = /^(?:[^\w$][\w$]+|[)\]])\(/;
 const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;
 
 export function callSiteIn(text: string, offset: number): CallSite {
@@ -29,5 +31,7 @@ export async function callSiteAt({ url, line, column }: Position): Promise<CallS
   if (text === undefined) return undefined;
   let lineStart = 0;
   for (let passed = 1; passed < line; passed++) lineStart = text.indexOf('\n', lineStart) + 1;
-  return callSiteIn(text, lineStart + column - 1);
+  const offset = lineStart + column - 1;
+  // The server may by now hold another version of the script than the one that ran.
+  return CALL_START.test(text.slice(offset - 1, offset + REACH)) ? callSiteIn(text, offset) : undefined;
 }

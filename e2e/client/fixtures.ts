@@ -119,7 +119,8 @@ export function appOn(agent: TestAgent, sessionId: string) {
     store: async (providerId: string, path?: string) =>
       (await call('inspect_state_provider', { providerId, path })).data,
     modify: (providerId: string, data: object) => call('modify_state_provider', { providerId, data }),
-    click: (targetId: string) => call('simulate_event', { events: [{ targetId, type: 'click' }] }),
+    click: (targetId: string, detail?: 'full') =>
+      call('simulate_event', { events: [{ targetId, type: 'click' }], detail }),
   };
 }
 

@@ -160,11 +160,19 @@ test('serializes any value, and each cut names the path that opens it', async ({
 
 test('reports what a click did, what rendered and why, and whose error it was', async ({ open }) => {
   const app = await open('react');
-  expect((await app.click('add')).components).toMatchObject([
+  expect((await app.click('add')).components).toEqual([
+    {
+      id: await app.idOf('Cart'),
+      className: 'Cart',
+      changes: [{ path: 'state.count', before: 1, after: 2 }],
+    },
+  ]);
+  await app.set('Cart', { 'state.count': 1 });
+  expect((await app.click('add', 'full')).components).toMatchObject([
     { className: 'Cart', changes: [{ path: 'state.count', before: 1, after: 2 }] },
     { className: 'Badge', changes: [{ path: 'props.count', before: 1, after: 2 }] },
   ]);
-  expect((await app.click('toggle')).components).toContainEqual(
+  expect((await app.click('toggle', 'full')).components).toContainEqual(
     expect.objectContaining({ className: 'Details', mounted: 1 }),
   );
   await app.call('explain_renders', { reset: true });

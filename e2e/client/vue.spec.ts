@@ -49,7 +49,7 @@ for (const production of [false, true]) {
     expect((await app.click('add')).components).toMatchObject([
       { className: 'Cart', changes: [{ path: `state.${count}`, before: 1, after: 2 }] },
     ]);
-    expect((await app.click('toggle')).components).toContainEqual(
+    expect((await app.click('toggle', 'full')).components).toContainEqual(
       expect.objectContaining({ className: 'Row', mounted: 1 }),
     );
     expect((await app.call('explain_renders', { className: 'Cart' })).components).toMatchObject([

@@ -1,9 +1,9 @@
 import type { Adapter, Match } from '../../core/adapter.ts';
 import { framesOf } from '../../sources/stack.ts';
+import { knownStores, observeRenders } from './commits.ts';
 import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
-import { closest, currentOf, fiberOf, type FiberRoot, isComponent, nameOf, nearest, walk } from './fiber.ts';
-import { reportCommit } from './renders.ts';
-import { commitListeners, installHook, isDevelopment, reactRoots, renderers } from './roots.ts';
+import { closest, currentOf, fiberOf, isComponent, isDevelopment, nameOf, nearest, walk } from './fiber.ts';
+import { commitListeners, installHook, reactRoots, renderers, renderingFiber } from './roots.ts';
 import { findRouter } from './routers.ts';
 import { findStores } from './stores/find.ts';
 import { installRedux } from './stores/redux.ts';
@@ -59,19 +59,15 @@ export const react: Adapter = {
     return fiber && usageOf(fiber);
   },
 
-  observe(report) {
-    const listener = (root: FiberRoot): void => reportCommit(root, report);
-    commitListeners.add(listener);
-    return { stop: () => commitListeners.delete(listener) };
-  },
-
+  observe: observeRenders,
   stores: findStores,
+  knownStores,
   router: findRouter,
 
   blame(logged) {
     const [, failed, warned] =
       NAMED_IN_REPORT.exec(logged.filter((part) => typeof part === 'string').join(' ')) ?? [];
-    const rendering = [...renderers.values()].map((renderer) => renderer.getCurrentFiber?.()).find(Boolean);
+    const rendering = renderingFiber();
     const owner = rendering && closest(rendering, isComponent);
     return failed ?? warned ?? (owner ? nameOf(owner) : blameByStack(logged));
   },

@@ -13,7 +13,7 @@ import { Identified } from '../../core/ids.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
 import { alias, type Bag, freeName, isFunction, methodsOf } from '../../values/kinds.ts';
-import { contextWrite } from './context-write.ts';
+import { contextWrite, learnProviderNames } from './context-write.ts';
 import { contextName, providerOf } from './contexts.ts';
 import {
   closest,
@@ -25,6 +25,7 @@ import {
   type Hook,
   hooksOf,
   isComponent,
+  isDevelopment,
   nameOf,
   nearest,
   Tag,
@@ -35,8 +36,10 @@ import {
   hookName,
   type HookSection,
   learnHookNames,
+  learntName,
 } from './hook-names.ts';
-import { isDevelopment, rendererOf } from './roots.ts';
+import { isAppCode } from './own-code.ts';
+import { rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isElement, isWrapper } from './wrappers.ts';
 import { checkHook, isSettable, noteRefs, renderTrigger, setClassState, setHook, setProps } from './write.ts';
@@ -58,12 +61,15 @@ export function endTurn(): void {
 
 /** `fiber` must be in the current tree. */
 export function componentFor(fiber: Fiber): ReactComponent {
+  return componentOfPast(fiber, fiber.alternate).seenAs(fiber);
+}
+
+/** For a fiber of an earlier render. React unlinks an unmounted fiber from its alternate, so both are given. */
+export function componentOfPast(fiber: Fiber, alternate: Fiber | null): ReactComponent {
   const component =
-    components.get(fiber) ??
-    (fiber.alternate && components.get(fiber.alternate)) ??
-    new ReactComponent(fiber);
+    components.get(fiber) ?? (alternate && components.get(alternate)) ?? new ReactComponent(fiber);
   components.set(fiber, component);
-  return component.seenAs(fiber);
+  return component;
 }
 
 export class ReactComponent extends Identified implements Component {
@@ -122,11 +128,17 @@ export class ReactComponent extends Identified implements Component {
     return learnHookNames(this.fiber);
   }
 
+  async prepareWrite(): Promise<void> {
+    for (const context of contextsOf(this.fiber).keys()) {
+      const provider = providerOf(context, this.fiber);
+      if (provider && isAppCode(provider._debugOwner)) await learnProviderNames(provider);
+    }
+  }
+
   nameOf({ section, key }: Pick<Cause, 'section' | 'key'>): string | undefined {
     if (section === 'context')
       return [...this.#contexts()].find(([, known]) => known === key)?.[0] ?? 'context';
-    const hook = typeof key === 'number' ? hooksOf(this.fiber)[key] : undefined;
-    const named = hook && hookName(this.fiber, hook, key as number);
+    const named = typeof key === 'number' ? learntName(this.fiber, key) : undefined;
     return named?.internal ? undefined : (named?.name ?? String(key));
   }
 

@@ -1,9 +1,10 @@
 import type { Edit, Path } from '../../core/adapter.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
-import { type Bag, isObject } from '../../values/kinds.ts';
+import { isObject } from '../../values/kinds.ts';
 import { valueAt } from '../../values/paths.ts';
 import { closest, type Fiber, type Hook, hooksOf, isComponent, nameOf } from './fiber.ts';
-import { renderWith } from './hook-trace.ts';
+import { learnHookNames } from './hook-names.ts';
+import { hooksProvidedAt } from './provided-state.ts';
 import { checkHook, isSettable, renderTrigger, setHook, setProps } from './write.ts';
 
 /**
@@ -14,7 +15,7 @@ export function contextWrite(provider: Fiber, edits: Edit[]): () => string | und
   const owner = closest(provider, isComponent);
   const value = provider.memoizedProps?.value;
   const writeFor = (path: Path, inner: Edit[]): (() => void) | undefined => {
-    const hook = owner && hookBehind(provider, owner, path, inner);
+    const hook = owner && hookBehind(provider, owner, path);
     if (hook) checkHook(owner, hook);
     return hook && (() => setHook(owner, hook, withEdits(hook.memoizedState, inner)));
   };
@@ -36,23 +37,16 @@ export function contextWrite(provider: Fiber, edits: Edit[]): () => string | und
   };
 }
 
-function hookBehind(provider: Fiber, owner: Fiber, path: Path, edits: Edit[]): Hook | undefined {
-  const held = valueAt(provider.memoizedProps?.value, path);
-  // Any state may happen to be `false` or 0 too, so a trial render has to show that the value follows it.
-  const isFollowed = (hook: Hook): boolean => {
-    const next = withEdits(held, edits);
-    const [only, ...others] = propsOfAll(renderWith(owner, hook, next), provider.elementType);
-    return others.length === 0 && Object.is(valueAt(only, ['value', ...path]), next);
-  };
-  const hooks = hooksOf(owner).filter(
-    (hook) => isSettable(hook) && Object.is(hook.memoizedState, held) && (isObject(held) || isFollowed(hook)),
-  );
-  return hooks.length === 1 ? hooks[0] : undefined;
+/** `contextWrite` finds the state behind a value by its name, so this is awaited before it. */
+export async function learnProviderNames(provider: Fiber): Promise<void> {
+  const owner = closest(provider, isComponent);
+  if (owner) await learnHookNames(owner);
 }
 
-/** The props of each element of a type in what a component has returned. */
-function propsOfAll(node: unknown, type: unknown): Bag[] {
-  if (Array.isArray(node)) return node.flatMap((child) => propsOfAll(child, type));
-  if (!isObject(node) || !isObject(node.props)) return [];
-  return [...(node.type === type ? [node.props] : []), ...propsOfAll(node.props.children, type)];
+function hookBehind(provider: Fiber, owner: Fiber, path: Path): Hook | undefined {
+  const held = valueAt(provider.memoizedProps?.value, path);
+  // Any state may happen to be `false` or 0 too, so for such a value the source has to name the state.
+  const candidates = isObject(held) ? hooksOf(owner) : hooksProvidedAt(owner, path);
+  const hooks = candidates.filter((hook) => isSettable(hook) && Object.is(hook.memoizedState, held));
+  return hooks.length === 1 ? hooks[0] : undefined;
 }

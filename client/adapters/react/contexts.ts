@@ -1,6 +1,14 @@
-import { closest, type Context, contextProvidedBy, type Fiber, isComponent, nameOf, Tag } from './fiber.ts';
+import {
+  closest,
+  type Context,
+  contextProvidedBy,
+  type Fiber,
+  isComponent,
+  isDevelopment,
+  nameOf,
+  Tag,
+} from './fiber.ts';
 import { contextVariables } from './hook-names.ts';
-import { isDevelopment } from './roots.ts';
 
 export function providerOf(context: Context, below: Fiber): Fiber | undefined {
   return closest(below, (fiber) => fiber.tag === Tag.Provider && contextProvidedBy(fiber) === context);

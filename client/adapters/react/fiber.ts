@@ -5,6 +5,8 @@ import { type Bag, functionName, isFunction, isObject } from '../../values/kinds
 export const Tag = {
   Function: 0,
   Class: 1,
+  /** In React 18, a function component until its first render has ended. */
+  Indeterminate: 2,
   Root: 3,
   Element: 5,
   Provider: 10,
@@ -50,6 +52,7 @@ export interface Fiber {
   dependencies: { firstContext: ContextUse | null } | null;
   /** These exist in development builds only. */
   _debugOwner?: Fiber | null;
+  _debugHookTypes?: string[] | null;
   _debugStack?: Error | null;
   _debugSource?: { fileName: string; lineNumber: number } | null;
 }
@@ -59,6 +62,19 @@ export interface FiberRoot {
   containerInfo: Node;
 }
 
+/** What has been found out about a root's tree, which holds until its next commit. */
+interface Epoch {
+  top: Fiber;
+  /** The children of those fibers that have many. */
+  families: Map<Fiber, Set<Fiber>>;
+}
+
+const PERFORMED_WORK = 1;
+const MAX_SCANNED_SIBLINGS = 16;
+
+const epochs = new WeakMap<FiberRoot, Epoch>();
+const reportingRoots = new WeakSet<FiberRoot>();
+
 const COMPONENT_TAGS = [Tag.Function, Tag.Class, Tag.ForwardRef, Tag.SimpleMemo].reduce<number>(
   (bits, tag) => bits | (1 << tag),
   0,
@@ -67,6 +83,15 @@ const COMPONENT_TAGS = [Tag.Function, Tag.Class, Tag.ForwardRef, Tag.SimpleMemo]
 /** A `Memo` fiber is not one: its child is the same component again. */
 export function isComponent({ tag }: Fiber): boolean {
   return tag < 32 && ((COMPONENT_TAGS >> tag) & 1) === 1;
+}
+
+export function isDevelopment(fiber: Fiber): boolean {
+  return '_debugOwner' in fiber;
+}
+
+/** Whether the component's function has returned in the render that this fiber belongs to. */
+export function hasRendered({ flags }: Fiber): boolean {
+  return (flags & PERFORMED_WORK) !== 0;
 }
 
 /** Visits a fiber and all under it, in order. Returning false skips a fiber's children. */
@@ -99,20 +124,54 @@ export function closest(from: Fiber | null, passes: (fiber: Fiber) => boolean): 
   return fiber ?? undefined;
 }
 
+export function noteCommit(root: FiberRoot): void {
+  reportingRoots.add(root);
+  epochs.delete(root);
+}
+
+export function epochOf(root: FiberRoot): Epoch {
+  const known = epochs.get(root);
+  if (known?.top === root.current) return known;
+  const epoch: Epoch = { top: root.current, families: new Map() };
+  epochs.set(root, epoch);
+  // A root that reports no commits may make one as soon as the client's own work is over.
+  if (!reportingRoots.has(root)) void Promise.resolve().then(() => epochs.delete(root));
+  return epoch;
+}
+
+/** Undefined for a fiber that is unmounted. */
+export function rootOf(fiber: Fiber): FiberRoot | undefined {
+  let top = fiber;
+  while (top.return) top = top.return;
+  return top.tag === Tag.Root ? (top.stateNode as FiberRoot) : undefined;
+}
+
 /** React keeps two fibers for each instance and swaps them as it renders. Undefined once it is unmounted. */
 export function currentOf(fiber: Fiber): Fiber | undefined {
+  const root = rootOf(fiber);
+  if (!root) return undefined;
   const lineage: Fiber[] = [];
-  let top = fiber;
-  for (; top.return; top = top.return) lineage.push(top);
-  if (top.tag !== Tag.Root) return undefined;
+  for (let step = fiber; step.return; step = step.return) lineage.push(step);
+  return lineage.reduceRight<Fiber | undefined>(
+    (parent, step) => parent && currentChild(root, parent, step),
+    root.current,
+  );
+}
 
-  let current: Fiber | null = (top.stateNode as FiberRoot).current;
-  for (const step of lineage.reverse()) {
-    current = current.child;
-    while (current && current !== step && current !== step.alternate) current = current.sibling;
-    if (!current) return undefined;
+function currentChild(root: FiberRoot, parent: Fiber, wanted: Fiber): Fiber | undefined {
+  let child = parent.child;
+  for (let scanned = 0; child && scanned < MAX_SCANNED_SIBLINGS; scanned++, child = child.sibling) {
+    if (child === wanted || child === wanted.alternate) return child;
   }
-  return current;
+  if (!child) return undefined;
+  // Scanning a long list for each of its rows would take quadratic time.
+  const { families } = epochOf(root);
+  const family = families.get(parent) ?? new Set();
+  if (family.size === 0) for (; child; child = child.sibling) family.add(child);
+  families.set(parent, family);
+  return [wanted, wanted.alternate].find(
+    (candidate): candidate is Fiber => !!candidate && family.has(candidate),
+  );
 }
 
 export function fiberOf(node: Node, prefix = '__reactFiber$'): Fiber | undefined {
@@ -139,9 +198,12 @@ export function hooksOf(fiber: Fiber): Hook[] {
 }
 
 export function contextsOf(fiber: Fiber): Map<Context, unknown> {
+  return contextsFrom(fiber.dependencies?.firstContext);
+}
+
+export function contextsFrom(first: ContextUse | null | undefined): Map<Context, unknown> {
   const values = new Map<Context, unknown>();
-  for (let use = fiber.dependencies?.firstContext; use; use = use.next)
-    values.set(use.context, use.memoizedValue);
+  for (let use = first; use; use = use.next) values.set(use.context, use.memoizedValue);
   return values;
 }
 

@@ -2,9 +2,8 @@ import { type CallSite, callSiteAt, callSiteIn } from '../../sources/call-site.t
 import { sourceOf } from '../../sources/locate.ts';
 import { type Frame, isLibraryUrl } from '../../sources/stack.ts';
 import { freeName, isObject } from '../../values/kinds.ts';
-import { codeOf, type Context, type Fiber, type Hook, hooksOf, Tag } from './fiber.ts';
-import { type HookCall, traceHooks } from './hook-trace.ts';
-import { isDevelopment } from './roots.ts';
+import { codeOf, type Context, type Fiber, type Hook } from './fiber.ts';
+import { type HookCall, type HookCalls, hookCallsOf } from './hook-calls.ts';
 
 export type HookSection = 'state' | 'refs' | 'computed';
 
@@ -13,6 +12,10 @@ export interface HookName {
   name: string;
   /** The variable that the component keeps a custom hook's result in, where that hook has this one value. */
   alias?: string;
+  /** The variable that the component's own call is assigned to. */
+  outer?: string;
+  /** That same variable, where it is sure to hold this hook's value. */
+  variable?: string;
   /** What the call was given, such as the name of an atom. */
   argument?: string;
   /** A library's own bookkeeping, which listings leave out. */
@@ -23,7 +26,6 @@ interface Found extends HookName {
   index: number;
   /** The call in the component that this hook lies under. */
   call: string;
-  outer?: string;
   inLibrary: boolean;
 }
 
@@ -40,24 +42,30 @@ const SECTIONS: Record<string, HookSection> = {
 const HOOK_CALL = /\buse(?:[A-Z\d][\w$]*)?\)?\(/g;
 
 // Every instance of a function calls the same hooks, so names are learnt once for each.
-const learning = new WeakMap<object, Promise<void>>();
-const learnt = new WeakMap<object, Map<number, HookName>>();
+const learning = new WeakMap<HookCalls, Promise<void>>();
+const learnt = new WeakMap<HookCalls, Map<number, HookName>>();
 /** Contexts that are read inside a library's hooks, and so are its own business. */
 export const libraryContexts = new WeakSet<Context>();
 export const contextVariables = new WeakMap<Context, string>();
 
 export function learnHookNames(fiber: Fiber): Promise<void> {
-  // A production build's variables are minified, so there a hook goes by its index.
-  if (fiber.tag === Tag.Class || !isDevelopment(fiber)) return Promise.resolve();
-  const code = codeOf(fiber) as object;
-  const done = learning.get(code) ?? learn(fiber, code);
-  learning.set(code, done);
+  const calls = hookCallsOf(fiber);
+  if (!calls) return Promise.resolve();
+  const done = learning.get(calls) ?? learn(calls, sourceOf(codeOf(fiber)));
+  learning.set(calls, done);
   return done;
 }
 
+export function learntName(fiber: Fiber, index: number): HookName | undefined {
+  const calls = hookCallsOf(fiber);
+  return calls && learnt.get(calls)?.get(index);
+}
+
+/** A hook whose name is not known goes by its index. */
 export function hookName(fiber: Fiber, hook: Hook, index: number): HookName | undefined {
-  const section = sectionByShape(hook);
-  return learnt.get(codeOf(fiber) as object)?.get(index) ?? (section && { section, name: String(index) });
+  const named = learntName(fiber, index);
+  const section = named ? undefined : sectionByShape(hook);
+  return named ?? (section && { section, name: String(index) });
 }
 
 export function sectionByShape({ queue, memoizedState }: Hook): HookSection | undefined {
@@ -65,27 +73,27 @@ export function sectionByShape({ queue, memoizedState }: Hook): HookSection | un
   return isObject(memoizedState) && Object.keys(memoizedState).join() === 'current' ? 'refs' : undefined;
 }
 
-async function learn(fiber: Fiber, code: object): Promise<void> {
-  if (hooksOf(fiber).length === 0 && !fiber.dependencies) return;
-  const calls = traceHooks(fiber).filter(({ frames }) => frames.length > 0);
-  const ownSites = sitesInSource(sourceOf(code), calls);
+async function learn(recorded: HookCalls, source: string): Promise<void> {
+  const calls = recorded.all.filter(({ frames }) => frames.length > 1);
+  const ownSites = sitesInSource(source, calls);
   const siteAt = async (frame: Frame | undefined): Promise<CallSite> =>
     (frame && (ownSites.get(placeOf(frame)) ?? (await callSiteAt(frame)))) ?? {};
 
   const found: Found[] = [];
-  for (const { primitive, index, context, frames } of calls) {
-    const section = SECTIONS[primitive];
-    const [own] = frames;
-    if (!own || (!section && !context)) continue;
+  for (const hookCall of calls) {
+    const { primitive = '', index, context, frames } = hookCall;
+    const section = recorded.byIndex[index] === hookCall ? SECTIONS[primitive] : undefined;
+    if (!section && !context) continue;
     // The last frame is React's own `useState`, and those before it may be a library's.
     const callers = frames.slice(0, -1);
-    const written = isLibraryUrl(own.url) ? callers : callers.filter(({ url }) => !isLibraryUrl(url));
-    const inLibrary = written.length < callers.length;
+    const inApp = callers.filter(({ url }) => !isLibraryUrl(url));
+    const written = inApp.length > 0 ? inApp : callers;
+    const inLibrary = written.at(-1) !== callers.at(-1);
     const sites = await Promise.all(written.map(siteAt));
     const argument = sites.at(-1)?.argument;
     if (context && inLibrary) libraryContexts.add(context);
     else if (context && argument) contextVariables.set(context, argument);
-    if (!section || index === undefined) continue;
+    if (!section) continue;
     // A library's hook whose result is taken apart, as in `const { data } = useQuery()`, goes by its own name.
     const name =
       sites.findLast(({ variable }) => variable)?.variable ??
@@ -94,7 +102,7 @@ async function learn(fiber: Fiber, code: object): Promise<void> {
     const call = written.map(placeOf).join();
     found.push({ index, section, name, argument, call, outer: sites[0]?.variable, inLibrary });
   }
-  learnt.set(code, settleNames(found));
+  learnt.set(recorded, settleNames(found));
 }
 
 /** Pairs the component's hook calls with those in its own text, which needs no request. */
@@ -131,7 +139,8 @@ function settleNames(found: Found[]): Map<number, HookName> {
     const isShared = found.some((other) => other.name === hook.name && other.call !== hook.call);
     const name = freeName((isShared && alias) || hook.name, (free) => taken.has(`${section}.${free}`));
     taken.add(`${section}.${name}`);
-    names.set(index, { section, name, alias, argument });
+    const variable = alias ?? (isDirect(hook) ? outer : undefined);
+    names.set(index, { section, name, alias, argument, outer, variable });
   }
   return names;
 }

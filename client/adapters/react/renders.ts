@@ -1,70 +1,171 @@
-import type { Cause, Render } from '../../core/adapter.ts';
+import type { Cause, Component, Render, StateChanges } from '../../core/adapter.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { ABSENT } from '../../values/paths.ts';
-import { componentFor } from './component.ts';
-import { contextsOf, type Fiber, type FiberRoot, hooksOf, isComponent, Tag, walk } from './fiber.ts';
+import { componentOfPast } from './component.ts';
+import {
+  type ContextUse,
+  contextsFrom,
+  type Fiber,
+  type FiberRoot,
+  hasRendered,
+  type Hook,
+  isComponent,
+  Tag,
+  walk,
+} from './fiber.ts';
+import { isAppHook, mayBeAppCode } from './own-code.ts';
 import { stateOf } from './stores/jotai.ts';
-import { overwritten } from './write.ts';
+import { isSettable, overwritten } from './write.ts';
 
-const PERFORMED_WORK = 1;
+export interface CommitVisitor {
+  report?: (render: Render) => void;
+  /** Gets the top of each subtree that is new. */
+  mounted(top: Fiber): void;
+}
 
 /** Compares the tree that was just committed with the one before it, going only where React went. */
-export function reportCommit({ current }: FiberRoot, report: (render: Render) => void): void {
-  const reportAll = (top: Fiber, phase: Render['phase']): false => {
-    walk(top, (fiber) =>
-      isComponent(fiber) ? report({ component: componentFor(fiber), phase, causes: [] }) : true,
-    );
-    return false;
+export function visitCommit({ current }: FiberRoot, visitor: CommitVisitor): void {
+  const { report } = visitor;
+  const reportAll = (top: Fiber, phase: Render['phase']): void => {
+    if (report) walk(top, (fiber) => (isComponent(fiber) ? report(new Move(fiber, phase)) : true));
   };
 
   walk(current, (fiber) => {
     const previous = fiber.alternate;
-    if (!previous) return reportAll(fiber, 'mount');
-    if (isComponent(fiber) && fiber.flags & PERFORMED_WORK) {
-      const otherwise = fiber.memoizedProps === previous.memoizedProps ? 'forced update' : 'parent rendered';
-      report({
-        component: componentFor(fiber),
-        phase: 'update',
-        causes: causesOf(previous, fiber),
-        otherwise,
-      });
+    if (!previous) {
+      visitor.mounted(fiber);
+      reportAll(fiber, 'mount');
+      return false;
     }
-    for (const deleted of fiber.deletions ?? []) reportAll(deleted, 'unmount');
+    if (report && hasRendered(fiber) && isComponent(fiber)) report(new Update(fiber, previous));
+    if (fiber.deletions) for (const deleted of fiber.deletions) reportAll(deleted, 'unmount');
     return fiber.child !== previous.child;
   });
 }
 
-function causesOf(previous: Fiber, fiber: Fiber): Cause[] {
-  const causes: Cause[] = [];
-  const compare = (section: Cause['section'], key: unknown, before: unknown, after: unknown): void => {
-    if (!Object.is(before, after)) causes.push({ section, key, before, after });
-  };
-  const compareKeys = (section: Cause['section'], before: unknown, after: unknown): void => {
-    if (before === after) return;
-    const [older = {}, newer = {}] = [before, after].map((bag) => (bag ?? {}) as Bag);
-    for (const key in { ...older, ...newer }) {
-      compare(section, key, key in older ? older[key] : ABSENT, key in newer ? newer[key] : ABSENT);
-    }
-  };
+/** A mount or an unmount. */
+class Move implements Render {
+  readonly phase: Render['phase'];
+  readonly #fiber: Fiber;
+  readonly #alternate: Fiber | null;
 
-  compareKeys('props', previous.memoizedProps, fiber.memoizedProps);
-  if (fiber.tag === Tag.Class) compareKeys('state', previous.memoizedState, fiber.memoizedState);
-  const olderHooks = hooksOf(previous);
-  hooksOf(fiber).forEach((hook, index) => {
-    const older = olderHooks[index];
-    if (hook.queue && older)
-      compare(
-        'state',
-        index,
-        overwritten.has(older) ? overwritten.get(older) : stateOf(older),
-        stateOf(hook),
-      );
-  });
-  if (fiber.dependencies) {
-    const older = contextsOf(previous);
-    for (const [context, value] of contextsOf(fiber)) {
-      if (older.has(context)) compare('context', context, older.get(context), value);
+  constructor(fiber: Fiber, phase: Render['phase']) {
+    this.phase = phase;
+    this.#fiber = fiber;
+    this.#alternate = fiber.alternate;
+  }
+
+  get component(): Component {
+    return componentOfPast(this.#fiber, this.#alternate);
+  }
+
+  get causes(): Cause[] {
+    return [];
+  }
+}
+
+/** What a fiber held in one render. React reuses the fiber, but makes each of these anew. */
+interface Inputs {
+  props: unknown;
+  state: unknown;
+  contexts?: ContextUse | null;
+}
+
+const inputsOf = ({ memoizedProps, memoizedState, dependencies }: Fiber): Inputs => ({
+  props: memoizedProps,
+  state: memoizedState,
+  contexts: dependencies?.firstContext,
+});
+
+/** Most renders are never asked about, so this only keeps what is needed to explain one later. */
+class Update implements Render {
+  readonly phase = 'update';
+  readonly #fiber: Fiber;
+  readonly #previous: Fiber;
+  readonly #before: Inputs;
+  readonly #after: Inputs;
+  #causes?: Cause[];
+
+  constructor(fiber: Fiber, previous: Fiber) {
+    this.#fiber = fiber;
+    this.#previous = previous;
+    this.#before = inputsOf(previous);
+    this.#after = inputsOf(fiber);
+  }
+
+  get component(): Component {
+    return componentOfPast(this.#fiber, this.#previous);
+  }
+
+  get otherwise(): string {
+    return this.#before.props === this.#after.props ? 'forced update' : 'parent rendered';
+  }
+
+  get causes(): Cause[] {
+    const [before, after] = [this.#before, this.#after];
+    return (this.#causes ??= [
+      ...changedKeys('props', before.props, after.props),
+      ...(this.#fiber.tag === Tag.Class
+        ? changedKeys('state', before.state, after.state)
+        : (changedHooks(before.state, after.state) ?? [])),
+      ...changedContexts(before.contexts, after.contexts),
+    ]);
+  }
+
+  stateChanges(): StateChanges | undefined {
+    const fiber = this.#fiber;
+    const [before, after] = [this.#before.state, this.#after.state];
+    if (before === after) return undefined;
+    if (fiber.tag === Tag.Class) {
+      return mayBeAppCode(fiber)
+        ? { own: changedKeys('state', before, after) }
+        : { own: [], library: fiber.stateNode as object };
     }
+    const changed = changedHooks(before, after);
+    if (!changed) return undefined;
+    const own = changed.filter(({ key, hook }) => isAppHook(fiber, key, isSettable(hook)));
+    return { own, library: own.length < changed.length ? firstQueueIn(after as Hook) : undefined };
+  }
+}
+
+/** A hook's queue lasts for as long as its component does, which neither of its two fibers can stand for. */
+function firstQueueIn(first: Hook): object | undefined {
+  let hook: Hook | null = first;
+  while (hook && !hook.queue?.dispatch) hook = hook.next;
+  return hook?.queue ?? first.queue ?? first;
+}
+
+function changedKeys(section: Cause['section'], before: unknown, after: unknown): Cause[] {
+  if (before === after) return [];
+  const [older = {}, newer = {}] = [before, after].map((bag) => (bag ?? {}) as Bag);
+  const causes: Cause[] = [];
+  for (const key in { ...older, ...newer }) {
+    const [was, is] = [key in older ? older[key] : ABSENT, key in newer ? newer[key] : ABSENT];
+    if (!Object.is(was, is)) causes.push({ section, key, before: was, after: is });
   }
   return causes;
+}
+
+type HookCause = Cause & { key: number; hook: Hook };
+
+function changedHooks(before: unknown, after: unknown): HookCause[] | undefined {
+  let causes: HookCause[] | undefined;
+  let older = before as Hook | null;
+  let hook = after as Hook | null;
+  for (let key = 0; hook && older; key++, hook = hook.next, older = older.next) {
+    if (!hook.queue) continue;
+    const wasWritten = overwritten.has(older);
+    if (!wasWritten && older.memoizedState === hook.memoizedState) continue;
+    const [was, is] = [wasWritten ? overwritten.get(older) : stateOf(older), stateOf(hook)];
+    if (!Object.is(was, is)) (causes ??= []).push({ section: 'state', key, hook, before: was, after: is });
+  }
+  return causes;
+}
+
+function changedContexts(before: Inputs['contexts'], after: Inputs['contexts']): Cause[] {
+  if (!before || !after) return [];
+  const older = contextsFrom(before);
+  return [...contextsFrom(after)]
+    .filter(([context, value]) => older.has(context) && !Object.is(older.get(context), value))
+    .map(([key, value]) => ({ section: 'context', key, before: older.get(key), after: value }));
 }

@@ -1,7 +1,8 @@
 import type { Callable } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import type { Bag } from '../../values/kinds.ts';
-import { type Fiber, fiberOf, type FiberRoot } from './fiber.ts';
+import { type Fiber, fiberOf, type FiberRoot, noteCommit, rootOf } from './fiber.ts';
+import { watchHookCalls } from './hook-calls.ts';
 
 /** What React hands to developer tools. The functions exist in development builds only. */
 export interface Renderer {
@@ -19,6 +20,7 @@ interface DevtoolsHook {
 }
 
 const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+const DEVELOPMENT_BUNDLE = 1;
 
 export const renderers = new Map<number, Renderer>();
 export const commitListeners = new Set<(root: FiberRoot) => void>();
@@ -48,17 +50,18 @@ function joinHook(): void {
   if (!(hook?.renderers instanceof Map) || joined.has(hook)) return;
   joined.add(hook);
   mayHaveMissed = true;
-  for (const [id, renderer] of hook.renderers) renderers.set(id, renderer);
+  for (const [id, renderer] of hook.renderers) addRenderer(id, renderer);
 
   const inject = hook.inject.bind(hook);
   hook.inject = (renderer) => {
     const id = inject(renderer);
-    renderers.set(id, renderer);
+    addRenderer(id, renderer);
     return id;
   };
   const onCommit = hook.onCommitFiberRoot.bind(hook);
   hook.onCommitFiberRoot = (rendererId, root, ...rest) => {
     attempt(() => {
+      noteCommit(root);
       const isNew = !mounted.has(root);
       if (hasContent(root)) mounted.set(root, renderers.get(rendererId));
       else mounted.delete(root);
@@ -67,6 +70,21 @@ function joinHook(): void {
     });
     onCommit(rendererId, root, ...rest);
   };
+}
+
+function addRenderer(id: number, renderer: Renderer): void {
+  renderers.set(id, renderer);
+  const { currentDispatcherRef: holder, bundleType } = renderer;
+  if (holder && bundleType === DEVELOPMENT_BUNDLE) attempt(() => watchHookCalls(holder, renderingFiber));
+}
+
+/** Only a development build tells. */
+export function renderingFiber(): Fiber | undefined {
+  for (const renderer of renderers.values()) {
+    const fiber = renderer.getCurrentFiber?.();
+    if (fiber) return fiber;
+  }
+  return undefined;
 }
 
 function createHook(): DevtoolsHook {
@@ -103,11 +121,6 @@ export function reactRoots(): FiberRoot[] {
 }
 
 export function rendererOf(fiber: Fiber): Renderer | undefined {
-  let top = fiber;
-  while (top.return) top = top.return;
-  return mounted.get(top.stateNode as FiberRoot) ?? [...renderers.values()].at(0);
-}
-
-export function isDevelopment(fiber: Fiber): boolean {
-  return '_debugOwner' in fiber;
+  const root = rootOf(fiber);
+  return (root && mounted.get(root)) ?? [...renderers.values()].at(0);
 }

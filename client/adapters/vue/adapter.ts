@@ -1,7 +1,9 @@
 import type { Adapter, Match, Router } from '../../core/adapter.ts';
 import { noteApp, noteMountedApps, rootOf, vueApps } from './apps.ts';
+import { noteInstance, observeBriefly } from './brief-renders.ts';
 import { componentFor, VueComponent } from './component.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
+import { knownStores } from './known-stores.ts';
 import { observeRenders } from './renders.ts';
 import { trackSetups } from './setup-refs.ts';
 import { findStores } from './stores.ts';
@@ -22,8 +24,10 @@ const rootInstances = (): Instance[] => vueApps().flatMap((app) => rootOf(app) ?
 export const vue: Adapter = {
   install(changed) {
     noteMountedApps();
-    trackSetups(({ appContext }) => {
-      noteApp(appContext.app);
+    trackSetups((instance) => {
+      noteInstance(instance);
+      if (instance.parent) return;
+      noteApp(instance.appContext.app);
       queueMicrotask(changed);
     });
   },
@@ -55,8 +59,9 @@ export const vue: Adapter = {
     return owner && componentFor(owner);
   },
 
-  observe: observeRenders,
+  observe: (report, detail) => (detail === 'brief' ? observeBriefly : observeRenders)(report),
   stores: findStores,
+  knownStores,
 
   router(): Router | undefined {
     const router = vueApps()

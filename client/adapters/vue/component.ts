@@ -5,6 +5,7 @@ import { canRefill, mutate, refill } from '../../values/edits.ts';
 import { alias, type Bag, isFunction, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Binding, bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { childrenOf, elementsOf, type Instance, isDevelopment, nameOf, visitOwn } from './instance.ts';
+import { isRouted, isUnderAppCode } from './own-code.ts';
 
 const BUILT_IN = /^(RouterView|KeepAlive|(Base)?Transition(Group)?|AsyncComponentWrapper)$/;
 
@@ -172,13 +173,4 @@ export class VueComponent extends Identified implements Component {
     if (held) refill(held, value);
     else mutate(this.#binding(name).holder, { path: [name, ...path], value });
   }
-}
-
-function isUnderAppCode(instance: Instance | null): boolean {
-  return instance !== null && (instance.type.__hmrId !== undefined || isUnderAppCode(instance.parent));
-}
-
-/** A page that is written without a .vue file is made by the router, yet is the app's own. */
-function isRouted({ vnode }: Instance): boolean {
-  return vnode.ctx?.type.name === 'RouterView';
 }

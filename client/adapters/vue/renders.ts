@@ -1,11 +1,13 @@
 import type { Cause, Observation, Render } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
-import { createCopier, differences } from '../../values/diff.ts';
+import { createCopier } from '../../values/diff.ts';
+import { differs } from '../../values/differs.ts';
 import { type Bag, unwrap } from '../../values/kinds.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { componentFor } from './component.ts';
 import { childrenOf, type Instance } from './instance.ts';
+import { mayBeAppCode, ownStateOf } from './own-code.ts';
 
 type Snapshot = Record<Cause['section'], Bag>;
 
@@ -76,7 +78,7 @@ export function observeRenders(report: (render: Render) => void): Observation {
     };
     watched.set(instance, now);
     const otherwise = 'a slot, store or other reactive value';
-    report({ component: componentFor(instance), phase: 'update', causes: causesOf(last, now), otherwise });
+    report({ ...renderOf(instance, causesOf(last, now)), phase: 'update', otherwise });
     const kept = new Set(now.children);
     for (const child of last.children) if (!kept.has(child)) drop(child);
     for (const child of now.children) watch(child, true);
@@ -92,8 +94,20 @@ export function observeRenders(report: (render: Render) => void): Observation {
         const now = { ...last, snapshot: { ...last.snapshot, state: stateOf(instance) } };
         const causes = causesOf(last, now);
         watched.set(instance, now);
-        if (causes.length > 0) report({ component: componentFor(instance), phase: 'change', causes });
+        if (causes.length > 0) report({ ...renderOf(instance, causes), phase: 'change' });
       }
+    },
+  };
+}
+
+function renderOf(instance: Instance, causes: Cause[]): Omit<Render, 'phase'> {
+  return {
+    component: componentFor(instance),
+    causes,
+    stateChanges() {
+      if (!mayBeAppCode(instance)) return { own: [], library: instance };
+      const names = new Set<unknown>(ownStateOf(instance).map(({ name }) => name));
+      return { own: causes.filter(({ section, key }) => section === 'state' && names.has(key)) };
     },
   };
 }
@@ -103,7 +117,7 @@ function causesOf(last: Watched, now: Watched): Cause[] {
     Object.entries(now.snapshot[section]).flatMap(([key, after]) => {
       const before = last.snapshot[section][key];
       const replaced = section === 'props' && !Object.is(last.props[key], now.props[key]);
-      return replaced || differences(before, after).length > 0 ? [{ section, key, before, after }] : [];
+      return replaced || differs(before, after) ? [{ section, key, before, after }] : [];
     });
   const own = [...causesIn('props'), ...causesIn('state')];
   // Which provided values an instance injects is unknown, so they are named only if nothing else explains it.

@@ -25,13 +25,13 @@ const notingProxy = new Proxy(Proxy, {
  * A production build keeps the refs of `<script setup>` in a closure. Vue tells other copies of itself which
  * instance is being set up, and each new ref assigns one field, so together those show which refs it made.
  */
-export function trackSetups(onRoot: (root: Instance) => void): void {
+export function trackSetups(onInstance: (instance: Instance) => void): void {
   const setters = (globals[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
   setters.push((instance) => {
     settingUp = instance;
     if (globals.Proxy === notingProxy) globals.Proxy = NativeProxy;
     if (!instance) return;
-    if (!instance.parent) onRoot(instance);
+    onInstance(instance);
     if (isDevelopment(instance) || instance.subTree) return;
     if (instance.type.__name) globals.Proxy = notingProxy;
     if (!isTrapSet) attempt(() => setTrap(Object.prototype));

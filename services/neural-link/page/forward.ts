@@ -14,7 +14,8 @@ interface DryRun {
 /** Sends a tool to the page as the wire method of the same name. */
 export function forward<Tool extends AppTool>(tool: Tool) {
   return (args: AppArgs<Tool>, call: AppCall): Promise<AppResult<Tool>> => {
-    const params = Number.isFinite(call.maxTokens) ? { ...args, maxTokens: call.maxTokens } : args;
+    const { maxTokens, detail } = call;
+    const params = Number.isFinite(maxTokens) ? { ...args, maxTokens, detail } : { ...args, detail };
     return call.session.request(tool, params, call) as Promise<AppResult<Tool>>;
   };
 }

@@ -1,11 +1,11 @@
 import type { Store } from '../../../core/adapter.ts';
 import { isFunction, isPlain } from '../../../values/kinds.ts';
 import { componentFor } from '../component.ts';
-import { contextWrite } from '../context-write.ts';
+import { contextWrite, learnProviderNames } from '../context-write.ts';
 import { contextName } from '../contexts.ts';
 import { contextProvidedBy, contextsOf, currentOf, type Fiber, isComponent, walk } from '../fiber.ts';
 import { learnHookNames } from '../hook-names.ts';
-import { canTellAppCode, isAppCode } from '../wrappers.ts';
+import { canTellAppCode, isAppCode } from '../own-code.ts';
 import { noteRefs } from '../write.ts';
 
 /** Routers name their contexts even in production builds. */
@@ -40,6 +40,8 @@ export function contextStore(provider: Fiber): Store {
       if (reader && !context.displayName) await learnHookNames(reader);
       return contextName(context, provider);
     },
+    isGone: () => !currentOf(provider),
+    prepareWrite: () => learnProviderNames(current()),
     read,
     write(edits) {
       noteRefs(current());

@@ -13,7 +13,7 @@ import { asZustand, madeZustandStores } from './zustand.ts';
 const MAX_PROVIDERS_OF_A_CONTEXT = 3;
 
 /** Stores are found where React keeps them anyway: in providers' values and in hooks' dependencies. */
-export function findStores(): Store[] {
+export function findStores(tops: Fiber[] = reactRoots().map(({ current }) => current)): Store[] {
   const stores = new Map<object, Store>();
   const atoms = new Map<object, AtomUses>();
   const providers = new Map<unknown, Fiber[]>();
@@ -49,7 +49,7 @@ export function findStores(): Store[] {
         considerHook(fiber, hook, index++);
     }
   };
-  for (const { current } of reactRoots()) walk(current, visit);
+  for (const top of tops) walk(top, visit);
   for (const made of [...madeReduxStores(), ...madeZustandStores()]) consider(made);
 
   const contexts = [...providers.values()]

@@ -1,55 +1,32 @@
-import type { Cause, Component, Render, Store } from '../core/adapter.ts';
-import type { Changes, ChangeWatch, Client } from '../core/client.ts';
-import { attempt } from '../core/errors.ts';
-import { isBackground } from '../page/work/work.ts';
-import { findStores, storesById } from '../stores/registry.ts';
-import { describeOpaque } from '../values/describe.ts';
-import { type Difference, differences } from '../values/diff.ts';
-import { isObject } from '../values/kinds.ts';
-import type { RenderLog } from './render-log.ts';
-import { shownChange } from './writes.ts';
+// What a program is told of an action: changed props and state, mounts, and every store.
+import type { Cause, Component, Render } from '../../core/adapter.ts';
+import type { Changes, ChangeWatch, Client } from '../../core/client.ts';
+import { attempt } from '../../core/errors.ts';
+import { isBackground } from '../../page/work/work.ts';
+import { describeOpaque } from '../../values/describe.ts';
+import { type Difference, differences } from '../../values/diff.ts';
+import { differs } from '../../values/differs.ts';
+import { isObject } from '../../values/kinds.ts';
+import type { RenderLog } from '../render-log.ts';
+import { shownChange } from '../writes.ts';
+import { addCauses, nameOfCause } from './causes.ts';
+import { StoreWatch } from './store-watch.ts';
 
 const MAX_COMPONENTS = 8;
 const MAX_CHANGES = 6;
 const MAX_NAMES = 5;
 
 /** Notes what an action does to components and stores, from the first value before to the last one after. */
-export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
+export function watchAllChanges(client: Client, renders: RenderLog): ChangeWatch {
   const updated = new Map<Component, Cause[]>();
   const moved = { mount: new Set<Component>(), unmount: new Set<Component>() };
-  renders.flush();
   const stop = renders.listen(({ component, phase, causes }: Render) => {
     if (phase !== 'change' && isBackground()) return;
     if (phase === 'update' || phase === 'change') {
-      if (causes.length > 0) updated.set(component, merged(updated.get(component) ?? [], causes));
+      if (causes.length > 0) addCauses(updated, component, causes);
     } else if (phase === 'mount' || !moved.mount.delete(component)) moved[phase].add(component);
   });
-  const stores = attempt(() => findStores(client.adapters)) ?? [];
-  const earlier = new Map(stores.map((store) => [store.identity, attempt(() => capture(store))]));
-  const lastActions = new Map(stores.map((store) => [store.identity, store.actions?.().at(-1)]));
-
-  async function storeChanges(): Promise<unknown[]> {
-    const now = findStores(client.adapters);
-    const changed = [];
-    for (const store of now) {
-      const before = earlier.get(store.identity);
-      if (!before) continue;
-      const after = capture(store);
-      const log = store.actions?.() ?? [];
-      const actions = log.slice(log.lastIndexOf(lastActions.get(store.identity)) + 1);
-      if (actions.length === 0 && differences(before(), after()).length === 0) continue;
-      await store.learnNames?.();
-      const id = [...(await storesById(now))].find(([, known]) => known === store)?.[0];
-      const types = actions.slice(-MAX_CHANGES).map((action) => (action as { type?: unknown }).type);
-      changed.push({
-        id,
-        kind: store.kind,
-        actions: types.length > 0 ? types : undefined,
-        ...listChanges(differences(before(), after())),
-      });
-    }
-    return changed;
-  }
+  const stores = new StoreWatch(client.adapters);
 
   return {
     stop,
@@ -60,7 +37,7 @@ export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
         ...counted(moved.mount, 'mounted'),
         ...counted(moved.unmount, 'unmounted'),
       ];
-      const changedStores = await storeChanges();
+      const changedStores = await storeChanges(stores);
       return {
         ...(components.length > 0 && { components }),
         ...(changedStores.length > 0 && { stores: changedStores }),
@@ -69,19 +46,23 @@ export function watchChanges(client: Client, renders: RenderLog): ChangeWatch {
   };
 }
 
-function capture(store: Store): () => unknown {
-  const state = store.capture ? undefined : store.read();
-  return store.capture?.() ?? (() => state);
-}
-
-function merged(earlier: Cause[], later: Cause[]): Cause[] {
-  const firstOf = ({ section, key }: Cause): Cause | undefined =>
-    earlier.find((cause) => cause.section === section && cause.key === key);
-  const replaced = new Set(later.map(firstOf));
-  return [
-    ...earlier.filter((cause) => !replaced.has(cause)),
-    ...later.map((cause) => ({ ...cause, before: (firstOf(cause) ?? cause).before })),
-  ];
+async function storeChanges(stores: StoreWatch): Promise<unknown[]> {
+  const changed = [];
+  for (const { store, before, after, actions } of stores.sides()) {
+    let found = differences(before(), after());
+    if (actions.length === 0 && found.length === 0) continue;
+    if (store.learnNames) {
+      await store.learnNames();
+      found = differences(before(), after());
+    }
+    changed.push({
+      id: (await stores.ids()).get(store),
+      kind: store.kind,
+      actions: actions.length > 0 ? actions.slice(-MAX_CHANGES) : undefined,
+      ...listChanges(found),
+    });
+  }
+  return changed;
 }
 
 function listChanges(found: Difference[]) {
@@ -105,7 +86,7 @@ async function componentChanges(updated: Map<Component, Cause[]>): Promise<unkno
     if (component.isWrapper()) continue;
     await component.learnNames?.();
     const found = causes.flatMap((cause) => {
-      const name = component.nameOf ? component.nameOf(cause) : String(cause.key);
+      const name = nameOfCause(component, cause);
       return name === undefined ? [] : differences(cause.before, cause.after, [cause.section, name]);
     });
     const told = found.filter(({ before, after }) => !isMarkup(before) || !isMarkup(after));
@@ -116,7 +97,7 @@ async function componentChanges(updated: Map<Component, Cause[]>): Promise<unkno
 
 /** A context is listed with the stores, and children with the DOM. */
 function isWorthTelling({ section, key, before, after }: Cause): boolean {
-  return section !== 'context' && key !== 'children' && differences(before, after).length > 0;
+  return section !== 'context' && key !== 'children' && differs(before, after);
 }
 
 function isMarkup(value: unknown): boolean {

@@ -1,0 +1,70 @@
+// Tells the app's own components and hooks from those of its libraries. What is unknown counts as the app's.
+import { sourceOf } from '../../sources/locate.ts';
+import { type Frame, framesOf, isLibraryUrl } from '../../sources/stack.ts';
+import { codeOf, epochOf, type Fiber, isComponent, isDevelopment, rootOf, walk } from './fiber.ts';
+import { type HookCall, hookCallsOf } from './hook-calls.ts';
+
+/** Left by the development transforms of JSX and Fast Refresh, which published libraries never went through. */
+const APP_MARKS = /jsxDEV|__source\b|\b_s\d*\(\)/;
+/** MobX's `observer` hides the function that it wraps inside one of its own. */
+const OBSERVER = /\buseObserver\d*\(/;
+
+const verdicts = new WeakMap<object, boolean>();
+const hookVerdicts = new WeakMap<HookCall, boolean>();
+const markedRoots = new WeakSet<object>();
+const unmarkedEpochs = new WeakSet<object>();
+
+export function isAppCode(fiber: Fiber | null | undefined): boolean {
+  if (!fiber || !isComponent(fiber)) return false;
+  const code = codeOf(fiber) as object;
+  let verdict = verdicts.get(code);
+  if (verdict === undefined) {
+    const source = sourceOf(code);
+    verdict = APP_MARKS.test(source) || (OBSERVER.test(source) && wrapsAppCode(fiber));
+    verdicts.set(code, verdict);
+  }
+  return verdict;
+}
+
+/** Goes by where the markup that it returned was written, or else by who placed it. */
+function wrapsAppCode(fiber: Fiber): boolean {
+  if (!isDevelopment(fiber)) return false;
+  const { _debugSource, _debugStack } = fiber.child ?? {};
+  const stack = _debugStack?.stack?.includes('UnknownOwner') ? undefined : _debugStack?.stack;
+  const place = _debugSource?.fileName ?? framesOf(stack)[1]?.url;
+  return place === undefined ? !fiber._debugOwner || isAppCode(fiber._debugOwner) : !isLibraryUrl(place);
+}
+
+/** False in production builds, and for apps written without JSX. */
+export function canTellAppCode(fiber: Fiber): boolean {
+  if (!isDevelopment(fiber)) return false;
+  const root = rootOf(fiber);
+  // An unmounted fiber has lost its root.
+  if (!root) return true;
+  if (markedRoots.has(root)) return true;
+  if (unmarkedEpochs.has(epochOf(root))) return false;
+  walk(root.current, (visited) => {
+    if (isAppCode(visited)) markedRoots.add(root);
+    return !markedRoots.has(root);
+  });
+  if (!markedRoots.has(root)) unmarkedEpochs.add(epochOf(root));
+  return markedRoots.has(root);
+}
+
+export function mayBeAppCode(fiber: Fiber): boolean {
+  return isAppCode(fiber) || !canTellAppCode(fiber);
+}
+
+/** Whether the app's own code called React's hook, in a component or in a custom hook. */
+export function isAppHook(fiber: Fiber, index: number, isSettable: boolean): boolean {
+  const call = hookCallsOf(fiber)?.byIndex[index];
+  let verdict = call && hookVerdicts.get(call);
+  if (verdict !== undefined) return verdict;
+  const [caller, react]: (Frame | undefined)[] = call?.frames.slice(-2) ?? [];
+  // A hook that cannot be set follows a store, which is reported by itself.
+  if (!call || !caller || !react) return isSettable && mayBeAppCode(fiber);
+  // Where React itself is bundled with the app, an address says nothing.
+  verdict = isLibraryUrl(react.url) ? !isLibraryUrl(caller.url) : isSettable && mayBeAppCode(fiber);
+  hookVerdicts.set(call, verdict);
+  return verdict;
+}

@@ -1,0 +1,36 @@
+import type { Store } from '../../core/adapter.ts';
+import { vueApps } from './apps.ts';
+import { providerCount } from './brief-renders.ts';
+import { findStores } from './stores.ts';
+import { TrackedValue } from './tracked-value.ts';
+
+const CHANGED_IN_PLACE = new Set(['pinia', 'context']);
+
+const tracked = new WeakMap<object, TrackedValue>();
+let known: { stamp: string; stores: Store[] } | undefined;
+
+/** Searches the tree again only after an app, a Pinia store or a component that provides values has turned up. */
+export function knownStores(): Store[] {
+  const providers = providerCount();
+  const pinias = vueApps().map(
+    (app) => app.config.globalProperties.$pinia as { _s?: Map<string, unknown> } | undefined,
+  );
+  const stamp = JSON.stringify([providers, pinias.map((pinia) => pinia?._s?.size)]);
+  if (providers === undefined || known?.stamp !== stamp)
+    known = { stamp, stores: findStores().map(withTracking) };
+  return known.stores;
+}
+
+/** A store that has not changed is not copied again. */
+function withTracking(store: Store): Store {
+  if (!CHANGED_IN_PLACE.has(store.kind)) return store;
+  const value = tracked.get(store.identity) ?? new TrackedValue({ state: store.read() }, 'state');
+  tracked.set(store.identity, value);
+  return {
+    ...store,
+    capture() {
+      const copy = value.copy();
+      return () => copy;
+    },
+  };
+}
