@@ -16,7 +16,12 @@ export interface SimulatedEvent {
   delay?: number;
 }
 
-export async function simulate(components: Components, events: SimulatedEvent[], stopped: AbortSignal, detail: Detail) {
+export async function simulate(
+  components: Components,
+  events: SimulatedEvent[],
+  stopped: AbortSignal,
+  detail: Detail,
+) {
   const effects = await withEffects(async () => {
     for (const [index, { targetId, type, options = {}, delay = 0 }] of events.entries()) {
       // The app renders between events, as it would between a person's.

@@ -153,13 +153,15 @@ function changedHooks(before: unknown, after: unknown): HookCause[] | undefined 
   let older = before as Hook | null;
   let hook = after as Hook | null;
   for (let key = 0; hook && older; key++, hook = hook.next, older = older.next) {
-    if (!hook.queue) continue;
-    const wasWritten = overwritten.has(older);
-    if (!wasWritten && older.memoizedState === hook.memoizedState) continue;
-    const [was, is] = [wasWritten ? overwritten.get(older) : stateOf(older), stateOf(hook)];
+    if (!hook.queue || (older.memoizedState === hook.memoizedState && !overwritten.has(older))) continue;
+    const [was, is] = [renderedState(older), renderedState(hook)];
     if (!Object.is(was, is)) (causes ??= []).push({ section: 'state', key, hook, before: was, after: is });
   }
   return causes;
+}
+
+function renderedState(hook: Hook): unknown {
+  return overwritten.has(hook) ? overwritten.get(hook) : stateOf(hook);
 }
 
 function changedContexts(before: Inputs['contexts'], after: Inputs['contexts']): Cause[] {
