@@ -179,6 +179,8 @@ paths:
       summary: 'Find components by properties, such as {className: "Cart"}, {text: "Save"} or {ntype: "button"}.'
       description: >
         Gives snapshots, or {className, id, properties} with returnProperties, whose paths may be dotted.
+        For a model, library internals that match beside other components are only counted, unless
+        `wrappers` is true.
       x-effect: read
       x-sets: [autonomous]
       requestBody:
@@ -194,6 +196,7 @@ paths:
                 returnProperties: { type: array, items: { type: string } }
                 limit: { type: integer, minimum: 1 }
                 offset: { type: integer, minimum: 0 }
+                wrappers: { type: boolean }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200':
@@ -991,6 +994,7 @@ paths:
                 componentId: { type: string }
                 className: { type: string }
                 reset: { type: boolean, description: Start counting again after this reply }
+                wrappers: { type: boolean, description: Also list library internals }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200':

@@ -61,6 +61,10 @@ export interface Component extends Editable {
   isMounted(): boolean;
   /** Library plumbing, which trees leave out. */
   isWrapper(): boolean;
+  /** True only where its code is known to be a library's. */
+  isLibrary?(): boolean;
+  /** A library's component that one of the app's only dresses and passes its props to. */
+  isDressed?(): boolean;
   parent(): Component | undefined;
   children(): Component[];
   /** The outermost elements that it renders. */
@@ -76,7 +80,11 @@ export interface Component extends Editable {
 }
 
 /** A component that has been found. A search may find 50,000 and show ten, so it is made when wanted. */
-export type Match = () => Component;
+export interface Match {
+  (): Component;
+  /** As the component's own `isLibrary`, known without making it. */
+  isLibrary?: boolean;
+}
 
 export interface Cause {
   section: 'props' | 'state' | 'context';

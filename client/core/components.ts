@@ -1,3 +1,4 @@
+import type { Detail } from '../page/types.ts';
 import type { Adapter, Component, Match } from './adapter.ts';
 import { attempt, PageError } from './errors.ts';
 import { componentWithId } from './ids.ts';
@@ -39,18 +40,33 @@ export class Components {
   }
 
   /** The nearest component that a tree would show. */
-  ownerOf(element: Element): Component | undefined {
+  ownerOf(element: Element, detail: Detail = 'full'): Component | undefined {
     for (const adapter of this.#adapters) {
       const owner = attempt(() => adapter.ownerOf(element));
-      if (owner) return shownAtOrAbove(owner) ?? owner;
+      if (owner) return shownAtOrAbove(owner, detail) ?? owner;
     }
     return undefined;
   }
 }
 
-export function shownAtOrAbove(component: Component | undefined): Component | undefined {
+/** Whether trees leave a component out. A brief tree also does without what adds nothing to the app's own. */
+export function isFolded(component: Component, detail: Detail): boolean {
+  if (component.isWrapper()) return true;
+  if (detail === 'full' || !component.isLibrary?.()) return false;
+  return component.isDressed?.() === true || isIcon(component);
+}
+
+function isIcon(component: Component): boolean {
+  const [element, other] = component.elements();
+  if (!element || other) return false;
+  const drawing = element.localName === 'i' ? element.firstElementChild : element;
+  // A chart is drawn in the same way, but has labels.
+  return drawing?.localName === 'svg' && !drawing.querySelector('text');
+}
+
+export function shownAtOrAbove(component: Component | undefined, detail: Detail = 'full'): Component | undefined {
   let shown = component;
-  while (shown?.isWrapper()) shown = shown.parent();
+  while (shown && isFolded(shown, detail)) shown = shown.parent();
   return shown;
 }
 

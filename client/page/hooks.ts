@@ -7,7 +7,7 @@ export interface Hooks {
   accessibility?: Pick<typeof Accessibility, 'computeAccessibleName' | 'getRole'>;
   /** The closed shadow roots, by their hosts. */
   closedRoots?: WeakMap<Element, ShadowRoot>;
-  componentIdOf?(element: Element): string | undefined;
+  componentIdOf?(element: Element, detail?: Detail): string | undefined;
   elementsOf?(componentId: string): Element[];
   /** Called as an action begins. */
   watchChanges?(detail: Detail): {

@@ -13,7 +13,7 @@ export function installPage(): void {
 
 /** Lets targets and effects speak of the page's components and stores. */
 export function joinClient(client: Client): void {
-  hooks.componentIdOf = (element) => client.components.ownerOf(element)?.id;
+  hooks.componentIdOf = (element, detail) => client.components.ownerOf(element, detail)?.id;
   hooks.elementsOf = (id) => client.components.get(id).elements();
   hooks.watchChanges = (detail) => client.watchChanges(detail);
   hooks.onError = (listener) =>

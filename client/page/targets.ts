@@ -4,7 +4,7 @@ import { hooks } from './hooks.ts';
 import { mayBeNamed } from './name-filter.ts';
 import { elementOf, refOf } from './refs.ts';
 import { isIgnored, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
-import type { Locator, Match, Matches, Target } from './types.ts';
+import type { Detail, Locator, Match, Matches, Target } from './types.ts';
 
 /** Up to this many candidates, each can be given the exact test of its name. */
 const MANY = 100;
@@ -67,12 +67,12 @@ export function search(target: Target): Search {
   return { elements, exact, hidden: [...hidden].filter(couldMatch).length };
 }
 
-export function findMatches(target: Target, limit: number): Matches {
+export function findMatches(target: Target, limit: number, detail?: Detail): Matches {
   const { elements, exact, hidden } = search(target);
-  return { total: elements.length, elements: elements.slice(0, limit).map(matchOf), exact, hidden };
+  return { total: elements.length, elements: elements.slice(0, limit).map((element) => matchOf(element, detail)), exact, hidden };
 }
 
-export function matchOf(element: Element): Match {
+export function matchOf(element: Element, detail?: Detail): Match {
   const role = roleOf(element);
   const name = shorten(nameOf(element, role), 200);
   return {
@@ -81,7 +81,7 @@ export function matchOf(element: Element): Match {
     name,
     text: (name ? '' : textOf(element, 200)) || undefined,
     states: statesOf(element).join(' ') || undefined,
-    componentId: hooks.componentIdOf?.(element),
+    componentId: hooks.componentIdOf?.(element, detail),
   };
 }
 

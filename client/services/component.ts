@@ -18,10 +18,7 @@ export function componentMethods(client: Client) {
   return {
     get_component_tree({ rootId, ...options }: TreeOptions & { rootId?: string }) {
       const root = rootFor(rootId);
-      const shown = (component: Component): Component[] =>
-        !options.wrappers && component.isWrapper() ? component.children().flatMap(shown) : [component];
-      const tops = components.roots().flatMap((top) => [shown(top)].find(({ length }) => length > 0) ?? top);
-      return buildTree(root ? [root] : tops, options);
+      return buildTree(root ? [] : components.roots(), options, root);
     },
 
     query_component: (query: Query & { rootId?: string }) =>

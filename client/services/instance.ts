@@ -34,7 +34,7 @@ export function instanceMethods(client: Client, writes: Writes) {
 
   return {
     async find_instances(query: Query) {
-      const { components, ...rest } = await queryComponents(client, query);
+      const { components, ...rest } = await queryComponents(client, { ...query, wrappers: true });
       return { instances: components, ...rest };
     },
 

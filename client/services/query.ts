@@ -1,7 +1,8 @@
 import type { Component, Match } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
-import { ancestorsOf } from '../core/components.ts';
+import { ancestorsOf, isFolded } from '../core/components.ts';
 import { attempt, listed } from '../core/errors.ts';
+import type { Detail } from '../page/types.ts';
 import { fingerprint, fit, tokensOf } from '../values/fit.ts';
 import { type Bag, isObject, isPlain } from '../values/kinds.ts';
 import { childOf, valueAt } from '../values/paths.ts';
@@ -21,22 +22,28 @@ export interface Query extends Budget {
   returnProperties?: string[];
   limit?: number;
   offset?: number;
+  wrappers?: boolean;
 }
 
 const TOKENS_PER_SNAPSHOT = 200;
 const TOKENS_PER_ROW = 40;
+const NOTE_TOKENS = 70;
+const FOLDED_NOTE = 'folded: library components that match too; wrappers: true lists them.';
 
 export async function queryComponents(client: Client, query: Query, root?: Component) {
-  const { selector, returnProperties, maxTokens, offset = 0 } = query;
+  const { selector, returnProperties, maxTokens, offset = 0, wrappers = false } = query;
+  const detail = wrappers ? 'full' : (query.detail ?? 'full');
   const names = new Set<string>();
-  const matches = await select(client, selector, root, names);
+  const all = await select(client, selector, root, names, detail);
+  const matches = detail === 'brief' ? withoutFolded(all) : all;
+  const folded = all.length - matches.length;
   const fitting = Math.ceil(
     (maxTokens ?? Infinity) / (returnProperties ? TOKENS_PER_ROW : TOKENS_PER_SNAPSHOT),
   );
   const limit = query.limit ?? fitting;
 
   const draw = async (component: Component): Promise<Drawing> => {
-    if (!returnProperties) return drawSnapshot(component);
+    if (!returnProperties) return drawSnapshot(component, detail);
     const properties = await drawProperties(component, returnProperties);
     return (serializer) => ({
       className: component.name,
@@ -45,14 +52,21 @@ export async function queryComponents(client: Client, query: Query, root?: Compo
     });
   };
   const drawings = await Promise.all(matches.slice(offset, offset + limit).map((match) => draw(match())));
-  const room = maxTokens && maxTokens - TOKENS_PER_ROW;
+  const room = maxTokens && maxTokens - NOTE_TOKENS;
   const components = fit(room, (serializer) => drawings.map((drawing) => drawing(serializer)));
   while (room && components.length > 1 && tokensOf(components) > room)
     components.length = Math.floor(components.length * 0.8);
 
   const next = offset + components.length;
   const more = next < matches.length ? `${matches.length - next} more: pass offset ${next}.` : undefined;
-  return { components, total: matches.length, note: more ?? nearMisses(selector.className, names) };
+  const notes = [more ?? nearMisses(selector.className, names), folded > 0 && FOLDED_NOTE];
+  return { components, total: matches.length, folded: folded || undefined, note: notes.filter(Boolean).join(' ') || undefined };
+}
+
+/** A library's components are left out only beside others, so that asking for one by name still finds it. */
+function withoutFolded(matches: Match[]): Match[] {
+  const shown = matches.filter((match) => !match.isLibrary || !isFolded(match(), 'brief'));
+  return shown.length > 0 ? shown : matches;
 }
 
 function nearMisses(className: unknown, names: Set<string>): string | undefined {
@@ -66,6 +80,7 @@ async function select(
   selector: Bag,
   root: Component | undefined,
   names: Set<string>,
+  detail: Detail,
 ): Promise<Match[]> {
   const { className, text, ...rest } = selector;
   const isNamed = (name: string): boolean => {
@@ -76,7 +91,7 @@ async function select(
 
   let matches =
     className === undefined && wanted !== undefined
-      ? ownersOfText(client, wanted, root).map((owner) => () => owner)
+      ? ownersOfText(client, wanted, detail, root).map((owner) => () => owner)
       : client.components.find(isNamed, root);
   if (className !== undefined && wanted !== undefined) {
     matches = matches.filter((match) => normalized(textOf(match().elements())).includes(wanted));
@@ -92,7 +107,7 @@ async function select(
     conditions.every(({ path, value }) => isLike(valueAt(view, fullPath(view, path)), value));
   return components
     .filter((component) => attempt(() => passes(viewOf(component))))
-    .map((component) => () => component);
+    .map((component) => Object.assign(() => component, { isLibrary: component.isLibrary?.() }));
 }
 
 /** An object in a selector asks for those keys only. */
@@ -110,7 +125,7 @@ function normalized(text: string): string {
 }
 
 /** The components around the innermost elements that show the text, whole matches first. */
-function ownersOfText(client: Client, wanted: string, root?: Component): Component[] {
+function ownersOfText(client: Client, wanted: string, detail: Detail, root?: Component): Component[] {
   const whole: Element[] = [];
   const partial: Element[] = [];
   const search = (element: Element): boolean => {
@@ -128,7 +143,7 @@ function ownersOfText(client: Client, wanted: string, root?: Component): Compone
   };
   search(document.body);
   const owners = new Set(
-    [...whole, ...partial].flatMap((element) => client.components.ownerOf(element) ?? []),
+    [...whole, ...partial].flatMap((element) => client.components.ownerOf(element, detail) ?? []),
   );
   return [...owners].filter((owner) => !root || owner === root || ancestorsOf(owner).includes(root));
 }

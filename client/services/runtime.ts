@@ -1,5 +1,6 @@
 import type { Component } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
+import { isFolded } from '../core/components.ts';
 import { PageError } from '../core/errors.ts';
 import { locateFunction } from '../sources/locate.ts';
 import { describeElement } from '../values/describe.ts';
@@ -12,10 +13,11 @@ interface RenderQuery extends Budget {
   componentId?: string;
   className?: string;
   reset?: boolean;
+  wrappers?: boolean;
 }
 
 const MAX_LOCATED_LISTENERS = 30;
-const NOTE_TOKENS = 100;
+const NOTE_TOKENS = 120;
 const RELOAD_DELAY_MS = 50;
 
 /** The code behind components, and how it runs. */
@@ -54,14 +56,17 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
       return { className, framework: all[0].framework, mounted: all.length, ...sections };
     },
 
-    async explain_renders({ componentId, className, reset, maxTokens = Infinity }: RenderQuery) {
+    async explain_renders(query: RenderQuery) {
+      const { componentId, className, reset, wrappers = false, detail = 'full', maxTokens = Infinity } = query;
       const only = componentId === undefined ? undefined : components.get(componentId);
-      const passes = (component: Component): boolean =>
-        only
-          ? component === only
-          : className === undefined
-            ? !component.isWrapper()
-            : component.name === className;
+      let folded = 0;
+      const passes = (component: Component): boolean => {
+        if (only) return component === only;
+        if (className !== undefined) return component.name === className;
+        const isShown = wrappers || !isFolded(component, detail);
+        if (!isShown && detail === 'brief') folded++;
+        return isShown;
+      };
       const groups = await renders.groups(passes);
       let room = maxTokens - NOTE_TOKENS;
       const shown = groups.filter((group) => (room -= tokensOf(group)) >= 0);
@@ -70,10 +75,11 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
           "So far only renders during agents' actions were counted. All are counted from now on, until five minutes after the last call or action.",
         shown.length < groups.length &&
           `${groups.length - shown.length} more with fewer renders: pass a className.`,
+        folded > 0 && 'folded: library components that rendered too; wrappers: true lists them.',
       ];
       if (reset) renders.reset();
       renders.record();
-      return { components: shown, note: notes.filter(Boolean).join(' ') || undefined };
+      return { components: shown, folded: folded || undefined, note: notes.filter(Boolean).join(' ') || undefined };
     },
 
     async get_dom_event_listeners({ componentId }: { componentId: string }) {

@@ -1,5 +1,5 @@
 import type { Client } from '../core/client.ts';
-import { ancestorsOf } from '../core/components.ts';
+import { ancestorsOf, isFolded } from '../core/components.ts';
 import { textOf } from '../page/tree.ts';
 import { describeElement } from '../values/describe.ts';
 import { fit } from '../values/fit.ts';
@@ -53,7 +53,7 @@ export function selectionMethods(client: Client) {
       return { picking: !cancel };
     },
 
-    async get_selection({ maxTokens }: Budget) {
+    async get_selection({ maxTokens, detail = 'full' }: Budget) {
       const element = picked;
       if (!element?.isConnected) {
         const cause = element ? 'The picked element has left the page.' : 'Nothing is picked.';
@@ -62,9 +62,9 @@ export function selectionMethods(client: Client) {
           note: `${cause} Ask the person to pick an element with the Inspector's picker.`,
         };
       }
-      const component = client.components.ownerOf(element);
-      const snapshot = component && (await drawSnapshot(component));
-      const ancestors = component ? ancestorsOf(component).filter((above) => !above.isWrapper()) : [];
+      const component = client.components.ownerOf(element, detail);
+      const snapshot = component && (await drawSnapshot(component, detail));
+      const ancestors = component ? ancestorsOf(component).filter((above) => !isFolded(above, detail)) : [];
       const styles = getComputedStyle(element);
       const { x, y, width, height } = element.getBoundingClientRect();
       return fit(maxTokens, (serializer) => ({

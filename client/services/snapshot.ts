@@ -1,5 +1,6 @@
 import type { Component, Path, Usage } from '../core/adapter.ts';
 import { shownAtOrAbove } from '../core/components.ts';
+import type { Detail } from '../page/types.ts';
 import type { PlaceTag } from '../protocol.ts';
 import { locateFunction } from '../sources/locate.ts';
 import { projectPath } from '../sources/scripts.ts';
@@ -10,6 +11,8 @@ import type { Serializer } from '../values/serialize.ts';
 /** What every method is told of the reply that it may give. Without a limit, values are whole. */
 export interface Budget {
   maxTokens?: number;
+  /** Brief for a model, which is shown the app's own components. */
+  detail?: Detail;
 }
 
 /** A reply that has been gathered, and can be drawn as often as it takes to fit. */
@@ -43,7 +46,7 @@ export function usagePlace(usage: Usage | undefined): PlaceTag | undefined {
 }
 
 /** All that a path can start from. */
-export function viewOf(component: Component): Bag {
+export function viewOf(component: Component, detail?: Detail): Bag {
   const { name, key, framework } = component;
   return {
     ...component.read(),
@@ -54,7 +57,7 @@ export function viewOf(component: Component): Bag {
       return component.id;
     },
     get parentId() {
-      return shownAtOrAbove(component.parent())?.id;
+      return shownAtOrAbove(component.parent(), detail)?.id;
     },
     get text() {
       return textOf(component.elements());
@@ -83,9 +86,9 @@ export async function drawProperties(component: Component, paths: string[]): Pro
   return (serializer) => Object.fromEntries(paths.map((text) => [text, read(serializer, text)]));
 }
 
-export async function drawSnapshot(component: Component): Promise<Drawing> {
+export async function drawSnapshot(component: Component, detail?: Detail): Promise<Drawing> {
   await component.learnNames?.();
-  const view = viewOf(component);
+  const view = viewOf(component, detail);
   const sections = SECTIONS.filter((name) => Object.keys(view[name] ?? {}).length > 0);
   const { className, id, key, parentId } = view;
   const head = {

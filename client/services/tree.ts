@@ -1,4 +1,5 @@
 import type { Component } from '../core/adapter.ts';
+import { isFolded } from '../core/components.ts';
 import { linesOf, shorten } from '../page/tree.ts';
 import { fit, tokensOf } from '../values/fit.ts';
 import type { Bag } from '../values/kinds.ts';
@@ -24,17 +25,28 @@ const MAX_UNFOLDED = 5;
 const SHOWN_OF_A_FOLD = 3;
 const TEXT_LENGTH = 30;
 const SNAPSHOT_TOKENS = 200;
-const RESERVED_TOKENS = 110;
+const RESERVED_TOKENS = 140;
 const NOTE =
   'childCount: pass that id as rootId to see them. more: like siblings left out; query_component with className, rootId and offset lists them.';
+const FOLDED_NOTE = 'folded: wrappers and library components left out; wrappers: true shows them.';
 
 /** Goes level by level until the budget is spent, so that a cut costs the deepest parts. */
-export async function buildTree(tops: Component[], options: TreeOptions): Promise<Bag> {
-  const { maxTokens, depth: asked = 0, lean = true, wrappers = false } = options;
+export async function buildTree(roots: Component[], options: TreeOptions, root?: Component): Promise<Bag> {
+  const { maxTokens, depth: asked = 0, lean = true, wrappers = false, detail = 'full' } = options;
   // Agents that know Neo.mjs ask for the whole tree with -1.
   const maxDepth = asked > 0 ? asked : MAX_DEPTH;
+  let folded = 0;
+  const addShown = (component: Component, shown: Component[]): Component[] => {
+    if (wrappers || !isFolded(component, detail)) shown.push(component);
+    else {
+      folded++;
+      for (const child of component.children()) addShown(child, shown);
+    }
+    return shown;
+  };
   const shownUnder = (component: Component): Component[] =>
-    component.children().flatMap((child) => (!wrappers && child.isWrapper() ? shownUnder(child) : child));
+    component.children().reduce<Component[]>((shown, child) => addShown(child, shown), []);
+  const tops = root ? [root] : roots.flatMap((top) => [addShown(top, [])].find(({ length }) => length > 0) ?? top);
   let room = (maxTokens ?? Infinity) - RESERVED_TOKENS;
   let isCut = false;
 
@@ -42,7 +54,7 @@ export async function buildTree(tops: Component[], options: TreeOptions): Promis
     const children = shownUnder(component);
     const node = lean
       ? leanNode(component, children)
-      : fit(maxTokens && SNAPSHOT_TOKENS, await drawSnapshot(component));
+      : fit(maxTokens && SNAPSHOT_TOKENS, await drawSnapshot(component, detail));
     if (children.length > 0) node.childCount = children.length;
     return { node, children, depth };
   };
@@ -78,7 +90,9 @@ export async function buildTree(tops: Component[], options: TreeOptions): Promis
     delete node.childCount;
     node.items = left > 0 ? [...items, { more: left }] : items;
   }
-  return { tree: top.node, note: isCut ? NOTE : undefined };
+  const told = detail === 'brief' && folded > 0;
+  const notes = [isCut && NOTE, told && FOLDED_NOTE];
+  return { tree: top.node, folded: told ? folded : undefined, note: notes.filter(Boolean).join(' ') || undefined };
 }
 
 function leanNode(component: Component, children: Component[]): Bag {

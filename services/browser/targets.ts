@@ -1,4 +1,4 @@
-import type { Locator, Match, Matches, Point, Target } from '../../client/page/types.ts';
+import type { Detail, Locator, Match, Matches, Point, Target } from '../../client/page/types.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { clip, plural } from '../support/text.ts';
 import { type Frame, unlessGone } from './page/frames.ts';
@@ -44,7 +44,7 @@ export class Targets {
     );
   }
 
-  async findAll({ nth, ...target }: Target, limit: number): Promise<Matches> {
+  async findAll({ nth, ...target }: Target, limit: number, detail?: Detail): Promise<Matches> {
     if (!Object.values(target).some((field) => field.trim())) {
       throw new ToolError(
         'INVALID_ARGUMENT',
@@ -57,7 +57,7 @@ export class Targets {
     const wanted = nth === undefined ? limit : nth + 1;
     const answers = await Promise.all(
       this.#framesFor(target).map((frame, index) => {
-        const asking = frame.call('find', target, wanted);
+        const asking = frame.call('find', target, wanted, detail);
         return index === 0 ? asking : asking.catch(unlessGone);
       }),
     );

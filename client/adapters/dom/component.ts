@@ -62,7 +62,7 @@ export class DomComponent extends Identified implements Component {
   }
 
   isWrapper(): boolean {
-    return this.element.matches(LAYOUT) && (this.element.childElementCount > 0 || !this.element.textContent);
+    return this.element.matches(LAYOUT) && (this.element.firstElementChild !== null || !this.element.textContent);
   }
 
   parent(): Component | undefined {

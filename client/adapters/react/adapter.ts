@@ -3,6 +3,7 @@ import { framesOf } from '../../sources/stack.ts';
 import { knownStores, observeRenders } from './commits.ts';
 import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
 import { closest, currentOf, fiberOf, isComponent, isDevelopment, nameOf, nearest, walk } from './fiber.ts';
+import { mayBeAppCode } from './own-code.ts';
 import { commitListeners, installHook, reactRoots, renderers, renderingFiber } from './roots.ts';
 import { findRouter } from './routers.ts';
 import { findStores } from './stores/find.ts';
@@ -34,12 +35,15 @@ export const react: Adapter = {
   find(passes, root) {
     if (!(root instanceof ReactComponent)) return [];
     const found: Match[] = [];
-    const verdicts = new Map<unknown, boolean>();
+    const verdicts = new Map<unknown, false | { isLibrary: boolean }>();
     walk(root.fiber, (fiber) => {
       if (!isComponent(fiber)) return;
       let verdict = verdicts.get(fiber.elementType);
-      if (verdict === undefined) verdicts.set(fiber.elementType, (verdict = passes(nameOf(fiber))));
-      if (verdict) found.push(() => componentFor(fiber));
+      if (verdict === undefined) verdicts.set(fiber.elementType, (verdict = passes(nameOf(fiber)) && { isLibrary: !mayBeAppCode(fiber) }));
+      if (!verdict) return;
+      const match: Match = () => componentFor(fiber);
+      if (verdict.isLibrary) match.isLibrary = true;
+      found.push(match);
     });
     return found;
   },

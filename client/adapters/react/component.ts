@@ -38,10 +38,10 @@ import {
   learnHookNames,
   learntName,
 } from './hook-names.ts';
-import { isAppCode } from './own-code.ts';
+import { isAppCode, mayBeAppCode } from './own-code.ts';
 import { rendererOf } from './roots.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
-import { isElement, isWrapper } from './wrappers.ts';
+import { isDressed, isElement, isWrapper } from './wrappers.ts';
 import { checkHook, isSettable, noteRefs, renderTrigger, setClassState, setHook, setProps } from './write.ts';
 
 const INSTANCE_FIELDS = /^(props|state|context|refs|updater|_react.*|__react.*)$/;
@@ -108,6 +108,14 @@ export class ReactComponent extends Identified implements Component {
 
   isWrapper(): boolean {
     return isWrapper(this.fiber);
+  }
+
+  isLibrary(): boolean {
+    return !mayBeAppCode(this.#fiber);
+  }
+
+  isDressed(): boolean {
+    return isDressed(this.fiber);
   }
 
   parent(): Component | undefined {

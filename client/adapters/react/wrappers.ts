@@ -1,7 +1,13 @@
-import { closest, type Fiber, hooksOf, isComponent, nameOf, nearest, Tag } from './fiber.ts';
+import { sourceOf } from '../../sources/locate.ts';
+import { closest, codeOf, epochOf, type Fiber, hooksOf, isComponent, nameOf, nearest, rootOf, Tag } from './fiber.ts';
 import { canTellAppCode, isAppCode } from './own-code.ts';
 
 const PLUMBING = /(Provider|Router|Boundary|Context)$|^(Routes?|DataRoutes|RenderedRoute|Outlet|Insertion)$/;
+
+const PASSES_PROPS_ON = /\.\.\.(?:props|rest)\b/;
+const FIRST_WORD = /^[A-Z][a-z]+/;
+
+const verdictsByEpoch = new WeakMap<object, Map<Fiber, boolean>>();
 
 /**
  * The app's own components are always shown. A library's is shown if the app put it there and it draws
@@ -9,10 +15,30 @@ const PLUMBING = /(Provider|Router|Boundary|Context)$|^(Routes?|DataRoutes|Rende
  */
 export function isWrapper(fiber: Fiber): boolean {
   if (isAppCode(fiber)) return false;
+  const root = rootOf(fiber);
+  if (!root) return judge(fiber);
+  // Each row of a list asks about its parent, and judging the parent reads all of the rows.
+  const epoch = epochOf(root);
+  const verdicts = verdictsByEpoch.get(epoch) ?? new Map<Fiber, boolean>();
+  const verdict = verdicts.get(fiber) ?? judge(fiber);
+  verdictsByEpoch.set(epoch, verdicts.set(fiber, verdict));
+  return verdict;
+}
+
+function judge(fiber: Fiber): boolean {
   if (!canTellAppCode(fiber)) return onlyPassesThrough(fiber);
   if (fiber._debugOwner && !isAppCode(fiber._debugOwner)) return true;
   const below = nearest(fiber, (next) => isAppCode(next) || isAppCode(next._debugOwner) || isElement(next));
   return !below.some((next) => isElement(next) && !isAppCode(next._debugOwner));
+}
+
+/** Such as Radix's `DialogTitle` inside the app's own `DialogTitle`, which a tree would otherwise show twice. */
+export function isDressed(fiber: Fiber): boolean {
+  const owner = fiber._debugOwner;
+  if (!owner || !isAppCode(owner) || !PASSES_PROPS_ON.test(sourceOf(codeOf(owner)))) return false;
+  const children = fiber.memoizedProps?.children;
+  const hasOwnersChildren = children != null && children === owner.memoizedProps?.children;
+  return hasOwnersChildren || FIRST_WORD.exec(nameOf(fiber))?.[0] === FIRST_WORD.exec(nameOf(owner))?.[0];
 }
 
 function onlyPassesThrough(fiber: Fiber): boolean {

@@ -4,6 +4,7 @@ import { noteInstance, observeBriefly } from './brief-renders.ts';
 import { componentFor, VueComponent } from './component.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
 import { knownStores } from './known-stores.ts';
+import { mayBeAppCode } from './own-code.ts';
 import { observeRenders } from './renders.ts';
 import { trackSetups } from './setup-refs.ts';
 import { findStores } from './stores.ts';
@@ -48,7 +49,7 @@ export const vue: Adapter = {
     walk(root.instance, (instance) => {
       const verdict = verdicts.get(instance.type) ?? passes(nameOf(instance));
       verdicts.set(instance.type, verdict);
-      if (verdict) found.push(() => componentFor(instance));
+      if (verdict) found.push(Object.assign(() => componentFor(instance), { isLibrary: !mayBeAppCode(instance) }));
     });
     return found;
   },

@@ -5,7 +5,7 @@ import { canRefill, mutate, refill } from '../../values/edits.ts';
 import { alias, type Bag, isFunction, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Binding, bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { childrenOf, elementsOf, type Instance, isDevelopment, nameOf, visitOwn } from './instance.ts';
-import { isRouted, isUnderAppCode } from './own-code.ts';
+import { isRouted, isUnderAppCode, mayBeAppCode } from './own-code.ts';
 
 const BUILT_IN = /^(RouterView|KeepAlive|(Base)?Transition(Group)?|AsyncComponentWrapper)$/;
 
@@ -47,6 +47,10 @@ export class VueComponent extends Identified implements Component {
     const maker = vnode.ctx;
     if (maker && !maker.type.__hmrId && isUnderAppCode(maker)) return !isRouted(this.instance);
     return subTree?.component != null && !maker?.type.__hmrId && !type.__name && !type.name;
+  }
+
+  isLibrary(): boolean {
+    return !mayBeAppCode(this.instance);
   }
 
   parent(): Component | undefined {

@@ -49,7 +49,7 @@ export function readTools(pages: Pages) {
     async find_elements(args, call) {
       const { targets } = await visit(pages, args, call);
       const limit = args.limit ?? (call.maxTokens === Infinity ? Number.MAX_SAFE_INTEGER : DEFAULT_LIMIT);
-      const { total, elements, hidden } = await targets.findAll(args.target, limit);
+      const { total, elements, hidden } = await targets.findAll(args.target, limit, call.detail);
       if (total > elements.length) {
         return {
           total,
