@@ -20,6 +20,8 @@ for (const way of WAYS) {
       await click('#count');
       await shows('#count', '6');
       expect(app.read('src/Counter.tsx')).toBe(onDisk);
+      const { components } = await agent.call('query_component', { selector: { className: 'Counter' } });
+      expect(components[0].state).toEqual({ count: 6 });
       expect(await agent.call('inspect_class', { className: 'Counter' })).toMatchObject({
         line: 4,
         methods: ['increment'],

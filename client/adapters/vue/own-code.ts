@@ -1,6 +1,7 @@
 // Tells the app's own components and state from those of its libraries. What is unknown counts as the app's.
 import { isLibraryUrl } from '../../sources/stack.ts';
 import { type Bag, isObject, isRef, unwrap } from '../../values/kinds.ts';
+import { rootOf, vueApps } from './apps.ts';
 import { bindingsOf } from './bindings.ts';
 import type { Instance } from './instance.ts';
 
@@ -26,10 +27,17 @@ function judge(instance: Instance): boolean {
   if (type.__hmrId) return !isLibraryUrl(type.__file ?? '');
   // A library's component can be installed as a plugin, or keeps the name of the file that it was built from.
   if ('install' in type || type.__file) return false;
-  if (!parent || isRouted(instance)) return true;
+  if (!parent) return isAppRoot(instance);
+  if (isRouted(instance)) return true;
   if (!mayBeAppCode(vnode.ctx ?? parent)) return false;
   // The dev server marks each of the app's .vue files, and libraries give their components names.
   return !isUnderAppCode(parent) || (!type.name && !type.__name);
+}
+
+/** Libraries render messages and overlays apart from the app, some of them as small apps of their own. */
+function isAppRoot(instance: Instance): boolean {
+  const index = vueApps().map(rootOf).indexOf(instance);
+  return index === 0 || (index > 0 && !instance.type.name);
 }
 
 export function isUnderAppCode(instance: Instance | null): boolean {
