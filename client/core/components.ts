@@ -64,7 +64,10 @@ function isIcon(component: Component): boolean {
   return drawing?.localName === 'svg' && !drawing.querySelector('text');
 }
 
-export function shownAtOrAbove(component: Component | undefined, detail: Detail = 'full'): Component | undefined {
+export function shownAtOrAbove(
+  component: Component | undefined,
+  detail: Detail = 'full',
+): Component | undefined {
   let shown = component;
   while (shown && isFolded(shown, detail)) shown = shown.parent();
   return shown;

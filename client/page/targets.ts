@@ -69,7 +69,12 @@ export function search(target: Target): Search {
 
 export function findMatches(target: Target, limit: number, detail?: Detail): Matches {
   const { elements, exact, hidden } = search(target);
-  return { total: elements.length, elements: elements.slice(0, limit).map((element) => matchOf(element, detail)), exact, hidden };
+  return {
+    total: elements.length,
+    elements: elements.slice(0, limit).map((element) => matchOf(element, detail)),
+    exact,
+    hidden,
+  };
 }
 
 export function matchOf(element: Element, detail?: Detail): Match {

@@ -60,7 +60,12 @@ export async function queryComponents(client: Client, query: Query, root?: Compo
   const next = offset + components.length;
   const more = next < matches.length ? `${matches.length - next} more: pass offset ${next}.` : undefined;
   const notes = [more ?? nearMisses(selector.className, names), folded > 0 && FOLDED_NOTE];
-  return { components, total: matches.length, folded: folded || undefined, note: notes.filter(Boolean).join(' ') || undefined };
+  return {
+    components,
+    total: matches.length,
+    folded: folded || undefined,
+    note: notes.filter(Boolean).join(' ') || undefined,
+  };
 }
 
 /** A library's components are left out only beside others, so that asking for one by name still finds it. */

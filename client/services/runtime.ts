@@ -57,7 +57,14 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
     },
 
     async explain_renders(query: RenderQuery) {
-      const { componentId, className, reset, wrappers = false, detail = 'full', maxTokens = Infinity } = query;
+      const {
+        componentId,
+        className,
+        reset,
+        wrappers = false,
+        detail = 'full',
+        maxTokens = Infinity,
+      } = query;
       const only = componentId === undefined ? undefined : components.get(componentId);
       let folded = 0;
       const passes = (component: Component): boolean => {
@@ -79,7 +86,11 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
       ];
       if (reset) renders.reset();
       renders.record();
-      return { components: shown, folded: folded || undefined, note: notes.filter(Boolean).join(' ') || undefined };
+      return {
+        components: shown,
+        folded: folded || undefined,
+        note: notes.filter(Boolean).join(' ') || undefined,
+      };
     },
 
     async get_dom_event_listeners({ componentId }: { componentId: string }) {

@@ -46,7 +46,9 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   };
   const shownUnder = (component: Component): Component[] =>
     component.children().reduce<Component[]>((shown, child) => addShown(child, shown), []);
-  const tops = root ? [root] : roots.flatMap((top) => [addShown(top, [])].find(({ length }) => length > 0) ?? top);
+  const tops = root
+    ? [root]
+    : roots.flatMap((top) => [addShown(top, [])].find(({ length }) => length > 0) ?? top);
   let room = (maxTokens ?? Infinity) - RESERVED_TOKENS;
   let isCut = false;
 
@@ -92,7 +94,11 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   }
   const told = detail === 'brief' && folded > 0;
   const notes = [isCut && NOTE, told && FOLDED_NOTE];
-  return { tree: top.node, folded: told ? folded : undefined, note: notes.filter(Boolean).join(' ') || undefined };
+  return {
+    tree: top.node,
+    folded: told ? folded : undefined,
+    note: notes.filter(Boolean).join(' ') || undefined,
+  };
 }
 
 function leanNode(component: Component, children: Component[]): Bag {

@@ -17,7 +17,9 @@ async function play(agent, name, lastTitle, run) {
       await run.afterStep?.(app, step.title);
       if (step.title === lastTitle) break;
     }
-    const sizes = Object.values(replies).map(({ components, stores }) => countTokens(JSON.stringify({ components, stores })));
+    const sizes = Object.values(replies).map(({ components, stores }) =>
+      countTokens(JSON.stringify({ components, stores })),
+    );
     expect(median(sizes)).toBeLessThanOrEqual(60);
     expect(Math.max(...sizes)).toBeLessThanOrEqual(150);
     await run.atEnd(app, replies);
@@ -27,7 +29,9 @@ async function play(agent, name, lastTitle, run) {
   }
 }
 
-test("React: a table works after its state is read, and a model is shown the app's own parts", async ({ agent }) => {
+test("React: a table works after its state is read, and a model is shown the app's own parts", async ({
+  agent,
+}) => {
   await play(agent, 'react', 'Open the edit dialog', {
     async afterStep(app, title) {
       if (!/^(Open Orders|Filter by status)$/.test(title)) return;
@@ -46,16 +50,22 @@ test("React: a table works after its state is read, and a model is shown the app
       expect(outline(tree)).toContain('OrdersPage(');
       expect(outline(tree)).not.toMatch(/Primitive|Presence|Popper|Chevron/);
       expect(folded).toBeGreaterThan(0);
-      const titles = (more) => app.call('query_component', { selector: { className: 'DialogTitle' }, ...more });
+      const titles = (more) =>
+        app.call('query_component', { selector: { className: 'DialogTitle' }, ...more });
       expect(await titles({})).toMatchObject({
         folded: 1,
         components: [{ source: expect.stringContaining('src/components/ui/dialog.jsx') }],
       });
       expect((await titles({ wrappers: true })).total).toBe(2);
-      const { elements } = await app.call('find_elements', { sessionId: undefined, target: { css: '[role=dialog] h2' } });
+      const { elements } = await app.call('find_elements', {
+        sessionId: undefined,
+        target: { css: '[role=dialog] h2' },
+      });
       expect(elements[0].componentId).toBe(await app.idOf('DialogTitle'));
       expect(await app.find('Presence')).toBeDefined();
-      expect((await app.call('explain_renders', { className: 'Presence' })).components[0].renders).toBeGreaterThan(0);
+      expect(
+        (await app.call('explain_renders', { className: 'Presence' })).components[0].renders,
+      ).toBeGreaterThan(0);
     },
   });
 });
@@ -63,11 +73,15 @@ test("React: a table works after its state is read, and a model is shown the app
 test("Vue: a model is told of the app's own state, and its libraries' is counted", async ({ agent }) => {
   await play(agent, 'vue', 'Save the invoice', {
     async atEnd(app, replies) {
-      const names = Object.values(replies).flatMap(({ components = [] }) => components.map(({ className }) => className));
+      const names = Object.values(replies).flatMap(({ components = [] }) =>
+        components.map(({ className }) => className),
+      );
       expect(names).toContain('SignInView');
       expect(names.join()).not.toMatch(/\bEl[A-Z]|Router/);
       expect(replies['Page the table'].libraryChanges).toBeGreaterThan(0);
-      expect((await app.call('explain_renders', { className: 'ElPagination' })).components[0].renders).toBeGreaterThan(0);
+      expect(
+        (await app.call('explain_renders', { className: 'ElPagination' })).components[0].renders,
+      ).toBeGreaterThan(0);
     },
   });
 });

@@ -62,7 +62,9 @@ export class DomComponent extends Identified implements Component {
   }
 
   isWrapper(): boolean {
-    return this.element.matches(LAYOUT) && (this.element.firstElementChild !== null || !this.element.textContent);
+    return (
+      this.element.matches(LAYOUT) && (this.element.firstElementChild !== null || !this.element.textContent)
+    );
   }
 
   parent(): Component | undefined {

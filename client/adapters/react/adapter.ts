@@ -39,7 +39,11 @@ export const react: Adapter = {
     walk(root.fiber, (fiber) => {
       if (!isComponent(fiber)) return;
       let verdict = verdicts.get(fiber.elementType);
-      if (verdict === undefined) verdicts.set(fiber.elementType, (verdict = passes(nameOf(fiber)) && { isLibrary: !mayBeAppCode(fiber) }));
+      if (verdict === undefined)
+        verdicts.set(
+          fiber.elementType,
+          (verdict = passes(nameOf(fiber)) && { isLibrary: !mayBeAppCode(fiber) }),
+        );
       if (!verdict) return;
       const match: Match = () => componentFor(fiber);
       if (verdict.isLibrary) match.isLibrary = true;

@@ -1,5 +1,16 @@
 import { sourceOf } from '../../sources/locate.ts';
-import { closest, codeOf, epochOf, type Fiber, hooksOf, isComponent, nameOf, nearest, rootOf, Tag } from './fiber.ts';
+import {
+  closest,
+  codeOf,
+  epochOf,
+  type Fiber,
+  hooksOf,
+  isComponent,
+  nameOf,
+  nearest,
+  rootOf,
+  Tag,
+} from './fiber.ts';
 import { canTellAppCode, isAppCode } from './own-code.ts';
 
 const PLUMBING = /(Provider|Router|Boundary|Context)$|^(Routes?|DataRoutes|RenderedRoute|Outlet|Insertion)$/;

@@ -49,7 +49,8 @@ export const vue: Adapter = {
     walk(root.instance, (instance) => {
       const verdict = verdicts.get(instance.type) ?? passes(nameOf(instance));
       verdicts.set(instance.type, verdict);
-      if (verdict) found.push(Object.assign(() => componentFor(instance), { isLibrary: !mayBeAppCode(instance) }));
+      if (verdict)
+        found.push(Object.assign(() => componentFor(instance), { isLibrary: !mayBeAppCode(instance) }));
     });
     return found;
   },
