@@ -289,6 +289,7 @@ paths:
       summary: Change many memories or summaries in one write, all or nothing.
       description: >
         Keys that an update leaves out keep their values. A timestamp is epoch milliseconds or ISO 8601.
+        Changing a memory's text erases the summary of its conversation. A misspelt field is an error.
       x-effect: write
       x-private: true
       requestBody:
@@ -328,6 +329,8 @@ paths:
                 properties:
                   updated: { type: integer }
                   unchanged: { type: integer }
+                  deletedSummaries: { type: integer }
+                  note: { type: string }
   /summarize_sessions:
     post:
       operationId: summarize_sessions
@@ -711,6 +714,7 @@ paths:
                   success: { type: boolean }
                   targetNodeId: { type: string }
                   newWeight: { type: number }
+                  note: { type: string }
   /pre_brief_session:
     post:
       operationId: pre_brief_session
@@ -737,6 +741,7 @@ paths:
                 required: [target, context]
                 properties:
                   target: { $ref: '#/components/schemas/Node' }
+                  total: { type: integer, description: Of all linked nodes }
                   context:
                     type: array
                     items:

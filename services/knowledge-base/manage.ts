@@ -44,7 +44,7 @@ export function manageKnowledgeBase(
         await awaitEmbeddings(tables, files, call);
       }
 
-      const { pendingEmbeddings } = tables.chunks;
+      const { pendingEmbeddings, refusedEmbeddings } = tables.chunks;
       const examples = [...index.skippedFiles()].map(
         ([cause, all]) => [cause, all.slice(0, EXAMPLES_PER_CAUSE)] as const,
       );
@@ -53,8 +53,12 @@ export function manageKnowledgeBase(
         : pendingEmbeddings > 0
           ? 'by keywords now, and by meaning as embedding goes on'
           : 'by keywords and by meaning';
+      const refusal =
+        refusedEmbeddings > 0
+          ? ` The model refuses ${plural(refusedEmbeddings, 'passage')}, which only keywords find.`
+          : '';
       return {
-        message: `${plural(files, 'file')} of ${index.root} can be searched ${means}.`,
+        message: `${plural(files, 'file')} of ${index.root} can be searched ${means}.${refusal}`,
         files,
         chunks,
         ...changes,

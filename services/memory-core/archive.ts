@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
 import type { Collection } from '../store/collection.ts';
+import { damagedFoldersOf } from '../store/damaged-files.ts';
 import type { CollectionSpec } from '../store/spec.ts';
 import { eq, oneOf } from '../store/sql.ts';
 import type { Storage } from '../store/storage.ts';
@@ -55,6 +56,17 @@ export class Archive {
       await collection.catchUp();
     }
     return collection;
+  }
+
+  /** An erasure leaves alone the files that a repair has set aside, so its reply has to name them. */
+  noteOnDamagedFiles(): string {
+    const { memories, summaries } = this.#tables;
+    const folders = [memories, summaries].flatMap(({ name }) =>
+      damagedFoldersOf(this.#storage.locationOf(), name),
+    );
+    return folders.length > 0
+      ? ` Damaged files that were set aside may still hold the text: ${folders.join(', ')}.`
+      : '';
   }
 
   frontier(): Promise<Collection<FocusRow>> {

@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { filesIn } from '../testing/disk.ts';
+import { filesIn, limitFileSize } from '../testing/disk.ts';
 import { serve, tempFolder, tempHome } from '../testing/host.ts';
 import { connectHttp } from '../testing/mcp-client.ts';
 import { connectMemory } from '../testing/memory.ts';
@@ -90,11 +89,8 @@ test.each(['.manifest', '.lance'])(
 test('a write that finds no room fails clearly, and loses nothing', async () => {
   const host = await serve();
   const agent = await connectMemory(host);
-  // A limit on file size refuses writes as a full disk does, and needs no mount.
-  const limitFiles = (bytes) =>
-    execFileSync('prlimit', ['--pid', String(host.address.pid), `--fsize=${bytes}:`]);
   await agent.remember('Before.');
-  limitFiles(100);
+  limitFileSize(host.address.pid, 100);
   expect(
     await agent.fail('add_memory', { prompt: '', thought: '', response: 'No room.', sessionId: 's' }),
   ).toMatchObject({
@@ -103,8 +99,28 @@ test('a write that finds no room fails clearly, and loses nothing', async () => 
   });
   expect(await agent.search('before')).toEqual(['Before.']);
   expect((await agent.call('healthcheck')).problems.join()).toContain('out of disk space');
-  limitFiles('unlimited');
+  limitFileSize(host.address.pid, 'unlimited');
   await agent.remember('After.');
   expect(await agent.responses()).toEqual(['Before.', 'After.']);
+  await host.close();
+});
+
+test("a power cut that zeroes the host's unsynced files stops nothing", async () => {
+  const first = await serve();
+  const { project, remember } = await connectMemory(first);
+  await remember('Kept.');
+  await first.close('SIGKILL');
+  const torn = filesIn(first.home).filter((file) =>
+    /(host|memory-projects)\.json$|\.(jsonl|log)$/.test(file),
+  );
+  expect(torn).toHaveLength(4);
+  for (const file of torn) writeFileSync(file, Buffer.alloc(statSync(file).size));
+
+  const host = await serve({ home: first.home });
+  const agent = await connectMemory(host, project);
+  await agent.remember('New.');
+  expect(await agent.responses()).toEqual(['Kept.', 'New.']);
+  const { entries } = await (await connectHttp(host)).call('get_activity', { changesOnly: true });
+  expect(entries).toMatchObject([{ tool: 'add_memory', outcome: 'ok' }]);
   await host.close();
 });

@@ -40,7 +40,7 @@ export function eraseTools(core: MemoryCore) {
             );
           }
           await (await archive.frontier()).delete(doomed);
-          const message = `Erased ${countedTogether(deleted, deletedSummaries)}. Backup files are unchanged.`;
+          const message = `Erased ${countedTogether(deleted, deletedSummaries)}. Backup files are unchanged.${archive.noteOnDamagedFiles()}`;
           return { deleted, deletedSummaries, message };
         });
       },

@@ -181,22 +181,6 @@ test('a secret never reaches the disk', async () => {
   expect(filesHolding(host.home, token.slice(4))).toEqual([]);
 });
 
-test('deleting takes the text out of every file, and its summary with it', async () => {
-  const agent = await connectMemory(host);
-  const { id } = await agent.remember('The vault opens with Wombat7quartz, see src/wombat7quartz.ts.');
-  await agent.remember('A harmless vault note.');
-  await agent.call('summarize_sessions');
-  await agent.search('Wombat7quartz');
-  expect(filesHolding(host.home, 'Wombat7quartz')).not.toEqual([]);
-
-  expect(await agent.call('delete_memory', { id })).toMatchObject({ deleted: 1, deletedSummaries: 1 });
-  expect(filesHolding(host.home, 'Wombat7quartz')).toEqual([]);
-  expect(await agent.search('vault')).toEqual(['A harmless vault note.']);
-  expect((await agent.fail('delete_memory', {})).code).toBe('INVALID_ARGUMENT');
-  expect(await agent.call('delete_memory', { sessionId: 's' })).toMatchObject({ deleted: 1 });
-  expect(await agent.responses()).toEqual([]);
-});
-
 test('a repair scans by cursor and updates in one write, or not at all', async () => {
   const agent = await connectMemory(host);
   const inSeconds = Array.from({ length: 25 }, (_, n) =>

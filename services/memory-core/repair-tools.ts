@@ -4,12 +4,14 @@ import type { Args } from '../catalog/operations.ts';
 import type { Call, Handlers } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { eqIfGiven } from '../store/sql.ts';
-import { plural } from '../support/text.ts';
+import { clip, plural } from '../support/text.ts';
 import type { Archive } from './archive.ts';
+import { noteOnErasedSummaries, overwrite } from './corrections.ts';
 import type { MemoryCore } from './memory-core.ts';
 import { fitting } from './paging.ts';
 import { type StoredRecord, toRecord } from './records.ts';
 import type { Kind, Rows } from './tables.ts';
+import { checkFields } from './update-fields.ts';
 
 type Update = Args<'memory-core', 'update_memories'>['updates'][number];
 
@@ -20,12 +22,15 @@ export function repairTools(core: MemoryCore) {
   async function applyUpdates(archive: Archive, kind: Kind, updates: Update[], call: Call) {
     const before = await requireRows(archive, kind, updates);
     const after = new Map(before);
+    const addedKeys = new Set<string>();
     const makeRow = core.rowMaker(call);
     for (const [index, update] of updates.entries()) {
       const row = after.get(update.id);
       try {
-        if (row)
-          after.set(row.id, makeRow(kind, patched(kind, row, update), 'sequence' in row ? row.sequence : 0));
+        if (!row) continue;
+        for (const key of checkFields(kind, update.metadata ?? {}, toRecord(kind, row).metadata))
+          addedKeys.add(key);
+        after.set(row.id, makeRow(kind, patched(kind, row, update), 'sequence' in row ? row.sequence : 0));
       } catch (error) {
         const { code, message, hint } = ToolError.from(error);
         throw new ToolError(code, `updates[${index}]: ${message}`, hint);
@@ -33,8 +38,18 @@ export function repairTools(core: MemoryCore) {
       if (index % ROWS_PER_TURN === 0) await yieldToOthers();
     }
     const changed = [...after.values()].filter((row) => !isDeepStrictEqual(row, before.get(row.id)));
-    await (await archive.open(kind)).upsert(changed);
-    return { updated: changed.length, unchanged: before.size - changed.length };
+    const deletedSummaries = await overwrite(archive, kind, changed);
+    const notes = [
+      deletedSummaries > 0 && noteOnErasedSummaries(deletedSummaries),
+      addedKeys.size > 0 &&
+        `Not fields of ${kind}, and so given only by scan_memories and backups: ${clip([...addedKeys].join(', '), 200)}.`,
+    ].filter(Boolean);
+    return {
+      updated: changed.length,
+      unchanged: before.size - changed.length,
+      ...(deletedSummaries > 0 && { deletedSummaries }),
+      ...(notes.length > 0 && { note: notes.join(' ') }),
+    };
   }
 
   return {

@@ -15,7 +15,11 @@ export interface EmbedderStatus {
 }
 
 export interface Embedding {
-  vectors: Float32Array[];
+  /** One for each text, or undefined where the model refuses that text. */
+  vectors: (Float32Array | undefined)[];
+  /** Why the model refused a text, if it refused any. */
+  refusal?: string;
+  /** Zero if every text was refused. */
   width: number;
   /** Of the weights, where they can be seen. */
   checksum: string;
@@ -55,19 +59,20 @@ export class Embedder {
     // Some endpoints refuse an empty text.
     const inputs = texts.map((text) => prefix + (head(text, MAX_CHARACTERS) || ' '));
     try {
-      const { vectors, checksum } = await this.#source.compute(inputs, options.signal);
-      const width = vectors[0]?.length ?? 0;
+      const { vectors, refusal, checksum } = await this.#source.compute(inputs, options.signal);
+      const given = vectors.filter((vector) => vector !== undefined);
+      const width = given[0]?.length ?? 0;
       const isSound = (vector: Float32Array): boolean =>
-        vector.length === width && vector.every(Number.isFinite);
-      if (width === 0 || vectors.length !== texts.length || !vectors.every(isSound)) {
+        width > 0 && vector.length === width && vector.every(Number.isFinite);
+      if (vectors.length !== texts.length || !given.every(isSound)) {
         throw new ToolError(
           'UNAVAILABLE',
           `${this.name} did not give one sound vector for each text.`,
           'Check that it is an embedding model.',
         );
       }
-      this.#outcome = { state: 'ready', width };
-      return { vectors, width, checksum };
+      this.#outcome = { state: 'ready', width: width || this.#outcome.width };
+      return { vectors, refusal, width, checksum };
     } catch (error) {
       if (!options.signal.aborted) this.#outcome = { state: 'failed', error: ToolError.from(error).message };
       throw error;

@@ -4,9 +4,10 @@ import { causeOf } from '../support/errors.ts';
 import { tryParseJson } from '../support/json.ts';
 import { withDeadline } from '../support/signals.ts';
 import { clip, withoutTrailingSlashes } from '../support/text.ts';
-import type { VectorSource } from './embedder.ts';
 
 const TIMEOUT_MS = 50_000;
+/** A wrong key, a wrong URL or model, a rate limit, and a server that is busy or starting. */
+const NOT_ABOUT_THE_INPUT = [401, 404, 429, 503];
 
 const embeddingsReply = z.object({
   data: z.array(z.object({ index: z.int().default(0), embedding: z.array(z.number()) })),
@@ -28,16 +29,25 @@ export interface ChatRequest {
   signal: AbortSignal;
 }
 
-export function endpointVectors(endpoint: Endpoint): VectorSource {
-  return {
-    async compute(input, signal) {
-      const { data } = await post(endpoint, 'embeddings', { input }, embeddingsReply, signal);
-      const vectors = data
-        .toSorted((a, b) => a.index - b.index)
-        .map(({ embedding }) => Float32Array.from(embedding));
-      return { vectors, checksum: 'unknown' };
-    },
-  };
+export class EndpointError extends ToolError {
+  /** False where the same request may succeed later, or where no other request would. */
+  readonly mayBeRefusal: boolean;
+
+  constructor(problem: string, mayBeRefusal: boolean) {
+    super('UNAVAILABLE', problem, 'Check the server, and its "url", "model" and "apiKeyEnv" in config.json.');
+    this.mayBeRefusal = mayBeRefusal;
+  }
+}
+
+export async function requestEmbeddings(
+  endpoint: Endpoint,
+  input: string[],
+  signal: AbortSignal,
+): Promise<Float32Array[]> {
+  const { data } = await post(endpoint, 'embeddings', { input }, embeddingsReply, signal);
+  if (data.length !== input.length)
+    throw new EndpointError(`${endpoint.model} did not give one vector for each text.`, true);
+  return data.toSorted((a, b) => a.index - b.index).map(({ embedding }) => Float32Array.from(embedding));
 }
 
 export async function completeChat(
@@ -61,13 +71,9 @@ async function post<Reply>(
 ): Promise<Reply> {
   const url = `${withoutTrailingSlashes(base)}/${path}`;
   const key = apiKeyEnv && process.env[apiKeyEnv];
-  const fail = (problem: string): ToolError =>
-    new ToolError(
-      'UNAVAILABLE',
-      `${url} ${key ? problem.replaceAll(key, '[key]') : problem}`,
-      'Check the server, and its "url", "model" and "apiKeyEnv" in config.json.',
-    );
-  if (apiKeyEnv && !key) throw fail(`needs a key, and ${apiKeyEnv} is not set.`);
+  const fail = (problem: string, mayBeRefusal = true): EndpointError =>
+    new EndpointError(`${url} ${key ? problem.replaceAll(key, '[key]') : problem}`, mayBeRefusal);
+  if (apiKeyEnv && !key) throw fail(`needs a key, and ${apiKeyEnv} is not set.`, false);
 
   const { status, text } = await withDeadline(TIMEOUT_MS, callerSignal, async (signal) => {
     const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
@@ -82,7 +88,8 @@ async function post<Reply>(
     callerSignal.throwIfAborted();
     throw fail(`did not answer: ${causeOf(error)}.`);
   });
-  if (status >= 300) throw fail(`answered ${status}: ${clip(text, 300)}`);
+  if (status >= 300)
+    throw fail(`answered ${status}: ${clip(text, 300)}`, !NOT_ABOUT_THE_INPUT.includes(status));
   const reply = schema.safeParse(tryParseJson(text));
   if (reply.success) return reply.data;
   throw fail(`answered in another format than OpenAI's: ${clip(text, 200)}`);

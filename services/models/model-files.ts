@@ -88,7 +88,7 @@ async function fetchFile(file: string, { model, revision = 'main', folder, signa
       }
     };
     await mkdir(dirname(path), { recursive: true });
-    await pipeline(counted, createWriteStream(partial));
+    await pipeline(counted, createWriteStream(partial, { flush: true }));
     // The hub tags a large file with its SHA-256, unless it redirects to a CDN.
     const expected = /^"([\da-f]{64})"$/.exec(
       response.redirected ? '' : (response.headers.get('etag') ?? ''),

@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import type { Settings } from '../host/settings.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { Embedder } from './embedder.ts';
-import { type ChatRequest, completeChat, endpointVectors } from './endpoint.ts';
+import { type ChatRequest, completeChat } from './endpoint.ts';
+import { EndpointVectors } from './endpoint-vectors.ts';
 import { LocalModel } from './local-model.ts';
 import { DEFAULT_MODEL } from './model-files.ts';
 import type { EmbeddingSettings } from './settings.ts';
@@ -53,7 +54,7 @@ export class Models {
     const { provider, url, apiKeyEnv, folder, revision, pooling } = settings;
     if (provider === 'none') return undefined;
     const model = settings.model ?? folder ?? DEFAULT_MODEL;
-    if (url) return new Embedder(model, settings, endpointVectors({ url, model, apiKeyEnv }));
+    if (url) return new Embedder(model, settings, new EndpointVectors({ url, model, apiKeyEnv }));
     const cached = join(this.#home, 'models', `${model}@${revision ?? 'main'}`.replace(/[^\w.@-]/g, '--'));
     const source = folder
       ? { folder: resolve(this.#home, folder) }

@@ -4,7 +4,7 @@ import type { CollectionSpec, Column, Keyed, Selection } from './spec.ts';
 import type { Filter } from './sql.ts';
 import type { StoredTable } from './stored-table.ts';
 import { type MeaningMatch, VectorIndex } from './vector-index.ts';
-import { digestOf, type Digested } from './vector-table.ts';
+import { digestOf, type Digested, dropVectorTables } from './vector-table.ts';
 
 const NO_MODEL = 'Keyword search only: no embedding model is set.';
 
@@ -12,16 +12,19 @@ const NO_MODEL = 'Keyword search only: no embedding model is set.';
 export class Collection<Row extends Keyed> {
   readonly #spec: CollectionSpec<Row>;
   readonly #table: StoredTable<Row & Digested>;
+  readonly #database: Database;
   readonly #vectors?: VectorIndex<Row>;
   readonly #columns: Column<Row>[];
 
   private constructor(
     spec: CollectionSpec<Row>,
     table: StoredTable<Row & Digested>,
+    database: Database,
     vectors?: VectorIndex<Row>,
   ) {
     this.#spec = spec;
     this.#table = table;
+    this.#database = database;
     this.#vectors = vectors;
     this.#columns = Object.keys(spec.columns) as Column<Row>[];
   }
@@ -30,15 +33,21 @@ export class Collection<Row extends Keyed> {
     const table = await database.open<Row & Digested>({
       ...spec,
       columns: { ...spec.columns, digest: 'text' },
+      isDerived: spec.owner === 'knowledge-base',
     });
     const { embed } = spec;
     const vectors = embed && embedder && new VectorIndex({ ...spec, embed }, table, database, embedder);
     await vectors?.reconcile();
-    return new Collection(spec, table, vectors);
+    return new Collection(spec, table, database, vectors);
   }
 
   get pendingEmbeddings(): number {
     return this.#vectors?.pending ?? 0;
+  }
+
+  /** How many rows the embedding model has refused. They can be found by keywords only. */
+  get refusedEmbeddings(): number {
+    return this.#vectors?.refused ?? 0;
   }
 
   get problems(): string[] {
@@ -115,10 +124,11 @@ export class Collection<Row extends Keyed> {
   }
 
   /** Takes what earlier writes deleted or replaced off the disk, with the vectors of these ids. */
-  async scrub(deletedIds: string[] = []): Promise<void> {
-    this.#vectors?.markStale(deletedIds);
+  async scrub(ids: string[] = []): Promise<void> {
     await this.#table.scrub();
-    await this.#vectors?.scrub(deletedIds);
+    await this.#vectors?.scrub(ids);
+    // A model that was in use earlier has a vector of the old text too.
+    if (ids.length > 0) await dropVectorTables(this.#database, this.#spec.name, this.#vectors?.tableName);
   }
 
   /** Puts off compaction and embedding until `load` has written all its rows, then indexes them. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { connect, type Connection, Session, type Table } from '@lancedb/lancedb';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { schemaOf } from './arrow.ts';
+import { recoverTable } from './recovery.ts';
 import type { StorageSettings } from './settings.ts';
 import type { TableSpec } from './spec.ts';
 import { isRemote, storeError } from './store-errors.ts';
@@ -26,7 +27,7 @@ type Connections = Record<keyof typeof INDEX_CACHE_BYTES, Connection>;
 export class Database {
   readonly location: string;
   readonly #settings: StorageSettings;
-  readonly #connections: Connections;
+  #connections: Connections;
 
   private constructor(location: string, settings: StorageSettings, connections: Connections) {
     this.location = location;
@@ -38,17 +39,7 @@ export class Database {
   static async connect(location: string, settings: StorageSettings = {}): Promise<Database> {
     try {
       if (!isRemote(location)) mkdirSync(location, { recursive: true, mode: 0o700 });
-      // Other hosts write to shared storage, so every read there looks for a newer version.
-      const remote = isRemote(location) && {
-        readConsistencyInterval: 0,
-        storageOptions: s3Options(settings),
-      };
-      const cached = (kind: keyof Connections): Promise<Connection> =>
-        connect(location, { session: new Session(INDEX_CACHE_BYTES[kind], METADATA_CACHE_BYTES), ...remote });
-      return new Database(location, settings, {
-        text: await cached('text'),
-        vectors: await cached('vectors'),
-      });
+      return new Database(location, settings, await connectTo(location, settings));
     } catch (error) {
       throw storeError(error, location);
     }
@@ -62,6 +53,7 @@ export class Database {
   open<Row>(spec: TableSpec): Promise<StoredTable<Row>> {
     const place = this.#placeOf(spec.name);
     return this.#explained(place, async () => {
+      await this.#recover(spec.name, spec.isDerived ?? false);
       const table = await this.#openOrCreate(spec);
       await migrate(table, spec, place);
       return StoredTable.prepare<Row>(table, spec, place);
@@ -69,8 +61,9 @@ export class Database {
   }
 
   /** Undefined if there is no such table. */
-  labels(name: string): Promise<Record<string, string> | undefined> {
+  labelsOfVectors(name: string): Promise<Record<string, string> | undefined> {
     return this.#explained(this.#placeOf(name), async () => {
+      await this.#recover(name, true);
       const table = await this.#openExisting(name);
       return table && labelsOf(table).finally(() => table.close());
     });
@@ -82,6 +75,13 @@ export class Database {
 
   close(): void {
     for (const connection of Object.values(this.#connections)) connection.close();
+  }
+
+  /** S3 stores an object whole or not at all, so only a local table can be torn. */
+  async #recover(name: string, isDerived: boolean): Promise<void> {
+    if (isRemote(this.location) || !(await recoverTable(this.#placeOf(name), isDerived))) return;
+    // The numbers of the lost versions will be used again, and the caches may still hold those versions.
+    this.#connections = await connectTo(this.location, this.#settings);
   }
 
   async #openOrCreate({ name, columns, version, labels }: TableSpec): Promise<Table> {
@@ -134,6 +134,14 @@ export class Database {
       throw storeError(error, place);
     }
   }
+}
+
+async function connectTo(location: string, settings: StorageSettings): Promise<Connections> {
+  // Other hosts write to shared storage, so every read there looks for a newer version.
+  const remote = isRemote(location) && { readConsistencyInterval: 0, storageOptions: s3Options(settings) };
+  const cached = (kind: keyof Connections): Promise<Connection> =>
+    connect(location, { session: new Session(INDEX_CACHE_BYTES[kind], METADATA_CACHE_BYTES), ...remote });
+  return { text: await cached('text'), vectors: await cached('vectors') };
 }
 
 async function migrate(table: Table, { version: wanted, migrations = {} }: TableSpec, place: string) {

@@ -23,6 +23,8 @@ export interface TableSpec {
   migrations?: Record<number, Migration>;
   /** Facts to record when the table is made. */
   labels?: Record<string, string>;
+  /** Whether its rows are made again from elsewhere if they are lost. */
+  isDerived?: boolean;
 }
 
 export interface CollectionSpec<Row extends Keyed> extends Omit<TableSpec, 'labels'> {

@@ -38,6 +38,6 @@ export function storeError(error: unknown, location: string): ToolError {
     'is damaged or unreadable',
     /knowledge-[^/\\]*$/.test(location)
       ? 'It only mirrors the files of a project. Call manage_knowledge_base with delete, then with sync.'
-      : 'Nothing was removed. Restore that folder from a copy, or move it aside to start empty.',
+      : 'Nothing was removed. Stop and start the database with manage_database to open its newest whole version. If it has none, restore that folder from a copy, or move it aside to start empty.',
   );
 }

@@ -4,9 +4,11 @@ import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
 import PQueue from 'p-queue';
 import { messageOf } from '../support/errors.ts';
 import { fromArrow, toArrow } from './arrow.ts';
+import { lossesOf } from './damaged-files.ts';
 import type { Column, Scored, Selection, TableSpec } from './spec.ts';
 import type { Filter } from './sql.ts';
 import { isRace, isRemote, storeError } from './store-errors.ts';
+import { syncTable } from './table-files.ts';
 import { Upkeep } from './upkeep.ts';
 
 const FULL_TEXT = { removeStopWords: false, maxTokenLength: 128 };
@@ -15,6 +17,8 @@ const ATTEMPTS = 4;
 const SHARED_HISTORY_MS = 60_000;
 /** Below this, comparing every vector is about as quick as an index, and exact. */
 const MIN_ROWS_FOR_VECTOR_INDEX = 16_000;
+/** The first round compacts and indexes, the second merges what is now indexed, and the third finds no work. */
+const OPTIMIZE_ROUNDS = 3;
 const PROBED_PARTITIONS = 24;
 
 export async function labelsOf(table: Table): Promise<Record<string, string>> {
@@ -48,10 +52,11 @@ export class StoredTable<Row> {
     return stored;
   }
 
-  /** What failed at its last attempt. */
+  /** What failed at its last attempt, and what a repair has lost. */
   get problems(): string[] {
     const { failure } = this.#upkeep;
-    return [failure && `Compaction failed. ${failure}`, this.#writeFailure].filter(
+    const losses = isRemote(this.#place) ? [] : lossesOf(this.#place);
+    return [...losses, failure && `Compaction failed. ${failure}`, this.#writeFailure].filter(
       (problem) => problem !== undefined,
     );
   }
@@ -138,10 +143,8 @@ export class StoredTable<Row> {
       await this.#table.update({ valuesSql: { id: 'id' } });
       for (const column of this.#spec.fullText ?? []) await this.#indexText(column);
       // A killed write leaves files that no version names; on shared storage they may be a write under way.
-      await this.#table.optimize({
-        cleanupOlderThan: justAfterNow(),
-        deleteUnverified: !isRemote(this.#place),
-      });
+      if (isRemote(this.#place)) await this.#table.optimize({ cleanupOlderThan: justAfterNow() });
+      else await this.#compactLocally({ deleteUnverified: true });
     });
   }
 
@@ -154,8 +157,10 @@ export class StoredTable<Row> {
   /** Runs at each opening, since a crash may have come between making the table and its indexes. */
   async #finishSetUp(): Promise<void> {
     const indexed = (await this.#table.listIndices()).flatMap(({ columns }) => columns);
-    for (const column of this.#spec.fullText ?? [])
-      if (!indexed.includes(column)) await this.#indexText(column);
+    const missing = (this.#spec.fullText ?? []).filter((column) => !indexed.includes(column));
+    for (const column of missing) await this.#indexText(column);
+    // A power cut after the first write must find a whole version to go back to.
+    if (missing.length > 0 && !isRemote(this.#place)) await syncTable(this.#place);
     // Short runs never reach a compaction of their own.
     if ((await this.#table.stats()).fragmentStats.numSmallFragments > 2) this.#upkeep.noteCommit();
   }
@@ -166,11 +171,22 @@ export class StoredTable<Row> {
 
   async #compact(): Promise<void> {
     if ('vector' in this.#spec.columns) await this.#indexVectors();
-    const cleanupOlderThan = isRemote(this.#place)
-      ? new Date(Date.now() - SHARED_HISTORY_MS)
-      : justAfterNow();
-    await this.#table.optimize({ cleanupOlderThan });
-    if (!isRemote(this.#place)) await removeEmptyFolders(join(this.#place, '_indices'));
+    if (!isRemote(this.#place)) return this.#compactLocally({ deleteUnverified: false });
+    await this.#table.optimize({ cleanupOlderThan: new Date(Date.now() - SHARED_HISTORY_MS) });
+  }
+
+  /** Prunes only when the compacted files are on the disk. A power cut in between would take every row. */
+  async #compactLocally({ deleteUnverified }: { deleteUnverified: boolean }): Promise<void> {
+    for (let round = 0; round < OPTIMIZE_ROUNDS; round++) {
+      const before = await this.#table.version();
+      await this.#table.optimize({ cleanupOlderThan: new Date(0) });
+      if ((await this.#table.version()) === before) break;
+    }
+    await syncTable(this.#place);
+    await this.#table.optimize({ cleanupOlderThan: justAfterNow(), deleteUnverified });
+    // Pruning leaves one manifest. With a second for the same files, damage to either loses nothing.
+    await setLabels(this.#table, { compactedAt: new Date().toISOString() });
+    await removeEmptyFolders(join(this.#place, '_indices'));
   }
 
   /** Trains the partitions again each time the table has doubled. */

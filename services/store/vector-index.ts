@@ -37,6 +37,8 @@ export class VectorIndex<Row extends Keyed> {
   readonly #events = new EventEmitter<{ rested: [] }>().setMaxListeners(0);
   readonly #closing = new AbortController();
   readonly #stale = new Set<string>();
+  /** The rows whose text the model refuses, with its reason. Each is tried again when it is next marked stale. */
+  readonly #refused = new Map<string, string>();
   #inHand = 0;
   #isWorking = false;
   #isHeld = false;
@@ -60,9 +62,22 @@ export class VectorIndex<Row extends Keyed> {
     return this.#stale.size + this.#inHand;
   }
 
+  get tableName(): string {
+    return this.#vectors.name;
+  }
+
+  get refused(): number {
+    return this.#refused.size;
+  }
+
   get problems(): string[] {
     const failure = this.#failure;
     const own = failure ? [`Embedding failed. ${failure.message} ${failure.hint}`] : [];
+    const [[id, reason] = []] = this.#refused;
+    if (id !== undefined) {
+      const texts = `${plural(this.refused, 'text')} of ${this.#spec.name}, such as "${id}"`;
+      own.push(`The model refuses to embed ${texts}. Only keywords find those. ${reason}`);
+    }
     return [...own, ...(this.#vectors.table?.problems ?? [])];
   }
 
@@ -83,7 +98,10 @@ export class VectorIndex<Row extends Keyed> {
   }
 
   markStale(ids: Iterable<string>): void {
-    for (const id of ids) this.#stale.add(id);
+    for (const id of ids) {
+      this.#stale.add(id);
+      this.#refused.delete(id);
+    }
     if (this.#stale.size > 0 && !this.#isHeld) this.#workIn(this.#failure ? RETRY_MS : GATHER_MS);
   }
 
@@ -107,16 +125,19 @@ export class VectorIndex<Row extends Keyed> {
     const signal = AbortSignal.timeout(isDownloading ? 0 : PATIENCE_MS);
     try {
       const embedding = await this.#embedder.embed([query], { purpose: 'query', signal });
+      const [vector] = embedding.vectors;
+      if (!vector)
+        throw new ToolError('UNAVAILABLE', 'The model refuses the query.', embedding.refusal ?? '');
       this.#vectors.check(embedding);
       // What was just saved should be found; a failure shows in the note.
       if (this.pending <= (this.#vectors.table ? BATCH : FIRST_BACKLOG))
         await this.finished(signal).catch(() => undefined);
       else void this.#work();
-      const [vector] = embedding.vectors;
-      const hits = vector ? await this.#vectors.table?.nearest(vector, options) : undefined;
+      const hits = await this.#vectors.table?.nearest(vector, options);
       if (!hits && this.#failure) throw this.#failure;
-      const note = `${plural(this.pending, 'text')} not embedded yet can be found by keywords only.`;
-      return { hits: hits ?? [], mode: 'hybrid', ...(this.pending > 0 && { note }) };
+      const unembedded = this.pending + this.refused;
+      const note = `${plural(unembedded, 'text')} not embedded yet can be found by keywords only.`;
+      return { hits: hits ?? [], mode: 'hybrid', ...(unembedded > 0 && { note }) };
     } catch (error) {
       const { message, hint } = signal.aborted ? this.#notReady() : ToolError.from(error);
       return { hits: [], mode: 'keyword', note: `Keyword search only. ${message} ${hint}` };
@@ -132,12 +153,15 @@ export class VectorIndex<Row extends Keyed> {
     return new Map(rows.map(({ id, vector }) => [id, vector]));
   }
 
-  /** Takes the vectors of deleted rows off the disk, since a text can be guessed from its vector. */
+  /** Takes the vectors of deleted or rewritten rows off the disk, since a text can be guessed from its vector. */
   async scrub(ids: string[]): Promise<void> {
+    // Marked before, so that no batch under way stores an old vector, and after, so that new ones are made.
+    this.markStale(ids);
     await this.#steps.add(async () => {
       await this.#vectors.table?.delete(oneOf('id', ids));
       await this.#vectors.table?.scrub();
     });
+    this.markStale(ids);
   }
 
   async startOver(): Promise<void> {
@@ -209,17 +233,20 @@ export class VectorIndex<Row extends Keyed> {
     const gone = [...digests.keys()].filter((id) => !present.has(id));
     const texts = changed.map((row) => this.#spec.embed.text(row));
     const embedding =
-      texts.length > 0 && (await this.#embedder.embed(texts, { purpose: 'document', signal }));
+      texts.length > 0 ? await this.#embedder.embed(texts, { purpose: 'document', signal }) : undefined;
 
     await this.#steps.add(async () => {
       signal.throwIfAborted();
-      if (gone.length > 0) await this.#vectors.table?.delete(oneOf('id', gone));
-      if (!embedding) return;
-      const table = await this.#vectors.tableFor(embedding);
-      const fresh = changed
-        .map((row, index) => ({ ...row, vector: embedding.vectors[index] }))
+      const answered = changed
+        .map((row, index) => ({ ...row, vector: embedding?.vectors[index] }))
         .filter(({ id }) => !this.#stale.has(id));
-      if (fresh.length > 0) await table.upsert(fresh);
+      const refused = answered.filter(({ vector }) => !vector).map(({ id }) => id);
+      // A refused row must not keep the vector of its earlier text.
+      const obsolete = [...gone, ...refused.filter((id) => digests.has(id))];
+      if (obsolete.length > 0) await this.#vectors.table?.delete(oneOf('id', obsolete));
+      for (const id of refused) this.#refused.set(id, embedding?.refusal ?? '');
+      const fresh = answered.filter(({ vector }) => vector);
+      if (embedding && fresh.length > 0) await (await this.#vectors.tableFor(embedding)).upsert(fresh);
     });
   }
 

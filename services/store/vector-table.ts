@@ -21,6 +21,13 @@ export function digestOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
+/** Drops a collection's local vector tables, but for one. On shared storage they may be a teammate's. */
+export async function dropVectorTables(database: Database, collection: string, kept?: string): Promise<void> {
+  if (isRemote(database.location)) return;
+  for (const name of await database.names())
+    if (name.startsWith(collection + VECTOR_INFIX) && name !== kept) await database.drop(name);
+}
+
 /**
  * The vectors that one model made for one collection. Each model has a table of its own, so vectors of two
  * models never meet, not even where teammates have chosen differently.
@@ -28,8 +35,8 @@ export function digestOf(text: string): string {
 export class VectorTable {
   readonly #database: Database;
   readonly #model: string;
-  readonly #prefix: string;
-  readonly #name: string;
+  readonly #collection: string;
+  readonly name: string;
   readonly #filters: Record<string, ColumnType>;
   #open?: { table: StoredTable<VectorRow>; labels: Record<string, string> };
 
@@ -41,8 +48,8 @@ export class VectorTable {
   ) {
     this.#database = database;
     this.#model = name;
-    this.#prefix = collection + VECTOR_INFIX;
-    this.#name = this.#prefix + digestOf(name);
+    this.#collection = collection;
+    this.name = collection + VECTOR_INFIX + digestOf(name);
     this.#filters = filters;
   }
 
@@ -52,7 +59,7 @@ export class VectorTable {
   }
 
   async openIfPresent(): Promise<void> {
-    const labels = this.#open ? undefined : await this.#database.labels(this.#name);
+    const labels = this.#open ? undefined : await this.#database.labelsOfVectors(this.name);
     if (labels) await this.#openWith(labels);
   }
 
@@ -80,21 +87,11 @@ export class VectorTable {
     const table = this.table;
     this.#open = undefined;
     await table?.close();
-    if (table) await this.#database.drop(this.#name);
-  }
-
-  /** The tables of other models. */
-  async siblings(): Promise<string[]> {
-    return (await this.#database.names()).filter(
-      (name) => name.startsWith(this.#prefix) && name !== this.#name,
-    );
+    if (table) await this.#database.drop(this.name);
   }
 
   async #create({ width, checksum }: Embedding) {
-    // On shared storage they may be a teammate's.
-    if (!isRemote(this.#database.location)) {
-      for (const name of await this.siblings()) await this.#database.drop(name);
-    }
+    await dropVectorTables(this.#database, this.#collection, this.name);
     return this.#openWith({ model: this.#model, width: String(width), checksum });
   }
 
@@ -105,7 +102,13 @@ export class VectorTable {
       ...this.#filters,
       vector: { width: Number(labels.width) },
     } as const;
-    const table = await this.#database.open<VectorRow>({ name: this.#name, version: 1, columns, labels });
+    const table = await this.#database.open<VectorRow>({
+      name: this.name,
+      version: 1,
+      columns,
+      labels,
+      isDerived: true,
+    });
     return (this.#open = { table, labels });
   }
 }

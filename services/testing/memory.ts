@@ -28,7 +28,11 @@ export async function connectMemory(host: { address: HostFile }, project = tempF
       return memories.map(({ response }: any) => response);
     },
     async untilEmbedded(): Promise<void> {
-      while ((await agent.call('healthcheck')).pendingEmbeddings > 0) await sleep(50);
+      for (; ; await sleep(50)) {
+        const { pendingEmbeddings, problems = [] } = await agent.call('healthcheck');
+        // A store that is still opening has not counted its backlog.
+        if (pendingEmbeddings === 0 && !problems.includes('The store has not answered yet.')) return;
+      }
     },
     /** Writes a backup into the project, and gives the arguments that import it. */
     backupOf(content: string | Buffer | object[], file = 'memory-backup-1.jsonl') {

@@ -18,13 +18,18 @@ export function bagOfWords(text: string, width = 16): number[] {
   return vector;
 }
 
-/** An OpenAI-compatible server. Change `chat`, `embed` or `status` to change its answers. */
+/** An OpenAI-compatible server. Change `chat`, `embed`, `refuse` or `status` to change its answers. */
 export async function startModelServer() {
   const requests: { path: string; authorization?: string; body: any }[] = [];
   const server = createServer(async (request, response) => {
     const body: any = await json(request);
     const path = request.url ?? '';
     requests.push({ path, authorization: request.headers.authorization, body });
+    const refusal = path.endsWith('/embeddings') && mock.refuse(body.input);
+    if (refusal) {
+      response.writeHead(refusal.status).end(JSON.stringify({ error: { message: refusal.message } }));
+      return;
+    }
     const reply = path.endsWith('/embeddings')
       ? { data: body.input.map((text: string, index: number) => ({ index, embedding: mock.embed(text) })) }
       : { choices: [{ message: { role: 'assistant', content: await mock.chat(body.messages) } }] };
@@ -37,6 +42,7 @@ export async function startModelServer() {
     requests,
     status: 200,
     embed: (text: string): unknown[] => bagOfWords(text),
+    refuse: (() => undefined) as (input: string[]) => { status: number; message: string } | undefined,
     chat: ((): string => 'An answer.') as (messages: { content: string }[]) => string | Promise<string>,
     close: () => stopListening(server),
   };

@@ -1,10 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { contentsOf } from './disk.ts';
 
 /** Everything in a folder's files, for showing that something is or is not on disk. */
 export function storedText(folder: string): string {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
-    .join('\n');
+  return [...contentsOf(folder).values()].join('\n');
 }

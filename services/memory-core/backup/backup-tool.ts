@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path';
 import type { Args, Result } from '../../catalog/operations.ts';
 import type { Call, Handler, Preview } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import { EVERY_ROW } from '../../store/sql.ts';
 import { isInside, realPathOf } from '../../support/real-path.ts';
+import { noteOnErasedSummaries, overwrite } from '../corrections.ts';
 import type { MemoryCore } from '../memory-core.ts';
 import { counted } from '../views.ts';
 import { readBackup } from './read-backup.ts';
@@ -116,14 +116,13 @@ async function importFile(
 
   return archive.edit(async () => {
     const collection = await archive.open(kind);
-    if (mode === 'replace') await collection.scrub(await collection.replace(EVERY_ROW, rows));
-    else await collection.upsert(rows);
+    const erased = await overwrite(archive, kind, rows, { replacesAll: mode === 'replace' });
     // The import is done whatever comes of this, and a failure shows in healthcheck.
     collection.optimize().catch(() => undefined);
     if (reEmbed) await collection.embedAgain();
     const total = await collection.count();
     return {
-      message: `Imported ${counted(rows.length, kind)}, for a total of ${total}.`,
+      message: `Imported ${counted(rows.length, kind)}, for a total of ${total}.${erased > 0 ? ` ${noteOnErasedSummaries(erased)}` : ''}`,
       imported: rows.length,
       total,
       mode,

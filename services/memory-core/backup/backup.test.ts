@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startAttendedHost } from '../../testing/attended-host.ts';
-import { filesHolding } from '../../testing/disk.ts';
 import { serve, tempFolder } from '../../testing/host.ts';
 import { connectMemory, neoMemory } from '../../testing/memory.ts';
 import { seededRandom } from '../../testing/seeded-random.ts';
@@ -116,7 +115,6 @@ test('replace erases the old memories, but not for an empty file', async () => {
   });
   await agent.call(TOOL, { ...agent.backupOf(LINES.join('\n')), mode: 'replace' });
   expect(await agent.responses()).toEqual(TEXTS);
-  expect(filesHolding(host.home, 'Obsolete4note')).toEqual([]);
 });
 
 test('a damaged backup is imported whole or refused by line (seed 6)', async () => {

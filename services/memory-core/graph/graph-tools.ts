@@ -81,14 +81,16 @@ export function graphTools(core: MemoryCore) {
               'Name another node.',
             );
           }
-          const earlier = flatten(reader.graph.linksOf(reader.require(FRONTIER))).filter(
-            (row) => row.id !== id,
-          );
+          const current = flatten(reader.graph.linksOf(reader.require(FRONTIER)));
+          const earlier = current.filter((row) => row.id !== id);
+          const result = { success: true, targetNodeId: id, newWeight: weight };
+          if (weight === 0 && earlier.length === current.length)
+            return { ...result, note: 'It was not in focus, so nothing changed.' };
           const faded = earlier.map((row) => ({ ...row, weight: row.weight * FADING }));
           const kept = faded.filter((row) => row.weight >= weight * FORGOTTEN).slice(0, MAX_FOCUS - 1);
           const focus = weight > 0 ? [{ id, relationship, weight }, ...kept] : earlier;
           await (await archive.frontier()).replace(EVERY_ROW, focus);
-          return { success: true, targetNodeId: id, newWeight: weight };
+          return result;
         });
       },
     },
@@ -96,16 +98,16 @@ export function graphTools(core: MemoryCore) {
     async pre_brief_session({ targetId, limit }, call) {
       const reader = await read(call);
       const node = reader.require(targetId);
-      const linked = flatten(reader.graph.linksOf(node))
-        .filter(({ id }) => id !== FRONTIER)
-        .slice(0, limit);
+      const all = flatten(reader.graph.linksOf(node)).filter(({ id }) => id !== FRONTIER);
+      const linked = all.slice(0, limit);
       const texts = await reader.textsOf(linked);
       const [target = node] = await reader.describe([node]);
       const context = linked.map((item) => {
         const text = texts.get(item.id);
         return { ...item, name: text?.title ?? item.name, episodicContext: text?.whole };
       });
-      return { target, context: excerpted(context, ['episodicContext'], node.name, call.maxTokens).items };
+      const { items } = excerpted(context, ['episodicContext'], node.name, call.maxTokens);
+      return { target, total: all.length, context: items };
     },
   } satisfies Partial<Handlers<'memory-core'>>;
 }

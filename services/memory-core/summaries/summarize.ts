@@ -1,14 +1,15 @@
 import type { Args, Result } from '../../catalog/operations.ts';
 import type { Call } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import { eq, oneOf } from '../../store/sql.ts';
+import { eq } from '../../store/sql.ts';
 import { digestOf } from '../../store/vector-table.ts';
 import { plural } from '../../support/text.ts';
 import type { Archive } from '../archive.ts';
 import type { Conversation } from '../conversations.ts';
+import { saysTheSame } from '../corrections.ts';
 import type { MemoryCore } from '../memory-core.ts';
 import { MAX_ID_CHARACTERS } from '../records.ts';
-import type { SummaryRow } from '../tables.ts';
+import type { MemoryRow, SummaryRow } from '../tables.ts';
 import { oneLine, summaryView } from '../views.ts';
 import { askForSummary } from './by-model.ts';
 import type { Draft } from './draft.ts';
@@ -26,7 +27,7 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
   if (summary !== undefined) {
     const conversation = await requireConversation(archive, request.sessionId ?? core.sessionOf(call));
     const draft = { summary, title: title ?? oneLine(summary), category: category ?? 'other', technologies };
-    const sessions = await save(core, conversation, { ...draft, source: 'agent' }, call);
+    const sessions = await save(core, conversation, [], { ...draft, source: 'agent' }, call);
     return { processed: sessions.length, sessions };
   }
   if (title ?? category ?? request.technologies) {
@@ -41,6 +42,7 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
   const sessions: Outcome['sessions'] = [];
   let failure: ToolError | undefined;
   let kept = 0;
+  let overtaken = 0;
   for (const [index, { conversation, hasWritten }] of due.entries()) {
     call.signal.throwIfAborted();
     call.progress({ progress: index, total: due.length, message: 'Summarizing conversations' });
@@ -55,8 +57,13 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
       call.signal.throwIfAborted();
       failure = ToolError.from(error);
     }
-    if (!draft && hasWritten) kept++;
-    else sessions.push(...(await save(core, conversation, draft ?? extractSummary(memories), call)));
+    if (!draft && hasWritten) {
+      kept++;
+      continue;
+    }
+    const saved = await save(core, conversation, memories, draft ?? extractSummary(memories), call);
+    if (saved.length === 0) overtaken++;
+    sessions.push(...saved);
   }
 
   const notes = [
@@ -64,6 +71,8 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
     failure && `The chat model failed: ${failure.message}`,
     sessions.some(({ source }) => source === 'extractive') &&
       'Extractive summaries only quote the conversation.',
+    overtaken > 0 &&
+      `${plural(overtaken, 'conversation')} changed meanwhile, and got no new summary. Call again.`,
     kept > 0 &&
       `Kept ${plural(kept, 'written summary', 'written summaries')}; pass "summary" to replace one.`,
   ];
@@ -111,7 +120,14 @@ async function summaryIdOf(archive: Archive, sessionId: string): Promise<string>
   return isTaken || id.length > MAX_ID_CHARACTERS ? `summary_${digestOf(sessionId)}` : id;
 }
 
-async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, draft: Draft, call: Call) {
+/** `sources` are the memories that the draft was made from, if Sightline made it. */
+async function save(
+  core: MemoryCore,
+  { sessionId, turns, last }: Conversation,
+  sources: MemoryRow[],
+  draft: Draft,
+  call: Call,
+) {
   const { summary, technologies, ...facts } = draft;
   const memoryCount = turns.length;
   const metadata = {
@@ -123,16 +139,13 @@ async function save(core: MemoryCore, { sessionId, turns, last }: Conversation, 
   };
   const archive = await core.archiveOf(call);
   return archive.edit(async () => {
-    // A memory that was erased while the model wrote must not live on in the summary.
-    const left = await (
-      await archive.open('memories')
-    ).count(
-      oneOf(
-        'id',
-        turns.map(({ id }) => id),
-      ),
+    // A memory that was erased or corrected while the model wrote must not live on in the summary.
+    const current = await archive.get(
+      'memories',
+      turns.map(({ id }) => id),
     );
-    if (left < memoryCount) return [];
+    if (current.length < memoryCount || !sources.every((row, index) => saysTheSame(row, current[index])))
+      return [];
     const summaries = await archive.open('summaries');
     const own = eq('sessionId', sessionId);
     // An agent may have written one since this conversation was found to be due.
