@@ -31,7 +31,10 @@ export function startingBounds(): Partial<Rectangle> {
 export function rememberBounds(window: BrowserWindow): void {
   let timer: NodeJS.Timeout | undefined;
   const save = (): void =>
-    void writeFile(filePath(), JSON.stringify({ version: 1, bounds: window.getNormalBounds() }));
+    // On a full disk, the window only opens elsewhere the next time.
+    void writeFile(filePath(), JSON.stringify({ version: 1, bounds: window.getNormalBounds() })).catch(
+      () => undefined,
+    );
   const schedule = (): void => {
     clearTimeout(timer);
     timer = setTimeout(save, SETTLE_MS);

@@ -40,5 +40,5 @@ export function activityFeature({ host: { journal, agents } }: WindowContext) {
     return live(read, [journal, 'finished'], [agents, 'changed'])(send);
   }
 
-  return { methods: { find }, feeds: { calls } };
+  return { methods: { find }, feeds: { calls, problems: live(() => journal.problems, [journal, 'health']) } };
 }

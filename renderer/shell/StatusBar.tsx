@@ -11,6 +11,7 @@ export function StatusBar() {
   const policy = useFeed('policy.view');
   const sessions = useFeed('apps.sessions') ?? [];
   const paused = useFeed('agents.pauseState')?.summary;
+  const problems = useFeed('activity.problems') ?? [];
   if (!about || !policy) return <footer className="status-bar" />;
 
   const isAdjusted = policy.rules.length + policy.grants.length + policy.fixed.length > 0;
@@ -21,6 +22,11 @@ export function StatusBar() {
       <span>Bridge {new URL(about.bridgeUrl).host}</span>
       <span className="grow" />
       {paused && <Badge tone="violet">{paused}</Badge>}
+      {problems.length > 0 && (
+        <button type="button" title={problems.join('\n')} onClick={() => showPanel('activity')}>
+          <Badge tone="danger">The journal cannot be written</Badge>
+        </button>
+      )}
       <button type="button" className="row tight" onClick={() => showPanel('policy')}>
         <ShieldHalf />
         {PRESET_LABELS[policy.preset].title} preset{isAdjusted && ', adjusted'}

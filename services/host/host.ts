@@ -78,7 +78,7 @@ async function assemble(
   cleanup.add(() => logFile.close());
   const journal = await Journal.open(home, log, secrets);
   cleanup.add(() => journal.close());
-  const timeline = new Timeline(home, journal, secrets, log);
+  const timeline = new Timeline(home, journal, secrets);
   cleanup.add(() => timeline.close());
 
   const credentials = new Credentials(home, exposure?.token);

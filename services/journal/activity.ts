@@ -29,7 +29,7 @@ export async function getActivity(
     if (entry.seq <= (query.since ?? 0)) break;
     if (!matches(entry, query)) continue;
 
-    const listed = listedEntry(entry, agent);
+    const listed = listedEntry(entry, agent, maxTokens === Infinity ? Infinity : undefined);
     if (room < Infinity) room -= estimateTokens(JSON.stringify(listed));
     if (entries.length === query.limit || (room < 0 && entries.length > 0)) {
       return { entries: entries.reverse(), more: `Older calls match too: pass before: ${entry.seq + 1}.` };
@@ -39,9 +39,9 @@ export async function getActivity(
   return { entries: entries.reverse() };
 }
 
-export function listedEntry(entry: JournalEntry, reader: Agent): Listed {
+export function listedEntry(entry: JournalEntry, reader: Agent, size = LISTED_ARGUMENTS_SIZE): Listed {
   if (isWithheld(entry, reader)) return withheld(entry);
-  return { ...brief(entry), arguments: shrink(entry.arguments, LISTED_ARGUMENTS_SIZE) };
+  return { ...brief(entry), arguments: shrink(entry.arguments, size) };
 }
 
 async function findCall(journal: Journal, callId: string, reader: Agent): Promise<Listed> {

@@ -1,8 +1,9 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RotatingFile } from '../support/rotating-file.ts';
 import { postApi } from '../testing/api.ts';
+import { limitFileSize } from '../testing/disk.ts';
 import { serve, tempFolder } from '../testing/host.ts';
 import { connectApp } from '../testing/scripted-app.ts';
 import { risky, supervisedApp } from '../testing/supervised-app.ts';
@@ -60,4 +61,50 @@ test('files rotate by size, the oldest go, and lines read back across files and 
   const read = [];
   for await (const { line } of file.readBackwards()) read.unshift(line);
   expect(read).toEqual(lines.slice(60));
+});
+
+test('while the journal cannot grow, replies and health say so, and no change is lost', async () => {
+  const host = await serve({ flags: ['--allow', 'code'] });
+  const app = await connectApp(host);
+  const file = join(host.home, 'journal', 'calls-000001.jsonl');
+  const change = async (label) => (await postApi(host, 'all/call_method', risky(label))).body;
+  const recorded = () =>
+    readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .flatMap(({ tool, outcome, result }) =>
+        tool === 'call_method' && outcome === 'ok' ? result.result.slice(0, 6) : [],
+      );
+  await change('before');
+
+  // A part of the next line fits.
+  limitFileSize(host.address.pid, statSync(file).size + 20);
+  expect(await change('during')).toEqual({
+    result: 'during',
+    journalWarning: expect.stringContaining('not on record'),
+  });
+  for (const set of ['all', 'neural-link', 'memory-core', 'knowledge-base']) {
+    expect((await postApi(host, `${set}/healthcheck`)).body, set).toMatchObject({
+      status: 'degraded',
+      problems: [expect.stringContaining('The journal cannot be written')],
+    });
+  }
+  expect((await postApi(host, 'host/get_activity', { changesOnly: true })).body.entries).toHaveLength(2);
+
+  const expected = ['before', 'during'];
+  let reply;
+  while ((reply = await change('filler '.repeat(30_000))).result) expected.push('filler');
+  expect(reply).toMatchObject({ code: 'UNAVAILABLE', error: expect.stringContaining('was not carried out') });
+  expect(app.requests.filter(({ method }) => method === 'call_method')).toHaveLength(expected.length);
+
+  limitFileSize(host.address.pid, 'unlimited');
+  await expect.poll(async () => (await postApi(host, 'neural-link/healthcheck')).body.status).toBe('healthy');
+  expect(recorded()).toEqual(expected);
+  expect(await change('after')).toEqual({ result: 'after' });
+
+  rmSync(join(host.home, 'journal'), { recursive: true });
+  await change('anew');
+  expect((await postApi(host, 'host/get_activity', { changesOnly: true })).body.entries).toHaveLength(1);
+  await host.close();
 });

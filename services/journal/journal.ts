@@ -4,11 +4,12 @@ import type { Logger } from 'pino';
 import { PERSON_NAME } from '../agents/agent.ts';
 import { isImage } from '../pipeline/replies.ts';
 import { shrink } from '../pipeline/shrink.ts';
-import type { ToolError } from '../pipeline/tool-error.ts';
+import { ToolError } from '../pipeline/tool-error.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { isRecord, tryParseJson } from '../support/json.ts';
-import { type Position, RotatingFile, type Rotation } from '../support/rotating-file.ts';
+import type { Position, Rotation } from '../support/rotating-file.ts';
 import { JOURNAL_VERSION, type JournalEntry, type StartedCall } from './entry.ts';
+import { RecordFile } from './record-file.ts';
 
 const ROTATION: Rotation = { maxBytes: 4 * 1024 * 1024, maxFiles: 32 };
 
@@ -23,24 +24,26 @@ const NAMING_ARGUMENT = /^(id|\w+Id|action|mode|kind|category|file)$/;
 type Ending = { result: unknown } | { error: ToolError };
 
 /** The record of every call, as JSON Lines. */
-export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [JournalEntry] }> {
-  readonly #file: RotatingFile;
+export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [JournalEntry]; health: [] }> {
+  readonly #file: RecordFile;
+  readonly #watched: RecordFile[] = [];
   readonly #log: Logger;
   readonly #secrets: Secrets;
   readonly #running = new Map<string, StartedCall>();
   #unwritten: { call: StartedCall; ending: Ending; finishedAt: number }[] = [];
   #seq = 0;
 
-  private constructor(file: RotatingFile, log: Logger, secrets: Secrets) {
+  private constructor(file: RecordFile, log: Logger, secrets: Secrets) {
     super();
     this.#secrets = secrets;
     this.#file = file;
     this.#log = log;
+    this.watch(file);
   }
 
   static async open(home: string, log: Logger, secrets: Secrets): Promise<Journal> {
     const journal = new Journal(
-      new RotatingFile(join(home, 'journal', 'calls.jsonl'), ROTATION),
+      new RecordFile('The journal', join(home, 'journal', 'calls.jsonl'), ROTATION),
       log,
       secrets,
     );
@@ -49,6 +52,47 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
       break;
     }
     return journal;
+  }
+
+  /** Why the journal, or a record that is kept beside it, is not on disk. */
+  get problems(): string[] {
+    return this.#watched.flatMap(({ problem }) => problem ?? []);
+  }
+
+  /** Reports a record's failures among the journal's own. */
+  watch(file: RecordFile): void {
+    this.#watched.push(file);
+    let wasFailing = false;
+    file.on('health', () => {
+      if (file.problem && !wasFailing) this.#log.error(file.problem);
+      wasFailing = file.problem !== undefined;
+      this.emit('health');
+    });
+  }
+
+  /** Refuses an agent's change that could be recorded neither on disk nor in memory. */
+  requireRoomFor({ agent, effect, tool }: StartedCall): void {
+    if (effect === 'read' || agent === PERSON_NAME || !this.#file.isFull) return;
+    this.#file.flush();
+    if (this.#file.problem === undefined) return;
+    const problem = `${tool} was not carried out, since it could not be recorded. ${this.#file.problem}`;
+    throw new ToolError('UNAVAILABLE', problem, 'Tell the person. Changes work again once there is room.');
+  }
+
+  /** Adds to a finished call's result what its caller must know about the journal. */
+  withProblems(result: unknown, { tool, effect }: StartedCall): unknown {
+    if (!isRecord(result)) return result;
+    if (tool !== 'healthcheck') {
+      const { problem } = this.#file;
+      if (effect === 'read' || problem === undefined) return result;
+      return { ...result, journalWarning: `This call was carried out, but is not on record yet. ${problem}` };
+    }
+    this.#flush();
+    for (const file of this.#watched) file.flush();
+    if (this.problems.length === 0) return result;
+    const others: unknown[] = Array.isArray(result.problems) ? result.problems : [];
+    const status = result.status === 'healthy' ? 'degraded' : result.status;
+    return { ...result, status, problems: [...others, ...this.problems] };
   }
 
   running(): StartedCall[] {
@@ -61,7 +105,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     if (this.listenerCount('started') > 0) this.emit('started', this.#masked(call));
   }
 
-  /** A change is on disk before its reply leaves; reads follow in batches. */
+  /** A change is written before its reply leaves, and reads follow in batches. */
   finish(call: StartedCall, ending: Ending): void {
     this.#running.delete(call.id);
     if (isGlance(call)) return;
@@ -105,14 +149,12 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
       ...describeEnding(call, ending),
     }));
     this.#unwritten = [];
-    try {
-      this.#file.append(
-        entries.map((entry) => `${JSON.stringify(entry.private ? withoutText(entry) : entry)}\n`).join(''),
-      );
-    } catch (error) {
-      // The calls have happened, and their callers must hear so even if the disk is full.
-      this.#log.error({ err: error }, 'The journal could not be written');
-    }
+    this.#file.append(
+      entries.map((entry) => ({
+        text: JSON.stringify(entry.private ? withoutText(entry) : entry),
+        mustKeep: entry.effect !== 'read' && entry.decision !== 'none' && entry.decision !== 'refused',
+      })),
+    );
     for (const entry of entries) this.emit('finished', entry);
   }
 }

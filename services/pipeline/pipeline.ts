@@ -222,6 +222,7 @@ export class Pipeline {
     caller.agent.runningCalls++;
     journal.start(record);
     try {
+      journal.requireRoomFor(record);
       await pass({
         effect: record.effect,
         preview: () => this.#dispatch.preview(tool, record.arguments, call),
@@ -230,7 +231,7 @@ export class Pipeline {
       const unmasked = await claim.race(this.#dispatch.run(tool, record.arguments, call));
       const result = secrets.mask(gate.edits.inResult(unmasked, record), record);
       journal.finish(record, { result });
-      return result;
+      return journal.withProblems(result, record);
     } catch (error) {
       const wasAborted = call.signal.aborted && !(error instanceof ToolError);
       throw this.#fail(record, wasAborted ? call.signal.reason : error);

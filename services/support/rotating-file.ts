@@ -1,7 +1,9 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   fstatSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -44,15 +46,25 @@ export class RotatingFile {
     this.#number = this.#numbersNewestFirst()[0] ?? 1;
   }
 
-  /** Takes whole lines. They are with the operating system when this returns. */
+  get folder(): string {
+    return this.#folder;
+  }
+
+  /** Takes whole lines. They are with the operating system when this returns, and a failure writes none. */
   append(lines: string): void {
+    // Writing to a file that someone has deleted would succeed, and keep nothing.
+    if (this.#open && fstatSync(this.#open.descriptor).nlink === 0) this.close();
     if (this.#open && this.#open.bytes >= this.#rotation.maxBytes) this.#rotate();
     const file = (this.#open ??= this.#openNewest());
     try {
       appendFileSync(file.descriptor, lines);
       file.bytes += Buffer.byteLength(lines);
     } catch (error) {
-      // Opening it again ends whatever part of a line got through.
+      try {
+        ftruncateSync(file.descriptor, file.bytes);
+      } catch {
+        // Opening the file again ends whatever part of a line got through.
+      }
       this.close();
       throw error;
     }
@@ -75,12 +87,18 @@ export class RotatingFile {
   }
 
   #openNewest(): { descriptor: number; bytes: number } {
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const descriptor = openSync(this.#pathOf(this.#number), 'a+', 0o600);
-    const { size } = fstatSync(descriptor);
-    const lastByte = Buffer.from('\n');
-    if (size > 0) readSync(descriptor, lastByte, 0, 1, size - 1);
-    if (lastByte.toString() !== '\n') appendFileSync(descriptor, '\n');
-    return { descriptor, bytes: size };
+    try {
+      const { size } = fstatSync(descriptor);
+      const lastByte = Buffer.from('\n');
+      if (size > 0) readSync(descriptor, lastByte, 0, 1, size - 1);
+      if (lastByte.toString() !== '\n') appendFileSync(descriptor, '\n');
+      return { descriptor, bytes: fstatSync(descriptor).size };
+    } catch (error) {
+      closeSync(descriptor);
+      throw error;
+    }
   }
 
   #rotate(): void {
@@ -92,7 +110,7 @@ export class RotatingFile {
   }
 
   #numbersNewestFirst(): number[] {
-    return readdirSync(this.#folder)
+    return (existsSync(this.#folder) ? readdirSync(this.#folder) : [])
       .filter((name) => name.startsWith(`${this.#stem}-`) && name.endsWith(this.#extension))
       .map((name) => Number(name.slice(this.#stem.length + 1, -this.#extension.length)))
       .filter(Number.isInteger)

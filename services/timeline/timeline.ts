@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Logger } from 'pino';
 import type { ConsoleLine } from '../bridge/console-log.ts';
 import type { Journal } from '../journal/journal.ts';
+import { RecordFile } from '../journal/record-file.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { isRecord, tryParseJson } from '../support/json.ts';
-import { type Position, RotatingFile } from '../support/rotating-file.ts';
+import type { Position } from '../support/rotating-file.ts';
 import {
   matches,
   type PageEvent,
@@ -43,19 +43,18 @@ interface Read {
  * so that a noisy page cannot rotate the calls away; the two are merged as they are read.
  */
 export class Timeline extends EventEmitter<{ changed: [] }> {
-  readonly #file: RotatingFile;
+  readonly #file: RecordFile;
   readonly #journal: Journal;
   readonly #secrets: Secrets;
-  readonly #log: Logger;
   #unwritten: PageEvent[] = [];
   #timer?: NodeJS.Timeout;
 
-  constructor(home: string, journal: Journal, secrets: Secrets, log: Logger) {
+  constructor(home: string, journal: Journal, secrets: Secrets) {
     super();
-    this.#file = new RotatingFile(join(home, 'journal', 'events.jsonl'), ROTATION);
+    this.#file = new RecordFile('The timeline', join(home, 'journal', 'events.jsonl'), ROTATION);
     this.#journal = journal;
     this.#secrets = secrets;
-    this.#log = log;
+    journal.watch(this.#file);
     journal.on('finished', () => this.emit('changed'));
   }
 
@@ -132,13 +131,7 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
     if (this.#unwritten.length === 0) return;
     const events = this.#secrets.mask(this.#unwritten);
     this.#unwritten = [];
-    try {
-      this.#file.append(
-        events.map((event) => `${JSON.stringify({ v: EVENTS_VERSION, ...event })}\n`).join(''),
-      );
-    } catch (error) {
-      this.#log.error({ err: error }, 'The timeline could not be written');
-    }
+    this.#file.append(events.map((event) => ({ text: JSON.stringify({ v: EVENTS_VERSION, ...event }) })));
     this.emit('changed');
   }
 

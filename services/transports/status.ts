@@ -12,10 +12,12 @@ export interface HostStatus {
   /** How many more apps run in tabs of Sightline's browser that are not the asker's. */
   appsInTabs: number;
   waitingApprovals: number;
+  /** Why calls or page events are not being recorded on disk. An older host leaves it out. */
+  problems?: string[];
 }
 
 export function statusOfHost(
-  { home, settings, agents, bridge, approvals }: HostContext,
+  { home, settings, agents, bridge, approvals, journal }: HostContext,
   askerName = 'script',
 ): HostStatus {
   const sessions = bridge.sessions.list();
@@ -35,5 +37,6 @@ export function statusOfHost(
     apps: apps.map(({ id, appName, framework }) => ({ sessionId: id, appName, framework })),
     appsInTabs: sessions.length - apps.length,
     waitingApprovals: approvals.list().length,
+    problems: journal.problems,
   };
 }

@@ -7,7 +7,7 @@ import { AgentSelect } from '../../agents/AgentSelect.tsx';
 import { useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SearchField, Segmented } from '../../ui/fields.tsx';
-import { EmptyState } from '../../ui/labels.tsx';
+import { EmptyState, Notice } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
@@ -45,6 +45,7 @@ export function ActivityPanel() {
   const { ended, running } = useCalls();
   const filter = useFilter();
   const waiting = useFeed('approvals.waiting') ?? [];
+  const problems = useFeed('activity.problems') ?? [];
   const [selectedId, setSelectedId] = useState<string>();
   const calls = useMemo(
     () => nest([...ended, ...running].filter((call) => matches(call, filter))),
@@ -81,6 +82,7 @@ export function ActivityPanel() {
   );
   return (
     <Pane title="Activity" tools={tools}>
+      {problems.length > 0 && <Notice tone="danger">{problems.join(' ')}</Notice>}
       <Split id="activity" size="42%" minSizes={[200, 220]}>
         {calls.length === 0 ? (
           <EmptyState icon={Activity} title={ended.length > 0 ? 'No call matches' : 'No calls yet'}>
