@@ -1,7 +1,8 @@
-import { appendFileSync, readdirSync } from 'node:fs';
+import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '../services/testing/host.ts';
-import { connectMemory } from '../services/testing/memory.ts';
+import { knowledgeAgent } from '../services/testing/knowledge.ts';
+import { connectMemory, neoMemory } from '../services/testing/memory.ts';
 import { WITH_MODEL } from '../services/testing/models.ts';
 import { expect, launchControlCenter, test } from './support/control-center.ts';
 
@@ -60,6 +61,65 @@ test('the person browses, searches by meaning, summarizes, exports, erases and i
     await panel.getByText('Summaries', { exact: true }).click();
     await expect(rows).toHaveText([/Why is the total off/]);
     await agent.close();
+  } finally {
+    await center.close();
+  }
+});
+
+test('a dialog acts on the project that it was opened for, and a failing journal shows in the window', async () => {
+  const center = await launchControlCenter();
+  try {
+    const [mine, other] = [await connectMemory(center), await connectMemory(center)];
+    await mine.remember('Mine.');
+    await other.remember('Other.');
+    const dialog = center.window.getByRole('dialog');
+    // A modal dialog hides the panel from locators by role.
+    const showProject = async ({ project }) => {
+      const select = center.window.locator('.project-tools select');
+      await select.selectOption(project, { force: true });
+      await expect(select).toHaveValue(project);
+    };
+
+    const panel = await center.show('Memory');
+    await showProject(mine);
+    await expect(panel.getByRole('article')).toContainText('Mine.');
+    await panel.getByRole('button', { name: 'Erase the conversation' }).click();
+    await showProject(other);
+    await dialog.getByRole('button', { name: 'Erase' }).click();
+    await expect.poll(() => mine.responses()).toEqual([]);
+
+    const backup = join(tempFolder(), 'memory-backup-1.jsonl');
+    writeFileSync(backup, JSON.stringify(neoMemory('n', 'Imported.')));
+    await center.app.evaluate(({ dialog }, chosen) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+    }, backup);
+    await showProject(mine);
+    await panel.getByRole('button', { name: 'Import' }).click();
+    await expect(dialog).toBeVisible();
+    await showProject(other);
+    await dialog.getByRole('button', { name: 'Replace' }).click();
+    await expect.poll(() => mine.responses()).toEqual(['Imported.']);
+    expect(await other.responses()).toEqual(['Other.']);
+
+    const indexes = await Promise.all([mine, other].map(({ project }) => knowledgeAgent(center, project)));
+    for (const index of indexes) await index.sync();
+    await center.show('Knowledge');
+    await showProject(mine);
+    await panel.getByRole('button', { name: 'Delete the index' }).click();
+    await showProject(other);
+    await dialog.getByRole('button', { name: 'Delete' }).click();
+    await expect.poll(async () => (await indexes[0].call('list_documents')).behind).toContain('deleted');
+    expect((await indexes[1].call('list_documents')).behind).toBeUndefined();
+
+    const warning = center.window.getByRole('button', { name: 'The journal cannot be written' });
+    const journal = join(center.home, 'journal');
+    rmSync(journal, { recursive: true });
+    writeFileSync(journal, 'A file is in the way.');
+    await mine.remember('Unrecorded so far.');
+    await warning.click();
+    await expect(panel).toContainText('loses them if it stops');
+    rmSync(journal);
+    await expect(warning).toBeHidden();
   } finally {
     await center.close();
   }

@@ -91,5 +91,5 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
 
 export function TestExport() {
   const span = useTestExport((state) => state.span);
-  return span && <TestDialog {...span} />;
+  return span && <TestDialog key={JSON.stringify(span)} {...span} />;
 }

@@ -32,7 +32,7 @@ const CAUSES: Record<SkipCause, string> = {
 };
 
 export function IndexState({ index, isStored, store }: { index?: Index; isStored: boolean; store: Store }) {
-  const [showsSkipped, setShowsSkipped] = useState(false);
+  const [skippedOf, showSkippedOf] = useState<string>();
   const [tone, label] = index
     ? STATES[index.state]
     : (['neutral', isStored ? 'Not opened yet' : 'Not indexed'] as const);
@@ -50,7 +50,7 @@ export function IndexState({ index, isStored, store }: { index?: Index; isStored
           </span>
         )}
         {skipped > 0 && (
-          <Button variant="ghost" onClick={() => setShowsSkipped(true)}>
+          <Button variant="ghost" onClick={() => showSkippedOf(index?.project)}>
             {skipped} skipped
           </Button>
         )}
@@ -65,9 +65,7 @@ export function IndexState({ index, isStored, store }: { index?: Index; isStored
           {problem}
         </Notice>
       ))}
-      {showsSkipped && index && (
-        <SkippedFiles project={index.project} onClose={() => setShowsSkipped(false)} />
-      )}
+      {skippedOf && <SkippedFiles project={skippedOf} onClose={() => showSkippedOf(undefined)} />}
     </section>
   );
 }

@@ -25,17 +25,18 @@ export function KnowledgePanel() {
   const chosen = useKnowledge(({ project }) => project);
   const open = state?.indexes.map(({ project }) => project).sort() ?? [];
   const { value: indexed = [] } = useLoaded(listProjects, open.join('\n'));
-  const [isDeleting, setDeleting] = useState(false);
+  // The dialog keeps its project, since the panel may show another by the time the person confirms.
+  const [deleting, setDeleting] = useState<string>();
   if (!state || !hostProject) return null;
 
   // The earliest, so that the panel does not jump when an agent opens another.
   const project = chosen ?? indexed.at(-1) ?? hostProject;
   const projects = [...new Set([...indexed, hostProject, project])].sort();
   const index = state.indexes.find((status) => status.project === project);
-  const manage = (action: 'sync' | 'delete'): void => {
-    useKnowledge.setState({ project });
-    attempt(callTool('knowledge-base', 'manage_knowledge_base', { action }, project));
-    setDeleting(false);
+  const manage = (action: 'sync' | 'delete', target: string): void => {
+    useKnowledge.setState({ project: target });
+    attempt(callTool('knowledge-base', 'manage_knowledge_base', { action }, target));
+    setDeleting(undefined);
   };
 
   const tools = (
@@ -47,26 +48,26 @@ export function KnowledgePanel() {
         onChange={(value) => useKnowledge.setState({ project: value })}
       />
       <IconButton icon={FolderOpen} label="Choose another folder" onClick={() => attempt(chooseProject())} />
-      <Button icon={RefreshCw} onClick={() => manage('sync')}>
+      <Button icon={RefreshCw} onClick={() => manage('sync', project)}>
         Sync
       </Button>
-      <IconButton icon={Trash2} label="Delete the index" onClick={() => setDeleting(true)} />
+      <IconButton icon={Trash2} label="Delete the index" onClick={() => setDeleting(project)} />
     </div>
   );
   return (
     <Pane title="Knowledge" tools={tools}>
       <IndexState index={index} isStored={indexed.includes(project)} store={state.store} />
       <Search key={project} project={project} version={index?.syncedAt} />
-      {isDeleting && (
-        <Dialog label="Delete the index" onClose={() => setDeleting(false)}>
+      {deleting && (
+        <Dialog label="Delete the index" onClose={() => setDeleting(undefined)}>
           <div className="stack padded">
             <p className="prose">
-              Delete the index of <code>{project}</code>? Its files are not touched. The next sync reads and
+              Delete the index of <code>{deleting}</code>? Its files are not touched. The next sync reads and
               embeds them again.
             </p>
             <div className="row">
-              <Button onClick={() => setDeleting(false)}>Cancel</Button>
-              <Button variant="danger" onClick={() => manage('delete')}>
+              <Button onClick={() => setDeleting(undefined)}>Cancel</Button>
+              <Button variant="danger" onClick={() => manage('delete', deleting)}>
                 Delete
               </Button>
             </div>

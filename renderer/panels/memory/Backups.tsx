@@ -15,16 +15,21 @@ async function exportTo(project: string): Promise<void> {
 }
 
 export function Backups({ project }: { project: string }) {
-  const [file, setFile] = useState<string>();
+  // The project is kept with the file, since the panel may show another by the time the person confirms.
+  const [chosen, setChosen] = useState<{ project: string; file: string }>();
+  const chooseFile = async (): Promise<void> => {
+    const file = await invoke('memory.chooseBackup');
+    if (file) setChosen({ project, file });
+  };
   return (
     <>
-      <Button icon={Upload} onClick={() => attempt(invoke('memory.chooseBackup').then(setFile))}>
+      <Button icon={Upload} onClick={() => attempt(chooseFile())}>
         Import
       </Button>
       <Button icon={Download} onClick={() => attempt(exportTo(project))}>
         Export
       </Button>
-      {file && <ImportDialog project={project} file={file} onClose={() => setFile(undefined)} />}
+      {chosen && <ImportDialog {...chosen} onClose={() => setChosen(undefined)} />}
     </>
   );
 }
@@ -45,7 +50,9 @@ function ImportDialog({ project, file, onClose }: { project: string; file: strin
   return (
     <Dialog label="Import a backup" onClose={onClose}>
       <div className="stack padded">
-        <code className="prose">{file}</code>
+        <p className="prose">
+          Import <code>{file}</code> into the memory of <code>{project}</code>.
+        </p>
         <p>
           Merge adds the file’s records, and overwrites those with the same id. Replace also erases this
           repository’s other memories, or its other summaries if the file holds summaries.

@@ -3,7 +3,7 @@ import type { Memory, Summary } from '../../../services/memory-core/views.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Badge } from '../../ui/labels.tsx';
 import { when } from './entries.ts';
-import { useMemory } from './store.ts';
+import { type Erasure, useMemory } from './store.ts';
 
 const SOURCES = {
   model: 'Written by a model',
@@ -17,24 +17,26 @@ function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function EraseButton({ id, label, what }: { id: string; label: string; what: string }) {
-  return (
-    <IconButton
-      icon={Trash2}
-      label={label}
-      onClick={() => useMemory.setState({ erasure: { what, target: { id } } })}
-    />
-  );
+function EraseButton({ label, ...erasure }: Erasure & { label: string }) {
+  return <IconButton icon={Trash2} label={label} onClick={() => useMemory.setState({ erasure })} />;
 }
 
 /** `total` is the number of memories that the conversation has now. */
-export function SummaryCard({ summary, total }: { summary: Summary; total: number }) {
+export function SummaryCard({
+  project,
+  summary,
+  total,
+}: {
+  project: string;
+  summary: Summary;
+  total: number;
+}) {
   const { id, title, category, source, memoryCount, technologies } = summary;
   return (
     <article className="card memory-card summary" aria-label="Summary">
       <header className="row">
         <strong className="truncate grow">{title}</strong>
-        <EraseButton id={id} label="Erase the summary" what="this summary" />
+        <EraseButton project={project} target={{ id }} label="Erase the summary" what="this summary" />
       </header>
       <p className="prose">{summary.summary}</p>
       <div className="row wrap">
@@ -47,7 +49,15 @@ export function SummaryCard({ summary, total }: { summary: Summary; total: numbe
   );
 }
 
-export function MemoryCard({ memory, isFound }: { memory: Memory; isFound: boolean }) {
+export function MemoryCard({
+  project,
+  memory,
+  isFound,
+}: {
+  project: string;
+  memory: Memory;
+  isFound: boolean;
+}) {
   const { id, timestamp, agent, model } = memory;
   const parts = (Object.keys(PARTS) as (keyof typeof PARTS)[]).filter((part) => memory[part]);
   return (
@@ -62,7 +72,8 @@ export function MemoryCard({ memory, isFound }: { memory: Memory; isFound: boole
           {[when(timestamp), agent, model].filter(Boolean).join(' · ')}
         </span>
         <EraseButton
-          id={id}
+          project={project}
+          target={{ id }}
           label="Erase the memory"
           what="this memory, and the summary of its conversation"
         />

@@ -74,15 +74,15 @@ export function Conversation({ project, selection: { sessionId, memoryId }, vers
         <IconButton
           icon={Trash2}
           label="Erase the conversation"
-          onClick={() => useMemory.setState({ erasure: { what, target: { sessionId } } })}
+          onClick={() => useMemory.setState({ erasure: { project, what, target: { sessionId } } })}
         />
       </header>
       <div key={offset} className="scroll padded memory-cards">
         {summaries.map((summary) => (
-          <SummaryCard key={summary.id} summary={summary} total={total} />
+          <SummaryCard key={summary.id} project={project} summary={summary} total={total} />
         ))}
         {memories.map((memory) => (
-          <MemoryCard key={memory.id} memory={memory} isFound={memory.id === memoryId} />
+          <MemoryCard key={memory.id} project={project} memory={memory} isFound={memory.id === memoryId} />
         ))}
       </div>
     </section>

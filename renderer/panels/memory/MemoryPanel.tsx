@@ -45,7 +45,7 @@ export function MemoryPanel() {
   return (
     <Pane title="Memory" tools={tools}>
       <Browse key={project} project={project} version={version} />
-      <ConfirmErasure project={project} />
+      <ConfirmErasure />
     </Pane>
   );
 }

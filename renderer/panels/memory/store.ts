@@ -11,6 +11,8 @@ export interface Selection {
 }
 
 export interface Erasure {
+  /** The project that was shown when the person asked. The panel may show another by now. */
+  project: string;
   /** Completes "Erase …?". */
   what: string;
   target: { id: string } | { sessionId: string };
