@@ -26,11 +26,17 @@ export async function serveCopy(
     plugins: [framework === 'react' ? react() : vue(), plugin && sightline(plugin)],
     server: { ...config.server, host: '127.0.0.1', port: 0 },
   });
+  let isDown = false;
+  server.httpServer?.prependListener('request', ({ socket }) => {
+    if (isDown) socket.destroy();
+  });
   await server.listen();
   return {
     root,
     url: String(server.resolvedUrls?.local[0]),
     read: (file: string) => readFileSync(join(root, file), 'utf8'),
+    /** Has the server drop every request, or serve again. Its sockets stay open, so no page reloads. */
+    setDown: (down: boolean) => void (isDown = down),
     close: () => server.close(),
   };
 }

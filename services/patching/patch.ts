@@ -45,8 +45,8 @@ export interface Carrier {
   withdraw(earlier: PatchedFile, audience: Audience): Promise<void>;
   /** Takes the update on from modules that have declined it. */
   passOn(declined: string[], audience: Audience): Promise<void>;
-  /** False once the file was edited or its server has stopped, either of which ends its patches. */
-  holds(file: PatchedFile): Promise<boolean>;
+  /** False once an edit or a restart of the server has ended the file's patches. Undefined if it is out of reach. */
+  holds(file: PatchedFile): Promise<boolean | undefined>;
 }
 
 export function labelOf({ file }: PatchedFile, { key }: Change): string {

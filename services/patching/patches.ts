@@ -141,7 +141,7 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     return site;
   }
 
-  /** An edit on disk and a stopped server both end patches without a word to the host. */
+  /** An edit on disk and a restarted server both end patches without a word to the host. */
   #dropEnded(): void {
     for (const site of this.#sites.values()) {
       if (site.inTurn.activeCount === 0) void site.inTurn(() => site.dropEnded());
@@ -165,7 +165,7 @@ function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolE
   if (pageSaysOn) {
     return new ToolError(
       'UNAVAILABLE',
-      `${appName} has hot patching on, but its dev server has no Sightline plugin that knows this host.`,
+      `${appName} has hot patching on, but its dev server is down, or has no Sightline plugin that knows this host.`,
       'Run Vite with sightline({ hotPatching: true }) and the same SIGHTLINE_HOME, or open the app with open_page.',
     );
   }

@@ -46,11 +46,14 @@ export class PluginCarrier implements Carrier {
     return Promise.resolve();
   }
 
-  async holds({ scripts, text }: PatchedFile): Promise<boolean> {
+  async holds({ scripts, text }: PatchedFile): Promise<boolean | undefined> {
     try {
       return reply.parse(await this.#ask({ module: this.#moduleOf(scripts) })).text === text;
     } catch (error) {
-      return error instanceof ToolError && error.code === 'TIMEOUT';
+      const { code, cause } = ToolError.from(error);
+      if (code === 'TIMEOUT') return true;
+      // fetch fails with a TypeError when it gets no answer at all.
+      return cause instanceof TypeError ? undefined : false;
     }
   }
 
@@ -79,6 +82,7 @@ export class PluginCarrier implements Carrier {
         signal.aborted ? 'TIMEOUT' : 'UNAVAILABLE',
         `The Vite plugin at ${origin} did not take the request: ${messageOf(error)}`,
         'Check that the dev server is running, read the source again, and call again.',
+        { cause: error },
       );
     }
   }

@@ -164,7 +164,8 @@ export class Site {
 
   async dropEnded(): Promise<void> {
     for (const file of this.files.values()) {
-      const holds = await this.carrier.holds(file);
+      // While the dev server is out of reach, the pages that are open go on running the patches.
+      const holds = (await this.carrier.holds(file)) ?? this.sessions.length > 0;
       if (!holds && this.files.get(file.file) === file) this.forget(file);
     }
   }

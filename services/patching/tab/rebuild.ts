@@ -1,5 +1,6 @@
 import * as t from '@babel/types';
 import { decodedMappings, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
+import { ToolError } from '../../pipeline/tool-error.ts';
 import { importsOf } from '../../sources/modules.ts';
 import { wordOf } from '../../sources/outline.ts';
 import { loadScript } from '../../sources/scripts.ts';
@@ -35,15 +36,24 @@ export async function rebuild(request: RebuildRequest): Promise<Map<string, stri
   const rebuilt = new Map<string, string>();
   for (const url of request.scripts) {
     const script = await loadScript({ url: pageUrl, overlays: new Map() }, url);
-    const map = await script?.map();
-    if (script && !map) throw needsPlugin(`the dev server gives no source map for ${file}`);
-    const source = map?.resolvedSources.find((candidate) => fileOf(candidate) === file);
-    if (!script || !map || !source || !isSameText(sourceContentFor(map, source) ?? '', original))
-      return undefined;
+    if (!script) throw notServed(file);
+    const map = await script.map();
+    if (!map) throw needsPlugin(`the dev server gives no source map for ${file}`);
+    const source = map.resolvedSources.find((candidate) => fileOf(candidate) === file);
+    if (!source || !isSameText(sourceContentFor(map, source) ?? '', original)) return undefined;
     rebuilt.set(url, await rebuildScript(request, url, script.code, map, missing));
   }
   if (missing.size > 0) throw needsPlugin(`another Vite plugin has rewritten that part of ${file}`);
   return rebuilt;
+}
+
+/** A server that is down or failing says nothing about the file, so the file's patches must not end for it. */
+function notServed(file: string): ToolError {
+  return new ToolError(
+    'UNAVAILABLE',
+    `The dev server did not serve ${file}, so nothing was changed. Earlier patches stay in force.`,
+    'Check that the dev server is running and that the file compiles, and call again.',
+  );
 }
 
 /** Where Vite compiles nothing, its source map holds the module with the stamps of its imports. */

@@ -61,6 +61,7 @@ export class TabCarrier implements Carrier {
     const { code, tab, base } = this.#parts;
     this.#graph = await code.call('graphOf', audience.page);
     await (this.#answering ??= tab.requests.answer(`${base}*`, ({ url }) => this.#answer(url)));
+    const restore = this.#snapshotOf(to);
     if (!(await this.#build(to)))
       throw new ToolError('CONFLICT', `${to.file} has changed on disk.`, 'Read it again, and call again.');
 
@@ -70,7 +71,7 @@ export class TabCarrier implements Carrier {
     try {
       await this.#runAgain(keys, audience, isTemplateOnly);
     } catch (error) {
-      await this.#build(from);
+      restore();
       throw error;
     }
   }
@@ -120,6 +121,21 @@ export class TabCarrier implements Carrier {
     ]);
   }
 
+  /** Gives the way back to what is served for a file now. Building that again would need the dev server. */
+  #snapshotOf({ file, scripts }: PatchedFile): () => void {
+    const { overlays } = this.#parts;
+    const patched = this.#files.get(file);
+    const served = scripts.map(moduleKey).map((key) => ({ key, module: overlays.get(key) }));
+    return () => {
+      if (patched) this.#files.set(file, patched);
+      else this.#files.delete(file);
+      for (const { key, module } of served) {
+        if (module === undefined) overlays.delete(key);
+        else overlays.set(key, module);
+      }
+    };
+  }
+
   /** Compiles a file's patches into what the server serves now. False, and they end, if it has been edited. */
   async #build(patched: PatchedFile): Promise<boolean> {
     const { code, base, overlays } = this.#parts;
@@ -146,7 +162,13 @@ export class TabCarrier implements Carrier {
     const key = moduleKey(url);
     const patched = [...this.#files.values()].find(({ scripts }) => scripts.map(moduleKey).includes(key));
     if (!OWN_MODULE.test(pathname) || (!patched && this.#stamps.size === 0)) return undefined;
-    if (patched) await this.#build(patched);
+    try {
+      if (patched) await this.#build(patched);
+    } catch (error) {
+      // The page should meet the server's own failure, and gets the patches again once the server is well.
+      if (ToolError.from(error).code === 'UNAVAILABLE') return undefined;
+      throw error;
+    }
 
     const isTemplateOnly = searchParams.get('t') === this.#templateOnly && pathname.endsWith('.vue');
     const body = await code.call(
