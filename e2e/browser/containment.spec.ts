@@ -82,7 +82,8 @@ onBothBackends((backend) => {
         error: expect.stringContaining('not on loopback'),
       });
     }
-    await agent.call('evaluate', {
+    // On a busy machine the timer fires before the reply, which then reports the refusal.
+    await agent.raw('evaluate', {
       expression: `setTimeout(() => location.assign("${outside}?script"), 200)`,
     });
     await expect.poll(async () => JSON.stringify(await agent.call('get_console_logs'))).toContain('?script');

@@ -42,7 +42,7 @@ test('no rule or grant opens a denied effect', async () => {
 });
 
 test('a grant covers one agent, tool and app', async () => {
-  const { host, agent } = await supervisedApp({ approvalHoldMs: 5000 });
+  const { host, agent } = await supervisedApp();
   await approveWith(host, agent, 'connection');
   expect(await agent.call('call_method', risky('again'))).toEqual({ result: 'again' });
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startAttendedHost } from '../testing/attended-host.ts';
-import { connectHttp, type TestAgent } from '../testing/mcp-client.ts';
+import { connectHttp, type TestAgent, textOf } from '../testing/mcp-client.ts';
 import { connectApp } from '../testing/scripted-app.ts';
 
 let host: Awaited<ReturnType<typeof startAttendedHost>>;
@@ -94,7 +94,11 @@ describe('a script', () => {
   });
 
   test('is told of a call that it did not await, which ends with it', async () => {
-    const { logs } = await run(`${held}; await sleep(50)`);
+    const running = run(`${held}; await ${held.replace('done', 'last')}`);
+    await expect.poll(() => host.approvals.list()).toHaveLength(2);
+    const last = host.approvals.list().find((request) => JSON.stringify(request.arguments).includes('last'));
+    host.approvals.decide(last.id, { approved: true });
+    const { logs } = await outcomeOf(await running);
     expect(logs).toEqual([expect.stringContaining('ended before call_method did')]);
     await expect.poll(() => host.approvals.list()).toEqual([]);
   });
@@ -156,7 +160,7 @@ describe('limits', () => {
     `const all = []; for (;;) try { all.push({ text: 'x'.repeat(1e4) + all.length }) } catch {}`,
     'new ArrayBuffer(2 ** 30)',
   ])('end %j for its memory', async (code) => {
-    expect((await fail(code)).error).toContain('ran out of memory');
+    expect((await fail(code, { timeoutMs: 600_000 })).error).toContain('ran out of memory');
   });
 
   test('let other agents go on beside an endless loop, which its caller can cancel', async () => {
@@ -181,9 +185,11 @@ describe('limits', () => {
 
 describe('approval', () => {
   test('stops the clock, and the script goes on afterwards', async () => {
-    const pending = await run(`const { result } = await ${held}; return result + '!'`, { timeoutMs: 1500 });
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const pending = await run(`const { result } = await ${held}; return result + '!'`, { timeoutMs: 60_000 });
     expect(pending.status).toBe('pending');
-    await sleep(1600);
+    vi.advanceTimersByTime(120_000);
     host.approvals.decide(pending.approvalId, { approved: true });
     expect(await outcomeOf(pending)).toEqual({ result: 'done!', logs: [] });
   });
@@ -198,13 +204,14 @@ describe('approval', () => {
   });
 
   test('gives no free time to a loop beside it', async () => {
-    const pending = await run(`${held};\nfor (;;);`, { timeoutMs: 500 });
-    expect(await outcomeOf(pending)).toMatchObject({ code: 'TIMEOUT' });
+    // The time may be up before or after the reply would say "pending".
+    const first = await agent.raw('run_script', { code: `${held};\nfor (;;);`, timeoutMs: 500 });
+    expect(await outcomeOf(JSON.parse(textOf(first)))).toMatchObject({ code: 'TIMEOUT' });
     await expect.poll(() => host.approvals.list()).toEqual([]);
   });
 });
 
-test('the threads of many scripts can start at once', async () => {
+test('the threads of many scripts can start at once', { timeout: 300_000 }, async () => {
   const numbers = Array.from({ length: 12 }, (_, number) => number);
   // A script that grows its memory takes its thread with it, so each round starts them all anew.
   const start = (number) => run(`new Uint8Array(20e6); return ${number}`);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ZodError } from 'zod';
 import { startAttendedHost } from '../testing/attended-host.ts';
@@ -41,7 +40,9 @@ test('a call gets its whole result, and a failure its code', async () => {
 test('a call waits for its approval, past "pending"', async () => {
   const reply = sdk.NeuralLink_InstanceService.callMethod({ id: 'a', method: 'echo', args: [7] });
   const { id } = await host.nextRequest();
-  await sleep(100);
+  await expect
+    .poll(async () => (await sdk.tools.get_activity({ tool: 'wait_for_approval' })).entries)
+    .not.toEqual([]);
   host.approvals.decide(id, { approved: true });
   expect(await reply).toEqual({ result: 7 });
 });
