@@ -512,6 +512,7 @@ paths:
                 properties:
                   items: { type: array, items: {} }
                   count: { type: integer }
+                  more: { type: string, description: Present if items follow this page }
   /get_record:
     post:
       operationId: get_record
@@ -1295,7 +1296,13 @@ paths:
               properties:
                 componentIds: { type: array, items: { type: string } }
                 nodeIds: { type: array, items: { type: string } }
-                cellsOf: { type: object, required: [rowId], properties: { rowId: { type: string } } }
+                cellsOf:
+                  {
+                    type: object,
+                    additionalProperties: false,
+                    required: [rowId],
+                    properties: { rowId: { type: string } },
+                  }
                 durationMs: { type: integer, minimum: 1, maximum: 8000, default: 2000 }
                 intervalMs: { type: integer, minimum: 1, default: 100 }
                 windowId: { type: string }

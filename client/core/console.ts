@@ -31,7 +31,7 @@ export function captureConsole(client: Client): void {
       const blamed = type === 'error' || type === 'warn' ? client.adapters : [];
       client.log({
         type,
-        message: (prefix + format(logged)).slice(0, MAX_MESSAGE_LENGTH),
+        message: clipped(prefix + format(logged)),
         timestamp: Date.now(),
         stack: logged.find((value) => value instanceof Error)?.stack,
         component:
@@ -53,6 +53,11 @@ export function captureConsole(client: Client): void {
   addEventListener('unhandledrejection', ({ reason }) =>
     capture('error', [reason], 'Uncaught (in promise) '),
   );
+}
+
+function clipped(message: string): string {
+  const excess = message.length - MAX_MESSAGE_LENGTH;
+  return excess > 0 ? `${message.slice(0, MAX_MESSAGE_LENGTH)}… (${excess} more characters)` : message;
 }
 
 function format([first, ...rest]: unknown[]): string {

@@ -61,20 +61,21 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
       changes: changes.slice(0, SHOWN_CHANGES).map(shownChange),
       // The host's undo history goes by the listed changes, and needs this where that list is cut.
       writtenPaths: canUndo && changes.length > SHOWN_CHANGES ? keys.map(formatPath) : undefined,
+      moreChanges: changes.length > SHOWN_CHANGES ? changes.length - SHOWN_CHANGES : undefined,
       note: changes.length === 0 ? 'The action was dispatched, and the state did not change.' : note,
     };
   }
 
   return {
-    async list_stores() {
+    async list_stores({ maxTokens }: Budget) {
       const stores = await storesById(findStores(adapters));
       await Promise.all([...stores.values()].map(async (store) => store.learnNames?.()));
+      const firstOf = (keys: string[]): string[] =>
+        maxTokens === undefined || keys.length <= SHOWN_KEYS
+          ? keys
+          : [...keys.slice(0, SHOWN_KEYS), `… ${keys.length - SHOWN_KEYS} more`];
       const keysOf = (state: unknown): string[] | undefined =>
-        isObject(state)
-          ? Object.keys(state)
-              .filter((key) => !isFunction(state[key]))
-              .slice(0, SHOWN_KEYS)
-          : undefined;
+        isObject(state) ? firstOf(Object.keys(state).filter((key) => !isFunction(state[key]))) : undefined;
       return {
         stores: [...stores].map(([id, store]) => ({
           id,
@@ -117,11 +118,13 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
       const store = await storeWithId(adapters, id);
       const actions = store.actions?.();
       const page = actions?.slice(offset).slice(0, limit);
+      const left = (actions?.slice(offset).length ?? 0) - limit;
+      const more = left > 0 ? `${left} more: pass offset: ${offset + limit}.` : undefined;
       return fit(maxTokens, (serializer) => ({
         id,
         kind: store.kind,
         ...(page
-          ? { count: actions?.length, items: page.map((action) => serializer.show(action)) }
+          ? { count: actions?.length, more, items: page.map((action) => serializer.show(action)) }
           : {
               data: serializer.show(store.read()),
               note: 'This store keeps no action log; data is its state.',

@@ -71,13 +71,15 @@ export function selectionMethods(client: Client) {
         selected: true,
         element: {
           html: describeElement(element),
-          text: textOf(element, TEXT_LENGTH),
+          text: textOf(element, maxTokens ? TEXT_LENGTH : Infinity),
           source: usagePlace(client.adapters.map((adapter) => adapter.usageOf?.(element)).find(Boolean)),
           rect: { x, y, width, height },
           styles: Object.fromEntries(STYLES.map((name) => [name, styles.getPropertyValue(name)])),
         },
         component: snapshot?.(serializer),
-        ancestors: ancestors.slice(0, SHOWN_ANCESTORS).map(({ name, id }) => ({ className: name, id })),
+        ancestors: ancestors
+          .slice(0, maxTokens && SHOWN_ANCESTORS)
+          .map(({ name, id }) => ({ className: name, id })),
       }));
     },
   };

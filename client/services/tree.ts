@@ -1,5 +1,6 @@
 import type { Component } from '../core/adapter.ts';
 import { isFolded } from '../core/components.ts';
+import { PageError } from '../core/errors.ts';
 import { linesOf, shorten } from '../page/tree.ts';
 import { fit, tokensOf } from '../values/fit.ts';
 import type { Bag } from '../values/kinds.ts';
@@ -55,7 +56,7 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   const branchOf = async (component: Component, depth: number): Promise<Branch> => {
     const children = shownUnder(component);
     const node = lean
-      ? leanNode(component, children)
+      ? leanNode(component, children, maxTokens === undefined)
       : fit(maxTokens && SNAPSHOT_TOKENS, await drawSnapshot(component, detail));
     if (children.length > 0) node.childCount = children.length;
     return { node, children, depth };
@@ -72,6 +73,7 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   const queue = [top];
   for (const { node, children, depth } of queue) {
     if (children.length === 0) continue;
+    if (depth >= MAX_DEPTH && maxTokens === undefined && asked !== depth) throw tooDeep();
     if (depth >= Math.min(maxDepth, MAX_DEPTH) || room <= 0) {
       isCut = true;
       continue;
@@ -101,13 +103,18 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   };
 }
 
-function leanNode(component: Component, children: Component[]): Bag {
+function tooDeep(): PageError {
+  const problem = `The tree is over ${MAX_DEPTH} levels deep.`;
+  return new PageError('TOO_LARGE', problem, 'Read it in parts, with depth and rootId.');
+}
+
+function leanNode(component: Component, children: Component[], isWhole: boolean): Bag {
   const elements = children.length === 0 ? component.elements().slice(0, TEXT_LENGTH) : [];
   const text = elements.flatMap((element) => linesOf(element, TEXT_LENGTH)).join(' ');
   return {
     className: component.name,
     id: component.id,
-    key: component.key?.slice(0, TEXT_LENGTH),
+    key: isWhole ? component.key : component.key && shorten(component.key, TEXT_LENGTH),
     text: shorten(text, TEXT_LENGTH) || undefined,
   };
 }

@@ -28,7 +28,14 @@ export function selectLines(
       line.message.toLowerCase().includes(wanted),
   );
   const asked = matches.slice(-limit).map(({ sessionId, app, ...line }): Shown => line);
-  if (maxTokens === Infinity) return asked;
+  if (maxTokens === Infinity) {
+    const [oldest] = lines;
+    // A filtered list holds nothing but matches, since programs count it or test it for emptiness.
+    const isAllAsked = !filter && !type && limit > matches.length && asked[0]?.seq === oldest?.seq;
+    if (dropped === 0 || !oldest || !isAllAsked || since + 1 === oldest.seq) return asked;
+    const message = `… ${plural(dropped, 'older line')} no longer kept.`;
+    return [{ type: 'info', message, timestamp: oldest.timestamp, omitted: dropped }, ...asked];
+  }
 
   const shown = newestThatFit(asked, maxTokens - NOTE_TOKENS);
   const omitted = asked.length - shown.reduce((sum, { count = 1 }) => sum + count, 0);

@@ -43,16 +43,17 @@ export const dataTools = {
     }
     const offset = asked < 0 ? Math.max(0, count + asked) : asked;
     const reply = await app.send<Values & { items: unknown[] }>('inspect_store', { storeId, limit, offset });
-    if (call.maxTokens === Infinity) return { ...reply, offset };
+    const moreAfter = (next: number) =>
+      next < count && { more: `${count - next} more: pass offset: ${next}.` };
+    if (call.maxTokens === Infinity) return { ...reply, offset, ...moreAfter(offset + reply.items.length) };
 
     const { listeners, pipeline, remote, items: all, ...store } = reply;
     const items = leading(all, call.maxTokens - estimateTokens(JSON.stringify(store)));
-    const next = offset + items.length;
     return {
       ...store,
       offset,
       items,
-      ...(next < count && { more: `${count - next} more: pass offset: ${next}.` }),
+      ...moreAfter(offset + items.length),
     };
   },
 

@@ -73,7 +73,9 @@ function link(components: Component[], snapshots: Values[], maxTokens: number): 
   for (const { id, className, properties } of components) {
     const snapshot = full.get(id);
     const text =
-      typeof properties.text === 'string' && properties.text ? clip(properties.text, 60) : undefined;
+      typeof properties.text === 'string' && properties.text
+        ? clip(properties.text, maxTokens === Infinity ? Infinity : 60)
+        : undefined;
     const fields = snapshot
       ? isTight
         ? slim(snapshot)
