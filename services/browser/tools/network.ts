@@ -26,12 +26,10 @@ export function networkTools(pages: Pages) {
             (!failedOnly || hasFailed(request)) &&
             (!before || numberOf(request.requestId) < numberOf(before)),
         );
-      const requests = matching
-        .slice(-limit)
-        .map((request) => ({
-          ...request,
-          url: clip(request.url, call.maxTokens === Infinity ? Infinity : 300),
-        }));
+      const requests = matching.slice(-limit).map((request) => ({
+        ...request,
+        url: clip(request.url, call.maxTokens === Infinity ? Infinity : 300),
+      }));
       const earlier = matching.length - requests.length;
       const more =
         earlier > 0 ? `${earlier} earlier: pass before: "${requests[0]?.requestId ?? ''}".` : undefined;
