@@ -9,10 +9,10 @@ const CUT = /… \d+ more|\d+ more:|\d+ (items|keys): |"(more|childCount|truncat
 test('a program gets whole values from every tool that reads a page, or an error', async ({
   host,
   agent,
-  inject,
+  open,
 }) => {
   test.slow();
-  const app = await inject('whole');
+  const app = await open('whole');
   const { sessionId } = app;
   await expect.poll(() => app.find('Holder')).toBeDefined();
   const id = await app.idOf('Holder');
