@@ -5,6 +5,8 @@ import { live, type WindowContext } from '../ipc/feature.ts';
 
 /** Far more than a person reads, and little enough to fetch every second. */
 const MAX_TOKENS = 30_000;
+/** The most that a page gives. Asked for no depth, it refuses a deeper tree. */
+const TREE_DEPTH = 100;
 const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'];
 
 export interface TreeNode {
@@ -32,7 +34,8 @@ export function inspectorFeature({ host }: WindowContext) {
 
   return {
     methods: {
-      tree: (sessionId: string) => read<{ tree?: TreeNode }>(sessionId, 'get_component_tree'),
+      tree: (sessionId: string) =>
+        read<{ tree?: TreeNode }>(sessionId, 'get_component_tree', { depth: TREE_DEPTH }),
       values: (sessionId: string, id: string) =>
         read<{ properties: Record<string, unknown> }>(sessionId, 'get_instance_properties', {
           id,
