@@ -351,7 +351,7 @@ paths:
       operationId: press_key
       summary: Press a key, such as Enter or Control+a, in the target or the focused element. Returns effects.
       x-effect: interact
-      x-escalates: { external: it leads off loopback }
+      x-escalates: { external: it leads off loopback or pastes what the person copied }
       x-sets: [autonomous]
       requestBody:
         content:

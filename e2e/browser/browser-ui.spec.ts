@@ -49,6 +49,8 @@ onBothBackends(() => {
     expect
       .soft(await told(agent, 'Save as'))
       .toEqual([expect.stringContaining('showSaveFilePicker(). No tool')]);
+    const unanswered = await agent.fail('upload_file', { ...button('Save as'), paths: ['package.json'] });
+    expect.soft(unanswered.code).toBe('UNSUPPORTED');
     expect.soft(await told(agent, 'Print')).toEqual([expect.stringContaining('asked to print')]);
     expect.soft(await told(agent, 'Tune')).toEqual(['Started playing a sound.']);
     expect.soft(await told(agent, 'Tune')).toEqual(['Paused a sound.']);
@@ -110,5 +112,12 @@ onBothBackends(() => {
     const { browser, note } = await agent.call('click', button('Idle'));
     expect.soft(browser).toBeUndefined();
     expect.soft(note).toMatch(/keeps redrawing canvas#chart.*unknown/);
+
+    await open('/canvases');
+    await evaluate(`const surface = handed.transferControlToOffscreen();
+      new Worker(URL.createObjectURL(new Blob(['']))).postMessage(surface, [surface]);`);
+    expect
+      .soft((await agent.call('click', button('Idle'))).note)
+      .toMatch(/worker draws canvas#handed.*unknown/);
   });
 });

@@ -32,6 +32,9 @@ onBothBackends(() => {
     expect(paths.size).toBe(9);
     await expect.poll(async () => (await agent.call('list_pages')).pages).toHaveLength(1);
 
+    const withAlt = await agent.call('click', { target: { text: 'Attachment' }, modifiers: 'Alt' });
+    expect(withAlt.downloads).toMatchObject([{ name: 'report.txt', bytes: 4000 }]);
+
     const [{ name, path }] = (await click(agent, 'Bad name')).downloads;
     expect(name).toMatch(/^[^./][^/\u202e]*\.txt$/);
     expect([dirname(dirname(path)), basename(path)]).toEqual([join(host.home, 'downloads'), name]);

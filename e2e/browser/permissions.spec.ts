@@ -1,5 +1,5 @@
 import { connectHttp } from '../../services/testing/mcp-client.ts';
-import { button, expect, launch, onBothBackends, test } from './fixtures.ts';
+import { button, expect, launch, launchCenter, onBothBackends, test } from './fixtures.ts';
 
 const NAMES = ['clipboard-read', 'geolocation', 'notifications', 'camera', 'microphone'];
 const evaluate = async (agent, expression) => (await agent.call('evaluate', { expression })).result;
@@ -77,4 +77,49 @@ onBothBackends((backend) => {
       await host.close();
     }
   });
+});
+
+test("keeps the person's clipboard and tabs apart from an agent's in the desktop app", async ({ site }) => {
+  const center = await launchCenter({ allow: ['code'], deny: ['external'] });
+  try {
+    const agent = await connectHttp(center, { name: 'helper' });
+    const panel = await center.show('Browser');
+    for (const [path, title] of [
+      ['/me', 'Me'],
+      ['/prompts', 'Prompts'],
+    ]) {
+      await panel.getByRole('button', { name: 'New tab' }).click();
+      await panel.getByLabel('Address').fill(site.url(path));
+      await panel.getByLabel('Address').press('Enter');
+      await expect(panel.getByRole('button', { name: `You ${title}` })).toBeVisible();
+    }
+    await panel.getByLabel('Hand this tab to an agent').selectOption('helper');
+    await center.window.getByRole('button', { name: 'Hand over' }).click();
+    await expect(panel.getByRole('button', { name: 'helper Prompts' })).toBeVisible();
+
+    // The handed tab shares its partition and its origin with the tab that the person kept.
+    await agent.call('emulate', { geolocation: { latitude: 1, longitude: 2 } });
+    expect(await grantedTo(agent)).toEqual(['geolocation']);
+    const personsState = await center.app.evaluate(
+      ({ webContents }, url) =>
+        webContents
+          .getAllWebContents()
+          .find((contents) => contents.getURL() === url)
+          .executeJavaScript(
+            `navigator.permissions.query({ name: 'geolocation' }).then(({ state }) => state)`,
+          ),
+      site.url('/me'),
+    );
+    expect(personsState).toBe('denied');
+
+    const paste = { key: 'ControlOrMeta+v', target: { name: 'Town' } };
+    await agent.call('click', button('Copy code'));
+    await agent.call('press_key', paste);
+    await center.app.evaluate(({ clipboard }) => clipboard.writeText('private'));
+    expect((await agent.fail('press_key', paste)).code).toBe('DENIED');
+    expect(await evaluate(agent, 'order.elements[0].value')).toBe('code-17');
+    await agent.close();
+  } finally {
+    await center.close();
+  }
 });

@@ -1,5 +1,12 @@
 import type { EventEmitter } from 'node:events';
-import type { BaseWindow, BrowserWindow, Rectangle, WebContents, WebContentsView } from 'electron';
+import {
+  type BaseWindow,
+  type BrowserWindow,
+  clipboard,
+  type Rectangle,
+  type WebContents,
+  type WebContentsView,
+} from 'electron';
 import { JPEG_QUALITY, type Tab } from '../../services/browser/backend.ts';
 import type { Cdp } from '../../services/browser/cdp.ts';
 
@@ -67,6 +74,11 @@ export class EmbeddedTab implements Tab {
   async capture(area: Rectangle, width: number, format: 'jpeg' | 'png'): Promise<string> {
     const image = (await this.contents.capturePage(area)).resize({ width, quality: 'good' });
     return (format === 'png' ? image.toPNG() : image.toJPEG(JPEG_QUALITY)).toString('base64');
+  }
+
+  /** Older versions of Electron give the text itself, and newer ones a promise. */
+  readClipboard(): Promise<string> {
+    return Promise.resolve(clipboard.readText());
   }
 
   close(): void {

@@ -38,6 +38,8 @@ export interface Tab {
   delegate?: TabDelegate;
   /** For a browser that must be told of an origin's permissions ahead, as it does not ask the delegate. */
   setPermissions?(origin: string, granted: Permission[]): Promise<unknown>;
+  /** Only a tab that shares the person's clipboard has this. */
+  readClipboard?(): Promise<string>;
   /** A view in the window has a size of its own. A headless tab's is emulated. */
   isEmbedded: boolean;
   /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */

@@ -1,12 +1,13 @@
 import { shorten } from '../tree.ts';
-import { afterEvent, send } from './notices.ts';
+import { afterEvent, listen, send } from './notices.ts';
 
 const BROWSER_SCHEME = /^(?:https?|about|blob|data|file|filesystem|javascript):/;
 
 /** Tells of the links that lead to no page: those to a file to download, and those for another program. */
 export function followAddresses(): void {
-  (globalThis as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
-    const { downloadRequest, destination } = event as NavigateEvent;
+  const { navigation } = globalThis as { navigation?: Navigation };
+  navigation?.addEventListener('navigate', (event) => {
+    const { downloadRequest, destination } = event;
     const address = shorten(destination.url, 200);
     if (!BROWSER_SCHEME.test(address)) {
       // Headless Chromium would start the person's mail program, or show a prompt that swallows all later input.
@@ -16,5 +17,16 @@ export function followAddresses(): void {
       // The protocol tells of a link's download only when its server answers, which can be after the action's work.
       afterEvent(() => event.defaultPrevented || send({ download: address }));
     }
+  });
+
+  // There is no `navigate` event for a click with Alt, nor in a sandboxed iframe.
+  listen('click', (event) => {
+    const link = event.composedPath().find((step) => step instanceof HTMLAnchorElement);
+    if (!link || !/^(?:https?|blob|data):/.test(link.href)) return;
+    const { altKey, ctrlKey, metaKey, shiftKey } = event as MouseEvent;
+    const isSandboxedFile =
+      !navigation?.currentEntry && link.hasAttribute('download') && !link.href.startsWith('http');
+    if (isSandboxedFile || (altKey && !ctrlKey && !metaKey && !shiftKey))
+      afterEvent(() => event.defaultPrevented || send({ download: shorten(link.href, 200) }));
   });
 }

@@ -1,10 +1,20 @@
 import { isSecret } from '../aria.ts';
 import { focusedElement, squash } from '../tree.ts';
 import { wrap } from '../work/wrap.ts';
-import { afterEvent, listen, prototypeOf, reasonOf, runChecks, teller, tellOutcome } from './notices.ts';
+import {
+  afterEvent,
+  listen,
+  prototypeOf,
+  reasonOf,
+  runChecks,
+  send,
+  teller,
+  tellOutcome,
+} from './notices.ts';
 
 const EXCERPT_LENGTH = 80;
 const LONGEST_WORD = 200;
+const MAX_COPIED_LENGTH = 100_000;
 
 const failed = (error: unknown): string => `Copying to the clipboard failed: ${reasonOf(error)}`;
 
@@ -12,15 +22,15 @@ const failed = (error: unknown): string => `Copying to the clipboard failed: ${r
 export function followClipboard(): void {
   const clipboard = prototypeOf('Clipboard');
   tellOutcome(clipboard, 'writeText', ([text]) => ({
-    done: () => (Object(text) === text ? describeCopy(undefined, ['text']) : describeCopy(String(text))),
+    done: () => (Object(text) === text ? noteCopy(undefined, ['text']) : noteCopy(String(text))),
     failed,
   }));
   tellOutcome(clipboard, 'write', ([items]) => ({
     async done() {
       const item: unknown = Array.isArray(items) ? items[0] : undefined;
-      if (!(item instanceof ClipboardItem)) return describeCopy(undefined, ['data']);
+      if (!(item instanceof ClipboardItem)) return noteCopy(undefined, ['data']);
       const plain = item.types.includes('text/plain') ? await item.getType('text/plain') : undefined;
-      return describeCopy(await plain?.text(), item.types);
+      return noteCopy(await plain?.text(), item.types);
     },
     failed,
   }));
@@ -51,8 +61,8 @@ function followCopyCommands(): void {
     afterEvent(() => {
       removeEventListener(type, reread);
       if (!event.defaultPrevented)
-        tell(selected ? describeCopy(selected) : 'No text was copied: none that can be is selected.');
-      else if (data.size > 0) tell(describeCopy(data.get('text/plain'), [...data.keys()]));
+        tell(selected ? noteCopy(selected) : 'No text was copied: none that can be is selected.');
+      else if (data.size > 0) tell(noteCopy(data.get('text/plain'), [...data.keys()]));
       else tell(`The page prevented the browser's own ${type}.`);
     });
   };
@@ -75,8 +85,14 @@ function selectedText(command: string): string {
   return focused && isSecret(focused) ? '(a password)' : (getSelection()?.toString() ?? '');
 }
 
-function describeCopy(text: string | undefined, types: readonly string[] = []): string {
+/** Gives the sentence for a copy that has succeeded. */
+function noteCopy(text: string | undefined, types: readonly string[] = []): string {
   if (text === undefined) return `Copied ${types.join(', ')} to the clipboard.`;
+  if (text.length <= MAX_COPIED_LENGTH) send({ copied: text });
+  return describeCopy(text);
+}
+
+function describeCopy(text: string): string {
   if (text.length <= EXCERPT_LENGTH) return `Copied to the clipboard: ${JSON.stringify(text)}`;
   // The excerpt ends between words, as the host could not recognise and mask a secret that is cut in two.
   const words = squash(text.slice(0, 1000)).split(' ');

@@ -9,6 +9,8 @@ export type Notice =
   | { doubt: string }
   /** An address that the page meant for another program, such as one with `mailto:`. */
   | { handoff: string }
+  /** The whole of a copied text, by which the host knows a paste of it from a paste of the person's. */
+  | { copied: string }
   /** The address of a download that the browser is about to start. */
   | { download: string };
 

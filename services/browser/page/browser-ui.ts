@@ -7,9 +7,11 @@ import type { Cdp } from '../cdp.ts';
 import { Download } from '../downloads.ts';
 import { isForAnotherProgram } from './loading.ts';
 import type { Page } from './page.ts';
+import { noteCopied } from './pasting.ts';
 
 const BINDING = '__sightlineNotice';
 const MAX_NOTICE_LENGTH = 400;
+const MAX_COPIED_LENGTH = 100_000;
 const MAX_UNREPORTED = 200;
 const MAX_FRAME_IDS = 1000;
 const BLOCKED_BY_PROMPT =
@@ -17,7 +19,9 @@ const BLOCKED_BY_PROMPT =
 
 /** A page can call the binding too, so what comes through it is checked. */
 const text = z.string().transform((given) => clip(given, MAX_NOTICE_LENGTH));
-const noticeSchema = z.object({ text, doubt: text, handoff: text, download: text }).partial();
+const noticeSchema = z
+  .object({ text, doubt: text, handoff: text, download: text, copied: z.string().max(MAX_COPIED_LENGTH) })
+  .partial();
 
 export type Notice = z.infer<typeof noticeSchema> & {
   /** Whether a file chooser is open, or has been answered. */
@@ -49,15 +53,15 @@ export class BrowserUi extends EventEmitter<{ notice: [Notice]; download: [Downl
   follow(cdp: Cdp): Promise<unknown> {
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
       const notice = name === BINDING ? noticeSchema.safeParse(tryParseJson(payload)).data : undefined;
-      if (notice) this.#tell(notice);
+      if (notice?.copied) noteCopied(this.#page.owner, notice.copied);
+      else if (notice) this.#tell(notice);
     });
     cdp.on('Page.fileChooserOpened', ({ mode, backendNodeId }) => {
       // A chooser without an input is one of the File System Access API, which the page's client tells of.
       if (backendNodeId) this.#tell({ chooser: mode === 'selectMultiple' ? 'files' : 'one file' });
     });
-    const onAddress = ({ url, disposition }: { url: string; disposition?: string }): void => {
+    const onAddress = ({ url }: { url: string }): void => {
       if (isForAnotherProgram(url)) this.#tell({ handoff: clip(url, 200) });
-      else if (disposition === 'download') this.#tell({ download: clip(url, 200) });
     };
     cdp.on('Page.frameRequestedNavigation', onAddress).on('Page.windowOpen', onAddress);
     // The page's client stops such an address, unless a redirect or a new iframe leads to it.

@@ -6,6 +6,7 @@ import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { drag } from '../gestures/dragging.ts';
 import { scroll } from '../gestures/wheeling.ts';
 import { parseChord, parseModifiers } from '../keys.ts';
+import { checkPaste } from '../page/pasting.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { fill, selectOption } from './fill.ts';
@@ -125,7 +126,8 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
       preview: ({ key, target }) => previewOf(`Press ${key}`, target),
       run(args, call) {
         parseChord(args.key);
-        return onTarget(args, call, async ({ input }, found) => {
+        return onTarget(args, call, async ({ input, page }, found) => {
+          await checkPaste(page, args.key, call);
           await found?.frame.call('focus', found.ref);
           await input.press(args.key);
         });

@@ -67,6 +67,13 @@ async function give({ page, input }: Visit, found: Found, files: string[]): Prom
       'Aim at the file input: {css: "input[type=file]"}.',
     );
   }
+  if (!chooser.backendNodeId) {
+    throw new ToolError(
+      'UNSUPPORTED',
+      'The target opened a dialog of the File System Access API, which no tool can answer, so it was cancelled.',
+      'Use a file input if the page has one: {css: "input[type=file]"}.',
+    );
+  }
   page.ui.noteChooserAnswered();
   requireRoom(chooser.mode === 'selectMultiple');
   await page.health.bound(cdp.send('DOM.setFileInputFiles', { backendNodeId: chooser.backendNodeId, files }));
