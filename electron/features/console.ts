@@ -22,17 +22,15 @@ export function consoleFeature({ host: { bridge, secrets, sources } }: WindowCon
         const session = bridge.sessions.find(sessionId);
         return session ? (await sources.mapStack(pageOf(session), stack)).stack : stack;
       },
-      read({ levels, sessionId, text }: ConsoleFilter, after: number) {
+      async read({ levels, sessionId, text }: ConsoleFilter, after: number) {
         const source = sessionId === undefined ? bridge.console.all() : bridge.console.read(sessionId)?.lines;
         const sought = text.toLowerCase();
         const lines = (source ?? []).filter(
           ({ seq, type, message }) =>
             seq > after && (levels?.includes(type) ?? true) && message.toLowerCase().includes(sought),
         );
-        return {
-          lines: secrets.mask(lines.slice(-MAX_BATCH)),
-          through: Math.max(newest, lines.at(-1)?.seq ?? 0),
-        };
+        const through = Math.max(newest, lines.at(-1)?.seq ?? 0);
+        return { lines: await secrets.maskInSlices(lines.slice(-MAX_BATCH)), through };
       },
     },
     feeds: { newest: live(() => newest, [bridge.console, 'line']) },

@@ -29,7 +29,7 @@ export function inspectorFeature({ host }: WindowContext) {
   }
 
   async function read<Reply>(sessionId: string, method: string, params: object = {}): Promise<Reply> {
-    return host.secrets.mask(await sessionWith(sessionId).request(method, params)) as Reply;
+    return (await host.secrets.maskInSlices(await sessionWith(sessionId).request(method, params))) as Reply;
   }
 
   return {

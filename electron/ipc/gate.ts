@@ -1,5 +1,7 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { ToolError } from '../../services/pipeline/tool-error.ts';
+import { stringifyJson } from '../../services/support/json-writer.ts';
+import { inSlices } from '../../services/support/slices.ts';
 import { type Answer, CHANNELS } from './contract.ts';
 import type { Feature, WindowContext } from './feature.ts';
 
@@ -34,7 +36,7 @@ export function openGate({ host, window }: WindowContext, features: Record<strin
 
   ipcMain.handle(CHANNELS.invoke, async (event, name: string, args: never[]) => {
     if (!isOurs(event)) throw new Error("Only Sightline's own window may call the host.");
-    return JSON.stringify(await answer(name, args));
+    return inSlices(stringifyJson(await answer(name, args)));
   });
   ipcMain.on(CHANNELS.watch, (event, id: number, name: string) => {
     const feed = feeds.get(name);

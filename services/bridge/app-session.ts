@@ -4,7 +4,10 @@ import type { InTabs, Ownership } from '../agents/ownership.ts';
 import type { Settings } from '../host/settings.ts';
 import type { Place } from '../pipeline/call.ts';
 import { type ErrorCode, ToolError } from '../pipeline/tool-error.ts';
-import { isRecord, isTooDeep, MAX_JSON_DEPTH, tryParseJson } from '../support/json.ts';
+import { tryParseJsonInSteps } from '../support/json-parser.ts';
+import { stringifyJson } from '../support/json-writer.ts';
+import { isLarge, isRecord, isTooDeep, MAX_JSON_DEPTH } from '../support/json.ts';
+import { inSlices, type Steps } from '../support/slices.ts';
 import { clip } from '../support/text.ts';
 import type { ConsoleLog } from './console-log.ts';
 import { NOTIFICATIONS } from './notifications.ts';
@@ -149,10 +152,13 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   async request(method: string, params: object = {}, options: RequestOptions = {}): Promise<unknown> {
-    this.gone.throwIfAborted();
     const { signal, repeatable, timeoutMs = this.#settings.current.callTimeoutMs } = options;
+    const json = isLarge(params) ? await inSlices(stringifyJson(params)) : JSON.stringify(params);
+    this.gone.throwIfAborted();
     const send = (id: number): void =>
-      [...this.links].at(-1)?.send(JSON.stringify({ jsonrpc: '2.0', id, method, params }));
+      [...this.links]
+        .at(-1)
+        ?.send(`{"jsonrpc":"2.0","id":${id},"method":${JSON.stringify(method)},"params":${json}}`);
     const onTimeout = (): ToolError => {
       this.#setHealth('unresponsive');
       return new ToolError(
@@ -165,8 +171,8 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   /** Takes one frame from the app. Returns why it was refused, if it was. */
-  receive(frame: string): string | undefined {
-    const message = tryParseJson(frame);
+  *receive(frame: string | Buffer): Steps<string | undefined> {
+    const message = yield* tryParseJsonInSteps(frame);
     if (!isRecord(message)) return 'A frame must be one JSON-RPC object.';
     this.#setHealth('ok');
 

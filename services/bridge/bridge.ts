@@ -7,8 +7,10 @@ import type { Credentials } from '../host/credentials.ts';
 import type { Settings } from '../host/settings.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { hasCode } from '../support/errors.ts';
+import { Inbox } from '../support/inbox.ts';
 import { MAX_MESSAGE_BYTES } from '../support/json.ts';
 import { listen, stopListening } from '../support/listen.ts';
+import type { Steps } from '../support/slices.ts';
 import { head } from '../support/text.ts';
 import { refuseUpgrade } from '../support/upgrade.ts';
 import { admitAgent } from './agent-door.ts';
@@ -122,13 +124,16 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
     }
 
     const { session, detach } = this.sessions.attach(identity, socket);
-    socket.on('close', () => detach(this.listening ? cause : 'the bridge stopped'));
-    socket.on('message', (data: Buffer) => {
-      const problem = session.receive(data.toString());
+    const inbox = new Inbox(socket);
+    socket.on('close', () => inbox.afterwards(() => detach(this.listening ? cause : 'the bridge stopped')));
+    socket.on('message', (data: Buffer) => inbox.add(data.length, receive(data)));
+
+    function* receive(data: Buffer): Steps<void> {
+      const problem = yield* session.receive(data);
       // The socket stays open, since closing one makes a Neo.mjs client open four.
       if (problem && socket.bufferedAmount === 0) {
         socket.send(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32600, message: problem } }));
       }
-    });
+    }
   }
 }

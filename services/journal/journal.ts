@@ -130,7 +130,8 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
   }
 
   #masked(call: StartedCall): StartedCall {
-    const kept = (args: object) => shrink(this.#secrets.mask(args), VALUE_SIZE) as StartedCall['arguments'];
+    const kept = (args: StartedCall['arguments']) =>
+      this.#secrets.maskArguments({ ...call, arguments: args }, VALUE_SIZE);
     return {
       ...call,
       arguments: kept(call.arguments),

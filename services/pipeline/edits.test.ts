@@ -69,13 +69,20 @@ describe('an edit', () => {
     for (const { tool, argument, args } of EDITABLE) {
       for (const result of [() => ({ done: true }), throwing]) {
         const client = new ApiClient(host.address, { agent: 'ada', project: host.home });
-        const reply = await approveEdited(client.call(tool.server, tool.name, args), result).catch((error) => error);
-        expect([ran, reply.editedByPerson], `${tool.name}: ${reply.message}`).toEqual([[PERSONS], { [argument]: PERSONS }]);
+        const reply = await approveEdited(client.call(tool.server, tool.name, args), result).catch(
+          (error) => error,
+        );
+        expect([ran, reply.editedByPerson], `${tool.name}: ${reply.message}`).toEqual([
+          [PERSONS],
+          { [argument]: PERSONS },
+        ]);
 
-        const entry = await lastEntry();
+        // No page vouches for a field here, so text that is typed stays masked.
+        const entry = host.secrets.reveal(await lastEntry());
         expect(entry, tool.name).toMatchObject({ v: 1, decision: 'approved', editedArgument: argument });
         if (tool.private) expect(JSON.stringify(entry), tool.name).not.toContain(AGENTS);
-        else expect([entry.originalArguments[argument], entry.arguments[argument]]).toEqual([AGENTS, PERSONS]);
+        else
+          expect([entry.originalArguments[argument], entry.arguments[argument]]).toEqual([AGENTS, PERSONS]);
       }
     }
   });
@@ -170,7 +177,8 @@ describe('an edit', () => {
   });
 
   test('is not passed over by the approval of its whole script', async () => {
-    const code = "await Promise.all(['one', 'two', 'three'].map((expression) => tools.evaluate({ expression })));";
+    const code =
+      "await Promise.all(['one', 'two', 'three'].map((expression) => tools.evaluate({ expression })));";
     [ran, outcome] = [[], () => ({})];
     const reply = agent.call('run_script', { code });
     await expect.poll(() => host.approvals.list()).toHaveLength(3);
@@ -226,7 +234,10 @@ describe('the tools that publish or store a text', () => {
     expect([
       await github.api('GET', `/issues/${issueNumber}`),
       ...(await github.api('GET', `/issues/${issueNumber}/comments`)),
-    ]).toMatchObject([{ body: `${PERSONS} for create_issue` }, { body: `${PERSONS} for manage_issue_comment` }]);
+    ]).toMatchObject([
+      { body: `${PERSONS} for create_issue` },
+      { body: `${PERSONS} for manage_issue_comment` },
+    ]);
 
     await approved('add_memory', { prompt: '', thought: '', response: 'Uses cents.', sessionId: 's' });
     await edited('summarize_sessions', { sessionId: 's' }, 'summary');

@@ -144,12 +144,16 @@ export class Gate {
     const { effect, call, record, parent, onHeld } = passage;
     const { agent, tool, place } = record;
     const id = randomUUID();
+    const masked = await this.#secrets.maskInSlices({
+      arguments: this.#secrets.withoutTypedText(record),
+      // Code and text are shown as they will be used: a mask there could hide what is being approved.
+      preview: preview?.kind === 'values' ? preview : undefined,
+    });
     const asked = this.#approvals.ask(
       {
         ...{ id, callId: call.id, agent, tool, effect, place, targetChanged },
-        arguments: this.#secrets.mask(record.arguments),
-        // Code and text are shown as they will be used: a mask there could hide what is being approved.
-        preview: preview?.kind === 'values' ? this.#secrets.mask(preview) : preview,
+        arguments: masked.arguments,
+        preview: masked.preview ?? preview,
         script: parent && { callId: parent.id, arguments: parent.arguments },
         draft: editableArgumentOf(preview) && this.#drafts.get(fingerprint),
         contested: this.#objections.has(fingerprint),

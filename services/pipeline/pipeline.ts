@@ -127,9 +127,11 @@ export class Pipeline {
       record.arguments = valid.args;
       record.effect = effectOf(tool, valid.args);
       destination = this.#dispatch.locate(request.tool, valid.args, caller);
-      if (record.effect !== 'read' && APP_SERVERS.includes(tool.server)) {
-        record.arguments = this.#parts.secrets.restore({ arguments: valid.args, place: destination.place });
-      }
+      const writesToApp = record.effect !== 'read' && APP_SERVERS.includes(tool.server);
+      // A read waits here as well, so that it cannot overtake a write that was sent just before it.
+      record.arguments = await (writesToApp
+        ? this.#parts.secrets.restore({ arguments: valid.args, place: destination.place })
+        : valid.args);
       if (audience === 'model') maxTokens = valid.maxTokens ?? defaultMaxTokens;
     } catch (error) {
       throw this.#fail(record, error);
@@ -229,7 +231,7 @@ export class Pipeline {
       });
       claim.hasBegun = true;
       const unmasked = await claim.race(this.#dispatch.run(tool, record.arguments, call));
-      const result = secrets.mask(gate.edits.inResult(unmasked, record), record);
+      const result = await secrets.maskInSlices(gate.edits.inResult(unmasked, record), record);
       journal.finish(record, { result });
       return journal.withProblems(result, record);
     } catch (error) {
@@ -259,7 +261,7 @@ export class Pipeline {
 
   #fail(record: StartedCall, cause: unknown): ToolError {
     const failure = this.#parts.gate.edits.inFailure(ToolError.from(cause).toJSON(), record);
-    const error = ToolError.fromJSON(this.#parts.secrets.mask(failure));
+    const error = ToolError.fromJSON(this.#parts.secrets.maskFailure(failure, record));
     if (error.code === 'INTERNAL') this.#parts.log.error({ err: cause, tool: record.tool }, 'A tool failed');
     this.#parts.journal.finish(record, { error });
     return error;

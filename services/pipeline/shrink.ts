@@ -1,3 +1,4 @@
+import { keysOf, sizeOf } from '../support/json.ts';
 import { clip } from '../support/text.ts';
 
 /** Below this many characters, a member says too little to be worth listing. */
@@ -6,22 +7,24 @@ const SMALLEST_SHARE = 40;
 /**
  * Cuts a JSON value to about `budget` characters. Lists keep their first items whole, the members of an
  * object share the room evenly, and each cut leaves a marker in place that says how much is missing.
+ * The work grows with the budget, and not with the value.
  */
-export function shrink(value: unknown, budget: number, sizes = new WeakMap<object, number>()): unknown {
-  if (sizeOf(value, sizes) <= Math.max(budget, SMALLEST_SHARE)) return value;
+export function shrink(value: unknown, budget: number): unknown {
+  const limit = Math.max(budget, SMALLEST_SHARE);
+  if (sizeOf(value, limit) <= limit) return value;
   if (typeof value === 'string') return clip(value, Math.max(budget - SMALLEST_SHARE, SMALLEST_SHARE));
-  if (Array.isArray(value)) return shrinkList(value, budget, sizes);
-  return shrinkObject(value as object, budget, sizes);
+  if (Array.isArray(value)) return shrinkList(value, budget);
+  return shrinkObject(value as object, budget);
 }
 
-function shrinkList(items: unknown[], budget: number, sizes: WeakMap<object, number>): unknown[] {
+function shrinkList(items: unknown[], budget: number): unknown[] {
   const kept: unknown[] = [];
   let room = budget;
   for (const item of items) {
-    const size = sizeOf(item, sizes) + 1;
+    const size = sizeOf(item, room) + 1;
     if (size > room) {
       // Part of a large item is worth more than the room left empty.
-      if (room > Math.max(budget / 4, SMALLEST_SHARE)) kept.push(shrink(item, room, sizes));
+      if (room > Math.max(budget / 4, SMALLEST_SHARE)) kept.push(shrink(item, room));
       break;
     }
     kept.push(item);
@@ -30,13 +33,15 @@ function shrinkList(items: unknown[], budget: number, sizes: WeakMap<object, num
   return kept.length < items.length ? [...kept, `… ${items.length - kept.length} more items`] : kept;
 }
 
-function shrinkObject(object: object, budget: number, sizes: WeakMap<object, number>): object {
-  const all: [string, unknown][] = Object.entries(object);
+function shrinkObject(object: object, budget: number): object {
+  const all = keysOf(object);
   const members: { key: string; value: unknown; size: number }[] = [];
   let room = budget;
   let promised = 0;
-  for (const [key, value] of all) {
-    const size = sizeOf(value, sizes);
+  for (const key of all) {
+    const value = (object as Record<string, unknown>)[key];
+    // Of many large members each gets a small share, so an exact size would be of no use.
+    const size = sizeOf(value, Math.max(Math.min(budget, (8 * budget) / all.length), SMALLEST_SHARE));
     promised += key.length + 4 + Math.min(size, SMALLEST_SHARE);
     if (promised > budget) break;
     room -= key.length + 4;
@@ -46,23 +51,10 @@ function shrinkObject(object: object, budget: number, sizes: WeakMap<object, num
   members
     .toSorted((a, b) => a.size - b.size)
     .forEach((member, index) => {
-      member.value = shrink(member.value, room / (members.length - index), sizes);
-      room -= sizeOf(member.value, sizes);
+      member.value = shrink(member.value, room / (members.length - index));
+      room -= sizeOf(member.value, budget);
     });
 
   const kept = Object.fromEntries(members.map(({ key, value }) => [key, value]));
   return members.length < all.length ? { ...kept, '…': `${all.length - members.length} more keys` } : kept;
-}
-
-function sizeOf(value: unknown, sizes: WeakMap<object, number>): number {
-  if (typeof value === 'string') return value.length + 2;
-  if (typeof value !== 'object' || value === null) return String(value).length;
-  let size = sizes.get(value);
-  if (size === undefined) {
-    size = 2;
-    if (Array.isArray(value)) for (const item of value) size += sizeOf(item, sizes) + 1;
-    else for (const [key, member] of Object.entries(value)) size += key.length + 4 + sizeOf(member, sizes);
-    sizes.set(value, size);
-  }
-  return size;
 }

@@ -21,5 +21,5 @@ export type ToWorker =
 export type FromWorker =
   | { type: 'ready' }
   | { type: 'log'; line: string }
-  | { type: 'call'; id: number; set: string; tool: string; args: unknown }
+  | { type: 'call'; id: number; set: string; tool: string; argsJson: string }
   | { type: 'end'; outcome: Outcome; line?: number; droppedLogs: number; reusable: boolean };

@@ -4,7 +4,10 @@ import type { Args, Result } from '../catalog/operations.ts';
 import type { Call } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { messageOf } from '../support/errors.ts';
+import { parseJson } from '../support/json-parser.ts';
+import { stringifyJson } from '../support/json-writer.ts';
 import { isTooDeep, MAX_JSON_DEPTH } from '../support/json.ts';
+import { inSlices, nextSlice } from '../support/slices.ts';
 import { clip, plural } from '../support/text.ts';
 import type { FromWorker, Outcome, ToWorker } from './protocol.ts';
 import { startClock } from './script-clock.ts';
@@ -12,6 +15,7 @@ import { startClock } from './script-clock.ts';
 /** An interrupted script gets this long to say where it was. One inside a native call cannot. */
 const INTERRUPT_GRACE_MS = 150;
 const LOGS_IN_FAILURE = 10;
+const CALLS_AT_ONCE = 32;
 
 type Script = Args<'host', 'run_script'>;
 type Message<Type> = Extract<FromWorker, { type: Type }>;
@@ -26,6 +30,7 @@ export class ScriptRun {
   readonly #logs: string[] = [];
   readonly #unanswered = new Map<number, string>();
   #succeededCalls = 0;
+  #queuedCalls = 0;
   #wasInterrupted = false;
   workerIsReusable = false;
 
@@ -51,7 +56,7 @@ export class ScriptRun {
       const place = this.#quote(line, this.#wasInterrupted ? 'at or after' : 'at');
       throw new ToolError(code, error + place, hint + this.#recap());
     }
-    const { result = null } = JSON.parse(outcome.json) as { result?: unknown };
+    const { result = null } = (await inSlices(parseJson(outcome.json))) as { result?: unknown };
     if (isTooDeep(result)) {
       throw new ToolError(
         'TOO_LARGE',
@@ -105,16 +110,19 @@ export class ScriptRun {
     });
   }
 
-  async #serve({ id, set, tool, args }: Message<'call'>): Promise<void> {
+  async #serve({ id, set, tool, argsJson }: Message<'call'>): Promise<void> {
     const { signal } = this.#ended;
     let outcome: Outcome;
     this.#unanswered.set(id, tool);
     try {
+      await this.#awaitTurn();
+      signal.throwIfAborted();
       // A prefix before two underscores is dropped when a tool is looked up.
       if (/(^|__)run_script$/.test(tool)) {
         throw new ToolError('UNSUPPORTED', 'A script cannot start another.', 'Put that code in a function.');
       }
-      outcome = { json: JSON.stringify((await this.#call.invoke(tool, args, { set, signal })) ?? null) };
+      const args = await inSlices(parseJson(argsJson));
+      outcome = { json: await inSlices(stringifyJson(await this.#call.invoke(tool, args, { set, signal }))) };
       this.#succeededCalls++;
     } catch (error) {
       outcome = { failure: ToolError.from(error).toJSON() };
@@ -122,6 +130,14 @@ export class ScriptRun {
     if (signal.aborted) return;
     this.#unanswered.delete(id);
     this.#post({ type: 'answer', id, outcome });
+  }
+
+  /** Calls beyond the first few start one in each turn of the event loop, in the order in which they were made. */
+  async #awaitTurn(): Promise<void> {
+    if (this.#queuedCalls === 0 && this.#unanswered.size <= CALLS_AT_ONCE) return;
+    this.#queuedCalls++;
+    await nextSlice();
+    this.#queuedCalls--;
   }
 
   #post(message: ToWorker): void {

@@ -26,7 +26,7 @@ let lastId = 0;
 async function callTool(set: string, tool: string, args: unknown): Promise<string> {
   const outcome = await new Promise<Outcome>((resolve) => {
     waiting.set(++lastId, resolve);
-    post({ type: 'call', id: lastId, set, tool, args });
+    post({ type: 'call', id: lastId, set, tool, argsJson: JSON.stringify(args ?? {}) });
   });
   if ('json' in outcome) return outcome.json;
   throw ToolError.fromJSON(outcome.failure);

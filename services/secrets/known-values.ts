@@ -1,58 +1,90 @@
+import type { Span } from './secret-values.ts';
+
 const MAX_VALUES = 100;
+const MAX_LENGTH = 4096;
 
 /** The shorter a secret, the likelier it is also a piece of ordinary text. */
 const MIN_LENGTH = { asWholeValue: 3, asWord: 6, anywhere: 10 };
-
-/** A longer spelling would make the pattern too large to compile. */
-const MAX_LENGTH = { asWholeValue: 4096, inText: 400 };
 
 /** Test passwords that protect nothing, and that ordinary text and code are full of. */
 const EVERYDAY_WORD =
   /^(pass(word)?|secret|admin|test(ing)?|demo|guest|user|root|login|welcome|default|example)$/i;
 
+interface Index {
+  /** Finds the first characters of any spelling. */
+  starts: RegExp;
+  /** By their first characters, longest first. */
+  spellings: Map<string, string[]>;
+}
+
 /** Values that are known to be secret, such as what a password field holds, wherever they turn up. */
 export class KnownValues {
   readonly #values = new Set<string>();
-  #pattern?: RegExp;
+  #index?: Index;
 
   /** Returns whether the value is new. The one seen longest ago makes room. */
   add(value: string): boolean {
     const { length } = value;
-    if (length < MIN_LENGTH.asWholeValue || length > MAX_LENGTH.asWholeValue || EVERYDAY_WORD.test(value))
-      return false;
+    if (length < MIN_LENGTH.asWholeValue || length > MAX_LENGTH || EVERYDAY_WORD.test(value)) return false;
     const isNew = !this.#values.delete(value);
     this.#values.add(value);
     const [oldest = ''] = this.#values;
     if (this.#values.size > MAX_VALUES) this.#values.delete(oldest);
-    if (isNew) this.#pattern = undefined;
+    if (isNew) this.#index = undefined;
     return isNew;
   }
 
-  replaceIn(text: string, hide: (secret: string) => string): string {
-    if (this.#values.size === 0) return text;
-    if (this.#values.has(text)) return hide(text);
-    return text.replace((this.#pattern ??= this.#compile()), (found) => hide(found));
+  mayBeIn(text: string): boolean {
+    if (this.#values.size === 0) return false;
+    return this.#values.has(text) || text.search((this.#index ??= this.#buildIndex()).starts) >= 0;
   }
 
-  #compile(): RegExp {
-    const alternatives = [...new Set([...this.#values].filter(isLongEnoughInText).flatMap(spellings))]
-      .filter((text) => text.length <= MAX_LENGTH.inText)
-      .sort((a, b) => b.length - a.length)
-      .map((text) => {
-        const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-        return text.length >= MIN_LENGTH.anywhere ? literal : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;
-      });
-    // A mask matches first and comes back as it is, so that no secret is found inside one.
-    return new RegExp(['\\[masked:[0-9a-f]{8}\\]', ...alternatives].join('|'), 'g');
+  /** Adds the places of the values in a text. */
+  findIn(text: string, found: Span[]): void {
+    if (this.#values.size === 0) return;
+    if (this.#values.has(text)) {
+      found.push([0, text.length]);
+      return;
+    }
+    if (text.length < MIN_LENGTH.asWord) return;
+    const { starts, spellings } = (this.#index ??= this.#buildIndex());
+    starts.lastIndex = 0;
+    for (let match; (match = starts.exec(text));) {
+      const length = lengthAt(text, match.index, spellings.get(match[0]) ?? []);
+      if (length > 0) found.push([match.index, match.index + length]);
+      starts.lastIndex = match.index + (length || 1);
+    }
+  }
+
+  #buildIndex(): Index {
+    const all = [...this.#values].filter(({ length }) => length >= MIN_LENGTH.asWord).flatMap(spellingsOf);
+    const spellings = new Map<string, string[]>();
+    for (const spelling of [...new Set(all)].sort((a, b) => b.length - a.length)) {
+      const start = spelling.slice(0, MIN_LENGTH.asWord);
+      spellings.set(start, [...(spellings.get(start) ?? []), spelling]);
+    }
+    const literals = [...spellings.keys()].map((start) => start.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    return { starts: new RegExp(literals.join('|') || '(?!)', 'g'), spellings };
   }
 }
 
-function isLongEnoughInText(value: string): boolean {
-  return value.length >= MIN_LENGTH.asWord;
+/** How much of the text at `start` is one of the spellings: all of one, or its start where the text was cut. */
+function lengthAt(text: string, start: number, spellings: string[]): number {
+  const standsAlone = (length: number): boolean =>
+    !/[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(start + length));
+  const whole = spellings.find(
+    (spelling) =>
+      text.startsWith(spelling, start) &&
+      (spelling.length >= MIN_LENGTH.anywhere || standsAlone(spelling.length)),
+  );
+  if (whole) return whole.length;
+  const rest = text.slice(start, start + (spellings[0]?.length ?? 0));
+  const cut = rest.indexOf('…');
+  return cut > 0 && spellings.some((spelling) => spelling.startsWith(rest.slice(0, cut))) ? cut : 0;
 }
 
 /** As typed, and as it reads inside JSON, a form body and a URL. */
-function spellings(value: string): string[] {
+function spellingsOf(value: string): string[] {
   const inForm = new URLSearchParams({ '': value }).toString().slice(1);
   const inUrl = encodeURIComponent(Buffer.from(value).toString());
   return [value, JSON.stringify(value).slice(1, -1), inForm, inUrl];

@@ -1,4 +1,4 @@
-import { isSecretKey } from './secret-keys.ts';
+import type { Span } from './secret-values.ts';
 
 /** Tokens that their issuers made recognisable. Each repeat is bounded, so a hostile text costs linear time. */
 const TOKEN_SHAPES = [
@@ -7,47 +7,38 @@ const TOKEN_SHAPES = [
   /glpat-[\w-]{20,255}/,
   /(?:npm|hf)_[A-Za-z0-9]{30,255}/,
   /sk-(?=[\w-]{0,60}[A-Z\d])[\w-]{20,255}/,
-  /[sr]k_(?:live|test)_[A-Za-z0-9]{10,255}/,
+  /(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{10,255}/,
   /xox[abeprs]-[\w-]{10,255}/,
   /A[KS]IA[A-Z0-9]{16}/,
   /AIza[\w-]{35}/,
   /sl_[\w-]{32}/,
   /eyJ[\w-]{5,2000}\.eyJ[\w-]{2,16000}\.[\w-]{0,2000}/,
+  // The start of one of them, in a text that was cut short.
+  /(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[abeprs]-|A[KS]IA|AIza|eyJ)[\w.-]{4,2000}(?=…)/,
 ];
 
-const TOKEN = new RegExp(`(?<![\\w-])(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'g');
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]|-(?!----)){0,16000}(?:-----END [A-Z ]{0,32}-----)?/g;
-
-/** In each, the first group leads up to the secret, and the second is the secret. */
-const AFTER_A_LEAD = [
-  /(\bBearer )((?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,4000})/g,
-  /(\bAuthorization: (?:Basic|Bearer|token) )([\w.~+/=-]{4,4000})/gi,
-  /(^(?:Set-)?Cookie: )([^\r\n]{1,8000})/gim,
-  /(:\/\/[^\s/:@]{0,200}:)(?!\$\{)([^\s/@[]{1,200})(?=@)/g,
+/** The secret is a pattern's first group if it has one, which ends the match, and otherwise the whole match. */
+const SHAPES = [
+  new RegExp(`(?<![\\w-])(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'g'),
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!['"`/])(?:[^-]|-(?!----)){0,16000}(?:-----END [A-Z ]{0,32}-----)?/g,
+  /\bBearer ((?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{8,4000})/g,
+  /\bAuthorization: (?:Basic|Bearer|token) ([\w.~+/=-]{4,4000})/gi,
+  /(?:^|['"< ])(?:Set-)?Cookie: (?=[\w.%-]{1,100}=(?!\$\{))([^\r\n'`]{1,8000})/gim,
+  /:\/\/[^\s/:@]{0,200}:(?!\$\{)([^\s/[]{1,200})(?=@)/g,
+  /[?&](?:(?:X-Amz-|X-Goog-)?Signature|sig|key|sid|session|[a-z]{0,3}sess(?:ion)?id)=((?=[\w%+/-]{0,40}\d)[\w%+/=-]{16,2000})/gi,
 ];
 
-/** Named values inside text: in a query string or form body, in an environment file, and in JSON. Code's placeholders stay. */
-const NAMED_VALUES = [
-  /((?:^|[?&#])([\w.%-]{3,60})=)(?![${:])([^\s&#"'`<>]{1,4000})/g,
-  /(\s([A-Z][A-Z\d_]{2,60})=["']?)(?![${])([^\s"'`]{1,4000})/g,
-  /("([\w.-]{3,60})": ?")(?!\$\{)((?:[^"\\]|\\.){1,4000})(?=")/g,
-];
+/** Every text that has one of the shapes holds one of these. */
+export const SHAPE_HINT =
+  /gh[pousr]_|github_pat|glpat-|npm_|hf_|sk-|k_live|k_test|whsec|xox|A[KS]IA|AIza|sl_|eyJ|[=@]|Bearer |-----|ookie: |ization: /i;
 
-/** Nearly all strings fail this, and so cost one scan. */
-const WORTH_A_LOOK = /[\w-]{20}|[=@"]|Bearer |k_|xox|eyJ|-----|ookie: |ization: /;
-
-/** Replaces each part of a text that looks like a secret. */
-export function replaceSecretShapes(text: string, hide: (secret: string) => string): string {
-  if (!WORTH_A_LOOK.test(text)) return text;
-  let result = text.replace(PRIVATE_KEY, (key) => hide(key)).replace(TOKEN, (token) => hide(token));
-  for (const pattern of AFTER_A_LEAD) {
-    result = result.replace(pattern, (_, lead: string, secret: string) => lead + hide(secret));
+/** Adds the parts of a text that have the shape of a secret. */
+export function findShapes(text: string, found: Span[]): void {
+  if (!SHAPE_HINT.test(text)) return;
+  for (const pattern of SHAPES) {
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(text));) {
+      found.push([pattern.lastIndex - (match[1] ?? match[0]).length, pattern.lastIndex]);
+    }
   }
-  for (const pattern of NAMED_VALUES) {
-    result = result.replace(pattern, (whole, lead: string, name: string, value: string) =>
-      isSecretKey(name) ? lead + hide(value) : whole,
-    );
-  }
-  return result;
 }

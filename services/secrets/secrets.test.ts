@@ -39,6 +39,27 @@ describe('masking', () => {
       { target: { name: 'Password' }, value: 'pw' },
       { target: { name: 'Password' }, value: '*' },
     ],
+    [{ token: { access: 'abc', expiresIn: 3600 } }, { token: { access: '*', expiresIn: 3600 } }],
+    [{ tokens: { refresh: 'abc', github: 'x9-k2' } }, { tokens: { refresh: '*', github: '*' } }],
+    [
+      { apiKeys: ['abc', 123456], passwords: [['abc']], accessTokens: ['abc'] },
+      { apiKeys: ['*', '*'], passwords: [['*']], accessTokens: ['*'] },
+    ],
+    [{ api_keys: [{ id: 7, name: 'CI', key: 'abc' }] }, { api_keys: [{ id: 7, name: 'CI', key: '*' }] }],
+    [{ secret: { a: { b: ['abc'], code: 4711 } } }, { secret: { a: { b: ['*'], code: '*' } } }],
+    [
+      { password: 123456, cvv: 123, pin: 4711, OTP: '012345' },
+      { password: '*', cvv: '*', pin: '*', OTP: '*' },
+    ],
+    [
+      { password: { value: 'abc', error: 'Too short', touched: true } },
+      { password: { value: '*', error: 'Too short', touched: true } },
+    ],
+    [
+      { path: 'auth.token.access', after: 'abc' },
+      { path: 'auth.token.access', after: '*' },
+    ],
+    [{ [`/a?token=abc&page=${10_000}`]: 1 }, { '/a?token=*&page=10000': 1 }],
     [`pushed with ${githubToken}.`, 'pushed with *.'],
     [`jwt ${jwt}`, 'jwt *'],
     [
@@ -75,6 +96,19 @@ describe('masking', () => {
       row: { name: 'Chocolate Chip Cookie', value: 'in stock' },
       menu: [['Cookie', '2.50']],
     },
+    { password: { message: 'Too short', type: 'minLength' }, errors: { token: ['Has expired'] } },
+    {
+      tokens: [{ type: 'Identifier', value: 'total', start: 120 }],
+      token: { type: 'Punctuator', value: '(' },
+    },
+    { tokens: ['The', ' cat', 1437], usage: { inputTokens: 1500, tokens: 900 }, cookies: 250 },
+    {
+      token: { colorPrimary: '#1677ff', fontFamily: 'Inter', gap: '4px' },
+      tokens: { brand: 'rgb(0, 0, 0)' },
+    },
+    { pin: { lat: 520, label: 'Home' }, auth: { user: { uid: 'a8f7s6d5' } }, forgotPassword: 'Forgot it?' },
+    { skipped: { secret: 120 }, skippedFiles: { secret: ['.env', 'k8s/prod1.pem'] } },
+    { token: '[Object, 3 keys: state.token]', getToken: '[Function getToken]' },
     { properties: ['password', 'email'], returnProperties: ['token', 'id'] },
     { text: 'Enter your password. The Bearer of bad news uses sk-learn-compatible-estimators.' },
     { url: 'http://localhost:5173/@vite/client?t=1', className: 'task-list-item-with-a-long-name' },
@@ -130,6 +164,29 @@ describe('masking', () => {
     expect(starred(secrets.mask({ data }, { arguments: { path } }))).toEqual({ data: masked });
     expect(starred(secrets.mask({ [`state.${path}`]: data }))).toEqual({ [`state.${path}`]: masked });
     expect(starred(secrets.mask({ path, after: data }))).toEqual({ path, after: masked });
+  });
+
+  test('the start of a known value is masked in a text that was cut', () => {
+    const secrets = newSecrets();
+    secrets.remember('correct horse');
+    expect(starred(secrets.mask(['is correct h… (4 more characters)', 'is correct']))).toEqual([
+      'is *… (4 more characters)',
+      'is correct',
+    ]);
+  });
+
+  test('a large value is masked as its parts are', async () => {
+    const secrets = newSecrets();
+    const row = (id) => ({ id, note: `see /a?token=t${id}`, headers: [['cookie', 'a=b']], password: 'pw' });
+    const rows = Array.from({ length: 3000 }, (_, id) => row(id));
+    const maskedRows = rows.map((one) => secrets.mask(one));
+    const whole = (list, key) => ({ list, byId: { ...list }, apiKeys: Array(9000).fill(key) });
+    expect(await secrets.maskInSlices(whole(rows, 'pw'))).toEqual(whole(maskedRows, maskedRows[0].password));
+  });
+
+  test('a number that was masked is revealed as a number', () => {
+    const secrets = newSecrets();
+    expect(secrets.reveal(secrets.mask({ pin: 4711 }))).toEqual({ pin: 4711 });
   });
 
   test('the setting turns it off', () => {

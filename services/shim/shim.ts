@@ -4,9 +4,9 @@ import { readHostFile } from '../host/host-file.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { reachOrLaunch } from '../remote/launch.ts';
 import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../support/json.ts';
+import { readLines } from '../support/lines.ts';
 import { SHIM_DISMISSED } from '../transports/headers.ts';
 import { dial, type ShimOptions } from './dial.ts';
-import { readLines } from './lines.ts';
 
 const REDIAL_MS = 1000;
 
@@ -40,7 +40,7 @@ export class Shim {
 
   run(): void {
     readLines(process.stdin, {
-      onLine: (line) => this.#fromClient(line),
+      onLine: (parts) => this.#fromClient(Buffer.concat(parts)),
       maxBytes: MAX_MESSAGE_BYTES,
       onOverflow: () => sendError(null, JSON_RPC.invalidRequest, 'The message is over 64 MB.'),
     });
@@ -120,7 +120,7 @@ export class Shim {
     this.#socket = socket;
     this.#everConnected = true;
     this.#deny = readHostFile(this.#options.home)?.deny;
-    readLines(socket, { onLine: (line) => this.#fromHost(line) });
+    readLines(socket, { onLine: (parts) => this.#fromHost(Buffer.concat(parts)) });
     socket.on('error', () => socket.destroy());
     socket.on('close', () => {
       this.#socket = undefined;

@@ -4,6 +4,9 @@ export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 /** Parsing has no such limit, but serialising and cloning recurse. */
 export const MAX_JSON_DEPTH = 256;
 
+/** What the parser learned of the large values that it built. The host passes those on, and never changes them. */
+export const largeValues = new WeakMap<object, { depth?: number; keys?: string[] }>();
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -11,6 +14,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levelsLeft === 0) return true;
+  const depth = largeValues.get(value)?.depth;
+  if (depth !== undefined) return depth > levelsLeft;
   const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
   return members.some((member) => isTooDeep(member, levelsLeft - 1));
 }
@@ -22,4 +27,38 @@ export function tryParseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** Listing 100,000 keys takes V8 tens of milliseconds each time, so the parser's list is used if there is one. */
+export function keysOf(object: object): string[] {
+  return largeValues.get(object)?.keys ?? Object.keys(object);
+}
+
+/** Plain assignment would treat a member named `__proto__` as the prototype. */
+export function setMember(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== '__proto__') object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** About the length of a value's JSON. Counting stops soon after `limit`, so a huge value costs no more. */
+export function sizeOf(value: unknown, limit: number): number {
+  if (typeof value === 'string') return value.length + 2;
+  if (typeof value !== 'object' || value === null) return String(value).length;
+  let size = 2;
+  if (Array.isArray(value)) {
+    for (const item of value) if ((size += sizeOf(item, limit - size) + 1) > limit) break;
+    return size;
+  }
+  for (const key of keysOf(value)) {
+    size += key.length + 4 + sizeOf((value as Record<string, unknown>)[key], limit - size);
+    if (size > limit) break;
+  }
+  return size;
+}
+
+/** This much JSON is parsed, masked or written in about a millisecond. */
+export const STEP_SIZE = 32 * 1024;
+
+export function isLarge(value: unknown): boolean {
+  return sizeOf(value, STEP_SIZE) > STEP_SIZE;
 }

@@ -1,6 +1,7 @@
 import type { Args } from '../catalog/operations.ts';
 import { MASK } from '../secrets/secrets.ts';
 import { type Effects, locatorOf, scopeOf, type Target } from './locators.ts';
+import { isSecretKeystroke } from './secret-keystrokes.ts';
 import type { SourceText } from './source-text.ts';
 
 interface Step {
@@ -106,10 +107,20 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
     `await ${step.page}.keyboard.type(${inputOf(text, step)}, { delay: 20 });`,
   ],
 
-  press_key: ({ key }, step) =>
-    onElement(step, `press(${step.source.string(key)})`) ?? [
-      `await ${step.page}.keyboard.press(${step.source.string(key)});`,
-    ],
+  press_key({ key }, step) {
+    const { page, source, effects } = step;
+    if (isSecretKeystroke(key, effects.target)) {
+      const password = source.secret(key, effects.target?.name || 'password');
+      return (
+        onElement(step, `pressSequentially(${password})`) ?? [`await ${page}.keyboard.type(${password});`]
+      );
+    }
+    return (
+      onElement(step, `press(${source.string(key)})`) ?? [
+        `await ${page}.keyboard.press(${source.string(key)});`,
+      ]
+    );
+  },
 
   drag({ position, toPosition }, { page, element, effects, source }) {
     const to = effects.to && locatorOf(page, effects.to as Target, source);

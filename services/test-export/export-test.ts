@@ -3,6 +3,7 @@ import type { HostContext } from '../host/context.ts';
 import { hostRunOf, type JournalEntry } from '../journal/entry.ts';
 import type { Call } from '../pipeline/call.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
+import { joinSecretKeystrokes } from './secret-keystrokes.ts';
 import { TestWriter } from './test-writer.ts';
 
 const MAX_CALLS = 1000;
@@ -38,7 +39,7 @@ export async function exportTest(
   }
 
   const writer = new TestWriter();
-  calls.forEach((entry, index) => {
+  joinSecretKeystrokes(calls).forEach((entry, index, calls) => {
     // Each start of the host counts its pages from 1 again.
     if (hostRunOf(entry) !== hostRunOf(calls[index - 1] ?? entry)) writer.forgetPages();
     if (entry.tool === 'open_page') {

@@ -5,7 +5,7 @@ import type { ConsoleLine } from '../bridge/console-log.ts';
 import type { Journal } from '../journal/journal.ts';
 import { RecordFile } from '../journal/record-file.ts';
 import type { Secrets } from '../secrets/secrets.ts';
-import { isRecord, tryParseJson } from '../support/json.ts';
+import { isRecord, sizeOf, STEP_SIZE, tryParseJson } from '../support/json.ts';
 import type { Position } from '../support/rotating-file.ts';
 import {
   matches,
@@ -18,7 +18,7 @@ import {
 const EVENTS_VERSION = 1;
 const ROTATION = { maxBytes: 4 * 1024 * 1024, maxFiles: 16 };
 const FLUSH_MS = 250;
-const EXPORT_PAGE = 5000;
+const EXPORT_PAGE = 500;
 
 /** How far each of the two files has been read. */
 export interface TimelineCursor {
@@ -47,6 +47,7 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
   readonly #journal: Journal;
   readonly #secrets: Secrets;
   #unwritten: PageEvent[] = [];
+  #unwrittenSize = 0;
   #timer?: NodeJS.Timeout;
 
   constructor(home: string, journal: Journal, secrets: Secrets) {
@@ -106,7 +107,8 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
     for (let cursor: TimelineCursor | undefined = {}; cursor;) {
       const { entries, older }: TimelinePage = await this.page(filter, EXPORT_PAGE, cursor);
       // Masked again, for secrets that became known after their lines were written.
-      const lines = entries.reverse().map((entry) => `${JSON.stringify(this.#secrets.mask(entry))}\n`);
+      const masked = await this.#secrets.maskInSlices(entries.reverse());
+      const lines = masked.map((entry) => `${JSON.stringify(entry)}\n`);
       pages.unshift(lines.join(''));
       count += lines.length;
       cursor = older;
@@ -122,6 +124,8 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
 
   #add(event: PageEvent): void {
     this.#unwritten.push(event);
+    // A flood is written as it comes, since masking a whole quarter second of it would hold the host.
+    if ((this.#unwrittenSize += sizeOf(event, STEP_SIZE)) > STEP_SIZE / 4) this.#flush();
     this.#timer ??= setTimeout(() => this.#flush(), FLUSH_MS).unref();
   }
 
@@ -131,6 +135,7 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
     if (this.#unwritten.length === 0) return;
     const events = this.#secrets.mask(this.#unwritten);
     this.#unwritten = [];
+    this.#unwrittenSize = 0;
     this.#file.append(events.map((event) => ({ text: JSON.stringify({ v: EVENTS_VERSION, ...event }) })));
     this.emit('changed');
   }

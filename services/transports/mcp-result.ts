@@ -1,14 +1,15 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { boundedText } from '../pipeline/bounded-text.ts';
+import { boundedTextInSteps } from '../pipeline/bounded-text.ts';
 import type { Reply } from '../pipeline/pipeline.ts';
 import { isImage } from '../pipeline/replies.ts';
 import { shrink } from '../pipeline/shrink.ts';
 import type { ToolError } from '../pipeline/tool-error.ts';
+import { inSlices } from '../support/slices.ts';
 import { clip } from '../support/text.ts';
 
 const MAX_ERROR_LENGTH = 3000;
 
-export function mcpResult({ value, callId, maxTokens, repeatable }: Reply): CallToolResult {
+export async function mcpResult({ value, callId, maxTokens, repeatable }: Reply): Promise<CallToolResult> {
   if (isImage(value)) {
     const { mimeType, data, ...details } = value;
     return {
@@ -22,7 +23,7 @@ export function mcpResult({ value, callId, maxTokens, repeatable }: Reply): Call
     repeatable
       ? `Ask for less, or call again with maxTokens: ${needed}.`
       : `The call ran, so do not repeat it: get_activity({callId: "${callId}", maxTokens: ${needed * 2}}) has more.`;
-  return { content: [{ type: 'text', text: boundedText(value, maxTokens, remedy) }] };
+  return { content: [{ type: 'text', text: await inSlices(boundedTextInSteps(value, maxTokens, remedy)) }] };
 }
 
 export function mcpFailure({ message, code, hint, editedByPerson }: ToolError): CallToolResult {

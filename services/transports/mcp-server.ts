@@ -38,7 +38,7 @@ export function createMcpServer(
     try {
       const request = { tool, args: params.arguments ?? {}, caller: callerOf(context) };
       const { signal } = context.mcpReq;
-      return mcpResult(
+      return await mcpResult(
         await pipeline.call({ ...request, audience: 'model', signal, onProgress: progress.report }),
       );
     } catch (error) {

@@ -1,15 +1,15 @@
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { type Context, Hono } from 'hono';
+import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { DEFAULT_SET, findTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import type { HostContext } from '../host/context.ts';
 import { PendingReply } from '../pipeline/replies.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
-import { messageOf } from '../support/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../support/json.ts';
 import { type Access, checkAccess } from './access.ts';
 import { failureResponse } from './http-errors.ts';
+import { jsonResponse, readJson } from './json-bodies.ts';
 import type { McpOverHttp } from './mcp-http.ts';
 import { statusOfHost } from './status.ts';
 import { Streams } from './streams.ts';
@@ -18,8 +18,6 @@ export interface RouteEnvironment {
   Bindings: HttpBindings;
   Variables: { access: Access };
 }
-
-type RouteContext = Context<RouteEnvironment, string>;
 
 export function createRoutes(
   host: HostContext,
@@ -47,7 +45,7 @@ export function createRoutes(
     mcp.handle({
       request: route.req.raw,
       response: route.env.outgoing,
-      parsedBody: route.req.method === 'POST' ? await readJson(route) : undefined,
+      parsedBody: route.req.method === 'POST' ? await readJson(route.req.raw) : undefined,
       set: resolveToolSet(route.req.param('set') ?? DEFAULT_SET),
       access: route.var.access,
     }),
@@ -57,12 +55,12 @@ export function createRoutes(
     const { agentName = 'script', project } = route.var.access;
     const { value } = await host.pipeline.call({
       tool: findTool(resolveToolSet(route.req.param('set')), route.req.param('tool')),
-      args: await readJson(route),
+      args: await readJson(route.req.raw),
       caller: { agent: host.agents.visit(agentName, 'api'), project },
       audience: 'program',
       signal: route.req.raw.signal,
     });
-    return Response.json(value ?? null, { status: value instanceof PendingReply ? 202 : 200 });
+    return jsonResponse(value, value instanceof PendingReply ? 202 : 200);
   });
 
   const streams = new Streams(host);
@@ -83,17 +81,4 @@ export function createRoutes(
     return Response.json({ stopping: true });
   });
   return routes;
-}
-
-async function readJson({ req }: RouteContext): Promise<unknown> {
-  const text = await req.text();
-  try {
-    return JSON.parse(text || '{}');
-  } catch (error) {
-    throw new ToolError(
-      'INVALID_ARGUMENT',
-      `The body is not JSON: ${messageOf(error)}.`,
-      'Send one JSON object.',
-    );
-  }
 }

@@ -1,16 +1,16 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { unescape } from 'node:querystring';
-import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { resolveToolSet } from '../catalog/tool-sets.ts';
 import type { HostContext } from '../host/context.ts';
 import { HOST_PROTOCOL } from '../host/host-file.ts';
 import { ToolError } from '../pipeline/tool-error.ts';
-import { MAX_MESSAGE_BYTES } from '../support/json.ts';
 import { checkAccess } from './access.ts';
 import { SHIM_DISMISSED, SHIM_UPGRADE } from './headers.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';
+import { SocketTransport } from './socket-transport.ts';
 
 /**
  * Turns an upgrade request into the far end of a shim's stdio. Bytes pass unchanged, so both eras of the
@@ -35,11 +35,9 @@ export function serveShim(context: HostContext, request: IncomingMessage, socket
   });
   if (access.agentName !== undefined) presence.arrive();
   const served = serveStdio(() => createMcpServer(context.pipeline, set, (name) => presence.arrive(name)), {
-    transport: new StdioServerTransport(socket, socket, { maxBufferSize: 2 * MAX_MESSAGE_BYTES }),
+    transport: new SocketTransport(socket),
     onerror: (error) => context.log.debug({ err: error }, 'A shim sent a bad message'),
   });
-  // Each reply that waits for the socket to drain listens to it.
-  socket.setMaxListeners(0);
   socket.once('end', () => socket.destroy());
   socket.once('close', () => void served.close().finally(() => presence.leave()));
 }

@@ -32,7 +32,7 @@ export async function typeKeys(visit: Visit, text: string, typing: Typing = {}):
   }
 }
 
-async function focusOn(frames: Frame[]) {
+export async function focusOn(frames: Frame[]) {
   const answers = await Promise.all(
     frames.map(async (frame) => {
       const focused = await frame.call('focused').catch(unlessGone);

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { JsonChannel } from '../../support/json-channel.ts';
 import { Cdp } from '../cdp.ts';
 
 interface Message {
@@ -13,6 +14,7 @@ interface Message {
 /** The protocol over `--remote-debugging-pipe`: JSON messages, each ended by a zero byte. */
 export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
   const waiting = new Map<number, { sessionId?: string; answer(message: Message): void }>();
+  const channel = new JsonChannel(fromBrowser, toBrowser, '\0');
   let lastId = 0;
   const root = new Cdp(
     (method, params, sessionId) =>
@@ -20,7 +22,7 @@ export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
         const answer = ({ result, error }: Message): void =>
           error ? reject(new Error(error.message)) : resolve(result);
         waiting.set(++lastId, { sessionId, answer });
-        toBrowser.write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`);
+        channel.send({ id: lastId, method, params, sessionId });
       }),
   );
 
@@ -37,14 +39,8 @@ export function connectPipe(toBrowser: Writable, fromBrowser: Readable): Cdp {
       if (request.sessionId === params?.sessionId) waiting.delete(unanswered);
   };
 
-  let partial = '';
-  fromBrowser.setEncoding('utf8').on('data', (chunk: string) => {
-    const [first = '', ...others] = chunk.split('\0');
-    const texts = [partial + first, ...others];
-    partial = texts.pop() ?? '';
-    for (const text of texts) take(JSON.parse(text) as Message);
-  });
-  for (const stream of [toBrowser, fromBrowser])
-    stream.on('error', () => root.close()).on('close', () => root.close());
+  channel.listen({ onMessage: (message) => take(message ?? {}) });
+  const close = (): void => channel.afterMessages(() => root.close());
+  for (const stream of [toBrowser, fromBrowser]) stream.on('error', close).on('close', close);
   return root;
 }

@@ -3,7 +3,10 @@ import type { ConsoleMessage } from '../../../client/protocol.ts';
 import type { Ownership } from '../../agents/ownership.ts';
 import type { AppSession } from '../../bridge/app-session.ts';
 import type { Bridge } from '../../bridge/bridge.ts';
-import { isRecord, tryParseJson } from '../../support/json.ts';
+import { Inbox } from '../../support/inbox.ts';
+import { tryParseJsonInSteps } from '../../support/json-parser.ts';
+import { isRecord } from '../../support/json.ts';
+import type { Steps } from '../../support/slices.ts';
 import { head } from '../../support/text.ts';
 import type { Frame } from './frames.ts';
 
@@ -24,6 +27,7 @@ export class AppLink {
   readonly #ownership: Ownership;
   readonly #pageId: string;
   readonly #onChange: () => void;
+  readonly #inbox = new Inbox();
   #own?: Own;
   #neo?: AppSession;
   #neoWindowId?: string;
@@ -47,13 +51,12 @@ export class AppLink {
   /** Takes a bridge frame from the main document. */
   receive(frame: Frame, text: string): void {
     if (this.#neo) {
-      const message = tryParseJson(text);
-      if (isRecord(message) && message.method === 'console_log') this.#neo.receive(text);
+      this.#inbox.add(text.length, receiveIfConsole(this.#neo, text));
       return;
     }
     if (!/^https?:/.test(frame.origin)) return;
     if (this.#own?.frame !== frame) this.#attach(frame);
-    this.#own?.session.receive(text);
+    if (this.#own) this.#inbox.add(text.length, this.#own.session.receive(text));
   }
 
   /** Also between two documents, when the line goes to the session that has just ended. */
@@ -81,8 +84,11 @@ export class AppLink {
 
   #attach(frame: Frame): void {
     const send = (text: string): void => {
-      const expression = `__sightline.receive(${JSON.stringify(text)})`;
-      frame.cdp.post('Runtime.evaluate', { expression, contextId: frame.contextId });
+      frame.cdp.post('Runtime.callFunctionOn', {
+        functionDeclaration: '(text) => void __sightline.receive(text)',
+        arguments: [{ value: text }],
+        executionContextId: frame.contextId,
+      });
     };
     // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
     const appName = head(new URL(frame.origin).host, 200);
@@ -110,4 +116,9 @@ export class AppLink {
     this.#bridge.sessions.emit('changed');
     this.#onChange();
   };
+}
+
+function* receiveIfConsole(session: AppSession, text: string): Steps<void> {
+  const message = yield* tryParseJsonInSteps(text);
+  if (isRecord(message) && message.method === 'console_log') yield* session.receive(text);
 }

@@ -1,6 +1,7 @@
 import { format } from 'node:util';
 import type { Protocol } from 'devtools-protocol';
 import type { ConsoleLevel } from '../../../client/protocol.ts';
+import { isSecretKey } from '../../secrets/secret-keys.ts';
 import { clip } from '../../support/text.ts';
 import type { Cdp } from '../cdp.ts';
 
@@ -10,6 +11,8 @@ const LEVELS: Partial<Record<string, ConsoleLevel>> = {
   warning: 'warn',
   info: 'info',
 };
+/** Far more than is kept of a line, so that the stack after a long message is still found. */
+const MAX_ARGUMENT_LENGTH = 200_000;
 const STACK_LINE = /^[ \t]+at .*$/gm;
 
 export interface PageLine {
@@ -58,8 +61,13 @@ export function followConsole(cdp: Cdp, onLine: (line: PageLine) => void): void 
 }
 
 function show({ value, description, type, subtype, preview }: Protocol.Runtime.RemoteObject): string {
-  if (!preview || subtype === 'error') return description ?? (type === 'undefined' ? type : String(value));
-  return `{${preview.properties.map((property) => `${property.name}: ${property.value ?? ''}`).join(', ')}}`;
+  if (preview && subtype !== 'error') return `{${preview.properties.map(showProperty).join(', ')}}`;
+  return clip(description ?? (type === 'undefined' ? type : String(value)), MAX_ARGUMENT_LENGTH);
+}
+
+/** Only in quotes can masking tell a secret from a variable's name. */
+function showProperty({ name, type, value = '' }: Protocol.Runtime.PropertyPreview): string {
+  return `${name}: ${type === 'string' && isSecretKey(name) ? JSON.stringify(value) : value}`;
 }
 
 /** An error's own stack says where it was made, which is worth more than where it was logged. */

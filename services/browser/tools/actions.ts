@@ -2,8 +2,10 @@ import type { Point, Target } from '../../../client/page/types.ts';
 import type { HostContext } from '../../host/context.ts';
 import type { Call, Handlers, Preview } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { typesCharacter } from '../../secrets/typed-text.ts';
 import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { drag } from '../gestures/dragging.ts';
+import { focusOn } from '../gestures/typing.ts';
 import { scroll } from '../gestures/wheeling.ts';
 import { parseChord, parseModifiers } from '../keys.ts';
 import { checkPaste } from '../page/pasting.ts';
@@ -123,12 +125,17 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
       },
     },
     press_key: {
-      preview: ({ key, target }) => previewOf(`Press ${key}`, target),
+      // A character may be part of a password. The card's arguments have it, behind a mask.
+      preview: ({ key, target }) => previewOf(`Press ${typesCharacter(key) ? 'a key' : key}`, target),
       run(args, call) {
         parseChord(args.key);
         return onTarget(args, call, async ({ input, page }, found) => {
           await checkPaste(page, args.key, call);
           await found?.frame.call('focus', found.ref);
+          if (typesCharacter(args.key)) {
+            const focus = await focusOn(page.frames.list());
+            secrets.typed.note(call.id, args.key, focus?.isSecret ?? true);
+          }
           await input.press(args.key);
         });
       },

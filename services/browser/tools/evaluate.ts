@@ -3,7 +3,9 @@ import type { Protocol } from 'devtools-protocol';
 import type { Evaluated } from '../../../client/page/types.ts';
 import type { Handlers } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
+import { parseJson } from '../../support/json-parser.ts';
 import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from '../../support/json.ts';
+import { inSlices } from '../../support/slices.ts';
 import { actingOn } from '../effects.ts';
 import { DocumentGone } from '../page/frames.ts';
 import { DialogOpen } from '../page/health.ts';
@@ -106,12 +108,12 @@ function runAsInConsole(page: Page, source: string): Promise<Protocol.Runtime.Re
   });
 }
 
-function valueOf({ json, length, isLate }: Evaluated, timeoutMs: number): unknown {
+async function valueOf({ json, length, isLate }: Evaluated, timeoutMs: number): Promise<unknown> {
   if (isLate) {
     const problem = `The promise did not settle within ${timeoutMs} ms.`;
     throw new ToolError('TIMEOUT', problem, 'What it started may still run.');
   }
-  const result: unknown = json === undefined ? undefined : JSON.parse(json);
+  const result = json === undefined ? undefined : await inSlices(parseJson(json));
   if (length === undefined && !isTooDeep(result)) return result;
   const problem = length
     ? `The value is ${length} characters of JSON, and the limit is ${MAX_RESULT_LENGTH}.`

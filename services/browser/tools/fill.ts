@@ -25,6 +25,7 @@ export function fill(
   secrets: Secrets,
 ): Promise<Effects> {
   const finding = named.frame.call('fieldOf', named.ref).then((field) => {
+    secrets.typed.note(call.id, value, field.secret);
     if (field.secret) secrets.remember(String(value));
     return field;
   });

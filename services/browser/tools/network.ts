@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { Handlers } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import { isTooDeep, tryParseJson } from '../../support/json.ts';
+import { tryParseJsonInSteps } from '../../support/json-parser.ts';
+import { isTooDeep } from '../../support/json.ts';
+import { inSlices, nextSlice } from '../../support/slices.ts';
 import { clip } from '../../support/text.ts';
 import { hasFailed } from '../activity.ts';
 import { checkMocks } from '../page/emulation.ts';
@@ -50,10 +52,11 @@ export function networkTools(pages: Pages) {
         return { ...summary, requestHeaders, responseHeaders, ...(await bodiesOf(page, request)) };
       }
       const kept = page.network.framesOf(request);
-      const frames = (call.maxTokens === Infinity ? kept : kept.slice(-MODEL_FRAMES)).map((frame) => ({
-        ...frame,
-        data: valueOf(frame.data),
-      }));
+      const frames = [];
+      for (const frame of call.maxTokens === Infinity ? kept : kept.slice(-MODEL_FRAMES)) {
+        if (frames.push({ ...frame, data: await valueOf(frame.data) }) % MODEL_FRAMES === 0)
+          await nextSlice();
+      }
       const missing = droppedFrames + kept.length - frames.length;
       return {
         ...summary,
@@ -106,8 +109,8 @@ function caveatsOf({ emulation: { current, hasServiceWorker } }: Page): string |
 }
 
 /** As a value, JSON costs fewer tokens, and its secrets can be masked by their keys. */
-function valueOf(text: string): unknown {
-  const value = /^\s*[{[]/.test(text) ? tryParseJson(text) : undefined;
+async function valueOf(text: string): Promise<unknown> {
+  const value = /^\s*[{[]/.test(text.slice(0, 1000)) ? await inSlices(tryParseJsonInSteps(text)) : undefined;
   return value === undefined || isTooDeep(value) ? text : value;
 }
 
@@ -118,7 +121,7 @@ async function bodiesOf(
   const read = <Value>(asking: Promise<Value>): Promise<Value | undefined> =>
     health.bound(asking.catch(() => undefined));
   const sent = hasBody ? await read(cdp.send('Network.getRequestPostData', { requestId })) : undefined;
-  const requestBody = sent && valueOf(sent.postData);
+  const requestBody = sent && (await valueOf(sent.postData));
   if (wasRedirected || summary.failure) return { requestBody };
   const received = await read(cdp.send('Network.getResponseBody', { requestId }));
   if (!received) {
@@ -127,9 +130,9 @@ async function bodiesOf(
       : 'is not kept: it was empty, over 10 MB, or of an earlier document';
     return { requestBody, note: `The body ${why}.` };
   }
-  if (!received.base64Encoded) return { requestBody, responseBody: valueOf(received.body) };
+  if (!received.base64Encoded) return { requestBody, responseBody: await valueOf(received.body) };
   const bytes = Buffer.from(received.body, 'base64');
   return isUtf8(bytes)
-    ? { requestBody, responseBody: valueOf(bytes.toString()) }
+    ? { requestBody, responseBody: await valueOf(bytes.toString()) }
     : { requestBody, note: `The body is ${bytes.length} bytes of binary data.` };
 }

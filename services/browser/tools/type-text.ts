@@ -1,4 +1,5 @@
 import type { Call } from '../../pipeline/call.ts';
+import { looksGenerated } from '../../secrets/secret-values.ts';
 import type { Secrets } from '../../secrets/secrets.ts';
 import { charactersOf, typeKeys } from '../gestures/typing.ts';
 import type { Found } from '../targets.ts';
@@ -11,6 +12,7 @@ export class TextTyping {
   readonly #secrets: Secrets;
   #typed = 0;
   #hadFocus = true;
+  #holdsSecret = false;
 
   constructor(text: string, secrets: Secrets) {
     this.#text = text;
@@ -25,7 +27,7 @@ export class TextTyping {
     return this.#hadFocus ? undefined : 'No element had the focus, so the keys went to the page itself.';
   }
 
-  async run(visit: Visit, found: Found | undefined, { signal }: Call): Promise<void> {
+  async run(visit: Visit, found: Found | undefined, { id, signal }: Call): Promise<void> {
     const { input } = visit;
     if (found) {
       // The secret is known before anything can fail, so that the record of a failed call does not hold it.
@@ -44,6 +46,10 @@ export class TextTyping {
         this.#typed = index + 1;
       },
     });
+    // Text that stopped short, or found no field and looks generated, may have been meant for a password field.
+    const hasMissed =
+      this.#typed < this.#characters.length || (!this.#hadFocus && looksGenerated(this.#text));
+    this.#secrets.typed.note(id, this.#text, this.#holdsSecret || hasMissed);
   }
 
   /** A password runs up to the Tab or Enter that leaves its field. */
@@ -53,7 +59,6 @@ export class TextTyping {
       .join('')
       .split(/[\t\n]/);
     this.#secrets.remember(password);
-    // A short password is masked only where it is a whole value, as the call's own argument is.
-    this.#secrets.remember(this.#text);
+    this.#holdsSecret = true;
   }
 }

@@ -1,6 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { ToolError } from '../../pipeline/tool-error.ts';
+import { hasCode, messageOf } from '../../support/errors.ts';
 
 /** Never a project's own work, whether or not it has a `.gitignore` to say so. */
 const ALWAYS_IGNORED = new Set([
@@ -14,6 +16,8 @@ const ALWAYS_IGNORED = new Set([
   'bower_components',
 ]);
 export const IGNORE_FILES = ['.gitignore', '.sightlineignore'];
+
+const SAVE_AS_UTF8 = 'Save it as UTF-8. Windows PowerShell writes UTF-16 unless given -Encoding utf8.';
 
 interface Layer {
   patterns: Ignore;
@@ -74,7 +78,26 @@ export function isLinkedWorktree(folder: string): boolean {
 }
 
 function readPatterns(files: string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(files.map(readIfFile).join('\n'));
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(files.flatMap(linesOf));
+}
+
+/** Passing over a file that cannot be read would index exactly what its author meant to keep out. */
+function linesOf(path: string): string[] {
+  const refusal = (cause: string, step: string): ToolError =>
+    new ToolError('INVALID_ARGUMENT', `${path} ${cause}, so nothing is indexed or searched.`, step);
+  let text: string;
+  try {
+    if (!existsSync(dirname(path)) || !lstatSync(path, { throwIfNoEntry: false })) return [];
+    // Opening a named pipe would never return.
+    if (!statSync(path).isFile()) throw new Error('it is not a file');
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      ? refusal('is not UTF-8 text', SAVE_AS_UTF8)
+      : refusal(`cannot be read (${messageOf(error)})`, 'Make it a readable file, or remove it.');
+  }
+  if (text.includes('\0')) throw refusal('is not UTF-8 text: it holds NUL bytes', SAVE_AS_UTF8);
+  return text.split(/\r\n?|\n/);
 }
 
 function readIfFile(path: string): string {

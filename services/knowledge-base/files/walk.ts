@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { ToolError } from '../../pipeline/tool-error.ts';
 import { hasCode } from '../../support/errors.ts';
 import { IGNORE_FILES, IgnoreRules, isLinkedWorktree } from './ignore-rules.ts';
 import { skipByName, type SkipCause } from './skips.ts';
@@ -49,6 +50,8 @@ export function walk(root: string, excluded: string): Listing {
       listing.overflowed = listing.stamps.size + listing.skipped.size + listing.folders.length > MAX_FILES;
       if (listing.overflowed) return;
       const source = prefix + entry.name + (entry.isDirectory() ? '/' : '');
+      // The watcher must see an ignore file change, even one that is itself ignored.
+      if (IGNORE_FILES.includes(entry.name)) continue;
       if (source.startsWith(OWN_FOLDER) ? !MIRROR.test(source) : rules.ignores(entry.name, source)) {
         listing.ignored.add(prefix + entry.name);
         continue;
@@ -56,6 +59,7 @@ export function walk(root: string, excluded: string): Listing {
       try {
         visit(entry, source, rules);
       } catch (error) {
+        if (error instanceof ToolError) throw error;
         if (!hasCode(error, 'ENOENT')) listing.skipped.set(source, 'unreadable');
       }
     }
@@ -65,7 +69,7 @@ export function walk(root: string, excluded: string): Listing {
     if (entry.isDirectory()) visitFolder(source, rules);
     // A link leads out of the project, to something ignored, or to what is indexed under its real name.
     else if (entry.isSymbolicLink()) listing.skipped.set(source, 'symlink');
-    else if (entry.isFile() && !IGNORE_FILES.includes(entry.name)) {
+    else if (entry.isFile()) {
       const stats = lstatSync(join(root, source));
       const cause = skipByName(source, stats.size);
       if (cause) listing.skipped.set(source, cause);

@@ -16,6 +16,7 @@ export type IndexStatus = NonNullable<Result<'knowledge-base', 'healthcheck'>['i
 export interface IndexParts {
   storage: Storage;
   indexer: Indexer;
+  secrets: { isOn: boolean };
   /** Sightline's own folder, which holds its tokens, and may lie inside a project. */
   home: string;
 }
@@ -158,6 +159,7 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
       const changes = await reconcile(manifest, listing, {
         root: this.root,
         indexer: this.#parts.indexer,
+        maskSecrets: this.#parts.secrets.isOn,
         signal: this.#closing.signal,
         onProgress: (done, total) => {
           this.#progress = { done, total };

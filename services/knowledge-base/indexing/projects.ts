@@ -31,10 +31,17 @@ export class Projects extends EventEmitter<{ changed: [] }> {
   readonly #deleted = new Map<string, Promise<unknown>>();
   #housekeeping: Promise<unknown> = Promise.resolve();
 
-  constructor({ storage, home, log }: HostContext) {
+  constructor({ storage, home, log, secrets, settings }: HostContext) {
     super();
-    this.#parts = { storage, home: realPathOf(home), indexer: new WorkerCalls('indexer.worker.js') };
+    this.#parts = { storage, secrets, home: realPathOf(home), indexer: new WorkerCalls('indexer.worker.js') };
     this.#log = log;
+    let wasMasking = secrets.isOn;
+    settings.on('changed', () => {
+      if (secrets.isOn === wasMasking) return;
+      wasMasking = secrets.isOn;
+      // A failure is kept for the status and for the next query.
+      for (const index of this.#open.values()) index.sync({ rereadAll: true }).catch(() => undefined);
+    });
   }
 
   /** For reading. Undefined while the index stays deleted. */

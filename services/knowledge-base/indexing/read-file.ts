@@ -5,6 +5,7 @@ import { searchTerms } from '../../store/terms.ts';
 import { chunkFile } from '../chunking/chunk-file.ts';
 import { grammarOf, isMarkdown } from '../chunking/languages.ts';
 import { documentType, isProse } from '../files/document-type.ts';
+import { maskSource } from '../files/mask-source.ts';
 import { importedModules } from '../files/modules.ts';
 import { holdsPrivateKey, looksMinified, MAX_FILE_BYTES, type SkipCause } from '../files/skips.ts';
 import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
@@ -13,6 +14,7 @@ export interface FileRequest {
   source: string;
   /** What the index holds for it. */
   hash?: string;
+  maskSecrets: boolean;
 }
 
 export type FileOutcome = { source: string } & (
@@ -26,12 +28,12 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export async function readSourceFile(
   root: string,
-  { source, hash: known }: FileRequest,
+  { source, hash: known, maskSecrets }: FileRequest,
 ): Promise<FileOutcome> {
   const skip = (cause: SkipCause): FileOutcome => ({ source, kind: 'skipped', cause });
   const bytes = readBytes(join(root, source));
   if (typeof bytes === 'string') return skip(bytes);
-  const hash = digest(String(CHUNKER_VERSION), bytes);
+  const hash = digest(`${CHUNKER_VERSION} ${String(maskSecrets)}`, bytes);
   if (hash === known) return { source, kind: 'unchanged' };
 
   const isCode = grammarOf(source) !== undefined;
@@ -44,7 +46,7 @@ export async function readSourceFile(
   }
   if (text.slice(0, 100).includes('\0')) return skip('binary');
   if (holdsPrivateKey(text)) return skip('secret');
-  const lines = text.split(/\r\n?|\n/);
+  const lines = (maskSecrets ? maskSource(source, text, isCode) : text).split(/\r\n?|\n/);
   if (!isProse(source) && looksMinified(lines)) return skip('minified');
   return text.trim()
     ? { source, kind: 'parsed', ...(await toRows(source, hash, lines)) }

@@ -15,6 +15,7 @@ export interface Changes {
 interface Job {
   root: string;
   indexer: Indexer;
+  maskSecrets: boolean;
   signal: AbortSignal;
   onProgress: (done: number, total: number) => void;
 }
@@ -73,7 +74,7 @@ async function* readInBatches(
   const readFrom = async (start: number): Promise<FileOutcome[]> => {
     const requests = sources
       .slice(start, start + FILES_PER_REQUEST)
-      .map((source) => ({ source, hash: files.get(source)?.hash }));
+      .map((source) => ({ source, hash: files.get(source)?.hash, maskSecrets: job.maskSecrets }));
     return requests.length > 0 ? job.indexer.call('read', job.root, requests) : [];
   };
 

@@ -36,7 +36,9 @@ export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<str
   } catch (error) {
     if (error === patience.reason) return stillIndexing(index);
     if (call.signal.aborted || index.files.size === 0) throw error;
-    const { message, hint } = ToolError.from(error);
+    const { code, message, hint } = ToolError.from(error);
+    // An ignore file cannot be read, and the index may hold what it names.
+    if (code === 'INVALID_ARGUMENT') throw error;
     return `The index could not take in the latest changes. ${message} ${hint}`;
   }
 }
