@@ -7,12 +7,16 @@ import { connect, shouldStart } from './core/link.ts';
 import { installPage, joinClient } from './page/index.ts';
 import { installPatching } from './patching/index.ts';
 import { installServices } from './services/index.ts';
+import { trackOwners } from './stores/mobx-owners.ts';
+import { trackProxies } from './values/proxies.ts';
 
 const FRAMEWORKS = [react, vue];
 
 export function start(): void {
   installPage();
   if (!shouldStart()) return;
+  trackProxies();
+  trackOwners();
   const client = new Client([...FRAMEWORKS, createDomAdapter(FRAMEWORKS)]);
   installServices(client);
   captureConsole(client);

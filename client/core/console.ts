@@ -1,6 +1,9 @@
 import type { ConsoleLevel } from '../protocol.ts';
-import { isObject } from '../values/kinds.ts';
+import { isFunction, isObject } from '../values/kinds.ts';
+import { peek } from '../values/peek.ts';
+import { unproxied } from '../values/proxies.ts';
 import { Serializer } from '../values/serialize.ts';
+import { sourceText } from '../values/types.ts';
 import type { Client } from './client.ts';
 import { attempt } from './errors.ts';
 
@@ -22,11 +25,8 @@ export function captureConsole(client: Client): void {
     return isHandling && target instanceof Element ? client.components.ownerOf(target)?.name : undefined;
   };
 
-  let capturing = false;
-  const capture = (type: ConsoleLevel, logged: unknown[], prefix = ''): void => {
-    // Reading a logged value can run a getter that logs.
-    if (capturing) return;
-    capturing = true;
+  const capture = (type: ConsoleLevel, given: unknown[], prefix = ''): void => {
+    const logged = given.map(unproxied);
     attempt(() => {
       const blamed = type === 'error' || type === 'warn' ? client.adapters : [];
       client.log({
@@ -39,7 +39,6 @@ export function captureConsole(client: Client): void {
           blameHandler(logged),
       });
     });
-    capturing = false;
   };
 
   for (const method of Object.keys(LEVELS) as (keyof typeof LEVELS)[]) {
@@ -71,7 +70,11 @@ function format([first, ...rest]: unknown[]): string {
 }
 
 function show(value: unknown): string {
-  if (value instanceof Error) return value.toString();
+  if (value instanceof Error) {
+    const parts = ['name', 'message'].map((key) => peek(value, key));
+    return parts.filter((part) => typeof part === 'string' && part !== '').join(': ');
+  }
+  if (isFunction(value)) return sourceText(value);
   if (!isObject(value)) return String(value);
   return (
     attempt(() => JSON.stringify(new Serializer(LOGGED_VALUE, 50_000).show(value))) ?? '[a large object]'

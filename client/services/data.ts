@@ -6,7 +6,9 @@ import { differences } from '../values/diff.ts';
 import { fit } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { type Bag, isFunction, isObject, isPlain } from '../values/kinds.ts';
-import { childOf, formatPath, parsePath, valueAt } from '../values/paths.ts';
+import { isObservableObject, storedKeysOf } from '../values/mobx.ts';
+import { childOf, formatPath, parsePath, storedAt, valueAt } from '../values/paths.ts';
+import { dataOf, mapViews } from '../values/peek.ts';
 import { revive } from '../values/revive.ts';
 import { whatIsThere } from './instance.ts';
 import type { Budget } from './snapshot.ts';
@@ -52,7 +54,11 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
     const keys = [...new Set(changes.map(({ path }) => path[0]))].map((key) =>
       key === undefined ? [] : [key],
     );
-    const values = keys.map((path) => ({ path, before: valueAt(before, path), after: valueAt(after, path) }));
+    const values = keys.map((path) => ({
+      path,
+      before: storedAt(before, path),
+      after: storedAt(after, path),
+    }));
     const canUndo = attempt(() => (store.check?.([]), true));
     const note = canUndo ? undefined : 'This store takes only actions, so this cannot be undone.';
     return {
@@ -75,12 +81,14 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
           ? keys
           : [...keys.slice(0, SHOWN_KEYS), `… ${keys.length - SHOWN_KEYS} more`];
       const keysOf = (state: unknown): string[] | undefined =>
-        isObject(state) ? firstOf(Object.keys(state).filter((key) => !isFunction(state[key]))) : undefined;
+        isObject(state)
+          ? firstOf(storedKeysOf(state).filter((key) => !isFunction(childOf(state, key))))
+          : undefined;
       return {
         stores: [...stores].map(([id, store]) => ({
           id,
           kind: store.kind,
-          keys: attempt(() => keysOf(store.read())),
+          keys: attempt(() => keysOf(dataOf(store.read()))),
         })),
       };
     },
@@ -153,8 +161,10 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
 
 /** Objects merge into those that are there, as in Neo.mjs. Anything else replaces. */
 function mergeEdits(state: unknown, data: Bag): Edit[] {
+  const takesMerge = (held: unknown): boolean =>
+    isPlain(held) || isObservableObject(held) || mapViews.has(held as object);
   const merge = (path: Path, value: unknown): Edit[] =>
-    isPlain(value) && Object.keys(value).length > 0 && isPlain(valueAt(state, path))
+    isPlain(value) && Object.keys(value).length > 0 && takesMerge(valueAt(state, path))
       ? Object.entries(value).flatMap(([key, inner]) => merge([...path, key], inner))
       : [{ path, value }];
   return Object.entries(data).flatMap(([text, json]) => merge(parsePath(text), revive(json)));

@@ -5,8 +5,10 @@ import { componentWithId } from '../core/ids.ts';
 import { findStores, storesById } from '../stores/registry.ts';
 import { fit } from '../values/fit.ts';
 import { checkCallable } from '../values/guard.ts';
-import { type Bag, isFunction, isObject } from '../values/kinds.ts';
-import { ABSENT, childOf, formatPath, parsePath, valueAt } from '../values/paths.ts';
+import { isImmutable } from '../values/immutable.ts';
+import { type Bag, isFunction, isObject, methodsOf } from '../values/kinds.ts';
+import { isObservable } from '../values/mobx.ts';
+import { ABSENT, childOf, formatPath, liveChildOf, opened, parsePath, valueAt } from '../values/paths.ts';
 import { revive } from '../values/revive.ts';
 import { type Query, queryComponents } from './query.ts';
 import { type Budget, drawProperties, fullPath, viewOf } from './snapshot.ts';
@@ -22,14 +24,18 @@ export function instanceMethods(client: Client, writes: Writes) {
     return component;
   };
 
-  async function callable(id: string, path: Path): Promise<{ holder: unknown; choices: unknown }> {
+  async function callable(id: string, path: Path): Promise<{ holder: unknown; choices?: object }> {
     const store = componentWithId(id) ? undefined : (await storesById(findStores(client.adapters))).get(id);
     const view = store ? { methods: store.api } : viewOf(await named(id));
     const starts = [['methods'], [], ['props'], ['state']];
-    const start = starts.find((section) => valueAt(view, [...section, ...path]) !== ABSENT) ?? [];
+    const leadsTo =
+      (steps: Path) =>
+      (section: Path): boolean =>
+        valueAt(view, [...section, ...steps]) !== ABSENT;
+    const start = starts.find(leadsTo(path)) ?? starts.find(leadsTo(path.slice(0, 1))) ?? [];
     checkCallable(view, [...start, ...path]);
-    const holder = [...start, ...path.slice(0, -1)].reduce<unknown>(childOf, view);
-    return { holder, choices: view.methods };
+    const holder = [...start, ...path.slice(0, -1)].reduce<unknown>(liveChildOf, view);
+    return { holder: opened(holder), choices: view.methods as object | undefined };
   }
 
   return {
@@ -89,9 +95,11 @@ export function instanceMethods(client: Client, writes: Writes) {
     }: Budget & { id: string; method: string; args?: unknown[] }) {
       const path = parsePath(method);
       const { holder, choices } = await callable(id, path);
-      const code = childOf(holder, path.at(-1) ?? '');
+      const code = methodOf(holder, path.at(-1) ?? '');
       if (!isFunction(code)) {
-        const names = Object.keys(choices ?? {}).filter((key) => isFunction(childOf(choices, key)));
+        const names = [
+          ...new Set([...Object.getOwnPropertyNames(choices ?? {}), ...methodsOf(choices ?? {})]),
+        ].filter((key) => isFunction(childOf(choices, key)));
         const hint = `Its methods are: ${listed(names)}. A function among the props goes by its path, such as props.onSave.`;
         throw new PageError('NOT_FOUND', `${id} has no function "${method}".`, hint);
       }
@@ -110,6 +118,13 @@ export function instanceMethods(client: Client, writes: Writes) {
       }
     },
   };
+}
+
+/** A path into a collection of Immutable.js or MobX names its data, and would miss its methods. */
+function methodOf(holder: unknown, name: string): unknown {
+  const isCollection = isImmutable(holder) || isObservable(holder);
+  const own = isCollection ? (holder as Bag)[name] : undefined;
+  return isFunction(own) ? own : opened(liveChildOf(holder, name));
 }
 
 /** Says where a path stops leading anywhere, and which keys there are at that point. */

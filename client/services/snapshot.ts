@@ -6,6 +6,7 @@ import { locateFunction } from '../sources/locate.ts';
 import { projectPath } from '../sources/scripts.ts';
 import type { Bag } from '../values/kinds.ts';
 import { ABSENT, parsePath, valueAt } from '../values/paths.ts';
+import { ownView } from '../values/peek.ts';
 import type { Serializer } from '../values/serialize.ts';
 
 /** What every method is told of the reply that it may give. Without a limit, values are whole. */
@@ -48,7 +49,7 @@ export function usagePlace(usage: Usage | undefined): PlaceTag | undefined {
 /** All that a path can start from. */
 export function viewOf(component: Component, detail?: Detail): Bag {
   const { name, key, framework } = component;
-  return {
+  return ownView({
     ...component.read(),
     className: name,
     key,
@@ -62,7 +63,7 @@ export function viewOf(component: Component, detail?: Detail): Bag {
     get text() {
       return textOf(component.elements());
     },
-  };
+  });
 }
 
 /** A path without a section, such as `count`, means the prop or state of that name. */

@@ -3,7 +3,8 @@ import { attempt, messageOf, PageError } from '../core/errors.ts';
 import { letRender } from '../core/turns.ts';
 import { fingerprint } from '../values/fit.ts';
 import { isObject } from '../values/kinds.ts';
-import { shallowCopy, valueAt } from '../values/paths.ts';
+import { inAction, observableWrite } from '../values/mobx-writes.ts';
+import { shallowCopy, storedAt } from '../values/paths.ts';
 
 /** Notes a value before a write. What it returns gives both sides, once the value that followed is known. */
 export function noteValue(before: unknown) {
@@ -17,21 +18,29 @@ export function noteValue(before: unknown) {
   };
 }
 
+function write(editable: Editable, edits: Edit[]): string | undefined {
+  const root = editable.read(true);
+  const observed = edits.map((edit) => observableWrite(root, edit));
+  inAction(observed.filter((made) => made !== undefined));
+  const others = edits.filter((_, index) => !observed[index]);
+  return others.length > 0 ? editable.write(others) : undefined;
+}
+
 /** No check foresees that a setter of the app throws, so then the edits before it are taken back. */
 export async function writeWhole(editable: Editable, edits: Edit[]): Promise<string | undefined> {
   const root = editable.read(true);
-  const noted = edits.map(({ path }) => ({ path, sides: noteValue(valueAt(root, path)) }));
+  const noted = edits.map(({ path }) => ({ path, sides: noteValue(storedAt(root, path)) }));
   try {
-    return editable.write(edits);
+    return write(editable, edits);
   } catch (error) {
     await letRender();
     attempt(() => {
       const now = editable.read(true);
       const back = noted.flatMap(({ path, sides }) => {
-        const { changed, before } = sides(valueAt(now, path));
+        const { changed, before } = sides(storedAt(now, path));
         return changed ? [{ path, value: before }] : [];
       });
-      if (back.length > 0) editable.write(back.reverse());
+      if (back.length > 0) write(editable, back.reverse());
     });
     await letRender();
     if (error instanceof PageError) throw error;

@@ -3,12 +3,14 @@ import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
 import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
+import { conformed } from '../values/conform.ts';
 import { digest } from '../values/digest.ts';
 import { brief, fingerprint } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
 import { isLive } from '../values/live.ts';
-import { checkWritable, formatPath, valueAt } from '../values/paths.ts';
+import { observableWrite } from '../values/mobx-writes.ts';
+import { checkWritable, formatPath, storedAt, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
 import { noteValue, writeWhole } from './write-whole.ts';
 
@@ -76,17 +78,20 @@ export class Writes {
     const masked = editable.read();
     const isPassword = (path: Path): boolean =>
       valueAt(masked, path) === MASK && valueAt(root, path) !== MASK;
-    const edits = given.map(({ path, value }) => {
-      editable.check?.(path, value);
-      checkWritable(root, path);
+    // The person may yet refuse a write that is only previewed, so that runs no getter.
+    const heldAt = dryRun ? valueAt : storedAt;
+    const checked = given.map(({ path, value }) => {
+      if (!isObserved(root, { path, value })) editable.check?.(path, value);
+      checkWritable(root, path, !dryRun);
       if (isPassword(path)) return { path, value: value === MASK ? valueAt(root, path) : value };
       checkTexts(path, value, valueAt(root, path));
       return { path, value };
     });
+    const edits = checked.flatMap((edit) => conformed(root, edit));
     const passwords = edits.map(({ path }) => isPassword(path));
     const show = (change: Values, index: number) =>
       shownChange(passwords[index] ? { ...change, before: MASK, after: MASK } : change);
-    const wanted = edits.map(({ path, value }) => ({ path, before: valueAt(root, path), after: value }));
+    const wanted = edits.map(({ path, value }) => ({ path, before: heldAt(root, path), after: value }));
     if (dryRun) {
       const whole = wanted.map(({ before }) => fingerprint(before)).join() + itemsOn(root, edits);
       return { label: target.label, changes: wanted.map(show), digest: digest(whole) };
@@ -96,7 +101,7 @@ export class Writes {
     const { note, errors, now, loading } = await this.#apply(target, editable, edits);
     const values = noted.map(({ path, after, sides }) => ({
       path,
-      ...sides(now ? valueAt(now, path) : after),
+      ...sides(now ? storedAt(now, path) : after),
     }));
 
     const missed = wanted.filter(
@@ -114,7 +119,7 @@ export class Writes {
     const notes = [
       loading && `The app is still loading it after ${LOADING_TIMEOUT_MS / 1000} s.`,
       now || loading ? note : `${target.label} was unmounted after the write.`,
-      edits.some(({ path }) => leadsIntoInstance(root, path)) &&
+      edits.some((edit) => !isObserved(root, edit) && leadsIntoInstance(root, edit.path)) &&
         'An instance was changed in place, so what is memoized on it may not render again.',
       missed.length > 0 && `The app then changed ${paths}.`,
     ];
@@ -150,7 +155,7 @@ export class Writes {
     const { target, values } = write;
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
-      values.find(({ path, prints }) => fingerprint(valueAt(root, path)) !== prints[side]);
+      values.find(({ path, prints }) => fingerprint(storedAt(root, path)) !== prints[side]);
     // Without the value: inside a sentence, the host could not tell a secret by its key.
     const describe = ({ path }: Values): string => `${formatPath(path)} of ${target.label}`;
 
@@ -199,7 +204,7 @@ export class Writes {
       } while (
         now &&
         performance.now() < deadline &&
-        edits.some(({ path }, at) => fingerprint(valueAt(now, path)) !== prints[at])
+        edits.some(({ path }, at) => fingerprint(storedAt(now, path)) !== prints[at])
       );
       return { note, errors, now };
     } finally {
@@ -207,6 +212,10 @@ export class Writes {
       stopRecording();
     }
   }
+}
+
+function isObserved(root: unknown, edit: Edit): boolean {
+  return observableWrite(root, edit) !== undefined;
 }
 
 function leadsIntoInstance(root: unknown, path: Path): boolean {

@@ -1,7 +1,10 @@
 import type { Store } from '../core/adapter.ts';
 import { listed, PageError } from '../core/errors.ts';
 import { byFirstKey, withEdits } from '../values/edits.ts';
-import { alias, freeName, isObject, methodsOf } from '../values/kinds.ts';
+import { alias, type Bag, freeName, isObject, methodsOf } from '../values/kinds.ts';
+import { Serializer } from '../values/serialize.ts';
+
+const KEY_PART = { depth: 20, items: 10_000, text: 100_000 };
 
 interface Query {
   queryKey: unknown[];
@@ -15,6 +18,12 @@ interface QueryClient {
   setQueryData(key: unknown[], update: () => unknown): void;
 }
 
+/** As `JSON.stringify` writes it, but without calling a `toJSON` of the app. */
+function textOfPart(part: object): string {
+  const shown = new Serializer(KEY_PART).show(part);
+  return JSON.stringify(shown, (_, value: Bag | null) => value?.$date ?? value?.$json ?? value);
+}
+
 /** Its state is each query's data, under the parts of the query's key joined by slashes: `todos/1`. */
 export function asQueryClient(value: unknown): Store | undefined {
   if (!isObject(value) || !('getQueryCache' in value) || !methodsOf(value).includes('setQueryData'))
@@ -23,9 +32,7 @@ export function asQueryClient(value: unknown): Store | undefined {
   const named = (): Map<string, Query> => {
     const queries = new Map<string, Query>();
     for (const query of client.getQueryCache().getAll()) {
-      const name = query.queryKey
-        .map((part) => (isObject(part) ? JSON.stringify(part) : String(part)))
-        .join('/');
+      const name = query.queryKey.map((part) => (isObject(part) ? textOfPart(part) : String(part))).join('/');
       queries.set(
         freeName(name, (taken) => queries.has(taken)),
         query,

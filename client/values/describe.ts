@@ -1,4 +1,6 @@
 import { type Bag, functionName, isFunction, isObject } from './kinds.ts';
+import { peek } from './peek.ts';
+import { unproxied, vueInstanceBehind } from './proxies.ts';
 
 export function describeElement(element: Element): string {
   const attributes = ['id', 'class', 'type', 'name'].flatMap((name) => {
@@ -9,35 +11,39 @@ export function describeElement(element: Element): string {
 }
 
 /** A line for an object whose insides would lead into the whole page or framework. */
-export function describeOpaque(value: Bag): string | undefined {
+export function describeOpaque(given: Bag): string | undefined {
+  const value = vueInstanceBehind(given) ?? unproxied(given);
   if (value instanceof Element) return describeElement(value);
   if (value instanceof Node) return `[${value.nodeName}]`;
   if (value instanceof RegExp || value instanceof URL || value instanceof URLSearchParams)
     return String(value);
   if (value instanceof Event) return `[Event ${value.type}]`;
   if (value instanceof ArrayBuffer) return `[ArrayBuffer, ${value.byteLength} bytes]`;
-  if (value.window === value) return '[Window]';
+  if (isWindow(value)) return '[Window]';
   if ([Promise, WeakMap, WeakSet, WeakRef].some((kind) => value instanceof kind))
     return `[${classOf(value)}]`;
   if (typeof value.$$typeof === 'symbol' || value.__v_isVNode === true) {
     return 'props' in value ? `<${nameOfType(value.type)} />` : `[${nameOfType(value)}]`;
   }
   if (Object.hasOwn(value, 'memoizedProps') && Object.hasOwn(value, 'return')) return '[Fiber]';
-  const instance = Object.hasOwn(value, 'subTree') ? value : '$el' in value && value.$;
-  return isObject(instance) && 'uid' in instance ? `[${nameOfType(instance.type)} instance]` : undefined;
+  return Object.hasOwn(value, 'subTree') && 'uid' in value
+    ? `[${nameOfType(value.type)} instance]`
+    : undefined;
+}
+
+/** A window of another origin throws at most questions, but answers this one. */
+function isWindow(value: Bag): boolean {
+  return Object.hasOwn(value, 'window') && peek(value, 'window') === value;
 }
 
 export function classOf(value: object): string {
-  const maker = (Object.getPrototypeOf(value) as Bag | null)?.constructor;
+  const maker = (Object.getPrototypeOf(unproxied(value)) as Bag | null)?.constructor;
   return (isFunction(maker) && functionName(maker)) || 'Object';
 }
 
 function nameOfType(type: unknown): string {
   if (typeof type === 'string') return type;
   if (!isObject(type) && !isFunction(type)) return 'Fragment';
-  const { displayName, name, __name } = type as Bag;
-  return (
-    [displayName, name, __name].find((given) => typeof given === 'string' && given !== '')?.toString() ??
-    'Component'
-  );
+  const names = ['displayName', 'name', '__name'].map((key) => peek(type, key));
+  return names.find((given) => typeof given === 'string' && given !== '')?.toString() ?? 'Component';
 }

@@ -1,6 +1,7 @@
 import type { Edit } from '../core/adapter.ts';
+import { isImmutable } from './immutable.ts';
 import { isObject, isReactive, isRef } from './kinds.ts';
-import { ABSENT, assignChild, childOf, shallowCopy, withValueAt } from './paths.ts';
+import { ABSENT, assignChild, liveChildOf, shallowCopy, withValueAt } from './paths.ts';
 
 export function withEdits(root: unknown, edits: Edit[], inPlace = false): unknown {
   return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value, inPlace), root);
@@ -24,9 +25,9 @@ export function mutate(holder: unknown, { path, value }: Edit): void {
   const [key = '', ...rest] = path;
   // A component's state and a reactive object hand out a ref's value, and keep the ref to themselves.
   const held: unknown = Object.getOwnPropertyDescriptor(holder, key)?.value;
-  const slot = isRef(held) ? held : childOf(holder, key);
+  const slot = isRef(held) ? held : liveChildOf(holder, key);
   const child = isRef(slot) ? slot.value : slot;
-  if (rest.length > 0 && isReactive(child)) {
+  if (rest.length > 0 && isReactive(child) && !isImmutable(child)) {
     mutate(child, { path: rest, value });
     return;
   }

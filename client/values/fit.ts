@@ -46,11 +46,15 @@ export function fit<Reply>(maxTokens: number | undefined, build: (serializer: Se
 }
 
 /** Builds a reply with ever tighter limits until it fits. */
-function shrinkToFit<Reply>(maxTokens: number | undefined, build: (serializer: Serializer) => Reply): Reply {
+function shrinkToFit<Reply>(
+  maxTokens: number | undefined,
+  build: (serializer: Serializer) => Reply,
+  storedOnly = false,
+): Reply {
   const room = Math.min((maxTokens ?? Infinity) * MAX_CHARACTERS_PER_TOKEN, MAX_CHARACTERS);
   for (const limits of LEVELS) {
     try {
-      const reply = build(new Serializer(limits, room));
+      const reply = build(new Serializer({ ...limits, storedOnly }, room));
       if (maxTokens === undefined || tokensOf(reply) <= maxTokens) return reply;
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
@@ -66,7 +70,7 @@ export function brief(value: unknown, path?: readonly string[]): unknown {
 
 /** The same text for values that are alike in structure, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
-  return JSON.stringify([shrinkToFit(undefined, (serializer) => serializer.show(value))], sortKeys);
+  return JSON.stringify([shrinkToFit(undefined, (serializer) => serializer.show(value), true)], sortKeys);
 }
 
 function sortKeys(_: string, value: unknown): unknown {

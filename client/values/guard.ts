@@ -4,7 +4,7 @@ import { PageError } from '../core/errors.ts';
 import { MASK, refuseMask } from '../core/secrets.ts';
 import { isObject } from './kinds.ts';
 import { platformKind } from './live.ts';
-import { childOf, formatPath, valueAt } from './paths.ts';
+import { formatPath, liveChildOf, opened, valueAt } from './paths.ts';
 
 const REFLECTION = /^(constructor|prototype|__\w+__)$/;
 const HARMLESS_METHOD =
@@ -28,7 +28,7 @@ export function checkCallable(root: unknown, path: Path): void {
       const message = `"${key}" is not one of the app's own functions or values, so call_method does not reach it.`;
       throw new PageError('INVALID_ARGUMENT', message, 'Use evaluate, which is approved on its own.');
     }
-    holder = childOf(holder, key);
+    holder = opened(liveChildOf(holder, key));
   }
 }
 

@@ -1,53 +1,41 @@
 import type { Callable } from '../core/adapter.ts';
 import { attempt } from '../core/errors.ts';
+import { ownView, peek, vueFlag } from './peek.ts';
+import { unproxied } from './proxies.ts';
+import { type Bag, isFunction, isObject } from './types.ts';
 
-export type Bag = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Bag {
-  return typeof value === 'object' && value !== null;
-}
-
-export function isFunction(value: unknown): value is Callable {
-  return typeof value === 'function';
-}
+export { isRef, unwrap } from './peek.ts';
+export { type Bag, isFunction, isObject } from './types.ts';
 
 export function isPlain(value: unknown): value is Bag {
-  return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
+  if (!isObject(value)) return false;
+  const prototype: unknown = Object.getPrototypeOf(unproxied(value));
+  return prototype === Object.prototype || prototype === null;
 }
 
-/** Own keys only: some proxies answer every key with a function, and would pass for anything. */
+/** Whether the value has these functions as its own members. */
 export function hasFunctions(value: unknown, ...names: string[]): boolean {
-  const holder = value as Bag;
+  const holder = unproxied(value) as Bag;
   return (
     (isObject(value) || isFunction(value)) &&
-    attempt(() => names.every((name) => Object.hasOwn(holder, name) && isFunction(holder[name]))) === true
+    attempt(() => names.every((name) => Object.hasOwn(holder, name) && isFunction(peek(holder, name)))) ===
+      true
   );
 }
 
-export function isRef(value: unknown): value is { value: unknown } {
-  return isObject(value) && attempt(() => value.__v_isRef) === true;
+/** As `Object.values`, but without running getters. */
+export function valuesOf(value: object): unknown[] {
+  return Object.keys(unproxied(value)).map((key) => peek(value, key));
 }
 
 export function isReactive(value: unknown): boolean {
-  return isObject(value) && attempt(() => value.__v_isReactive) === true;
-}
-
-/** The value inside Vue's refs and proxies. Reading through those could subscribe a running render. */
-export function unwrap(value: unknown): unknown {
-  if (!isObject(value)) return value;
-  const raw = attempt(
-    () => '__v_raw' in value || value.__v_isReactive === true || value.__v_isReadonly === true,
-  )
-    ? value.__v_raw
-    : undefined;
-  if (isObject(raw) && raw !== value) return unwrap(raw);
-  if (!isRef(value)) return value;
-  return unwrap('_rawValue' in value ? value._rawValue : value.value);
+  return vueFlag(value, '__v_isReactive') === true;
 }
 
 /** Without the `bound` of a bound function, or the `$1` by which a bundler keeps names apart. */
 export function functionName(code: Callable): string {
-  return typeof code.name === 'string' ? code.name.replace(/^(bound )+|(?<=\w{3})\$\d+$/g, '') : '';
+  const name = peek(code, 'name');
+  return typeof name === 'string' ? name.replace(/^(bound )+|(?<=\w{3})\$\d+$/g, '') : '';
 }
 
 /** Adds another name for a value, which paths find and listings leave out. */
@@ -64,7 +52,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 
 /** An object that reads each value only when it is wanted, since a getter may be slow or throw. */
 export function lazyView(keys: Iterable<string>, read: (key: string) => unknown): Bag {
-  const view: Bag = {};
+  const view: Bag = ownView({});
   for (const key of new Set(keys))
     Object.defineProperty(view, key, { enumerable: true, get: () => read(key) });
   return view;
@@ -80,7 +68,7 @@ export function methodsOf(value: object, base: object = Object.prototype): strin
 }
 
 function membersOf(value: object, base: object): [string, PropertyDescriptor][] {
-  const above = Object.getPrototypeOf(value) as object | null;
+  const above = unproxied(Object.getPrototypeOf(unproxied(value)) as object | null);
   if (above === null || above === base || above === Object.prototype) return [];
   const own = Object.entries(Object.getOwnPropertyDescriptors(above));
   return [...own.filter(([key]) => key !== 'constructor'), ...membersOf(above, base)];

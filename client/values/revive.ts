@@ -3,6 +3,8 @@ import { isPlain } from './kinds.ts';
 
 const CUT_MARK = /… \d+ more (items|keys|characters): \S*\d:$|^\[\w+, \d+ (items|keys): .*\]$/;
 
+const UNKNOWN_MARK = /^\[(?:getter|computed|toJSON|Proxy|lazy Seq), not run\]$/;
+
 const TAGS: Record<string, (content: never) => unknown> = {
   $bigint: BigInt,
   $number: Number,
@@ -21,6 +23,10 @@ export function revive(json: unknown): unknown {
   if (typeof json === 'string' && CUT_MARK.test(json)) {
     const hint = 'Writing it would lose what was cut. Write the one path that should change.';
     throw new PageError('INVALID_ARGUMENT', 'The value holds the mark of a cut reply.', hint);
+  }
+  if (typeof json === 'string' ? UNKNOWN_MARK.test(json) : isPlain(json) && '$stale' in json) {
+    const hint = 'Leave that value out, or write the one path that should change.';
+    throw new PageError('INVALID_ARGUMENT', 'The value holds the mark of something that was not read.', hint);
   }
   if (Array.isArray(json)) return json.map(revive);
   if (!isPlain(json)) return json;

@@ -1,13 +1,18 @@
 import type { Path } from '../core/adapter.ts';
 import { messageOf } from '../core/errors.ts';
 import { classOf, describeOpaque } from './describe.ts';
-import { accessorsOf, type Bag, functionName, isFunction, isObject, isPlain, unwrap } from './kinds.ts';
-import { ABSENT, childOf, formatPath, JSON_KEY, pathKeyOf, valueAt } from './paths.ts';
+import { accessorsOf, type Bag, functionName, isFunction, isObject, isPlain, isRef } from './kinds.ts';
+import { administrationOf, boxAt, boxesOf, isMobx } from './mobx.ts';
+import { ABSENT, childOf, entriesOf, formatPath, JSON_KEY, pathKeyOf, valueAt } from './paths.ts';
+import { dataOf, peek } from './peek.ts';
+import { Unknown } from './types.ts';
 
 export interface Limits {
   depth: number;
   items: number;
   text: number;
+  /** Leaves out computed members, which are known at one moment and unknown at the next. */
+  storedOnly?: boolean;
 }
 
 /** Thrown when the characters run out, or when a value that must be whole is too deep. */
@@ -62,7 +67,7 @@ export class Serializer {
   }
 
   #value(wrapped: unknown, path: Path, depth: number, range: Range = [0, Infinity]): unknown {
-    const value = unwrap(wrapped);
+    const value = dataOf(wrapped);
     this.#spend(4);
     if (value === ABSENT) return undefined;
     if (typeof value === 'string') return this.#text(value, path, depth, range);
@@ -71,17 +76,23 @@ export class Serializer {
     if (typeof value === 'number' && !Number.isFinite(value)) return { $number: String(value) };
     if (isFunction(value)) return `ƒ ${functionName(value)}()`;
     if (!isObject(value)) return value;
-    if (value instanceof Date) return { $date: value.toJSON() };
+    if (value instanceof Unknown) {
+      const { kind, last } = value;
+      return last === undefined ? `[${kind}, not run]` : { $stale: this.#value(last, path, depth + 1) };
+    }
+    if (value instanceof Date) return { $date: new Date(value).toJSON() };
     const opaque = describeOpaque(value);
     if (opaque !== undefined) return opaque;
 
-    const cycle = this.#open.get(value);
+    // A MobX collection gives a new view each time, so a cycle is known by the collection itself.
+    const identity = administrationOf(wrapped) ?? value;
+    const cycle = this.#open.get(identity);
     if (cycle) return `[Circular: ${formatPath(cycle) || 'the root'}]`;
-    this.#open.set(value, path);
+    this.#open.set(identity, path);
     try {
       return this.#container(value, path, depth, range);
     } finally {
-      this.#open.delete(value);
+      this.#open.delete(identity);
     }
   }
 
@@ -100,7 +111,9 @@ export class Serializer {
 
   #container(value: Bag, path: Path, depth: number, [start, end]: Range): unknown {
     const list = listOf(value);
-    const keys = list ? [] : keysOf(value);
+    const keys = list
+      ? []
+      : keysOf(value).filter((key) => !this.limits.storedOnly || !isComputed(value, key));
     const size = list?.length ?? keys.length;
     const unit = list ? 'items' : 'keys';
     if (size > 0 && depth >= this.limits.depth) {
@@ -140,7 +153,8 @@ function cutMark(count: number, unit: string, path: Path, next: number): string 
 }
 
 function listOf(value: unknown): ArrayLike<unknown> | undefined {
-  if (value instanceof Map || value instanceof Set) return Array.from<unknown>(value);
+  if (value instanceof Map) return entriesOf(value);
+  if (value instanceof Set) return entriesOf(value).map(([item]) => item);
   const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
   return isList ? (value as ArrayLike<unknown>) : undefined;
 }
@@ -148,7 +162,16 @@ function listOf(value: unknown): ArrayLike<unknown> | undefined {
 /** An object is shown by its own fields, which paths can write; its `toJSON()` may hide or rename them. */
 function keysOf(value: Bag): string[] {
   const own = Object.keys(value);
-  const derived = 'toJSON' in value && isFunction(value.toJSON) ? [JSON_KEY] : [];
-  const inherited = value instanceof Error ? ['name', 'message'] : accessorsOf(value);
-  return isPlain(value) && derived.length === 0 ? own : [...new Set([...own, ...inherited, ...derived])];
+  const derived = isFunction(peek(value, 'toJSON')) ? [JSON_KEY] : [];
+  const inherited = value instanceof Error ? ['name', 'message'] : isPlain(value) ? [] : accessorsOf(value);
+  const observed = [...(boxesOf(administrationOf(value))?.keys() ?? [])].filter(
+    (key) => typeof key === 'string',
+  );
+  const others = [...observed, ...inherited, ...derived];
+  return others.length === 0 ? own : [...new Set([...own, ...others])];
+}
+
+function isComputed(holder: Bag, key: string): boolean {
+  const held: unknown = Object.getOwnPropertyDescriptor(holder, key)?.value;
+  return isRef(held) ? 'effect' in held : isMobx('ComputedValue', boxAt(holder, key));
 }

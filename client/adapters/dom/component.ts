@@ -5,6 +5,7 @@ import { isPasswordField, MASK } from '../../core/secrets.ts';
 import { withEdits } from '../../values/edits.ts';
 import { accessorsOf, type Bag, isFunction, lazyView, methodsOf } from '../../values/kinds.ts';
 import { ABSENT } from '../../values/paths.ts';
+import { peek } from '../../values/peek.ts';
 import { listenersOf } from './listeners.ts';
 
 const UNSEEN = 'script, style, link, template, noscript, [data-sightline]';
@@ -91,7 +92,7 @@ export class DomComponent extends Identified implements Component {
     );
     return {
       props,
-      state: lazyView(this.#stateNames(), (name) => hide(name, fields[name])),
+      state: lazyView(this.#stateNames(), (name) => hide(name, peek(element, name))),
       methods: lazyView([...methods.filter((name) => !INTERNAL.test(name)), 'click', 'focus'], (name) => {
         const method = fields[name];
         return isFunction(method) ? method.bind(element) : undefined;
@@ -146,7 +147,7 @@ export class DomComponent extends Identified implements Component {
       ];
     }
     const names = [
-      ...Object.keys(element).filter((key) => !isFunction(Reflect.get(element, key))),
+      ...Object.keys(element).filter((key) => !isFunction(peek(element, key))),
       ...accessorsOf(element, HTMLElement.prototype),
     ];
     return names.filter((name) => !INTERNAL.test(name));

@@ -13,6 +13,7 @@ import { Identified } from '../../core/ids.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { byFirstKey, withEdits } from '../../values/edits.ts';
 import { alias, type Bag, freeName, isFunction, methodsOf } from '../../values/kinds.ts';
+import { peek } from '../../values/peek.ts';
 import { contextWrite, learnProviderNames } from './context-write.ts';
 import { contextName, providerOf } from './contexts.ts';
 import {
@@ -309,7 +310,7 @@ function classSections(instance: Bag): Pick<Sections, 'state' | 'refs' | 'method
   const refs: Bag = {};
   const methods: Bag = {};
   for (const key of [...fields, ...methodsOf(instance)]) {
-    const value = instance[key];
+    const value = peek(instance, key);
     if (isFunction(value)) methods[key] = value.bind(instance);
     else refs[key] = value;
   }

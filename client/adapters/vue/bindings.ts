@@ -1,4 +1,7 @@
 import { type Bag, isFunction, isObject, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import { isUnknown, peek } from '../../values/peek.ts';
+import { unproxied } from '../../values/proxies.ts';
+import { optionsComputed } from './computed.ts';
 import { type Instance } from './instance.ts';
 import { setupRefsOf } from './setup-refs.ts';
 
@@ -10,16 +13,16 @@ export interface Binding {
   holder: Bag;
   /** False for a plain variable of `<script setup>`, which no render follows. */
   reactive: boolean;
+  /** Gives a computed property of the Options API, whose ref the holder does not show. */
+  read?: (name: string) => unknown;
 }
 
 export function bindingsOf(instance: Instance): Map<string, Binding> {
   const bindings = new Map<string, Binding>();
-  const add = (holder: Bag, names: string[], section?: Section): void => {
+  const add = (holder: Bag, names: string[], section?: Section, read?: Binding['read']): void => {
     for (const name of names) {
-      const found = section
-        ? { section, reactive: true }
-        : classify(Object.getOwnPropertyDescriptor(holder, name));
-      if (found && !bindings.has(name)) bindings.set(name, { holder, ...found });
+      const found = section ? { section, reactive: true } : classify(holder, name);
+      if (found && !bindings.has(name)) bindings.set(name, { holder, read, ...found });
     }
   };
   const { setupState, exposed, data, proxy, type, refs } = instance;
@@ -30,7 +33,7 @@ export function bindingsOf(instance: Instance): Map<string, Binding> {
     );
   add(data, Object.keys(unwrap(data) as Bag), 'state');
   if (proxy) {
-    add(proxy, Object.keys(type.computed ?? {}), 'computed');
+    add(proxy, Object.keys(type.computed ?? {}), 'computed', (name) => optionsComputed(instance, name));
     add(proxy, Object.keys(type.methods ?? {}), 'methods');
   }
   add(refs, Object.keys(refs), 'refs');
@@ -42,13 +45,14 @@ export function bindingsOf(instance: Instance): Map<string, Binding> {
 }
 
 /** `<script setup>` exposes all that it declares or imports. Components and stores are not its state. */
-function classify(descriptor: PropertyDescriptor = {}): Omit<Binding, 'holder'> | undefined {
-  const value: unknown = descriptor.value ?? descriptor.get?.();
+function classify(holder: Bag, name: string): Omit<Binding, 'holder'> | undefined {
+  const descriptor = Object.getOwnPropertyDescriptor(holder, name) ?? {};
+  const value = peek(holder, name);
   const isImport = 'get' in descriptor && typeof descriptor.set !== 'function';
   if (isFunction(value)) return isImport ? undefined : { section: 'methods', reactive: false };
   if (isRef(value))
     return { section: 'effect' in value || 'fn' in value ? 'computed' : 'state', reactive: true };
-  if (isObject(value) && ['render', 'setup', '$patch', 'currentRoute'].some((key) => key in value))
+  if (isObject(value) && ['render', 'setup', '$patch', 'currentRoute'].some((key) => key in unproxied(value)))
     return undefined;
   const reactive = isReactive(value);
   return isImport && !reactive ? undefined : { section: 'state', reactive };
@@ -56,7 +60,14 @@ function classify(descriptor: PropertyDescriptor = {}): Omit<Binding, 'holder'> 
 
 export function sectionOf(bindings: Map<string, Binding>, section: Section): Bag {
   const names = [...bindings].flatMap(([name, binding]) => (binding.section === section ? [name] : []));
-  return lazyView(names, (name) => bindings.get(name)?.holder[name]);
+  return lazyView(names, (name) => valueOf(bindings.get(name) as Binding, name));
+}
+
+/** Vue's own proxy would evaluate a ref, but other values must come through it, so that calls into them render. */
+function valueOf({ holder, read }: Binding, name: string): unknown {
+  if (read) return read(name);
+  const value = peek(holder, name);
+  return isRef(value) || isUnknown(value) ? value : holder[name];
 }
 
 /** All that is provided to an instance by its ancestors, and by itself. Vue does not record what it injects. */

@@ -1,6 +1,8 @@
 import { attempt } from '../../core/errors.ts';
 import { describeOpaque } from '../../values/describe.ts';
 import { type Bag, isObject, isPlain, isRef, unwrap } from '../../values/kinds.ts';
+import { entriesOf } from '../../values/paths.ts';
+import { unproxied } from '../../values/proxies.ts';
 
 const MAX_DEPTH = 12;
 const MAX_FIELDS = 1_000_000;
@@ -55,7 +57,7 @@ export class Footprint {
       else this.#addField(wrapped, '_rawValue', depth - 1, seen);
       return;
     }
-    const value = unwrap(wrapped) as Bag;
+    const value = unproxied(unwrap(wrapped)) as Bag;
     if (seen.has(value)) return;
     seen.add(value);
     if (Array.isArray(value)) {
@@ -78,5 +80,5 @@ type Collection = Map<unknown, unknown> | Set<unknown> | Date;
 
 function membersOf(collection: Collection): unknown[] {
   if (collection instanceof Date) return [collection.getTime()];
-  return collection instanceof Map ? [...collection.keys(), ...collection.values()] : [...collection];
+  return entriesOf(collection).flat();
 }

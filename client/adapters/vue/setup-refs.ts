@@ -1,5 +1,7 @@
 import { attempt } from '../../core/errors.ts';
-import { type Bag, isReactive, isRef, unwrap } from '../../values/kinds.ts';
+import { type Bag, isReactive, isRef, unwrap, valuesOf } from '../../values/kinds.ts';
+import { proxyListeners } from '../../values/proxies.ts';
+import { trackGetters } from './computed.ts';
 import { type Instance, isDevelopment } from './instance.ts';
 
 const SETTERS = '__VUE_INSTANCE_SETTERS__';
@@ -11,15 +13,11 @@ let settingUp: Instance | null = null;
 let isTrapSet = false;
 
 const globals = globalThis as Bag;
-const NativeProxy = Proxy;
-/** Stands in for `Proxy` only while a single-file component is being set up, to see its `reactive()` objects. */
-const notingProxy = new Proxy(Proxy, {
-  construct(_, [target, handler]: [object, ProxyHandler<object>]): object {
-    const proxy = new NativeProxy(target, handler);
-    if ('_isShallow' in handler) note(proxy);
-    return proxy;
-  },
-});
+
+/** `reactive()` objects are noted only while a single-file component is being set up. */
+function noteProxy(proxy: object, handler: object): void {
+  if ('_isShallow' in handler) note(proxy);
+}
 
 /**
  * A production build keeps the refs of `<script setup>` in a closure. Vue tells other copies of itself which
@@ -29,11 +27,12 @@ export function trackSetups(onInstance: (instance: Instance) => void): void {
   const setters = (globals[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
   setters.push((instance) => {
     settingUp = instance;
-    if (globals.Proxy === notingProxy) globals.Proxy = NativeProxy;
+    proxyListeners.delete(noteProxy);
     if (!instance) return;
     onInstance(instance);
+    if (!instance.parent) attempt(() => trackGetters(instance.appContext.app));
     if (isDevelopment(instance) || instance.subTree) return;
-    if (instance.type.__name) globals.Proxy = notingProxy;
+    if (instance.type.__name) proxyListeners.add(noteProxy);
     if (!isTrapSet) attempt(() => setTrap(Object.prototype));
     isTrapSet = true;
   });
@@ -66,8 +65,6 @@ export function setupRefsOf(instance: Instance): object[] {
   const made = (refsByInstance.get(instance) ?? []).filter(
     (value) => isRef(value) || (isReactive(value) && !('$patch' in value)),
   );
-  const inner = new Set(
-    made.flatMap((value) => (isRef(value) ? [unwrap(value)] : Object.values(unwrap(value) as Bag))),
-  );
+  const inner = new Set(made.flatMap((value) => (isRef(value) ? [unwrap(value)] : valuesOf(value))));
   return made.filter((value) => isRef(value) || !inner.has(unwrap(value)));
 }

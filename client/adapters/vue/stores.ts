@@ -2,9 +2,21 @@ import type { Edit, Store } from '../../core/adapter.ts';
 import { asQueryClient } from '../../stores/tanstack-query.ts';
 import { createCopier } from '../../values/diff.ts';
 import { mutate } from '../../values/edits.ts';
-import { type Bag, isFunction, isObject, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
+import {
+  type Bag,
+  isFunction,
+  isObject,
+  isReactive,
+  isRef,
+  lazyView,
+  unwrap,
+  valuesOf,
+} from '../../values/kinds.ts';
+import { orComputed, peek } from '../../values/peek.ts';
+import { unproxied } from '../../values/proxies.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { nameOfKey } from './bindings.ts';
+import { getterOf } from './computed.ts';
 import { type App, type Instance, walk } from './instance.ts';
 
 interface PiniaStore {
@@ -18,7 +30,9 @@ const MAX_PROVIDED = 30;
 export function findStores(): Store[] {
   const stores = vueApps().flatMap((app) => {
     const pinia = app.config.globalProperties.$pinia as { _s?: Map<string, PiniaStore> } | undefined;
-    const clients = Object.values(app._context.provides).flatMap((value) => asQueryClient(value) ?? []);
+    const clients = Object.values(app._context.provides).flatMap(
+      (value) => asQueryClient(unproxied(value)) ?? [],
+    );
     return [...[...(pinia?._s?.values() ?? [])].map(piniaStore), ...clients, ...providedStores(app)];
   });
   return [...new Map(stores.map((store) => [store.identity, store])).values()];
@@ -45,10 +59,10 @@ function piniaStore(store: PiniaStore): Store {
     ...changedInPlace(() => store.$state),
     details: () => ({
       getters: lazyView(
-        names.filter((name) => isRef(members[name])),
-        (name) => members[name],
+        names.filter((name) => isRef(peek(members, name))),
+        (name) => orComputed(unwrap(members[name]), getterOf(members, name), members),
       ),
-      methods: names.filter((name) => isFunction(members[name])),
+      methods: names.filter((name) => isFunction(peek(members, name))),
     }),
     write(edits) {
       store.$patch((state) => edits.forEach((edit) => mutate(state, edit)));
@@ -76,7 +90,7 @@ function providedStores(app: App): Store[] {
 }
 
 function isLive(value: unknown): value is Bag {
-  return isObject(value) && (isRef(value) || isReactive(value) || Object.values(value).some(isRef));
+  return isObject(value) && (isRef(value) || isReactive(value) || valuesOf(value).some(isRef));
 }
 
 /** A ref is shown as `{value}`, so that it has a key to write. */

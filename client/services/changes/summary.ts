@@ -5,6 +5,7 @@ import { describeOpaque } from '../../values/describe.ts';
 import { type Difference, differences } from '../../values/diff.ts';
 import { type Bag, isFunction, isObject, isPlain } from '../../values/kinds.ts';
 import { childOf, formatPath } from '../../values/paths.ts';
+import { dataOf } from '../../values/peek.ts';
 import { Serializer } from '../../values/serialize.ts';
 
 export interface ShortChange {
@@ -25,8 +26,9 @@ const SHOWN = { depth: 3, items: 8, text: Infinity };
 /** As `differences`, but it stops reading a list as soon as that is to be summed up. */
 export function mainDifferences(before: unknown, after: unknown, path: Path): Difference[] {
   let comparisons = 0;
-  const compare = (older: unknown, newer: unknown, at: Path): Difference[] => {
-    if (Object.is(older, newer)) return [];
+  const compare = (heldBefore: unknown, heldAfter: unknown, at: Path): Difference[] => {
+    if (Object.is(heldBefore, heldAfter)) return [];
+    const [older, newer] = [dataOf(heldBefore), dataOf(heldAfter)];
     const whole = [{ path: at, before: older, after: newer }];
     if (++comparisons > MAX_COMPARISONS) return whole;
     const isList = Array.isArray(older) && Array.isArray(newer);

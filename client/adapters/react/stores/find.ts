@@ -1,11 +1,16 @@
 import type { Store } from '../../../core/adapter.ts';
 import { attempt } from '../../../core/errors.ts';
+import { MobxFinder } from '../../../stores/mobx.ts';
 import { asQueryClient } from '../../../stores/tanstack-query.ts';
 import { isFunction, isObject } from '../../../values/kinds.ts';
+import { isMobxLoaded } from '../../../values/mobx.ts';
+import { peek } from '../../../values/peek.ts';
+import { unproxied } from '../../../values/proxies.ts';
 import { type Fiber, type Hook, isComponent, Tag, walk } from '../fiber.ts';
 import { reactRoots } from '../roots.ts';
 import { contextStore, isAppProvider } from './context.ts';
 import { type AtomUses, isAtom, isJotaiStore, jotaiStore } from './jotai.ts';
+import { findObservables } from './mobx.ts';
 import { asRedux, madeReduxStores } from './redux.ts';
 import { asZustand, madeZustandStores } from './zustand.ts';
 
@@ -17,15 +22,18 @@ export function findStores(tops: Fiber[] = reactRoots().map(({ current }) => cur
   const stores = new Map<object, Store>();
   const atoms = new Map<object, AtomUses>();
   const providers = new Map<unknown, Fiber[]>();
+  const observables = isMobxLoaded() ? new MobxFinder() : undefined;
 
   const consider = (value: unknown): boolean => {
     if (!isObject(value) && !isFunction(value)) return false;
-    const store = attempt(() => asZustand(value) ?? asRedux(value) ?? asQueryClient(value));
+    const store = attempt(() => asZustand(value) ?? asRedux(value) ?? asQueryClient(unproxied(value)));
     if (store && !stores.has(store.identity)) stores.set(store.identity, store);
     return store !== undefined || isJotaiStore(value);
   };
-  const considerHook = (fiber: Fiber, { memoizedState, queue }: Hook, index: number): void => {
-    if (!Array.isArray(memoizedState) || memoizedState.length > 3) return;
+  const considerHook = (fiber: Fiber, { memoizedState: given, queue }: Hook, index: number): void => {
+    if (!Array.isArray(given)) return;
+    const memoizedState: unknown[] = unproxied(given);
+    if (memoizedState.length > 3) return;
     // A memo keeps `[value, dependencies]`; Jotai's reducer keeps `[value, store, atom]`.
     const held: unknown = queue ? memoizedState : memoizedState[1];
     if (!Array.isArray(held)) return;
@@ -38,9 +46,10 @@ export function findStores(tops: Fiber[] = reactRoots().map(({ current }) => cur
   };
 
   const visit = (fiber: Fiber): void => {
+    if (observables) attempt(() => findObservables(fiber, observables));
     if (fiber.tag === Tag.Provider) {
       const value = fiber.memoizedProps?.value;
-      if (consider(value) || (isObject(value) && consider(attempt(() => value.store)))) return;
+      if (consider(value) || (isObject(value) && consider(attempt(() => peek(value, 'store'))))) return;
       const alike = providers.get(fiber.type) ?? [];
       if (alike.length <= MAX_PROVIDERS_OF_A_CONTEXT) providers.set(fiber.type, [...alike, fiber]);
     } else if (isComponent(fiber) && fiber.tag !== Tag.Class) {
@@ -58,6 +67,7 @@ export function findStores(tops: Fiber[] = reactRoots().map(({ current }) => cur
   return [
     ...stores.values(),
     ...[...atoms].map(([store, uses]) => jotaiStore(store, uses)),
+    ...(observables?.stores() ?? []),
     ...contexts.filter(isAppProvider).map(contextStore),
   ];
 }

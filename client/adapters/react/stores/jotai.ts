@@ -2,7 +2,9 @@ import type { Store } from '../../../core/adapter.ts';
 import { attempt, listed, PageError } from '../../../core/errors.ts';
 import { byFirstKey, withEdits } from '../../../values/edits.ts';
 import { freeName, hasFunctions } from '../../../values/kinds.ts';
-import { type Fiber, type Hook, hooksOf } from '../fiber.ts';
+import { unproxied } from '../../../values/proxies.ts';
+import { Unknown } from '../../../values/types.ts';
+import { currentOf, type Fiber, type Hook, hooksOf } from '../fiber.ts';
 import { hookName, learnHookNames } from '../hook-names.ts';
 
 export interface Atom {
@@ -23,7 +25,8 @@ export const isJotaiStore = (value: unknown): boolean => hasFunctions(value, 'ge
 export const isAtom = (value: unknown): value is Atom => hasFunctions(value, 'read', 'toString');
 
 /** `useAtom` keeps `[value, store, atom]` in a reducer. */
-export function isAtomHook({ memoizedState }: Hook): boolean {
+export function isAtomHook(hook: Hook): boolean {
+  const memoizedState = unproxied(hook.memoizedState);
   return Array.isArray(memoizedState) && memoizedState.length === 3 && isJotaiStore(memoizedState[1]);
 }
 
@@ -45,8 +48,14 @@ export function jotaiStore(api: object, uses: AtomUses): Store {
     }
     return atoms;
   };
+  /** `store.get` runs a derived atom's function unless a component subscribes to it, and then its hook has the value. */
+  const valueOf = (atom: Atom, { fiber, index }: { fiber: Fiber; index: number }): unknown => {
+    if (Object.getOwnPropertyDescriptor(atom, 'init')?.writable) return store.get(atom);
+    const hook = hooksOf(currentOf(fiber) ?? fiber)[index];
+    return hook && isAtomHook(hook) ? stateOf(hook) : new Unknown('computed', () => store.get(atom));
+  };
   const capture = (): (() => object) => {
-    const values = new Map([...uses.keys()].map((atom) => [atom, attempt(() => store.get(atom))]));
+    const values = new Map([...uses].map(([atom, use]) => [atom, attempt(() => valueOf(atom, use))]));
     return () => Object.fromEntries([...named()].map(([name, atom]) => [name, values.get(atom)]));
   };
   const writable = (name: string): Atom => {
