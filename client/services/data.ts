@@ -4,28 +4,29 @@ import { attempt, messageOf, PageError } from '../core/errors.ts';
 import { findStores, storesById, storeWithId } from '../stores/registry.ts';
 import { differences } from '../values/diff.ts';
 import { fit } from '../values/fit.ts';
-import { checkTexts } from '../values/guard.ts';
 import { type Bag, isFunction, isObject, isPlain } from '../values/kinds.ts';
 import { isObservableObject, storedKeysOf } from '../values/mobx.ts';
 import { childOf, formatPath, parsePath, storedAt, valueAt } from '../values/paths.ts';
 import { dataOf, mapViews } from '../values/peek.ts';
 import { revive } from '../values/revive.ts';
 import { whatIsThere } from './instance.ts';
+import { shownChange } from './shown-change.ts';
 import type { Budget } from './snapshot.ts';
-import { shownChange, type Target, type Writes } from './writes.ts';
+import type { LoadWrites, Target } from './writes.ts';
 
 const SHOWN_KEYS = 8;
 const SHOWN_ACTIONS = 5;
 const SHOWN_CHANGES = 10;
 
 /** Stores of every kind, read and written alike. */
-export function dataMethods({ adapters }: Client, writes: Writes) {
+export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
   const targetFor = (id: string): Target => ({
     label: `the store ${id}`,
     find: () => storeWithId(adapters, id),
   });
 
-  function dispatch(id: string, store: Store, action: Bag) {
+  async function dispatch(id: string, store: Store, action: Bag) {
+    const [writes, { checkTexts }] = await Promise.all([loadWrites(), import('../values/guard.ts')]);
     if (!store.dispatch)
       throw new PageError(
         'UNSUPPORTED',
@@ -152,7 +153,7 @@ export function dataMethods({ adapters }: Client, writes: Writes) {
       dryRun?: boolean;
     }) {
       const store = await storeWithId(adapters, id);
-      if (!action) return writes.make(targetFor(id), mergeEdits(store.read(), data), dryRun);
+      if (!action) return (await loadWrites()).make(targetFor(id), mergeEdits(store.read(), data), dryRun);
       if (Object.keys(data).length === 0) return dispatch(id, store, revive(action) as Bag);
       throw new PageError('INVALID_ARGUMENT', 'Both "data" and "action" were given.', 'Pass one of them.');
     },

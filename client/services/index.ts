@@ -10,12 +10,16 @@ import { RenderLog } from './render-log.ts';
 import { routeMethods } from './routes.ts';
 import { runtimeMethods } from './runtime.ts';
 import { selectionMethods } from './selection.ts';
-import { Writes } from './writes.ts';
+import type { LoadWrites, Writes } from './writes.ts';
 
 export function installServices(client: Client): void {
   trackScripts();
   const renders = new RenderLog(client);
-  const writes = new Writes(client, renders);
+  let loaded: Writes | undefined;
+  const writes: LoadWrites = async () => {
+    const { Writes } = await import('./writes.ts');
+    return (loaded ??= new Writes(client, renders));
+  };
   client.watchChanges = (detail) => (detail === 'brief' ? watchOwnChanges : watchAllChanges)(client, renders);
   client.define({
     ...componentMethods(client),

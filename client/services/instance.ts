@@ -4,7 +4,6 @@ import { listed, messageOf, PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
 import { findStores, storesById } from '../stores/registry.ts';
 import { fit } from '../values/fit.ts';
-import { checkCallable } from '../values/guard.ts';
 import { isImmutable } from '../values/immutable.ts';
 import { type Bag, isFunction, isObject, methodsOf } from '../values/kinds.ts';
 import { isObservable } from '../values/mobx.ts';
@@ -12,12 +11,12 @@ import { ABSENT, childOf, formatPath, liveChildOf, opened, parsePath, valueAt } 
 import { revive } from '../values/revive.ts';
 import { type Query, queryComponents } from './query.ts';
 import { type Budget, drawProperties, fullPath, viewOf } from './snapshot.ts';
-import type { Side, Writes } from './writes.ts';
+import type { LoadWrites, Side } from './writes.ts';
 
 const NOTE_TOKENS = 120;
 
 /** Reading, writing and calling into one component. */
-export function instanceMethods(client: Client, writes: Writes) {
+export function instanceMethods(client: Client, writes: LoadWrites) {
   const named = async (id: string): Promise<Component> => {
     const component = client.components.get(id);
     await component.learnNames?.();
@@ -33,6 +32,7 @@ export function instanceMethods(client: Client, writes: Writes) {
       (section: Path): boolean =>
         valueAt(view, [...section, ...steps]) !== ABSENT;
     const start = starts.find(leadsTo(path)) ?? starts.find(leadsTo(path.slice(0, 1))) ?? [];
+    const { checkCallable } = await import('../values/guard.ts');
     checkCallable(view, [...start, ...path]);
     const holder = [...start, ...path.slice(0, -1)].reduce<unknown>(liveChildOf, view);
     return { holder: opened(holder), choices: view.methods as object | undefined };
@@ -79,11 +79,15 @@ export function instanceMethods(client: Client, writes: Writes) {
           ? Object.entries(value).map(([key, inner]) => ({ path: [...path, key], value: inner }))
           : { path, value };
       });
-      return writes.make({ label: `${component.name} (${id})`, find: () => named(id) }, edits, dryRun);
+      return (await writes()).make(
+        { label: `${component.name} (${id})`, find: () => named(id) },
+        edits,
+        dryRun,
+      );
     },
 
     async restore_write({ writeId, to }: { writeId: number; to: Side }) {
-      await writes.restore(writeId, to);
+      await (await writes()).restore(writeId, to);
       return { success: true };
     },
 

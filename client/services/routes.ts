@@ -2,7 +2,7 @@ import type { Editable, Router } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt, PageError } from '../core/errors.ts';
 import type { Bag } from '../values/kinds.ts';
-import type { Writes } from './writes.ts';
+import type { LoadWrites } from './writes.ts';
 
 interface Visit {
   hash: Bag;
@@ -27,7 +27,7 @@ const PLAIN_HISTORY: Router = {
   },
 };
 
-export function routeMethods(client: Client, writes: Writes) {
+export function routeMethods(client: Client, writes: LoadWrites) {
   const visits = trackVisits();
   const findRouter = (): Router =>
     client.adapters.map((adapter) => attempt(() => adapter.router?.())).find(Boolean) ?? PLAIN_HISTORY;
@@ -69,9 +69,9 @@ export function routeMethods(client: Client, writes: Writes) {
     async set_route({ hash }: { hash: string }) {
       const router = findRouter();
       const value = destinationOf(hash, router);
-      const { success, loading, ...write } = await writes.make({ label: 'the page', find: route }, [
-        { path: ['route'], value },
-      ]);
+      const { success, loading, ...write } = await (
+        await writes()
+      ).make({ label: 'the page', find: route }, [{ path: ['route'], value }]);
       return { status: loading ? 'loading' : 'ok', hash, ...write };
     },
   };

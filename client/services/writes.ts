@@ -5,14 +5,18 @@ import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/turns.ts';
 import { conformed } from '../values/conform.ts';
 import { digest } from '../values/digest.ts';
-import { brief, fingerprint } from '../values/fit.ts';
+import { fingerprint } from '../values/fit.ts';
 import { checkTexts } from '../values/guard.ts';
 import { itemsOn } from '../values/items.ts';
 import { isLive } from '../values/live.ts';
 import { observableWrite } from '../values/mobx-writes.ts';
 import { checkWritable, formatPath, storedAt, valueAt } from '../values/paths.ts';
 import type { RenderLog } from './render-log.ts';
+import { shownChange } from './shown-change.ts';
 import { noteValue, writeWhole } from './write-whole.ts';
+
+/** The code that writes is loaded with the first write, since most sessions only read. */
+export type LoadWrites = () => Promise<Writes>;
 
 export type Side = 'before' | 'after';
 
@@ -36,10 +40,6 @@ const MAX_WRITES = 5000;
 const RENDER_TIMEOUT_MS = 1500;
 const LOADING_TIMEOUT_MS = 10_000;
 const POLL_MS = 10;
-
-export function shownChange({ path, before, after }: Values) {
-  return { path: formatPath(path), before: brief(before, path), after: brief(after, path) };
-}
 
 /** Makes writes, checks that they took, and keeps the real values, which JSON could not carry, for undo. */
 export class Writes {

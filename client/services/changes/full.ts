@@ -8,7 +8,7 @@ import { type Difference, differences } from '../../values/diff.ts';
 import { differs } from '../../values/differs.ts';
 import { isObject } from '../../values/kinds.ts';
 import type { RenderLog } from '../render-log.ts';
-import { shownChange } from '../writes.ts';
+import { shownChange } from '../shown-change.ts';
 import { addCauses, nameOfCause } from './causes.ts';
 import { StoreWatch } from './store-watch.ts';
 
