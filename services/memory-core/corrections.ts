@@ -55,7 +55,8 @@ export async function overwrite(
     );
 
   await (replacesAll ? collection.replace(EVERY_ROW, rows) : collection.upsert(rows));
-  if (outdated.length > 0) await collection.scrub(outdated.map(({ id }) => id));
+  // A replacement scrubs in any case: an earlier one may have been cut short after its write.
+  if (outdated.length > 0 || replacesAll) await collection.scrub(outdated.map(({ id }) => id));
   return summaries.length;
 }
 

@@ -104,3 +104,16 @@ test('an outage is not taken for a refusal', async () => {
   await agent.untilEmbedded();
   expect(server.requests.at(-1).body.input).toEqual([LONG]);
 });
+
+test('an outage that only a search has met shows in health, until a search works again', async () => {
+  const agent = await connectMemory(host);
+  server.refuse = () => ({ status: 503, message: 'Loading.' });
+  await agent.search('anything');
+  expect(await agent.call('healthcheck')).toMatchObject({
+    status: 'degraded',
+    problems: [expect.stringContaining('Loading.')],
+  });
+  server.refuse = () => undefined;
+  await agent.search('anything');
+  expect((await agent.call('healthcheck')).status).toBe('healthy');
+});

@@ -100,13 +100,18 @@ export class Storage {
     const problems = [
       ...new Set([...failures, ...entries.flatMap((entry) => entry.collection?.problems ?? [])]),
     ];
+    const embeddings: EmbedderStatus = this.#models.embedder?.status ?? { state: 'off' };
+    // With no text waiting, only a search has met the failure, and no collection reports it.
+    const { error } = embeddings;
+    if (error !== undefined && !problems.some((problem) => problem.includes(error)))
+      problems.push(`The embedding model failed at its last use, so searches use keywords only. ${error}`);
     const running = this.isRunning(owner);
     return {
       status: !running || failures.length > 0 ? 'unhealthy' : problems.length > 0 ? 'degraded' : 'healthy',
       running,
       pendingEmbeddings: entries.reduce((sum, entry) => sum + (entry.collection?.pendingEmbeddings ?? 0), 0),
       problems,
-      embeddings: this.#models.embedder?.status ?? { state: 'off' },
+      embeddings,
     };
   }
 
