@@ -39,7 +39,8 @@ async function openRows(browser: Browser, url: string, framework: string, rows: 
   const cdp = await page.context().newCDPSession(page);
   await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busySeconds = async (): Promise<number> =>
-    (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
+    (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ??
+    NaN;
   return {
     close: () => page.close(),
     async cpuMs(script: string): Promise<number> {
@@ -64,7 +65,11 @@ export async function run(): Promise<Row[]> {
   const rows: Row[] = [];
   try {
     const page = await openRows(browser, app.url, 'react', FEW_ROWS * 10);
-    const [plain = NaN, brief = NaN] = await costsOf(page, ['await change()', watched('brief')], WATCH_ROUNDS);
+    const [plain = NaN, brief = NaN] = await costsOf(
+      page,
+      ['await change()', watched('brief')],
+      WATCH_ROUNDS,
+    );
     await page.close();
     rows.push(ratioRow('A React render of 3,000 rows, watched against unwatched', brief, plain, 'ms', 1.1));
 

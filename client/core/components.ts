@@ -53,7 +53,7 @@ export class Components {
 export function isFolded(component: Component, detail: Detail): boolean {
   if (component.isWrapper()) return true;
   if (detail === 'full' || !component.isLibrary?.()) return false;
-  return component.isDressed?.() === true || isIcon(component);
+  return !component.isMounted() || component.isDressed?.() === true || isIcon(component);
 }
 
 function isIcon(component: Component): boolean {

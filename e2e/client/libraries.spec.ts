@@ -50,9 +50,11 @@ test('react-admin', async ({ inject }) => {
   await app.call('set_route', { hash: '/posts/3' });
   await expect.poll(() => named(app, 'TextInput')).toBe(1);
   expect(JSON.stringify(await app.store('tanstack-query'))).toContain('Post 3');
-  await app.call('simulate_event', {
+  const typed = await app.call('simulate_event', {
     events: [{ targetId: 'title', type: 'input', options: { value: 'Changed' } }],
   });
+  expect(typed.components).toBeUndefined();
+  expect(typed.libraryChanges).toBeGreaterThan(0);
   expect(
     (await app.call('explain_renders', { className: 'TextInput' })).components[0].renders,
   ).toBeGreaterThan(0);

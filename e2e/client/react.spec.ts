@@ -264,6 +264,9 @@ for (const production of [false, true]) {
       properties: { 'state.0': 4, 'state.1.percent': 20, 'props.title': 'Bag' },
     });
     expect(await app.page.textContent('#cart')).toContain('Bag4 for 20, 20% off');
+    expect((await app.click('add')).components).toMatchObject([
+      { id: cart.id, changes: [{ path: production ? 'state.0' : 'state.count', before: 4, after: 5 }] },
+    ]);
 
     await app.call('set_route', { hash: '/products/7' });
     expect(await app.page.textContent('h1')).toBe('Product 7');

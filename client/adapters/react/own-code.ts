@@ -13,6 +13,7 @@ const verdicts = new WeakMap<object, boolean>();
 const hookVerdicts = new WeakMap<HookCall, boolean>();
 const markedRoots = new WeakSet<object>();
 const unmarkedEpochs = new WeakSet<object>();
+let hasSeenAppCode = false;
 
 export function isAppCode(fiber: Fiber | null | undefined): boolean {
   if (!fiber || !isComponent(fiber)) return false;
@@ -22,6 +23,7 @@ export function isAppCode(fiber: Fiber | null | undefined): boolean {
     const source = sourceOf(code);
     verdict = APP_MARKS.test(source) || (OBSERVER.test(source) && wrapsAppCode(fiber));
     verdicts.set(code, verdict);
+    hasSeenAppCode ||= verdict;
   }
   return verdict;
 }
@@ -35,12 +37,11 @@ function wrapsAppCode(fiber: Fiber): boolean {
   return place === undefined ? !fiber._debugOwner || isAppCode(fiber._debugOwner) : !isLibraryUrl(place);
 }
 
-/** False in production builds, and for apps written without JSX. */
+/** False in production builds, for apps written without JSX, and for a fiber that is unmounted. */
 export function canTellAppCode(fiber: Fiber): boolean {
   if (!isDevelopment(fiber)) return false;
   const root = rootOf(fiber);
-  // An unmounted fiber has lost its root.
-  if (!root) return true;
+  if (!root) return false;
   if (markedRoots.has(root)) return true;
   if (unmarkedEpochs.has(epochOf(root))) return false;
   walk(root.current, (visited) => {
@@ -52,7 +53,9 @@ export function canTellAppCode(fiber: Fiber): boolean {
 }
 
 export function mayBeAppCode(fiber: Fiber): boolean {
-  return isAppCode(fiber) || !canTellAppCode(fiber);
+  if (isAppCode(fiber)) return true;
+  // An unmounted fiber has lost its root, so the page as a whole decides.
+  return isDevelopment(fiber) && !rootOf(fiber) ? !hasSeenAppCode : !canTellAppCode(fiber);
 }
 
 /** Whether the app's own code called React's hook, in a component or in a custom hook. */

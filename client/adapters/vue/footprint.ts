@@ -54,7 +54,7 @@ export class Footprint {
       // `toRef` makes a ref that holds no value, and stands for a field of another object.
       const { _object: source, _key: key } = wrapped as Bag;
       if (isObject(source)) this.#addField(unwrap(source) as Bag, String(key), depth, seen);
-      else this.#addField(wrapped, '_rawValue', depth - 1, seen);
+      else this.#addField(wrapped, '_rawValue' in wrapped ? '_rawValue' : '_value', depth - 1, seen);
       return;
     }
     const value = unproxied(unwrap(wrapped)) as Bag;

@@ -1,4 +1,5 @@
 import type { Store } from '../../core/adapter.ts';
+import type { Bag } from '../../values/kinds.ts';
 import { vueApps } from './apps.ts';
 import { providerCount } from './brief-renders.ts';
 import { findStores } from './stores.ts';
@@ -6,7 +7,7 @@ import { TrackedValue } from './tracked-value.ts';
 
 const CHANGED_IN_PLACE = new Set(['pinia', 'context']);
 
-const tracked = new WeakMap<object, TrackedValue>();
+const tracked = new WeakMap<object, { holder: Bag; value: TrackedValue }>();
 let known: { stamp: string; stores: Store[] } | undefined;
 
 /** Searches the tree again only after an app, a Pinia store or a component that provides values has turned up. */
@@ -24,11 +25,16 @@ export function knownStores(): Store[] {
 /** A store that has not changed is not copied again. */
 function withTracking(store: Store): Store {
   if (!CHANGED_IN_PLACE.has(store.kind)) return store;
-  const value = tracked.get(store.identity) ?? new TrackedValue({ state: store.read() }, 'state');
-  tracked.set(store.identity, value);
+  const fresh: Bag = {};
+  const { holder, value } = tracked.get(store.identity) ?? {
+    holder: fresh,
+    value: new TrackedValue(fresh, 'state'),
+  };
+  tracked.set(store.identity, { holder, value });
   return {
     ...store,
     capture() {
+      holder.state = store.read();
       const copy = value.copy();
       return () => copy;
     },

@@ -3,6 +3,7 @@ import type { Cause, Component, Render, StateChanges } from '../../core/adapter.
 import type { Changes, ChangeWatch, Client } from '../../core/client.ts';
 import { isBackground } from '../../page/work/work.ts';
 import type { Difference } from '../../values/diff.ts';
+import { differs } from '../../values/differs.ts';
 import { tokensOf } from '../../values/fit.ts';
 import { type Bag, isObject } from '../../values/kinds.ts';
 import type { RenderLog } from '../render-log.ts';
@@ -47,13 +48,20 @@ export function watchOwnChanges(client: Client, renders: RenderLog): ChangeWatch
       // A context that only hands on a component's state would say the same thing twice.
       const told = stores.flatMap((entry) => (isContext(entry) ? withoutEchoes(entry, entries) : entry));
       const [storeList = [], componentList = []] = fitted([told, entries]);
+      // State that holds only markup or elements is not listed, but a reply must not deny that it changed.
+      const unlisted = entries.length + told.length + libraries.size === 0 ? countChanged(updated) : 0;
       return {
-        components: withRest(componentList, entries.length + others),
+        components: withRest(componentList, entries.length + others + unlisted),
         stores: withRest(storeList, told.length),
         libraryChanges: libraries.size || undefined,
       };
     },
   };
+}
+
+function countChanged(updated: Map<Component, Cause[]>): number {
+  return [...updated.values()].filter((causes) => causes.some(({ before, after }) => differs(before, after)))
+    .length;
 }
 
 function stateChangesOf(render: Render): StateChanges | undefined {
