@@ -12,6 +12,7 @@ async function play(agent, name, lastTitle, run) {
   try {
     const app = appOn(agent, sessionId);
     const replies = {};
+    await agent.call('wait_for', { pageId, target: JOURNEYS[name][0].target, timeoutMs: 30_000 });
     for (const step of JOURNEYS[name]) {
       replies[step.title] = await agent.call(step.do, { pageId, ...argumentsOf(step) });
       await run.afterStep?.(app, step.title);

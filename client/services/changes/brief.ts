@@ -18,6 +18,8 @@ interface Entry {
 }
 
 const MAX_TOKENS = 120;
+/** An entry gets more than its first change only while the report stays within this. */
+const USUAL_TOKENS = 70;
 const MAX_ENTRIES = 4;
 const MAX_CHANGES = 3;
 const MAX_NAMES = 3;
@@ -154,25 +156,29 @@ function withoutEchoes({ head, found }: Entry, sources: Entry[]): Entry[] {
 function fitted(lists: Entry[][]): Bag[][] {
   const counts = new Map<Entry, number>();
   const draw = (entry: Entry, count: number): Bag => {
-    const changes = entry.found.slice(0, count).map(shortChange);
+    // A changed number or word says more than a list that is summed up.
+    const changes = entry.found
+      .toSorted((first, second) => Number(isObject(first.after)) - Number(isObject(second.after)))
+      .slice(0, count)
+      .map(shortChange);
     const more = entry.found.length - changes.length;
     return { ...entry.head, changes: changes.length > 0 ? changes : undefined, more: more || undefined };
   };
   const inTurns = lists
     .flatMap((list) => list.slice(0, MAX_ENTRIES).map((entry, rank) => ({ entry, rank })))
     .sort((first, second) => first.rank - second.rank);
-  let room = MAX_TOKENS;
+  let spent = 0;
   for (let count = 1; count <= MAX_CHANGES; count++) {
     for (const { entry } of inTurns) {
       if (count > 1 && (counts.get(entry) !== count - 1 || entry.found.length < count)) continue;
       const cost = tokensOf(draw(entry, count)) - (count > 1 ? tokensOf(draw(entry, count - 1)) : 0);
-      if (cost > room) continue;
-      room -= cost;
+      if (spent + cost > (count === 1 ? MAX_TOKENS : USUAL_TOKENS)) continue;
+      spent += cost;
       counts.set(entry, count);
     }
   }
   return lists.map((list) =>
-    list.flatMap((entry) => (counts.has(entry) ? draw(entry, counts.get(entry) ?? 0) : [])),
+    list.filter((entry) => counts.has(entry)).map((entry) => draw(entry, counts.get(entry) ?? 0)),
   );
 }
 
