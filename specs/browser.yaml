@@ -224,7 +224,8 @@ paths:
         A `position` counts in CSS pixels from the top left corner of the target, or of the viewport if there
         is no target.
       x-effect: interact
-      x-escalates: { external: it leads off loopback }
+      x-escalates:
+        external: it leads off loopback, or pastes the person's selection
       x-sets: [autonomous]
       requestBody:
         content:
@@ -302,7 +303,7 @@ paths:
         It opens the widget, filters or scrolls to the option, and clicks it. A list becomes the whole selection
         of a widget that takes several. A missing option is an error that lists those on offer.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       requestBody:
         content:
           application/json:
@@ -331,7 +332,7 @@ paths:
       description: >
         It adds to what a field holds, where `fill` replaces that. A line break presses Enter, and a tab Tab.
       x-effect: interact
-      x-escalates: { external: when it leads off loopback }
+      x-escalates: { external: it leads off loopback }
       requestBody:
         content:
           application/json:
@@ -417,7 +418,8 @@ paths:
       operationId: upload_file
       summary: Give files to a file input, or to the chooser that a click on the target opens. Returns effects.
       x-effect: interact
-      x-escalates: { external: a file is outside the project }
+      x-escalates:
+        external: a file is outside the project, ignored by it or secret, or the upload leads off loopback
       requestBody:
         content:
           application/json:
@@ -629,7 +631,11 @@ paths:
       description: >
         Permissions are granted to the origin where the page is now. Copying to the clipboard needs none.
       x-effect: interact
-      x-escalates: { external: 'it lets the page read the clipboard, or use the camera or microphone' }
+      x-escalates:
+        write: a mock sets a cookie
+        code: a mock serves a script or a document, or redirects
+        external: a mock redirects off loopback, or the page may read the clipboard or use the camera or microphone
+        destroy: a mock clears site data
       requestBody:
         content:
           application/json:

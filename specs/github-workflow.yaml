@@ -398,7 +398,7 @@ paths:
         `success` is false if there is a conflict or a failure.
       x-effect: write
       x-escalates:
-        external: there are local edits to push
+        external: there are local edits to push, or the folder is a link
       requestBody:
         content:
           application/json:

@@ -480,8 +480,8 @@ paths:
         id, and always embeds the texts with the local model.
       x-effect: write
       x-escalates:
-        external: the file lies outside the project and Sightline's home
-        destroy: an import has the mode replace
+        external: the file lies outside the project and Sightline's backups
+        destroy: an import has the mode replace, or overwrites what a record says
       x-private: true
       requestBody:
         content:

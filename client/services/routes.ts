@@ -84,7 +84,9 @@ function destinationOf(given: string, router: Router): string {
     ? given.replace(/^(?![#/?]|https?:)/, '#')
     : given.replace(/^#?(?!https?:)\/?/, '/');
   const url = URL.parse(relative, location.href);
-  if (url?.origin === location.origin) return url.pathname + url.search + url.hash;
+  // A router takes a path that starts with two slashes for another site.
+  if (url?.origin === location.origin && !url.pathname.startsWith('//'))
+    return url.pathname + url.search + url.hash;
   throw new PageError(
     'INVALID_ARGUMENT',
     `"${given}" is not a route of this app.`,

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { connectApp } from '../../services/testing/scripted-app.ts';
 import { serveNeoApp } from '../apps/neo/serve.ts';
 import { serveCopy } from '../patching/apps.ts';
 import { launchChromium } from '../support/control-center.ts';
@@ -24,6 +25,7 @@ test("a script that dials the bridge from the person's tab is the person's", asy
     expect((await ada.fail('get_console_logs', { sessionId })).code).toBe('FORBIDDEN');
   }
   expect(JSON.stringify(neo.frames)).not.toContain('Dialled');
+  await expect(connectApp(host, { id: tab.sessionId, origin: world.site.url('') })).rejects.toThrow('403');
   await person.handTo(tab, 'ada');
   expect((await sessionsOf(ada)).sort()).toEqual([tab.sessionId, 'page', 'worker'].sort());
   neo.close();

@@ -190,7 +190,11 @@ test('after Take back, every tool is refused, and nothing of the agent is left o
   await ada.call('click', button('Popup'));
   const [, , popup] = (await ada.call('list_pages')).pages;
   await ada.call('begin_transaction');
-  await ada.call('emulate', { colorScheme: 'dark', mocks: [{ url: '/api/slow', body: 'mocked' }] });
+  await ada.call('emulate', {
+    colorScheme: 'dark',
+    permissions: ['notifications'],
+    mocks: [{ url: '/api/slow', body: 'mocked' }],
+  });
   const [lines, neo] = [await follow('console', 'ada'), await dialBridge('ada')];
 
   await person.takeBack(tab);
@@ -200,8 +204,8 @@ test('after Take back, every tool is refused, and nothing of the agent is left o
   expect((await ada.call('list_pages')).pages).toMatchObject([{ pageId: spare.pageId }]);
   expect(neo.frames).toContainEqual({ type: 'app_disconnected', appWorkerId: tab.sessionId });
 
-  const state = `Promise.all([fetch('/api/slow').then((reply) => reply.text()), matchMedia('(prefers-color-scheme: dark)').matches])`;
-  expect(await person.evaluate(tab, state)).toEqual(['ok', false]);
+  const state = `Promise.all([fetch('/api/slow').then((reply) => reply.text()), matchMedia('(prefers-color-scheme: dark)').matches, navigator.permissions.query({ name: 'notifications' }).then(({ state }) => state)])`;
+  expect(await person.evaluate(tab, state)).toEqual(['ok', false, 'denied']);
   await person.evaluate(tab, `console.error('typed zanzibar'), fetch('/api/slow?zanzibar').then(() => 0)`);
   await ada.call('evaluate', { pageId: spare.pageId, expression: `console.log('Still mine')` });
   await expect.poll(() => lines.text).toContain('Still mine');
@@ -262,6 +266,13 @@ for (const [way, code] of [
     await stopped(dragging);
     await pages.find(tab.pageId).inTurn(() => undefined);
     expect(await person.evaluate(tab, 'seen')).toEqual(['pointerdown']);
+
+    const typing = ada.fail('type_text', { target: { name: 'Note' }, text: 'x'.repeat(500) });
+    const typed = () => person.evaluate(tab, `document.querySelector('input').value.length`);
+    await expect.poll(typed, { intervals: [10] }).toBeGreaterThan(0);
+    await stopped(typing);
+    await pages.find(tab.pageId).inTurn(() => undefined);
+    expect(await typed()).toBeLessThan(500);
 
     const slow = ada.fail('click', button('Slow'));
     await expect.poll(() => world.site.visits.at(-1)).toContain('/api/never');

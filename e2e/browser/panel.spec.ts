@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../services/host/package.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { OUTSIDE_HOST } from '../apps/browser/serve.ts';
 import type { ControlCenter } from '../support/control-center.ts';
@@ -118,5 +121,86 @@ test('lets the person sign in, hand the tab to an agent, take it over and hand i
   await expect(address).toHaveValue(site.url('/me'));
   await panel.getByRole('button', { name: 'Close Me' }).click();
   await expect(panel).toContainText('No page is open');
+  await agent.close();
+});
+
+test('asks before it hands a tab over, and takes it back', async ({ site }) => {
+  const agent = await connectHttp(center, { name: 'borrower' });
+  const panel = await center.show('Browser');
+  await panel.getByRole('button', { name: 'New tab' }).click();
+  await panel.getByLabel('Address').fill(site.url('/account?mark=grace'));
+  await panel.getByLabel('Address').press('Enter');
+  const tab = (owner) => panel.getByRole('button', { name: `${owner} Account of grace` });
+  await expect(tab('You')).toBeVisible();
+
+  // A stray Down and Enter give nothing away.
+  const question = center.window.getByRole('dialog', { name: 'Hand over this tab' });
+  await panel.getByLabel('Hand this tab to an agent').press('ArrowDown');
+  await expect(question).toContainText('signed in as you');
+  await center.window.keyboard.press('Enter');
+  await expect(question).toBeHidden();
+  await expect(tab('You')).toBeVisible();
+
+  await panel.getByLabel('Hand this tab to an agent').selectOption('borrower');
+  await question.getByRole('button', { name: 'Hand over' }).click();
+  await expect(tab('borrower')).toBeVisible();
+  await agent.call('emulate', { colorScheme: 'dark' });
+  await expect(panel).toContainText('An agent has changed');
+
+  await panel.getByRole('button', { name: 'Take back' }).click();
+  await expect(tab('You')).toBeVisible();
+  await expect(panel).not.toContainText('An agent has changed');
+  for (const tool of ['take_snapshot', 'get_component_tree'])
+    expect((await agent.fail(tool)).code).toBe('FORBIDDEN');
+  await panel.getByRole('button', { name: 'Close Account of grace' }).click();
+
+  await agent.call('open_page', { url: site.url('/me') });
+  await panel.getByRole('button', { name: 'Take back' }).click();
+  await expect(panel).toContainText('shares its cookies with borrower');
+  await panel.getByRole('button', { name: 'Close Me' }).click();
+  await agent.close();
+});
+
+test('keeps to its tab an iframe of another site whose own client dials the bridge', async ({ site }) => {
+  const [owner, other] = await Promise.all(['owner', 'other'].map((name) => connectHttp(center, { name })));
+  const client = readFileSync(join(PACKAGE_ROOT, 'dist/client/classic.js'), 'utf8');
+  // Electron lets such an iframe run before Sightline's binding is there. Hiding the binding makes that certain.
+  const settings = `delete globalThis.__sightlineSend; globalThis.__SIGHTLINE__ = { url: '${center.address.bridgeUrl}', appName: 'Framed' };`;
+  const body = `<script>${(settings + client).replaceAll('</script', '<\\/script')}</script>`;
+  await owner.call('open_page', { url: site.url('/me') });
+  await owner.call('emulate', {
+    mocks: [{ url: '/framed', headers: { 'content-type': 'text/html' }, body }],
+  });
+  const frame = `Object.assign(document.createElement('iframe'), { src: '${site.url('/framed', 'localhost')}' })`;
+  await owner.call('evaluate', { expression: `void document.body.append(${frame})` });
+
+  const framed = async () =>
+    (await owner.call('get_worker_topology')).find(({ appName }) => appName === 'Framed');
+  await expect.poll(framed).toBeDefined();
+  const { sessionId } = await framed();
+  await owner.call('get_component_tree', { sessionId });
+  expect((await other.fail('get_component_tree', { sessionId })).code).toBe('FORBIDDEN');
+  await owner.call('close_page');
+  await Promise.all([owner.close(), other.close()]);
+});
+
+test("asks before a middle click pastes the person's selection, and not for one on a link", async ({ site }) => {
+  const agent = await connectHttp(center, { name: 'paster' });
+  await agent.call('open_page', { url: site.url('/obstacles') });
+  await center.app.evaluate(({ clipboard }: any) =>
+    clipboard.selection ? clipboard.selection.writeText('Private') : clipboard.writeText('Private', 'selection'),
+  );
+  const { popups } = await agent.call('click', { target: { role: 'link', name: 'Popup' }, button: 'middle' });
+  await agent.call('close_page', { pageId: popups[0].pageId });
+
+  await agent.call('navigate_page', { url: '/account' });
+  const clicking = agent.raw('click', { target: { name: 'Note' }, button: 'middle' });
+  if (process.platform === 'linux') {
+    await expect(center.approvals).toContainText('that you last selected');
+    await center.approvals.getByRole('button', { name: /^Deny/ }).first().click();
+  }
+  await clicking;
+  expect(await agent.call('take_snapshot')).not.toContain('Private');
+  await agent.call('close_page');
   await agent.close();
 });

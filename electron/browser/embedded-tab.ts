@@ -2,6 +2,7 @@ import type { EventEmitter } from 'node:events';
 import {
   type BaseWindow,
   type BrowserWindow,
+  type Clipboard,
   clipboard,
   type Rectangle,
   type WebContents,
@@ -79,6 +80,13 @@ export class EmbeddedTab implements Tab {
   /** Older versions of Electron give the text itself, and newer ones a promise. */
   readClipboard(): Promise<string> {
     return Promise.resolve(clipboard.readText());
+  }
+
+  /** Older versions of Electron name the selection in an argument. */
+  readSelection(): Promise<string> {
+    if (process.platform !== 'linux') return Promise.resolve('');
+    const board: { selection?: Clipboard; readText(kind: 'selection'): Promise<string> } = clipboard;
+    return Promise.resolve(board.selection ? board.selection.readText() : board.readText('selection'));
   }
 
   close(): void {

@@ -107,6 +107,13 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
     if (known && known.origin !== origin) {
       throw new ToolError('FORBIDDEN', 'An app from another origin has this id.', 'Connect with a new id.');
     }
+    // The client that Sightline's browser injects never dials, so this is another page that knows its id.
+    if (known?.pageId !== undefined && known.framework !== 'neo')
+      throw new ToolError(
+        'FORBIDDEN',
+        "A page of Sightline's browser has this id.",
+        'Connect with a new id.',
+      );
     return (socket) => this.#serveApp(socket, { id, appName, origin });
   }
 

@@ -40,6 +40,8 @@ export interface Tab {
   setPermissions?(origin: string, granted: Permission[]): Promise<unknown>;
   /** Only a tab that shares the person's clipboard has this. */
   readClipboard?(): Promise<string>;
+  /** The text that was last selected in any program, which the middle button pastes on Linux. */
+  readSelection?(): Promise<string>;
   /** A view in the window has a size of its own. A headless tab's is emulated. */
   isEmbedded: boolean;
   /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */

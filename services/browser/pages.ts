@@ -32,8 +32,6 @@ export class Pages extends EventEmitter<PagesEvents> {
   readonly #byId = new Map<string, Page>();
   /** Least recently used first. */
   readonly #byUse = new Set<Page>();
-  /** For each popup that an agent's page opened, the first page of its group. */
-  readonly #leaders = new WeakMap<Page, Page>();
   /** By agent, the current page that was taken from it. Its calls fail there, and do not land on another app. */
   readonly #lost = new Map<string, Page>();
   #client?: string;
@@ -80,10 +78,12 @@ export class Pages extends EventEmitter<PagesEvents> {
     return page;
   }
 
-  /** The pages that change hands together: an agent's page and its popups, which can script each other. */
+  /** The pages that change hands together: an agent's page and its popups. The person hands on one at a time. */
   groupOf(page: Page): Page[] {
-    const leaderOf = (member: Page): Page => this.#leaders.get(member) ?? member;
-    return this.list().filter((other) => leaderOf(other) === leaderOf(page));
+    const rootOf = (member: Page): Page => (member.opener ? rootOf(member.opener) : member);
+    return page.owner.isPerson
+      ? [page]
+      : this.of(page.owner).filter((other) => rootOf(other) === rootOf(page));
   }
 
   async open(agent: Agent): Promise<Page> {
@@ -128,9 +128,8 @@ export class Pages extends EventEmitter<PagesEvents> {
     for (const member of group) {
       Object.assign(member.ownership, { owner: agent, since: performance.now(), takenOver: false });
       member.network.clear();
+      member.ui.unreported.clear();
       member.sites.startAt(member.url);
-      // Each of the person's tabs is handed on by itself.
-      if (agent.isPerson) this.#leaders.delete(member);
     }
     this.#use(page, agent);
     this.#announce(group);
@@ -170,8 +169,9 @@ export class Pages extends EventEmitter<PagesEvents> {
 
   async #endEmulation(page: Page): Promise<void> {
     if (Object.keys(page.emulation.current).length === 0) return;
+    const ending = Promise.all([page.permissions.revoke(), page.emulation.set({})]);
     // A page that a dialog holds takes the change when it is let go.
-    await page.health.bound(page.emulation.set({})).catch(() => undefined);
+    await page.health.bound(ending).catch(() => undefined);
     page.emit('changed');
   }
 
@@ -215,7 +215,6 @@ export class Pages extends EventEmitter<PagesEvents> {
       return;
     }
     const popup = this.#add(tab, owner, opener);
-    if (!owner.isPerson) this.#leaders.set(popup, this.#leaders.get(opener) ?? opener);
     popup.prepared.catch(() => undefined);
     const current = this.of(owner).at(-1) ?? popup;
     this.#byUse.add(popup).delete(current);

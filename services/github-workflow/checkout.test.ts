@@ -81,3 +81,9 @@ test.each([['-b', 'feature'], ['--detach']])(
     expect(read('menu.txt')).toBe('mine');
   },
 );
+
+test("brings no pull request's code into the project while code is denied", async () => {
+  stage.host.policy.setRule({ effect: 'code', verdict: 'deny' });
+  expect((await stage.agent.fail('checkout_pull_request', { pr_number })).code).toBe('DENIED');
+  expect(git(stage.project, 'branch', '--show-current')).toBe('main');
+});

@@ -41,6 +41,8 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
       run: ({ pr_number }, call) =>
         oneAtATime(async () => {
           const { project, signal } = call;
+          // A dev server, and git's hooks, run the pull request's code as soon as it is checked out.
+          await call.checkDenial('code');
           const { subject, remote, branch, requiredSha } = await plan(pr_number, call);
           // Not FETCH_HEAD, which an editor's own fetch may overwrite.
           const fetched = `refs/sightline/pull/${pr_number}`;

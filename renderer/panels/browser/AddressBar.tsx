@@ -3,7 +3,6 @@ import { useState } from 'react';
 import { callTool, invoke } from '../../host.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { attempt } from '../../ui/toasts.ts';
-import { OwnerControls } from './OwnerControls.tsx';
 import type { Tab } from './tab.ts';
 
 const MOVES = [
@@ -58,8 +57,7 @@ export function AddressBar({ tab, isNewTab, onOpened }: AddressBarProps) {
   );
 }
 
-function TabControls({ tab }: { tab: Tab }) {
-  const { pageId, hotPatching } = tab;
+function TabControls({ tab: { pageId, hotPatching } }: { tab: Tab }) {
   return (
     <>
       <label className="row" title="Lets agents patch this page's code. Each patch still needs approval.">
@@ -70,7 +68,6 @@ function TabControls({ tab }: { tab: Tab }) {
         />
         Hot patching
       </label>
-      <OwnerControls tab={tab} />
       <IconButton
         icon={Bug}
         label="DevTools"

@@ -5,6 +5,7 @@ import { EmptyState } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import './browser.css';
+import { OwnerBar } from './OwnerBar.tsx';
 import { PageArea } from './PageArea.tsx';
 import { PageNotices } from './PageNotices.tsx';
 import { Tabs } from './Tabs.tsx';
@@ -19,6 +20,7 @@ export function BrowserPanel() {
       <AddressBar key={shown?.pageId} tab={shown} isNewTab={isNewTab} onOpened={() => setNewTab(false)} />
       {shown ? (
         <>
+          <OwnerBar key={shown.pageId} tab={shown} />
           <PageNotices tab={shown} />
           <PageArea />
         </>

@@ -81,14 +81,14 @@ export class BrowserUi extends EventEmitter<{ notice: [Notice]; download: [Downl
 
   #tell(notice: Notice): void {
     this.emit('notice', notice);
-    this.#page.opener?.ui.emit('notice', notice);
+    this.#page.ownOpener?.ui.emit('notice', notice);
   }
 
   #keep(transfer: Transfer): void {
     const page = this.#page;
     const download = new Download(page.context.home, transfer);
     // A popup that was opened only for a file closes, as it does in Chrome.
-    const opener = page.url === 'about:blank' ? page.opener : undefined;
+    const opener = page.url === 'about:blank' ? page.ownOpener : undefined;
     this.isOnlyForDownload = opener !== undefined;
     if (opener) void download.ended.then(() => page.url === 'about:blank' && page.tab.close());
     addWithin((opener?.ui ?? this).unreported, download, MAX_UNREPORTED);

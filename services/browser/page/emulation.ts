@@ -3,6 +3,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { type Answer, corsHeaders, type Interception, untilWorkerAnswers } from './interception.ts';
+import { confiningHeaders } from './mock-effects.ts';
 import { SharedWorkers } from './shared-workers.ts';
 
 export type Emulated = Omit<Args<'browser', 'emulate'>, 'pageId' | 'reset'>;
@@ -89,7 +90,7 @@ export class Emulation {
 
   /** Only a change is sent, so that a page which emulates nothing does not undo what another has set. */
   async #applyToWorker(cdp: Cdp): Promise<void> {
-    const { network = 'online' } = this.current;
+    const { network = 'online' } = this.#requests.mayHoldWorkers ? this.current : {};
     const worker = this.#workers.get(cdp);
     if (!worker || worker.network === network) return;
     worker.network = network;
@@ -151,7 +152,12 @@ function answerOf(mock: Mock, method: string, asked: Record<string, string>): An
   const type = typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json';
   return {
     status,
-    headers: { 'content-type': type, ...cors, ...Object.fromEntries(new Headers(mock.headers)) },
+    headers: {
+      'content-type': type,
+      ...cors,
+      ...Object.fromEntries(new Headers(mock.headers)),
+      ...confiningHeaders(mock),
+    },
     body: typeof body === 'string' ? body : JSON.stringify(body),
   };
 }

@@ -39,6 +39,8 @@ interface Rule {
 interface Surroundings {
   /** Asked before each document loads, at each redirect too. */
   mayLoad(frameId: string, url: string): Promise<boolean>;
+  /** Whether the page's conditions may also hold for the workers that it shares with other tabs. */
+  mayHoldWorkers(): boolean;
   relay?: (answer: Answer) => Promise<string>;
   onAnswered(requestId: string): void;
 }
@@ -52,6 +54,10 @@ export class Interception {
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
+  }
+
+  get mayHoldWorkers(): boolean {
+    return this.#surroundings.mayHoldWorkers();
   }
 
   follow(cdp: Cdp): Promise<unknown> {
@@ -104,7 +110,9 @@ export class Interception {
   #enableInWorker(cdp: Cdp): Promise<unknown> {
     const patterns = [...this.#rules].map(({ urlPattern }) => ({ urlPattern }));
     return untilWorkerAnswers([
-      patterns.length > 0 ? cdp.send('Fetch.enable', { patterns }) : cdp.send('Fetch.disable'),
+      patterns.length > 0 && this.mayHoldWorkers
+        ? cdp.send('Fetch.enable', { patterns })
+        : cdp.send('Fetch.disable'),
     ]);
   }
 

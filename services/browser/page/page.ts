@@ -19,6 +19,7 @@ import { Frames } from './frames.ts';
 import { Health } from './health.ts';
 import { Interception } from './interception.ts';
 import { Loading } from './loading.ts';
+import { runsCode } from './mock-effects.ts';
 import { BODY_LIMITS, NetworkLog } from './network-log.ts';
 import { Permissions } from './permissions.ts';
 import { appAt, Sites } from './sites.ts';
@@ -109,6 +110,7 @@ export class Page extends EventEmitter<PageEvents> {
         return frameId === this.frames.mainId ? this.#mayLoad(url) : this.#mayFrame(url);
       },
       relay: tab.relay,
+      mayHoldWorkers: () => !this.isBorrowed,
       onAnswered: (requestId) => this.network.noteMocked(requestId),
     });
     this.emulation = new Emulation(tab, this.requests, () => this.frames.main?.origin);
@@ -137,6 +139,16 @@ export class Page extends EventEmitter<PageEvents> {
 
   get takenOver(): boolean {
     return this.ownership.takenOver;
+  }
+
+  /** The page that opened this one, while both have one owner. Only then does it hear of what happens here. */
+  get ownOpener(): Page | undefined {
+    return this.opener?.owner.name === this.owner.name ? this.opener : undefined;
+  }
+
+  /** Whether the tab has somebody else's cookies, and with them workers that serve that somebody's tabs. */
+  get isBorrowed(): boolean {
+    return !this.owner.isPerson && this.partition !== this.owner.name;
   }
 
   /** Whether the person is at the controls. */
@@ -276,10 +288,15 @@ export class Page extends EventEmitter<PageEvents> {
   }
 
   /** What the policy says of the tab's owner using the app at an address, where no call is there to ask for. */
-  verdictAt(url: string, effect: Effect): string {
+  #verdictAt(url: string, effect: Effect): string {
     const { name, copyOf, isPerson } = this.owner;
     const asked = { agent: name, tool: 'navigate_page', effect, app: appAt(url) };
     return isPerson ? 'allow' : this.context.policy.decide(asked, copyOf);
+  }
+
+  /** Mocks last through navigations, so their code would run in the next app too. */
+  get #hasCodeMocks(): boolean {
+    return this.emulation.current.mocks?.some(runsCode) ?? false;
   }
 
   #letsPersonThrough(url: string): boolean {
@@ -288,8 +305,9 @@ export class Page extends EventEmitter<PageEvents> {
 
   /** Whether the policy treats the app at an address that way, and the app that the page is on otherwise. */
   #isRuled(url: string, verdict: 'ask' | 'deny'): boolean {
-    return (['interact', 'read'] as const).some(
-      (effect) => this.verdictAt(url, effect) === verdict && this.verdictAt(this.url, effect) !== verdict,
+    const effects: Effect[] = this.#hasCodeMocks ? ['read', 'interact', 'code'] : ['read', 'interact'];
+    return effects.some(
+      (effect) => this.#verdictAt(url, effect) === verdict && this.#verdictAt(this.url, effect) !== verdict,
     );
   }
 
@@ -303,7 +321,7 @@ export class Page extends EventEmitter<PageEvents> {
 
   async #mayLoad(url: string): Promise<boolean> {
     if (this.#letsPersonThrough(url)) return true;
-    const actor = this.actor ?? this.opener?.actor;
+    const actor = this.actor ?? this.ownOpener?.actor;
     try {
       if (!actor) {
         const isRuled = this.#isRuled(url, 'deny') || this.#isRuled(url, 'ask');
@@ -313,12 +331,13 @@ export class Page extends EventEmitter<PageEvents> {
         throw new ToolError('FORBIDDEN', problem, 'To go there, ask with navigate_page.');
       }
       await this.sites.ask(url, actor);
+      if (this.#hasCodeMocks && appAt(url) !== appAt(this.url)) await actor.checkDenial('code', appAt(url));
       return true;
     } catch (error) {
       const refusal = ToolError.from(error);
       this.blockedUrl = url;
       this.link.log({ type: 'warn', message: `[Sightline] ${refusal.message}` });
-      for (const page of [this, this.opener]) page?.emit('refused', refusal);
+      for (const page of [this, this.ownOpener]) page?.emit('refused', refusal);
       if (this.opener && this.url === 'about:blank') this.tab.close();
       this.emit('changed');
       return false;

@@ -1,6 +1,8 @@
 import type { Agent } from '../../agents/agent.ts';
 import type { Call } from '../../pipeline/call.ts';
 import { parseChord } from '../keys.ts';
+import type { Found } from '../targets.ts';
+import type { Visit } from '../tools/visit.ts';
 import type { Page } from './page.ts';
 
 const lastCopied = new WeakMap<Agent, string>();
@@ -28,4 +30,12 @@ export async function checkPaste(page: Page, chord: string, call: Call): Promise
   const text = withoutSpaces(await page.health.bound(tab.readClipboard()));
   if (text && text === lastCopied.get(owner)) return;
   await call.escalate('external', { kind: 'text', subject: 'Paste your clipboard into a page', text: url });
+}
+
+/** On Linux the middle button pastes what the person last selected, unless it opens a link. */
+export async function checkMiddleClick({ page, targets }: Visit, found: Found | undefined, call: Call): Promise<void> {
+  if (!page.tab.readSelection || !(await page.health.bound(page.tab.readSelection()))) return;
+  if (found && (await targets.locate(found))?.role === 'link') return;
+  const subject = 'Paste the text that you last selected into a page';
+  await call.escalate('external', { kind: 'text', subject, text: page.url });
 }

@@ -8,7 +8,7 @@ import { drag } from '../gestures/dragging.ts';
 import { focusOn } from '../gestures/typing.ts';
 import { scroll } from '../gestures/wheeling.ts';
 import { parseChord, parseModifiers } from '../keys.ts';
-import { checkPaste } from '../page/pasting.ts';
+import { checkMiddleClick, checkPaste } from '../page/pasting.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { fill, selectOption } from './fill.ts';

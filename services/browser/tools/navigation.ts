@@ -109,7 +109,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     let pending: string[] = [];
     let note: string | undefined;
     try {
-      await start(page, move);
+      await start(page, call, move);
       ({ pending } = await settle(page, activity));
       if (loading.phase === 'leaving') {
         page.cdp.post('Page.stopLoading');
@@ -149,7 +149,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
   });
 }
 
-async function start(page: Page, move: Move): Promise<void> {
+async function start(page: Page, call: Call, move: Move): Promise<void> {
   const { cdp, loading, health } = page;
   const wasCrashed = health.condition === 'crashed';
   if (move === 'back' || move === 'forward') {
@@ -158,6 +158,8 @@ async function start(page: Page, move: Move): Promise<void> {
     if (!entry || entry.url === 'about:blank') {
       throw new ToolError('NOT_FOUND', `There is no page to go ${move} to.`, 'Give a url instead.');
     }
+    // A page can come back from the browser's cache with no request to hold.
+    if (entry.url.startsWith('http')) await page.sites.ask(entry.url, call);
     loading.expect(entry.url);
     cdp.post('Page.navigateToHistoryEntry', { entryId: entry.id });
   } else {

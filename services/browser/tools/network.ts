@@ -7,6 +7,7 @@ import { inSlices, nextSlice } from '../../support/slices.ts';
 import { clip } from '../../support/text.ts';
 import { hasFailed } from '../activity.ts';
 import { checkMocks } from '../page/emulation.ts';
+import { askForMocks } from '../page/mock-effects.ts';
 import type { LoggedRequest } from '../page/network-log.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';
@@ -75,6 +76,7 @@ export function networkTools(pages: Pages) {
         const { page } = await visit(pages, { pageId }, call);
         const next = { ...(!reset && page.emulation.current), ...wanted };
         checkMocks(next);
+        await askForMocks(wanted.mocks ?? [], page.sites, call);
         const { permissions = [], geolocation } = next;
         if (reset || wanted.permissions || wanted.geolocation)
           await page.permissions.grant(geolocation ? [...permissions, 'geolocation'] : permissions, call);
@@ -96,8 +98,12 @@ export function networkTools(pages: Pages) {
   } satisfies Partial<Handlers<'browser'>>;
 }
 
-function caveatsOf({ emulation: { current, hasServiceWorker } }: Page): string | undefined {
+function caveatsOf({ emulation: { current, hasServiceWorker }, isBorrowed }: Page): string | undefined {
   const caveats = [
+    isBorrowed &&
+      hasServiceWorker &&
+      (current.network ?? 'online') !== 'online' &&
+      "The network setting does not hold for the service worker, which also serves other owners' tabs.",
     current.permissions?.includes('geolocation') &&
       !current.geolocation &&
       'The page gets no position until you also give "geolocation".',

@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
 import type { Call, Handlers } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
-import { isInside } from '../../support/real-path.ts';
 import type { Pages } from '../pages.ts';
+import { whyPrivate } from '../private-files.ts';
 import type { Found } from '../targets.ts';
 import { actOn } from './actions.ts';
 import { inTurn, pageFor, type Visit } from './visit.ts';
@@ -16,17 +16,18 @@ export function uploadTool(pages: Pages): Handlers<'browser'>['upload_file'] {
   return {
     preview: ({ paths }) => ({ kind: 'text', subject: 'Upload', text: paths.join('\n') }),
     async run(args, call) {
-      const { url } = pageFor(pages, args, call);
+      const { url, context } = pageFor(pages, args, call);
       const files = await Promise.all(args.paths.map((path) => realFile(path, call)));
       const project = await realpath(call.project);
-      const outside = files.filter((file) => !isInside(project, file));
-      if (outside.length > 0) {
-        await call.escalate('external', {
-          kind: 'text',
-          subject: `Upload to ${url} from outside the project`,
-          text: outside.join('\n'),
-        });
-      }
+      const lines = await Promise.all(
+        files.map(async (file) => {
+          const reason = await whyPrivate(context, project, file);
+          return reason ? `${file}: ${reason}` : [];
+        }),
+      );
+      const text = lines.flat().join('\n');
+      if (text)
+        await call.escalate('external', { kind: 'text', subject: `Upload private files to ${url}`, text });
       return inTurn(pages, args, call, async (visit) => {
         const found = await visit.targets.findOne(args.target);
         return actOn(visit, call, found, () => give(visit, found, files));

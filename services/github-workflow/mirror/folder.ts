@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { hasCode } from '../../support/errors.ts';
 import { tryParseJson } from '../../support/json.ts';
+import { isInside, realPathOf } from '../../support/real-path.ts';
 
 const STATE_FILE = 'sync-state.json';
 
@@ -39,10 +40,18 @@ export function hashOf(value: unknown): string {
 
 /** `.sightline/github` in a project. */
 export class MirrorFolder {
+  readonly #project: string;
   readonly #root: string;
 
   constructor(project: string) {
+    this.#project = project;
     this.#root = join(project, '.sightline', 'github');
+  }
+
+  /** Where the folder really is, if a link leads it elsewhere. A checkout can bring such a link. */
+  get linkedTo(): string | undefined {
+    const real = realPathOf(this.#root);
+    return real === join(realPathOf(this.#project), '.sightline', 'github') ? undefined : real;
   }
 
   pathOf(file: string): string {
@@ -51,7 +60,7 @@ export class MirrorFolder {
 
   async read(file: string): Promise<string | undefined> {
     try {
-      return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(this.pathOf(file)));
+      return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(this.#confined(file)));
     } catch (error) {
       if (hasCode(error, 'ENOENT')) return undefined;
       if (!hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')) throw error;
@@ -59,17 +68,17 @@ export class MirrorFolder {
     }
   }
 
-  write(file: string, text: string): Promise<void> {
-    return writeFile(this.pathOf(file), text, { fsync: false });
+  async write(file: string, text: string): Promise<void> {
+    await writeFile(this.#confined(file), text, { fsync: false });
   }
 
-  remove(file: string): Promise<void> {
-    return rm(this.pathOf(file), { force: true });
+  async remove(file: string): Promise<void> {
+    await rm(this.#confined(file), { force: true });
   }
 
   /** Hidden files and editors' backups are left out. */
   async listIssueFiles(): Promise<string[]> {
-    await mkdir(this.pathOf('issues'), { recursive: true });
+    await mkdir(this.#confined('issues'), { recursive: true });
     const names = await readdir(this.pathOf('issues'));
     return names.filter((name) => /^[^.].*\.md$/i.test(name)).map((name) => `issues/${name}`);
   }
@@ -97,7 +106,14 @@ export class MirrorFolder {
     );
   }
 
-  saveState(state: SyncState): Promise<void> {
-    return writeFile(this.pathOf(STATE_FILE), JSON.stringify(state));
+  async saveState(state: SyncState): Promise<void> {
+    await writeFile(this.#confined(STATE_FILE), JSON.stringify(state));
+  }
+
+  /** Through a link, the mirror would overwrite another file, or give its text to an agent or to GitHub. */
+  #confined(file: string): string {
+    const path = this.pathOf(file);
+    if (isInside(realPathOf(this.#root), realPathOf(path))) return path;
+    throw new ToolError('FORBIDDEN', `${path} leads out of the mirror through a link.`, 'Remove the link.');
   }
 }

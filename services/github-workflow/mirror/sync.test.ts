@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { stageGitHub } from '../../testing/github-host.ts';
+import { tempProject } from '../../testing/project.ts';
 
 const stage = stageGitHub();
 const ISSUE = 'issues/issue-1.md';
@@ -160,4 +161,21 @@ test('fetches the comments of many issues together', async () => {
   expect((await sync()).pulled.created).toBe(32);
   expect(read('issues/issue-33.md')).toContain('On 33');
   expect(stage.github.requests).toHaveLength(3);
+});
+
+test('reads and writes no file through a link, and asks before it mirrors into a linked folder', async () => {
+  const elsewhere = tempProject({ 'notes.md': 'Private', '.gitignore': 'dist' });
+  rmSync(pathOf(ISSUE));
+  symlinkSync(join(elsewhere, 'notes.md'), pathOf(ISSUE));
+  expect((await stage.agent.fail('get_local_issue_by_id', { issue_number: '1' })).code).toBe('FORBIDDEN');
+  await stage.github.api('PATCH', '/issues/1', { title: 'Changed' });
+  stage.github.requests.length = 0;
+  expect(JSON.stringify(await stage.agent.raw('sync_all'))).toContain('leads out of the mirror');
+  expect([read(), writesSent()]).toEqual(['Private', []]);
+
+  rmSync(pathOf(''), { recursive: true });
+  symlinkSync(elsewhere, pathOf(''));
+  stage.host.policy.setRule({ effect: 'external', agent: 'agent', verdict: 'deny' });
+  expect((await stage.agent.fail('sync_all')).code).toBe('DENIED');
+  expect(read('.gitignore')).toBe('dist');
 });

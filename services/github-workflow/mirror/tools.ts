@@ -21,6 +21,9 @@ export function mirrorTools(connect: Connect): Tools<'sync_all' | 'get_local_iss
         const github = await connect(call);
         const { Sync } = await import('./sync.ts');
         const folder = new MirrorFolder(project);
+        const { linkedTo } = folder;
+        const subject = 'Write the mirror of GitHub outside .sightline/github, where a link leads';
+        if (linkedTo) await call.escalate('external', { kind: 'text', subject, text: linkedTo });
         const state = await folder.loadState(github.name);
         const report = await new Sync(github, folder, state, call).run().finally(async () => {
           // A sync that failed at once must not tie the folder to a mistyped repository.

@@ -26,6 +26,14 @@ export function backupTool(core: MemoryCore): Handler<BackupArgs, BackupResult> 
     );
   }
 
+  /** A file among Sightline's own would pass for a part of the journal, and one among git's for a branch. */
+  function isOrdinaryPlace(real: string, { action }: BackupArgs, { project }: Call): boolean {
+    const isIn = (folder: string): boolean => isInside(realPathOf(folder), real);
+    if (action === 'import') return isIn(project) || isIn(home);
+    if (isIn(home)) return isIn(join(home, 'backups'));
+    return isIn(project) && !isIn(join(project, '.git'));
+  }
+
   function preview(args: BackupArgs, call: Call): Preview {
     const subject =
       args.action === 'import' ? 'Import a backup from' : `Export ${args.include.join(' and ')} to`;
@@ -37,10 +45,8 @@ export function backupTool(core: MemoryCore): Handler<BackupArgs, BackupResult> 
     async run(args, call) {
       const path = pathOf(args, call);
       try {
-        const real = realPathOf(path);
-        if (![call.project, home].some((folder) => isInside(realPathOf(folder), real))) {
+        if (!isOrdinaryPlace(realPathOf(path), args, call))
           await call.escalate('external', preview(args, call));
-        }
         return await (args.action === 'import' ? importFile : exportFiles)(core, path, args, call);
       } catch (error) {
         if (error instanceof ToolError || call.signal.aborted || !(error instanceof Error && 'code' in error))

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
@@ -36,10 +37,11 @@ export async function writeBackup(
     }
   }
 
-  const partial = `${path}.partial`;
+  // The name is new, so that no file or link which is there already is written through.
+  const partial = `${path}.${randomUUID()}.partial`;
   await mkdir(dirname(path), { recursive: true });
   try {
-    await pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true }), { signal });
+    await pipeline(lines, createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true }), { signal });
     await rename(partial, path);
     return count;
   } finally {

@@ -24,21 +24,47 @@ export function historyTools(
     });
   };
 
+  /** The person may be asked about code that the move puts back, so that is done before the app's turn is taken. */
+  async function move<Value>(
+    args: Aimed,
+    call: Call,
+    to: Side,
+    entriesIn: (app: AppHistory) => Entry[],
+    work: (app: AppHistory) => Promise<Value>,
+  ): Promise<Value> {
+    const authorized = entriesIn(appOf(args, call));
+    for (const { change } of authorized) await change.authorize?.(to, call);
+    const done = await inTurn(args, call, async (app) => {
+      const isSame = entriesIn(app).every((entry) => !entry.change.authorize || authorized.includes(entry));
+      return isSame ? { value: await work(app) } : undefined;
+    });
+    // Another call has moved the history meanwhile.
+    return done ? done.value : move(args, call, to, entriesIn, work);
+  }
+
   return {
     undo: {
       preview: (args, call) =>
         movePreview('Undo', appOf(args, call).next(call.agent, 'before', args.txId), 'before'),
-      async run(args, call) {
-        await authorize(appOf(args, call).next(call.agent, 'before', args.txId), 'before', call);
-        return inTurn(args, call, (app) => app.undo(call.agent, args.txId));
-      },
+      run: (args, call) =>
+        move(
+          args,
+          call,
+          'before',
+          (app) => app.next(call.agent, 'before', args.txId),
+          (app) => app.undo(call.agent, args.txId),
+        ),
     },
     redo: {
       preview: (args, call) => movePreview('Redo', appOf(args, call).next(call.agent, 'after'), 'after'),
-      async run(args, call) {
-        await authorize(appOf(args, call).next(call.agent, 'after'), 'after', call);
-        return inTurn(args, call, (app) => app.redo(call.agent));
-      },
+      run: (args, call) =>
+        move(
+          args,
+          call,
+          'after',
+          (app) => app.next(call.agent, 'after'),
+          (app) => app.redo(call.agent),
+        ),
     },
     begin_transaction: {
       preview: ({ name = '' }) => ({
@@ -54,17 +80,17 @@ export function historyTools(
     },
     abort_transaction: {
       preview: (args, call) => movePreview('Roll back', appOf(args, call).openEntries(call.agent), 'before'),
-      async run(args, call) {
-        await authorize(appOf(args, call).openEntries(call.agent), 'before', call);
-        return inTurn(args, call, (app) => app.abort(call.agent));
-      },
+      run: (args, call) =>
+        move(
+          args,
+          call,
+          'before',
+          (app) => app.openEntries(call.agent),
+          (app) => app.abort(call.agent),
+        ),
     },
     list_transactions: (args, call) => appOf(args, call).list(call.agent),
   };
-}
-
-async function authorize(entries: Entry[], to: Side, call: Call): Promise<void> {
-  for (const { change } of entries) await change.authorize?.(to, call);
 }
 
 function movePreview(verb: string, entries: Entry[], to: Side): Preview {

@@ -4,6 +4,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import type { AppArgs, AppTools } from '../driver.ts';
 import { eventsPreview } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';
+import { refuseScript } from './markup.ts';
 import { chooseWindow, type MainView, mainViews } from './windows.ts';
 
 const DOM_ACCESS = 'Neo.main.DomAccess';
@@ -88,6 +89,7 @@ export async function highlight(
 ): Promise<{ success: true }> {
   const app = new NeoApp({ session });
   const { color = 'red', duration = 2000, style = 'outline' } = options;
+  refuseScript({ options });
   await app.windowOf(componentId);
   if (!(await app.read(componentId, ['mounted'])).mounted) throw notRendered(componentId);
 

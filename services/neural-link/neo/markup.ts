@@ -30,13 +30,13 @@ function isScript(path: string[], text: string): boolean {
   const steps = path.flatMap((key) => key.split('.')).filter((step) => !/^\d+$/.test(step));
   const key = steps.at(-1) ?? '';
   // A key of a vdom node is written out as the name of an attribute.
-  if (isActive(`<a _${path.at(-1) ?? ''}`)) return true;
+  if (isActiveMarkup(`<a _${path.at(-1) ?? ''}`)) return true;
   if (HANDLER_KEY.test(key) && CODE.test(text)) return true;
   if (key === 'text' && !steps.some((step) => UNESCAPED.test(step))) return false;
-  return isActive(key === 'tag' || key === 'nodeName' ? `<${text}` : text);
+  return isActiveMarkup(key === 'tag' || key === 'nodeName' ? `<${text}` : text);
 }
 
-function isActive(text: string): boolean {
+export function isActiveMarkup(text: string): boolean {
   const start = text.search(OPENING);
   if (ACTIVE_TAG.test(text) || (start >= 0 && HANDLER.test(text.slice(start)))) return true;
   return SCRIPT_URL.test(asUrl(text)) && CODE.test(text);

@@ -7,13 +7,16 @@ import { Select } from '../../ui/fields.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { type Tab, titleOf } from './tab.ts';
 
-/** The controls that decide whose a tab is. */
-export function OwnerControls({ tab }: { tab: Tab }) {
+/** Says whose a tab is, and lets the person change that. */
+export function OwnerBar({ tab }: { tab: Tab }) {
   const { pageId, agent, takenOver } = tab;
   const others = (useFeed('agents.list') ?? []).filter(({ name }) => name !== agent);
   const [recipient, setRecipient] = useState<string>();
   return (
-    <>
+    <div className="toolbar browser-owner">
+      <span className="truncate muted">
+        {agent === undefined ? 'This tab is yours. No agent can read it.' : `This tab belongs to ${agent}.`}
+      </span>
       {others.length > 0 && (
         <Select
           label="Hand this tab to an agent"
@@ -51,7 +54,7 @@ export function OwnerControls({ tab }: { tab: Tab }) {
       {recipient && (
         <ConfirmHandOver tab={tab} recipient={recipient} onClose={() => setRecipient(undefined)} />
       )}
-    </>
+    </div>
   );
 }
 
