@@ -291,6 +291,7 @@ paths:
         Keys that an update leaves out keep their values. A timestamp is epoch milliseconds or ISO 8601.
         Changing a memory's text erases the summary of its conversation. A misspelt field is an error.
       x-effect: write
+      x-escalates: { destroy: it overwrites or removes what a record says }
       x-private: true
       requestBody:
         content:
@@ -340,6 +341,7 @@ paths:
         taken from the conversation and is labelled extractive; that kind never replaces a written one. With
         `summary` and no sessionId, it is for the agent's current conversation.
       x-effect: write
+      x-escalates: { destroy: it replaces what was written about another agent's conversation }
       x-private: true
       requestBody:
         content:

@@ -7,6 +7,7 @@ import { eqIfGiven } from '../store/sql.ts';
 import { clip, plural } from '../support/text.ts';
 import type { Archive } from './archive.ts';
 import { noteOnErasedSummaries, overwrite } from './corrections.ts';
+import { editWithConsent, lossesOf } from './losses.ts';
 import type { MemoryCore } from './memory-core.ts';
 import { fitting } from './paging.ts';
 import { type StoredRecord, toRecord } from './records.ts';
@@ -19,7 +20,7 @@ const PREVIEWED = 20;
 const ROWS_PER_TURN = 200;
 
 export function repairTools(core: MemoryCore) {
-  async function applyUpdates(archive: Archive, kind: Kind, updates: Update[], call: Call) {
+  async function planUpdates(archive: Archive, kind: Kind, updates: Update[], call: Call) {
     const before = await requireRows(archive, kind, updates);
     const after = new Map(before);
     const addedKeys = new Set<string>();
@@ -38,6 +39,7 @@ export function repairTools(core: MemoryCore) {
       if (index % ROWS_PER_TURN === 0) await yieldToOthers();
     }
     const changed = [...after.values()].filter((row) => !isDeepStrictEqual(row, before.get(row.id)));
+    const apply = async () => {
     const deletedSummaries = await overwrite(archive, kind, changed);
     const notes = [
       deletedSummaries > 0 && noteOnErasedSummaries(deletedSummaries),
@@ -50,6 +52,8 @@ export function repairTools(core: MemoryCore) {
       ...(deletedSummaries > 0 && { deletedSummaries }),
       ...(notes.length > 0 && { note: notes.join(' ') }),
     };
+    };
+    return { losses: await lossesOf(archive, kind, changed), apply };
   }
 
   return {
@@ -85,7 +89,7 @@ export function repairTools(core: MemoryCore) {
       },
       async run({ kind, updates }, call) {
         const archive = await core.archiveOf(call);
-        return archive.edit(() => applyUpdates(archive, kind, updates, call));
+        return editWithConsent(archive, call, () => planUpdates(archive, kind, updates, call));
       },
     },
   } satisfies Partial<Handlers<'memory-core'>>;

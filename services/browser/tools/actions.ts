@@ -64,7 +64,10 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
       run(args, call) {
         requireAny(args, ['target', 'position'], 'Nothing says where to click.');
         const press = { ...args, modifiers: parseModifiers(args.modifiers) };
-        return onTarget(args, call, ({ input }, found) => input.click(found, press));
+        return onTarget(args, call, async (visit, found) => {
+          if (args.button === 'middle') await checkMiddleClick(visit, found, call);
+          await visit.input.click(found, press);
+        });
       },
     },
     hover: {

@@ -5,6 +5,7 @@ import type { Call, Handler, Preview } from '../../pipeline/call.ts';
 import { ToolError } from '../../pipeline/tool-error.ts';
 import { isInside, realPathOf } from '../../support/real-path.ts';
 import { noteOnErasedSummaries, overwrite } from '../corrections.ts';
+import { editWithConsent, lossesOf } from '../losses.ts';
 import type { MemoryCore } from '../memory-core.ts';
 import { counted } from '../views.ts';
 import { readBackup } from './read-backup.ts';
@@ -120,7 +121,7 @@ async function importFile(
     await call.escalate('destroy', { kind: 'text', subject: `Replace all ${kind}`, text });
   }
 
-  return archive.edit(async () => {
+  const apply = async (): Promise<BackupResult> => {
     const collection = await archive.open(kind);
     const erased = await overwrite(archive, kind, rows, { replacesAll: mode === 'replace' });
     // The import is done whatever comes of this, and a failure shows in healthcheck.
@@ -133,5 +134,9 @@ async function importFile(
       total,
       mode,
     };
-  });
+  };
+  return editWithConsent(archive, call, async () => ({
+    losses: mode === 'replace' ? [] : await lossesOf(archive, kind, rows),
+    apply,
+  }));
 }

@@ -7,8 +7,9 @@ import { plural } from '../../support/text.ts';
 import type { Archive } from '../archive.ts';
 import type { Conversation } from '../conversations.ts';
 import { saysTheSame } from '../corrections.ts';
+import { editWithConsent, isHandWritten, isKept, type Loss } from '../losses.ts';
 import type { MemoryCore } from '../memory-core.ts';
-import { MAX_ID_CHARACTERS } from '../records.ts';
+import { extraOf, MAX_ID_CHARACTERS } from '../records.ts';
 import type { MemoryRow, SummaryRow } from '../tables.ts';
 import { oneLine, summaryView } from '../views.ts';
 import { askForSummary } from './by-model.ts';
@@ -41,10 +42,17 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
   const due = await findDue(archive, request, chat.model !== undefined);
   const sessions: Outcome['sessions'] = [];
   let failure: ToolError | undefined;
+  const { name: agent, copyOf, isPerson } = call.agent;
+  const mayDestroy =
+    isPerson || core.host.policy.decide({ agent, tool: 'summarize_sessions', effect: 'destroy' }, copyOf) !== 'deny';
   let kept = 0;
   let overtaken = 0;
-  for (const [index, { conversation, hasWritten }] of due.entries()) {
+  for (const [index, { conversation, hasWritten, hasHandWritten }] of due.entries()) {
     call.signal.throwIfAborted();
+    if (hasHandWritten && !mayDestroy) {
+      kept++;
+      continue;
+    }
     call.progress({ progress: index, total: due.length, message: 'Summarizing conversations' });
     const memories = await archive.get(
       'memories',
@@ -103,9 +111,11 @@ async function findDue(archive: Archive, { sessionId, includeAll }: Request, has
     ? [await requireConversation(archive, sessionId)]
     : (await archive.conversations()).latestFirst().filter(isDue);
   const written = new Set(stored.filter(isWritten).map((row) => row.sessionId));
+  const handWritten = new Set(stored.filter(isHandWritten).map((row) => row.sessionId));
   return conversations.map((conversation) => ({
     conversation,
     hasWritten: written.has(conversation.sessionId),
+    hasHandWritten: handWritten.has(conversation.sessionId),
   }));
 }
 
@@ -138,7 +148,7 @@ async function save(
     technologies: technologies.join(),
   };
   const archive = await core.archiveOf(call);
-  return archive.edit(async () => {
+  const apply = async (): Promise<Outcome['sessions']> => {
     // A memory that was erased or corrected while the model wrote must not live on in the summary.
     const current = await archive.get(
       'memories',
@@ -154,5 +164,26 @@ async function save(
     const row = core.rowMaker(call)('summaries', { id, metadata, document: summary });
     await summaries.replace(own, [row]);
     return [{ sessionId, summaryId: row.id, title: row.title, memoryCount, source: draft.source }];
-  });
+  };
+  return editWithConsent(archive, call, async () => ({
+    losses: draft.source === 'agent' ? await lossesBy(archive, { sessionId, turns }, summary, call) : [],
+    apply,
+  }));
+}
+
+/** An agent rewrites the summary of a conversation that it began without being asked, unless `destroy` is denied. */
+async function lossesBy(
+  archive: Archive,
+  { sessionId, turns }: Pick<Conversation, 'sessionId' | 'turns'>,
+  summary: string,
+  call: Call,
+): Promise<Loss[]> {
+  const stored = await (await archive.open('summaries')).select({ where: eq('sessionId', sessionId) });
+  const lost = stored.filter((row) => isHandWritten(row) && !isKept(row.summary, summary));
+  if (lost.length === 0) return [];
+  const [opener] = await archive.get('memories', [turns[0]?.id ?? '']);
+  if (!opener || extraOf(opener).agent !== call.agent.name)
+    return lost.map(({ id, summary: before }) => ({ path: id, before, after: summary }));
+  await call.checkDenial('destroy');
+  return [];
 }
