@@ -184,11 +184,15 @@ test('keeps to its tab an iframe of another site whose own client dials the brid
   await Promise.all([owner.close(), other.close()]);
 });
 
-test("asks before a middle click pastes the person's selection, and not for one on a link", async ({ site }) => {
+test("asks before a middle click pastes the person's selection, and not for one on a link", async ({
+  site,
+}) => {
   const agent = await connectHttp(center, { name: 'paster' });
   await agent.call('open_page', { url: site.url('/obstacles') });
   await center.app.evaluate(({ clipboard }: any) =>
-    clipboard.selection ? clipboard.selection.writeText('Private') : clipboard.writeText('Private', 'selection'),
+    clipboard.selection
+      ? clipboard.selection.writeText('Private')
+      : clipboard.writeText('Private', 'selection'),
   );
   const { popups } = await agent.call('click', { target: { role: 'link', name: 'Popup' }, button: 'middle' });
   await agent.call('close_page', { pageId: popups[0].pageId });

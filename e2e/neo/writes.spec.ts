@@ -190,6 +190,7 @@ test('no other tool reaches code or config', async () => {
       { id: 'status-label', properties: { html: '<img src=x onerror="alert(1)">' } },
     ],
     ['create_component', { parentId: 'toolbar', config: { vdom: { tag: 'script', text: 'alert(1)' } } }],
+    ['highlight_component', { componentId: 'toolbar', options: { color: 'red" onpointerover="alert(1)' } }],
   ];
   for (const [tool, args] of attempts)
     expect.soft((await neo.fail(tool, args)).code, JSON.stringify(args)).toBe('FORBIDDEN');

@@ -25,9 +25,18 @@ beforeEach(async () => {
 
 test('with destroy denied, no update or import loses what a memory says', async () => {
   const before = await stored();
-  const losing = [{ response: '' }, { response: 'x' }, { prompt: null }, { tags: [] }, { owner: null }, { sessionId: 'x' }];
+  const losing = [
+    { response: '' },
+    { response: 'x' },
+    { prompt: null },
+    { tags: [] },
+    { owner: null },
+    { sessionId: 'x' },
+  ];
   for (const metadata of losing)
-    expect((await agent.fail('update_memories', update(metadata))).code, JSON.stringify(metadata)).toBe('DENIED');
+    expect((await agent.fail('update_memories', update(metadata))).code, JSON.stringify(metadata)).toBe(
+      'DENIED',
+    );
   expect((await agent.fail(BACKUP, agent.backupOf([neoMemory('m', 'x')]))).code).toBe('DENIED');
   expect(await stored()).toEqual(before);
 });
@@ -37,14 +46,19 @@ test('adding to a memory, setting its time and importing it again are plain writ
   expect(await agent.call('update_memories', update(added))).toMatchObject({ updated: 1 });
   const record = await stored();
   expect(record.metadata).toMatchObject(added);
-  expect(await agent.call(BACKUP, agent.backupOf([record, neoMemory('n', 'New')]))).toMatchObject({ total: 2 });
+  expect(await agent.call(BACKUP, agent.backupOf([record, neoMemory('n', 'New')]))).toMatchObject({
+    total: 2,
+  });
 });
 
 test('the person sees what would be lost, and other writes go on while they decide', async () => {
   rule('destroy', 'ask');
   const correcting = agent.call('update_memories', update({ response: 'Prices are in euros.' }));
   const { id, effect, preview } = await host.nextRequest();
-  expect([effect, preview.changes]).toEqual(['destroy', [{ path: 'm.response', before: FACT, after: 'Prices are in euros.' }]]);
+  expect([effect, preview.changes]).toEqual([
+    'destroy',
+    [{ path: 'm.response', before: FACT, after: 'Prices are in euros.' }],
+  ]);
   await agent.call('update_memories', update({ reviewed: true }));
   host.approvals.decide(id, { approved: true });
   await correcting;
@@ -75,7 +89,10 @@ test('a summary that somebody wrote is lost only as a destroy', async () => {
   const replacing = agent.fail(...write('s', 'x'));
   host.approvals.decide((await host.nextRequest()).id, { approved: false });
   await replacing;
-  expect((await agent.call('get_all_summaries')).summaries.map(({ summary }) => summary)).toEqual(['Better.', 'By hand.']);
+  expect((await agent.call('get_all_summaries')).summaries.map(({ summary }) => summary)).toEqual([
+    'Better.',
+    'By hand.',
+  ]);
 });
 
 test("an export writes through no link, and not among Sightline's or git's own files", async () => {
@@ -92,5 +109,8 @@ test("an export writes through no link, and not among Sightline's or git's own f
   symlinkSync(join(outside, 'new.txt'), join(project, 'a.jsonl'));
   await agent.call(BACKUP, exporting('a.jsonl'));
   await agent.call(BACKUP, { action: 'export' });
-  expect([readdirSync(outside), readFileSync(join(outside, 'notes.txt'), 'utf8')]).toEqual([['notes.txt'], 'Mine']);
+  expect([readdirSync(outside), readFileSync(join(outside, 'notes.txt'), 'utf8')]).toEqual([
+    ['notes.txt'],
+    'Mine',
+  ]);
 });

@@ -37,7 +37,10 @@ export async function lossesOf(archive: Archive, kind: Kind, rows: Rows[Kind][])
   });
   const outdated = kind === 'memories' ? stored.filter((row) => !saysTheSame(row, byId.get(row.id))) : [];
   const summaries = (await summariesQuoting(archive, outdated)).filter(isHandWritten);
-  return [...fields, ...summaries.map(({ id, summary }) => ({ path: id, before: summary, after: undefined }))];
+  return [
+    ...fields,
+    ...summaries.map(({ id, summary }) => ({ path: id, before: summary, after: undefined })),
+  ];
 }
 
 /** Sightline can make an extract or a model's summary again, and no other. */
@@ -82,10 +85,13 @@ function previewOf(losses: Loss[]): Preview {
 
 /** Adding to a text, a list or an object loses nothing. A number or a flag is a measure, and may be set anew. */
 export function isKept(before: unknown, after: unknown): boolean {
-  if (typeof before === 'string') return before === '' || (typeof after === 'string' && after.includes(before));
+  if (typeof before === 'string')
+    return before === '' || (typeof after === 'string' && after.includes(before));
   if (typeof before !== 'object' || before === null) return true;
   if (Array.isArray(before))
-    return before.every((item) => Array.isArray(after) && after.some((other) => isDeepStrictEqual(item, other)));
+    return before.every(
+      (item) => Array.isArray(after) && after.some((other) => isDeepStrictEqual(item, other)),
+    );
   const members = (after ?? {}) as Record<string, unknown>;
   return Object.entries(before).every(([key, member]) => isKept(member, members[key]));
 }

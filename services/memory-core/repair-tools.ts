@@ -40,18 +40,18 @@ export function repairTools(core: MemoryCore) {
     }
     const changed = [...after.values()].filter((row) => !isDeepStrictEqual(row, before.get(row.id)));
     const apply = async () => {
-    const deletedSummaries = await overwrite(archive, kind, changed);
-    const notes = [
-      deletedSummaries > 0 && noteOnErasedSummaries(deletedSummaries),
-      addedKeys.size > 0 &&
-        `Not fields of ${kind}, and so given only by scan_memories and backups: ${clip([...addedKeys].join(', '), 200)}.`,
-    ].filter(Boolean);
-    return {
-      updated: changed.length,
-      unchanged: before.size - changed.length,
-      ...(deletedSummaries > 0 && { deletedSummaries }),
-      ...(notes.length > 0 && { note: notes.join(' ') }),
-    };
+      const deletedSummaries = await overwrite(archive, kind, changed);
+      const notes = [
+        deletedSummaries > 0 && noteOnErasedSummaries(deletedSummaries),
+        addedKeys.size > 0 &&
+          `Not fields of ${kind}, and so given only by scan_memories and backups: ${clip([...addedKeys].join(', '), 200)}.`,
+      ].filter(Boolean);
+      return {
+        updated: changed.length,
+        unchanged: before.size - changed.length,
+        ...(deletedSummaries > 0 && { deletedSummaries }),
+        ...(notes.length > 0 && { note: notes.join(' ') }),
+      };
     };
     return { losses: await lossesOf(archive, kind, changed), apply };
   }

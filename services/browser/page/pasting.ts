@@ -33,7 +33,11 @@ export async function checkPaste(page: Page, chord: string, call: Call): Promise
 }
 
 /** On Linux the middle button pastes what the person last selected, unless it opens a link. */
-export async function checkMiddleClick({ page, targets }: Visit, found: Found | undefined, call: Call): Promise<void> {
+export async function checkMiddleClick(
+  { page, targets }: Visit,
+  found: Found | undefined,
+  call: Call,
+): Promise<void> {
   if (!page.tab.readSelection || !(await page.health.bound(page.tab.readSelection()))) return;
   if (found && (await targets.locate(found))?.role === 'link') return;
   const subject = 'Paste the text that you last selected into a page';

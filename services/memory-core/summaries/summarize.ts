@@ -44,7 +44,8 @@ export async function summarize(core: MemoryCore, request: Request, call: Call):
   let failure: ToolError | undefined;
   const { name: agent, copyOf, isPerson } = call.agent;
   const mayDestroy =
-    isPerson || core.host.policy.decide({ agent, tool: 'summarize_sessions', effect: 'destroy' }, copyOf) !== 'deny';
+    isPerson ||
+    core.host.policy.decide({ agent, tool: 'summarize_sessions', effect: 'destroy' }, copyOf) !== 'deny';
   let kept = 0;
   let overtaken = 0;
   for (const [index, { conversation, hasWritten, hasHandWritten }] of due.entries()) {
