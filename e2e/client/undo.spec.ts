@@ -138,3 +138,43 @@ test('a refused undo does not give away the value', async ({ open }) => {
   expect(reason).toContain('state.session.token');
   expect(reason).not.toContain('unguessable');
 });
+
+for (const framework of ['react', 'vue']) {
+  test(`on ${framework}, undo and redo go by who wrote last, and not by the value`, async ({ open, host }) => {
+    const app = await open(framework);
+    await app.page.locator('#summary').waitFor();
+    const grace = await connectHttp(host, { name: 'grace' });
+    const other = appOn(grace, app.sessionId);
+    const refusal = expect.stringContaining('grace wrote there last');
+    const undoTwice = async () => [(await other.call('undo')).undone, (await other.call('undo')).undone];
+
+    await app.set('Cart', { 'state.count': 10 });
+    for (const count of [20, 10]) await other.set('Cart', { 'state.count': count });
+    expect(await app.call('undo')).toMatchObject({ undone: false, reason: refusal });
+    expect(await app.get('Cart', 'state.count')).toEqual({ 'state.count': 10 });
+    expect([...(await undoTwice()), (await app.call('undo')).undone]).toEqual([true, true, true]);
+
+    const { 'state.count': original } = await app.get('Cart', 'state.count');
+    for (const count of [20, original]) await other.set('Cart', { 'state.count': count });
+    expect(await app.call('redo')).toMatchObject({ redone: false, reason: refusal });
+    await undoTwice();
+
+    await test.step('a write to the whole holds back a transaction that wrote to a part', async () => {
+      await app.call('begin_transaction');
+      await app.set('Cart', { 'state.coupon.percent': 5 });
+      await app.set('Cart', { 'state.count': 7 });
+      await app.call('commit_transaction');
+      await other.set('Cart', await app.get('Cart', 'state.coupon'));
+      expect((await app.call('undo')).reason).toEqual(refusal);
+      expect(await app.get('Cart', 'state.count')).toEqual({ 'state.count': 7 });
+    });
+
+    await test.step('a write to a neighbour does not', async () => {
+      await other.call('undo');
+      await other.set('Cart', { 'state.coupon.code': 'GRACE' });
+      expect(await app.call('undo')).toMatchObject({ undone: true, reverted: 2 });
+      expect(await app.get('Cart', 'state.coupon.code')).toEqual({ 'state.coupon.code': 'GRACE' });
+    });
+    await grace.close();
+  });
+}

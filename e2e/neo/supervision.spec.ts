@@ -100,6 +100,30 @@ test.describe('history', () => {
     await expect.poll(() => neo.read('name-field', 'value')).toBe('Agent');
   });
 
+  test("an undo leaves another agent's later change, even one of the same value", async () => {
+    const grace = await connectHttp(neo.host, { name: 'grace' });
+    const text = (id, value) => ['set_instance_properties', { id, properties: { text: value } }];
+    const count = (value) => ['modify_state_provider', { providerId: 'app-state', data: { count: value } }];
+    const patch = (step) => ['patch_code', { ...NEXT_COUNT, source: `nextCount(n) { return n + ${step}; }` }];
+    const route = (hash) => ['set_route', { hash }];
+    const create = ['create_component', { parentId: 'toolbar', config: { ntype: 'button', id: 'extra' } }];
+    for (const [own, ...later] of [
+      [text('save-button', '10'), text('save-button', '20'), text('save-button', '10')],
+      [count(10), count(20), count(10)],
+      [patch(10), patch(20), patch(10)],
+      [route('ten'), route('twenty'), route('ten')],
+      [create, text('extra', 'Hers')],
+    ]) {
+      await neo.call(...own);
+      for (const write of later) await grace.call(...write);
+      expect((await neo.call('undo')).reason).toContain('grace wrote there last');
+      expect(await history().undoAllBy('ada')).toMatchObject({ undone: 0, skipped: [{}] });
+      expect(await history().undoAllBy('grace')).toEqual({ undone: later.length, skipped: [] });
+      expect((await neo.call('undo')).undone).toBe(true);
+    }
+    await grace.close();
+  });
+
   test('a refused undo gives no secret away', async () => {
     const setKey = (apiKey) =>
       neo.call('modify_state_provider', { providerId: 'app-state', data: { apiKey } });
