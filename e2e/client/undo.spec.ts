@@ -140,7 +140,10 @@ test('a refused undo does not give away the value', async ({ open }) => {
 });
 
 for (const framework of ['react', 'vue']) {
-  test(`on ${framework}, undo and redo go by who wrote last, and not by the value`, async ({ open, host }) => {
+  test(`on ${framework}, undo and redo go by who wrote last, and not by the value`, async ({
+    open,
+    host,
+  }) => {
     const app = await open(framework);
     await app.page.locator('#summary').waitFor();
     const grace = await connectHttp(host, { name: 'grace' });

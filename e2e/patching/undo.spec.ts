@@ -7,7 +7,11 @@ test.describe('Two agents that patch one file', () => {
   let other;
   test.beforeAll(async () => void (other = await connectHttp(stage.host, { name: 'other' })));
   test.afterAll(() => other.close());
-  const tax = (rate: number) => ({ className: 'pricing', methodName: 'tax', source: `(net: number) => net * ${rate}` });
+  const tax = (rate: number) => ({
+    className: 'pricing',
+    methodName: 'tax',
+    source: `(net: number) => net * ${rate}`,
+  });
 
   test("each undo and redo their own function, and leave the other's", async () => {
     const { agent, shows } = stage;
@@ -42,7 +46,10 @@ test.describe('Two agents that patch one file', () => {
     await stage.patch('Counter', undefined, '{price(count)}', '${price(count)}');
     await other.call('patch_code', await stage.edited('Counter', 'increment', 'current + 1', 'current + 5'));
     expect((await stage.agent.call('undo')).undone).toBe(false);
-    expect([(await other.call('undo')).undone, (await stage.agent.call('undo')).undone]).toEqual([true, true]);
+    expect([(await other.call('undo')).undone, (await stage.agent.call('undo')).undone]).toEqual([
+      true,
+      true,
+    ]);
     await stage.shows('#price', '0');
   });
 });

@@ -57,10 +57,14 @@ test('a double click neither takes itself back nor reaches the next row', async 
   await window.screenshot({ path: info.outputPath('policy.png') });
 });
 
-test("pauses and the person's rules are kept, and the status bar and tray tell them truly", async ({ launch, own }, info) => {
+test("pauses and the person's rules are kept, and the status bar and tray tell them truly", async ({
+  launch,
+  own,
+}, info) => {
   test.slow();
   const first = await launch();
-  const button = (name: string | RegExp, { window } = first) => window.getByRole('button', { name, exact: true });
+  const button = (name: string | RegExp, { window } = first) =>
+    window.getByRole('button', { name, exact: true });
   await own(connectApp(first, { appName: 'Checkout', origin: 'http://localhost:5173' }));
   const [ada, bo] = await Promise.all(['ada', 'bo'].map((name) => own(connectHttp(first, { name }))));
   await Promise.all([ada.call('get_activity'), bo.call('get_activity')]);
@@ -99,7 +103,15 @@ test("pauses and the person's rules are kept, and the status bar and tray tell t
     await expect(status).toContainText('Only bo may run');
     await expect
       .poll(() => tray.evaluate(({ labels }) => labels))
-      .toEqual(expect.arrayContaining(['Only bo may run', 'Pause all agents', 'Resume all agents', 'Resume ada', 'Pause bo']));
+      .toEqual(
+        expect.arrayContaining([
+          'Only bo may run',
+          'Pause all agents',
+          'Resume all agents',
+          'Resume ada',
+          'Pause bo',
+        ]),
+      );
     await bo.call('get_activity');
     await first.window.screenshot({ path: info.outputPath('paused.png') });
     await button('Pause all').click();
@@ -114,7 +126,9 @@ test("pauses and the person's rules are kept, and the status bar and tray tell t
     await expect(second.window.getByRole('listitem', { name: 'ada' })).toContainText('paused, disconnected');
     await button('Resume all', second).click();
     await expect(status).toContainText('ada is paused');
-    const [paused, running] = await Promise.all(['ada', 'bo'].map((name) => own(connectHttp(second, { name }))));
+    const [paused, running] = await Promise.all(
+      ['ada', 'bo'].map((name) => own(connectHttp(second, { name }))),
+    );
     expect((await paused.fail('get_activity')).code).toBe('PAUSED');
     await running.call('get_activity');
 

@@ -3,9 +3,14 @@ import { once } from 'node:events';
 import { expect, test } from './stage.ts';
 
 async function servePage() {
-  const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end('<h1>Shop</h1>'));
+  const server = createServer((_, response) =>
+    response.setHeader('content-type', 'text/html').end('<h1>Shop</h1>'),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 test("the person's edit outlives everything but their own decision", async ({ center, agent, own }, info) => {
@@ -19,7 +24,8 @@ test("the person's edit outlives everything but their own decision", async ({ ce
   /** The reply, however long the steps below take. */
   async function evaluate(expression: string) {
     let reply = await ada.call('evaluate', { expression });
-    while (reply.status === 'pending') reply = await ada.call('wait_for_approval', { approvalId: reply.approvalId });
+    while (reply.status === 'pending')
+      reply = await ada.call('wait_for_approval', { approvalId: reply.approvalId });
     return reply;
   }
 
@@ -71,7 +77,10 @@ test("the person's edit outlives everything but their own decision", async ({ ce
     await expect(version).toHaveValue('"by the person"');
     await expect(approvals.getByLabel('Grant')).toHaveValue('once');
     await press('Approve');
-    expect(await edited).toEqual({ result: 'by the person', editedByPerson: { expression: '"by the person"' } });
+    expect(await edited).toEqual({
+      result: 'by the person',
+      editedByPerson: { expression: '"by the person"' },
+    });
     await expect((await center.show('Policy')).getByRole('list', { name: 'Grants' })).toContainText('None');
   });
 

@@ -12,7 +12,12 @@ async function start(home = tempHome()) {
   async function paused(...names: string[]) {
     const refused = [];
     for (const name of names) {
-      const { body } = await postApi(host, 'host/get_activity', {}, { headers: { 'x-sightline-agent': name } });
+      const { body } = await postApi(
+        host,
+        'host/get_activity',
+        {},
+        { headers: { 'x-sightline-agent': name } },
+      );
       if (body.code === 'PAUSED') refused.push(name);
     }
     return refused;

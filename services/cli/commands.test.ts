@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readHostFile } from '../host/host-file.ts';
@@ -61,6 +61,7 @@ test('a host that cannot start says why and what to do', async () => {
 
 test('with no display, the app says so and serves; the person decides at its terminal', async () => {
   const home = tempHome();
+  writeFileSync(join(home, 'pauses.json'), JSON.stringify({ version: 1, all: true, agents: [] }));
   // `script` gives the host a real terminal.
   const command =
     process.platform === 'linux'
@@ -75,6 +76,11 @@ test('with no display, the app says so and serves; the person decides at its ter
   const host = { address: readHostFile(home) };
   await connectApp(host);
 
+  await expect.poll(() => screen).toContain('All agents are paused. Type resume');
+  expect((await postApi(host, 'all/call_method', risky())).body.code).toBe('PAUSED');
+  terminal.stdin.write('resume\n');
+  await expect.poll(() => screen).toContain('No agent is paused');
+
   const answer = async (label, typed) => {
     const reply = postApi(host, 'all/call_method', risky(label));
     await expect.poll(() => screen).toContain(label);
@@ -83,4 +89,12 @@ test('with no display, the app says so and serves; the person decides at its ter
   };
   expect((await answer('first', 'n too early')).error).toBe('The person denied call_method: too early');
   expect(await answer('second', 'y')).toEqual({ result: 'second' });
+
+  // A second yes is typed before the request that it would approve has been shown.
+  const code = `const calls = ${JSON.stringify([risky('third'), risky('fourth')])};
+    return (await Promise.allSettled(calls.map((args) => tools.call_method(args)))).map(({ status }) => status);`;
+  const script = postApi(host, 'all/run_script', { code });
+  await expect.poll(() => screen).toContain('1 more waits');
+  terminal.stdin.write('y\ny\nn\n');
+  expect((await script).body.result).toEqual(['fulfilled', 'rejected']);
 });

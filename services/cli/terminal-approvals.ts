@@ -52,6 +52,12 @@ export function askAtTerminal({ approvals, agents }: HostContext): void {
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   terminal.on('close', approvals.attend());
   approvals.on('changed', showNext);
+  approvals.on('requested', (request) => {
+    if (request === shown) return;
+    const queued = approvals.list().length - 1;
+    console.log(`\n${queued} more ${queued === 1 ? 'waits' : 'wait'} behind this request.`);
+    terminal.prompt(true);
+  });
 }
 
 /** Pauses are made in the window and outlast it, so the terminal needs a way to end them. */

@@ -32,6 +32,8 @@ export interface ValueChange {
 export interface Spot {
   owner: string;
   path: string;
+  /** What the caller named it, if not `path`. */
+  name?: string;
 }
 
 /** Something that a call did to an app, and the way back. */

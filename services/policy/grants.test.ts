@@ -24,26 +24,31 @@ async function stage() {
     const { callId } = host.approvals.list().find((request) => request.id === id);
     const shownAgain = () => host.approvals.list().find((request) => request.callId === callId);
     host.approvals.decide(id, decision);
-    await expect.poll(() => shownAgain() ?? !host.journal.running().some((call) => call.id === callId)).toBeTruthy();
+    await expect
+      .poll(() => shownAgain() ?? !host.journal.running().some((call) => call.id === callId))
+      .toBeTruthy();
     return shownAgain();
   }
   const collect = async (approvalId: string) => (await agent.fail('wait_for_approval', { approvalId })).code;
   return { host, app, agent, state, write, decide, collect };
 }
 
-test.each(['connection', 'always'])('a grant (%s) is not given by a request that is shown again', async (span) => {
-  const { host, state, write, decide, collect } = await stage();
-  const { approvalId } = await write('a', 1);
-  state.a = 5;
-  const again = await decide(approvalId, { approved: true, span });
-  expect(again.targetChanged).toBe(true);
-  expect(host.policy.view().grants).toEqual([]);
+test.each(['connection', 'always'])(
+  'a grant (%s) is not given by a request that is shown again',
+  async (span) => {
+    const { host, state, write, decide, collect } = await stage();
+    const { approvalId } = await write('a', 1);
+    state.a = 5;
+    const again = await decide(approvalId, { approved: true, span });
+    expect(again.targetChanged).toBe(true);
+    expect(host.policy.view().grants).toEqual([]);
 
-  await decide(again.id, { approved: false });
-  expect(await collect(approvalId)).toBe('DENIED');
-  expect([(await write('a', 1)).status, (await write('b', 1)).status]).toEqual(['pending', 'pending']);
-  expect(state).toEqual({ a: 5, b: 0, c: 0 });
-});
+    await decide(again.id, { approved: false });
+    expect(await collect(approvalId)).toBe('DENIED');
+    expect([(await write('a', 1)).status, (await write('b', 1)).status]).toEqual(['pending', 'pending']);
+    expect(state).toEqual({ a: 5, b: 0, c: 0 });
+  },
+);
 
 test('a grant does not cover a call that was denied, until the person approves that call', async () => {
   const { host, app, state, write, decide, collect } = await stage();

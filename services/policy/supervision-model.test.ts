@@ -60,7 +60,8 @@ class Model {
   }
 
   forgetRedo(isForgotten): void {
-    for (const agent of AGENTS) this.redoable[agent] = this.redoable[agent].filter((one) => !isForgotten(one));
+    for (const agent of AGENTS)
+      this.redoable[agent] = this.redoable[agent].filter((one) => !isForgotten(one));
   }
 
   disconnect(agent: string): void {
@@ -89,6 +90,7 @@ class World {
   async connect(name: string): Promise<void> {
     await this.clients[name]?.close();
     this.clients[name] = await connectHttp(this.host, { name });
+    // The host lists an agent from its first call on, and this call changes nothing.
     await this.clients[name].call('wait_for_approval', { approvalId: 'none' }).catch(() => undefined);
   }
 
@@ -142,17 +144,22 @@ const write = command(
   async (model: Model, world: World, { agent, path, number }) => {
     const value = path === 'user' ? { age: number } : number;
     const call = { agent, path, value, key: `${agent} ${path} ${number}` };
-    const reply = await world.call(agent, 'set_instance_properties', { id: 'c', properties: { [path]: value } });
+    const reply = await world.call(agent, 'set_instance_properties', {
+      id: 'c',
+      properties: { [path]: value },
+    });
     const joined = model.waiting.find(({ key }) => key === call.key);
     if (joined) return expect(reply.approvalId).toBe(joined.id);
 
     let verdict = model.verdictOn(agent);
     if (verdict === 'ask' && model.grants.has(agent))
       verdict = see(model.objections.has(call.key) ? 'asked despite a grant' : 'granted');
-    const expected = { allow: 'ran', granted: 'ran', PAUSED: 'PAUSED', DENIED: 'DENIED' }[verdict] ?? 'pending';
+    const expected =
+      { allow: 'ran', granted: 'ran', PAUSED: 'PAUSED', DENIED: 'DENIED' }[verdict] ?? 'pending';
     expect(outcomeOf(reply)).toBe(expected);
     if (expected === 'ran') model.write(call);
-    if (expected === 'pending') model.waiting.push({ ...call, id: reply.approvalId, shown: model.read(path) });
+    if (expected === 'pending')
+      model.waiting.push({ ...call, id: reply.approvalId, shown: model.read(path) });
   },
 );
 
@@ -162,7 +169,10 @@ const decide = command(
   async (model: Model, world: World, { index, answer }) => {
     const [request] = model.waiting.splice(index % model.waiting.length, 1);
     const { id, agent, path, key } = request;
-    world.host.approvals.decide(id, answer === 'deny' ? { approved: false } : { approved: true, span: answer });
+    world.host.approvals.decide(
+      id,
+      answer === 'deny' ? { approved: false } : { approved: true, span: answer },
+    );
     let reply;
     do reply = await world.call(agent, 'wait_for_approval', { approvalId: id });
     while (reply.status === 'pending' && reply.approvalId === id);
@@ -294,11 +304,14 @@ test('policy, grants, pauses and undo follow the model through any order of even
     ...often(2, agentMoves),
     ...[undoAll, pause, pauseAll, rule, preset, interrupt],
   ];
-  const follows = fc.asyncProperty(fc.commands(commands, { maxCommands: 120, size: 'max' }), async (steps) => {
-    const real = new World();
-    await real.start();
-    await fc.asyncModelRun(() => ({ model: new Model(), real }), steps).finally(() => real.stop());
-  });
+  const follows = fc.asyncProperty(
+    fc.commands(commands, { maxCommands: 120, size: 'max' }),
+    async (steps) => {
+      const real = new World();
+      await real.start();
+      await fc.asyncModelRun(() => ({ model: new Model(), real }), steps).finally(() => real.stop());
+    },
+  );
   await fc.assert(follows, { seed: 20261229, numRuns: 25, endOnFailure: true });
 
   const cases = ['granted', 'asked despite a grant', 'shown again', 'approved while PAUSED'];

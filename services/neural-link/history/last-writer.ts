@@ -35,8 +35,8 @@ function sharedSpot(entry: Entry, other: Entry): Spot | undefined {
   );
 }
 
-function overwritten({ owner, path }: Spot, entry: Entry, { step, change }: Entry): ToolError {
-  const what = path && !owner.endsWith(path) ? `${path} of ${owner}` : owner;
+function overwritten({ owner, path, name = path }: Spot, entry: Entry, { step, change }: Entry): ToolError {
+  const what = name === '' || owner === `the ${name}` ? owner : `${name} of ${owner}`;
   const writer = step.agent.isPerson ? 'the person' : step.agent.name;
   const blame = step.agent.name === entry.step.agent.name ? '' : `: ${writer} wrote there last`;
   return new ToolError(

@@ -110,7 +110,7 @@ export async function runWrite(write: Write, call: AppCall): Promise<{ success: 
   call.record({
     label: write.label,
     values: paths.map((path) => ({ path, before: before[path], after: after[path] })),
-    spots: paths.map((path) => ({ owner: write.id, path: write.prefix + path })),
+    spots: paths.map((path) => ({ owner: write.id, path: write.prefix + path, name: path })),
     async restore(to) {
       if (obstacle)
         throw new ToolError(
