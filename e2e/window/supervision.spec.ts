@@ -16,12 +16,14 @@ test('with two agents on one app, the person denies, undoes, pauses and exports 
   const shopper = await own(connectHttp(center, { name: 'shopper' }));
   const tinkerer = await own(connectHttp(center, { name: 'tinkerer' }));
 
-  const { pageId, sessionId } = await shopper.call('open_page', { url: demo.url });
+  await shopper.call('open_page', { url: demo.url });
   await shopper.call('click', { target: { role: 'button', name: 'Add Yirgacheffe' } });
+  const { pageId, sessionId } = await tinkerer.call('open_page', { url: demo.url });
+  await tinkerer.call('click', { target: { role: 'button', name: 'Add Yirgacheffe' } });
   const [{ id }] = (await tinkerer.call('query_component', { sessionId, selector: { className: 'Cart' } }))
     .components;
   const write = (percentOff: number) => ({ sessionId, id, properties: { 'state.percentOff': percentOff } });
-  const page = () => shopper.call('take_snapshot');
+  const page = () => tinkerer.call('take_snapshot');
   await tinkerer.call('set_instance_properties', write(15));
   expect(await page()).toContain('15% off');
 
