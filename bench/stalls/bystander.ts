@@ -7,7 +7,7 @@ const PAUSE_MS = 2;
 const WARM_UP_CALLS = 200;
 
 const agent = await connectShim({ home: process.argv[2] ?? '' }, { name: 'bystander' });
-const call = () => agent.call('get_worker_topology');
+const call = () => agent.call('list_pages');
 for (let count = 0; count < WARM_UP_CALLS; count++) await call();
 
 let longest = 0;

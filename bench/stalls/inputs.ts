@@ -70,7 +70,7 @@ const argument = ({ appSessionId }: Stage, value: unknown) => ({
 export const INPUTS: Record<string, (stage: Stage) => Promise<unknown>> = {
   'no input': () => Promise.resolve(),
   'a console line of 40,000 spaces': evaluate(`console.log(' '.repeat(40_000) + '.')`),
-  'a console line of 10 MB': evaluate(`console.error(new Error('a \\n'.repeat(3_500_000)))`),
+  'a console line of 10 MB': evaluate(`console.error('word '.repeat(2_000_000))`),
   '5,000 console lines from a page at once': evaluate(
     `for (let line = 0; line < 5000; line++) console.log('line', line, { a: 1 })`,
   ),
@@ -128,10 +128,12 @@ export const INPUTS: Record<string, (stage: Stage) => Promise<unknown>> = {
     }),
   'a script that makes 2,000 calls at once': ({ agent }) =>
     agent.call('run_script', {
-      code: 'await Promise.all(Array.from({ length: 2000 }, () => tools.get_worker_topology()));',
+      code: 'await Promise.all(Array.from({ length: 2000 }, () => tools.list_pages()));',
       timeoutMs: 60_000,
     }),
   'a search of the whole journal': ({ agent }) => agent.call('get_activity', { tool: 'none' }),
+  'the first use of the store, which loads LanceDB': ({ agent }) =>
+    agent.call('query_raw_memories', { query: 'cart' }),
   'a memory of 490,000 characters, saved and found': async ({ agent }) => {
     const response = many(35_000, (index) => `fixedCart${index % 9000}`).join(' ');
     await agent.call('add_memory', { prompt: 'Fix the cart', thought: '', response });

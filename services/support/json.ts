@@ -4,7 +4,7 @@ export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 /** Parsing has no such limit, but serialising and cloning recurse. */
 export const MAX_JSON_DEPTH = 256;
 
-/** What the parser learned of the large values that it built. The host passes those on, and never changes them. */
+/** What the parser learned of the large values that it built. The host never adds members to those. */
 export const largeValues = new WeakMap<object, { depth?: number; keys?: string[] }>();
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

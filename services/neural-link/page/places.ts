@@ -1,6 +1,7 @@
 import type { PlaceTag } from '../../../client/protocol.ts';
 import { pageOf, type Sources } from '../../sources/sources.ts';
-import { isRecord } from '../../support/json.ts';
+import { isLarge, isRecord, keysOf } from '../../support/json.ts';
+import { inSlices, type Steps } from '../../support/slices.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools } from '../driver.ts';
 import { forward } from './forward.ts';
 
@@ -12,6 +13,8 @@ const TOOLS_WITH_PLACES = [
   'get_dom_event_listeners',
   'get_selection',
 ] as const;
+
+const MEMBERS_PER_STEP = 20;
 
 interface Slot {
   holder: Record<string, unknown>;
@@ -25,7 +28,8 @@ export function toolsWithPlaces(sources: Sources): Partial<AppTools> {
     <Tool extends AppTool>(tool: Tool) =>
     async (args: AppArgs<Tool>, call: AppCall): Promise<AppResult<Tool>> => {
       const reply = await forward(tool)(args, call);
-      const slots = slotsIn(reply);
+      const slots: Slot[] = [];
+      await inSlices(findSlotsInSteps(reply, slots));
       const positions = slots.flatMap(({ place }) => place.position ?? []);
       const originals = await sources.locate(pageOf(call.session), positions);
       const originalOf = new Map(positions.map((position, index) => [position, originals[index]]));
@@ -40,12 +44,25 @@ export function toolsWithPlaces(sources: Sources): Partial<AppTools> {
   return Object.fromEntries(TOOLS_WITH_PLACES.map((tool) => [tool, withPlaces(tool)]));
 }
 
-function slotsIn(value: unknown, slots: Slot[] = []): Slot[] {
-  if (Array.isArray(value)) for (const item of value) slotsIn(item, slots);
-  if (!isRecord(value)) return slots;
-  for (const [key, member] of Object.entries(value)) {
-    if (isRecord(member) && isRecord(member.$place)) slots.push({ holder: value, key, place: member.$place });
-    else slotsIn(member, slots);
+function* findSlotsInSteps(value: unknown, slots: Slot[]): Steps<void> {
+  if (typeof value !== 'object' || value === null) return;
+  const holder = value as Record<string, unknown>;
+  let count = 0;
+  for (const key of Array.isArray(value) ? value.keys() : keysOf(value)) {
+    if (isLarge(holder[key])) yield* findSlotsInSteps(holder[key], slots);
+    else findSlots(holder, key, slots);
+    if (++count % MEMBERS_PER_STEP === 0) yield;
   }
-  return slots;
+}
+
+function findSlots(holder: Record<string, unknown>, key: string | number, slots: Slot[]): void {
+  const member = holder[key];
+  if (typeof member !== 'object' || member === null) return;
+  if (typeof key === 'string' && isRecord(member) && isRecord(member.$place)) {
+    slots.push({ holder, key, place: member.$place });
+    return;
+  }
+  for (const inner of Array.isArray(member) ? member.keys() : Object.keys(member)) {
+    findSlots(member as Record<string, unknown>, inner, slots);
+  }
 }
