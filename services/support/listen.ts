@@ -4,6 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { ToolError } from '../pipeline/tool-error.ts';
 import { hasCode } from './errors.ts';
 
+/** Past Node's default of 511, connections in a burst are dropped, and wait seconds to try again. */
+const BACKLOG = 4096;
+
 interface PortSetting {
   port: number;
   address?: string;
@@ -17,7 +20,7 @@ export async function listen(
   { port, address = '127.0.0.1', flag, key }: PortSetting,
 ): Promise<number> {
   try {
-    await once(server.listen(port, address), 'listening');
+    await once(server.listen(port, address, BACKLOG), 'listening');
   } catch (error) {
     if (hasCode(error, 'EADDRNOTAVAIL')) {
       throw new ToolError('UNAVAILABLE', `This machine has no address ${address}.`, 'Correct --host.');

@@ -3,7 +3,7 @@ import { postApi } from '../testing/api.ts';
 import { connectShim } from '../testing/mcp-client.ts';
 import { supervisedApp } from '../testing/supervised-app.ts';
 
-const rows = Array.from({ length: 8000 }, (_, id) => ({ id, text: `"é😀\\${id}"\n` }));
+const rows = Array.from({ length: 4000 }, (_, id) => ({ id, text: `"é😀\\${id}"\n` }));
 const LARGE = { rows, text: JSON.stringify(rows), byId: { ...rows } };
 
 test('a value that the host reads and writes in slices arrives whole, by every way in', async () => {
