@@ -30,11 +30,17 @@ export function isHeld(observable: unknown): boolean {
 
 function copyMember(held: unknown, holder: Entry | undefined, depth: number): unknown {
   if (!isObject(held)) return held;
+  // Most rows of a long list are as they were, so their copies are found without asking MobX.
+  const known = entries.get(held);
+  if (known?.copy !== undefined && known.copy !== CYCLE) {
+    if (holder) known.holders.add(holder);
+    return known.copy;
+  }
   const isBox = isValueBox(held);
   const administration = isBox ? held : administrationOf(held);
   if (!administration) return held;
   const entry = entries.get(administration) ?? { holders: new Set() };
-  entries.set(administration, entry);
+  entries.set(administration, entry).set(held, entry);
   if (entry.copy === CYCLE || depth > MAX_DEPTH) return CYCLE;
   if (holder) entry.holders.add(holder);
   if (entry.copy !== undefined) return entry.copy;
