@@ -1,5 +1,10 @@
 // Code editors and terminals take keys in one element, often a hidden one, and draw their text in others.
 
+interface EditContext {
+  text: string;
+  updateSelection(start: number, end: number): void;
+}
+
 export interface CodeEditor {
   root: Element;
   /** The element that takes the keys. */
@@ -9,6 +14,8 @@ export interface CodeEditor {
   text(): string;
   /** Whether there may be lines that are not drawn. */
   isPartial(): boolean;
+  /** Only for an editor of unknown make, which may have no key of its own for this. */
+  selectAll?(): void;
 }
 
 /** No standard tells where an editor draws its lines, so the usual ones are known by their markup. */
@@ -44,13 +51,14 @@ export function codeEditorOf(element: Element): CodeEditor | undefined {
     };
   }
   if (!hasEditContext(element)) return undefined;
-  const { editContext } = element as Element & { editContext: { text: string } };
+  const { editContext } = element as Element & { editContext: EditContext };
   return {
     root: element,
     input: element,
     isTerminal: false,
     text: () => editContext.text,
     isPartial: () => false,
+    selectAll: () => editContext.updateSelection(0, editContext.text.length),
   };
 }
 

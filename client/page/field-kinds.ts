@@ -2,6 +2,7 @@ import { isEditor, isField, isPresented } from './aria.ts';
 import { chooserOf, isFilter, takesText } from './choosers.ts';
 import { codeEditorOf, isCodeInput } from './editors.ts';
 import { fieldOf, findField, RANGES } from './fields.ts';
+import { isKeyCatcher } from './surfaces.ts';
 
 const LISTS_OPTIONS =
   '[role=combobox], [role=listbox], [role=radiogroup], [aria-haspopup=listbox], [aria-autocomplete=list]';
@@ -34,6 +35,7 @@ function kindOf(field: Element, isChooser: boolean): FieldKind {
 /** How a text gets into this field. */
 export function stepFor(field: Element, text: string): 'type' | 'delete' | 'keys' | 'paste' | 'replace' {
   if (isCodeInput(field)) return codeEditorOf(field)?.isTerminal ? 'keys' : 'paste';
+  if (isKeyCatcher(field) && text) return 'keys';
   if (isEditor(field)) return text.includes('\n') ? 'paste' : 'replace';
   return text ? 'type' : 'delete';
 }

@@ -71,7 +71,8 @@ export function startFilling(field: Element, value: FieldValue): Filling {
     throw invalid(field, 'is read-only', 'If it opens a picker, click it and choose there.');
   }
   const before = valueOf(field);
-  if (before === undefined) throw invalid(field, 'is not a field', 'Use click.');
+  if (before === undefined)
+    throw invalid(field, 'is not a field', 'Use click, or type_text to send it keys.');
 
   const text = String(value);
   const read = (): string => valueOf(field) ?? '';
@@ -93,7 +94,8 @@ export function startFilling(field: Element, value: FieldValue): Filling {
     return { step: 'none', check };
   }
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
-  else if (!isCodeInput(field)) getSelection()?.selectAllChildren(field);
+  else if (isCodeInput(field)) codeEditorOf(field)?.selectAll?.();
+  else getSelection()?.selectAllChildren(field);
   return { step: text ? 'type' : 'delete', check };
 }
 

@@ -197,6 +197,6 @@ function outOfReachError(element: Element): PageError {
   return new PageError(
     'CONFLICT',
     `${labelOf(element)} has no size, or lies out of view where no scrolling reaches it.`,
-    'Open whatever holds it first.',
+    element.closest('select') ? 'Use select_option on its select.' : 'Open whatever holds it first.',
   );
 }

@@ -35,6 +35,10 @@ export function isTiny(element: Element): boolean {
   return width <= TINY_PX || height <= TINY_PX || right + scrollX < -1000;
 }
 
+/** Terminals and editors catch keys in a textarea that nobody sees, and draw the text themselves. */
+export const isKeyCatcher = (field: Element): boolean =>
+  field instanceof HTMLTextAreaElement && (isTiny(field) || getComputedStyle(field).opacity === '0');
+
 /** The box that a person sees as the field: it also holds the placeholder, the chosen value and any chips. */
 export function frameOf(field: Element): Element {
   const own = ownAncestorsOf(field);

@@ -1,7 +1,7 @@
 import { isField, isSecret, valueOf } from './aria.ts';
 import { codeEditorOf, isCodeInput } from './editors.ts';
 import type { Filling } from './fields.ts';
-import { namesAround } from './surfaces.ts';
+import { isKeyCatcher, namesAround } from './surfaces.ts';
 import { linesOf, shorten } from './tree.ts';
 import type { FillCheck } from './types.ts';
 
@@ -37,7 +37,9 @@ export class TextEntry {
     addEventListener('input', () => (this.#wasEntered = true), { capture: true, signal });
     addEventListener('beforeinput', (event) => (this.#wasRefused = event.defaultPrevented), { signal });
     this.#keyUp = new Promise((resolve) => {
-      addEventListener('keyup', () => setTimeout(resolve, 0, true), { capture: true, once: true, signal });
+      // The event comes to the window last, unless a listener stops it on the way.
+      addEventListener('keyup', () => resolve(true), { signal });
+      addEventListener('keyup', () => setTimeout(resolve, 0, true), { capture: true, signal });
     });
     this.#observer.observe(field.getRootNode(), { subtree: true, childList: true, characterData: true });
   }
@@ -106,7 +108,8 @@ export class TextEntry {
 
   check(): FillCheck {
     const editor = isCodeInput(this.#field) ? codeEditorOf(this.#field) : undefined;
-    if (editor?.isTerminal) return { outcome: 'consumed' };
+    if (editor?.isTerminal || (isKeyCatcher(this.#field) && this.#read() === ''))
+      return { outcome: 'consumed' };
     if (editor) {
       // Only the lines in view are drawn, and wrapped lines are drawn as several.
       const [drawn, wanted] = [unspaced(editor.text()), unspaced(this.#text)];

@@ -80,3 +80,19 @@ test('fill tells what a mask, a tag input, a limit and a slider made of the valu
   expect(await noteOf('Volume', 80.5)).toContain('to 80, and no nearer');
   expect((await agent.fail('fill', { ...field('Volume'), value: 101 })).error).toContain('from 0 to 100');
 });
+
+test('works editors, terminals and lists that no library made', async ({ agent, open }) => {
+  await open('/entry');
+  await agent.call('fill', { ...field('Sheet'), value: 'Final' });
+  await agent.call('fill', { ...field('Shell'), value: 'ls -a\n' });
+  await agent.call('select_option', { ...field('Fruit'), value: 'Plum' });
+  expect((await agent.call('select_option', { ...field('Sort by'), value: 'price' })).chosen).toEqual([
+    'Price',
+  ]);
+  expect(await read(agent, '[sheet.textContent, output.textContent, fruit.value, orders.hidden]')).toEqual([
+    'Final',
+    '$ ls -a\n',
+    'Plum',
+    true,
+  ]);
+});

@@ -88,12 +88,12 @@ test('pages from several runs of the host each get a name, and no address leaves
 const ORDER_FORM = `<!doctype html><title>Order</title><body style="margin: 0">
 <canvas id="map" width="200" height="100"></canvas>
 <input id="who" aria-label="Name" value="A" onkeyup="greeting.textContent = 'Hello ' + value">
-<select aria-label="Size" onchange="size.textContent = 'Size ' + value"><option>S<option>L</select>
+<select aria-label="Size" onchange="picked.textContent = 'Size ' + value"><option>S<option>L</select>
 <button id="colour" role="combobox" aria-label="Colour" aria-controls="colours" aria-expanded="false">None</button>
 <ul id="colours" role="listbox" hidden><li role="option">Red<li role="option">Blue</ul>
 <div><input aria-label="Code" maxlength="1" oninput="nextSibling.focus()"><input maxlength="1"
   oninput="code.textContent = 'Code ' + previousSibling.value + value"></div>
-<p id="greeting"></p><p id="size"></p><p id="code"></p><p id="stroke"></p>
+<p id="greeting"></p><p id="picked"></p><p id="code"></p><p id="stroke"></p>
 <script>
   const show = (isOpen) => ([colours.hidden, colour.ariaExpanded] = [!isOpen, isOpen]);
   colour.onclick = colour.onkeydown = () => show(true);

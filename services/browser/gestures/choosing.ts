@@ -23,6 +23,9 @@ const shows = (pieces: string[] | undefined, label: string): boolean =>
     `, ${fold(piece)}, `.includes(`, ${fold(label)}, `),
   );
 
+const areMarked = (offers: Offer[], labels: string[]): boolean =>
+  labels.every((label) => offers.some((offer) => offer.isSelected && offer.label === label));
+
 /** Chooses in an ARIA combobox, listbox or menu as a person does: by opening it and clicking options. */
 export class Choosing {
   readonly #visit: Visit;
@@ -66,15 +69,13 @@ export class Choosing {
     const dropped = isMultiple || chips.length > 0 ? await this.#dropAllBut(labels) : [];
     const last = await this.#view();
     // A list that stays open tells by itself what is chosen.
-    const isMarked = labels.every((label) =>
-      last.offers.some((offer) => offer.isSelected && offer.label === label),
-    );
+    const isMarked = areMarked(last.offers, labels);
     if (isMultiple || chosen.length === 0) await this.#clearFilter();
     await this.#close();
     const done = { chosen, dropped: dropped.length > 0 ? dropped : undefined };
     if (chosen.length + dropped.length === 0) return { ...done, note: 'That was already chosen.' };
     if (chosen.length === 0 || (isMultiple && isMarked)) return done;
-    return { ...done, ...this.#judge(labels, before, await this.#view()) };
+    return { ...done, ...(await this.#judge(labels, before)) };
   }
 
   /** After text has been typed into the widget: chooses the option that has exactly that label, if there is one. */
@@ -90,7 +91,7 @@ export class Choosing {
     await this.#control.frame.call('forgetFilling');
     if (!(match.isSelected && (await this.#view()).isMultiple)) await this.#click(match.ref);
     await this.#close();
-    return { chosen: [match.label], ...this.#judge([match.label], before, await this.#view()) };
+    return { chosen: [match.label], ...(await this.#judge([match.label], before)) };
   }
 
   async #start(): Promise<ChooserView> {
@@ -99,20 +100,30 @@ export class Choosing {
     return this.#view();
   }
 
-  #judge(labels: string[], before: ChooserView, after: ChooserView): Verdict {
+  async #judge(labels: string[], before: ChooserView): Promise<Verdict> {
+    const after = await this.#view();
     // A command palette closes for good once it has run a command.
     if (!after.shows || labels.every((label) => shows(after.shows, label))) return {};
     const shown = after.shows.length > 0 ? JSON.stringify(clip(after.shows.join(' '), 200)) : 'nothing';
     const clicked = `${listOf(labels)} ${labels.length > 1 ? 'were' : 'was'} clicked`;
-    if (after.isMenu || (after.isOpen && after.filter)) {
+    if (after.isMenu || (after.isOpen && (after.filter ?? after.shows.length === 0))) {
       return { note: `${clicked}. The widget does not show what is chosen.` };
     }
     if (after.shows.join() !== before.shows?.join())
       return { note: `${clicked}, and the widget now shows ${shown}.` };
+    if (!after.isOpen && (await this.#isMarkedInList(labels))) return {};
     return {
       problem: `${clicked}, but ${this.#name} still shows ${shown}.`,
       hint: 'The page may refuse this option, or may treat it as a command and not as a value.',
     };
+  }
+
+  /** A button such as "Sort by" keeps its text, and only its list tells what is chosen. */
+  async #isMarkedInList(labels: string[]): Promise<boolean> {
+    const { offers, filter } = await this.#open();
+    await this.#close();
+    // Where there is a field to type in, `aria-selected` often marks the highlighted option.
+    return !filter && areMarked(offers, labels);
   }
 
   /** The option, drawn and ready to be clicked. */

@@ -32,12 +32,18 @@ export async function typeKeys(visit: Visit, text: string, typing: Typing = {}):
   }
 }
 
-export async function focusOn(frames: Frame[]) {
-  const answers = await Promise.all(
-    frames.map(async (frame) => {
-      const focused = await frame.call('focused').catch(unlessGone);
-      return focused && { ...focused, frame };
-    }),
+/** The iframes are asked only if the main document has passed the focus to one of them. */
+export async function focusOn([main, ...iframes]: Frame[]) {
+  const ask = async (frame: Frame) => {
+    const focused = await frame.call('focused').catch(unlessGone);
+    return focused && { ...focused, frame };
+  };
+  const own = main && (await ask(main));
+  if (own) return own;
+  const answers = await Promise.all(iframes.map(ask));
+  return (
+    answers.find((answer) => answer?.isSecret) ??
+    answers.find((answer) => answer?.label) ??
+    answers.find(Boolean)
   );
-  return answers.find((answer) => answer?.label) ?? answers.find(Boolean);
 }
