@@ -93,7 +93,8 @@ class Hands {
         await sleep(400);
         return this.#click(await this.pointOf(step.optionCss ?? ''));
       case 'drag':
-        return this.#drag(point, await this.pointOf(step.toCss ?? ''));
+        await this.#drag(point, await this.pointOf(step.toCss ?? ''));
+        return;
       case 'upload_file': {
         const expression = 'document.querySelector("input[type=file]")';
         const { objectId } = (await this.#cdp.send('Runtime.evaluate', { expression })).result;

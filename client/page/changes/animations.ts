@@ -38,6 +38,7 @@ export function isExit(
   running: Running,
   { oldAttributes, restless }: MutationLog,
   { seen }: Survey,
+  near: Element | undefined,
 ): boolean {
   const { animation, target, end, isEndless } = running;
   if (isEndless || restless.has(target) || seen.get(target) === false) return false;
@@ -45,7 +46,9 @@ export function isExit(
   const wasRestyled = oldAttributes.has(target) || oldAttributes.has(parentOf(target) ?? target);
   if (isByStyle && !(wasRestyled && seen.has(target))) return false;
   if (fadesOut(running)) return true;
-  // The thumb of a switch and the arrow of a menu move too, and nothing waits for them.
-  const isOrnament = animation instanceof CSSTransition && !target.textContent.trim();
-  return !isOrnament && Object.keys(end).some((name) => MOVEMENT.test(name));
+  if (!Object.keys(end).some((name) => MOVEMENT.test(name))) return false;
+  // Many things glide aside, such as the thumb of a switch or a stack of toasts, and nothing waits for them.
+  const collapses = [end.height, end.maxHeight].includes('0px');
+  const isPanel = target.closest('dialog, [role=dialog]') ?? (near && target !== near && target.contains(near));
+  return !(animation instanceof CSSTransition) || collapses || Boolean(isPanel && target.textContent.trim());
 }
