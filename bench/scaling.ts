@@ -59,7 +59,15 @@ export async function run(): Promise<Row[]> {
     const few = await costs(agent, urlOf(rows), calls);
     const many = await costs(agent, urlOf(rows * 10), calls);
     for (const call of Object.keys(calls)) {
-      figures.push(ratioRow(`${name}, ${rows * 10} rows against ${rows}: ${call}`, many[call] ?? NaN, few[call] ?? NaN, 'ms', AT_MOST));
+      figures.push(
+        ratioRow(
+          `${name}, ${rows * 10} rows against ${rows}: ${call}`,
+          many[call] ?? NaN,
+          few[call] ?? NaN,
+          'ms',
+          AT_MOST,
+        ),
+      );
     }
     return many;
   };
@@ -67,13 +75,26 @@ export async function run(): Promise<Row[]> {
     const siblings = await compare('Plain', PLAIN, 300, (rows) => site.url(`/rows?rows=${rows}`));
     const grouped = await costs(agent, site.url('/rows?rows=3000&group=50'), PLAIN);
     const [click = ''] = Object.keys(PLAIN);
-    figures.push(ratioRow(`3000 siblings against groups of 50: ${click}`, siblings[click] ?? NaN, grouped[click] ?? NaN, 'ms', 1.5));
+    figures.push(
+      ratioRow(
+        `3000 siblings against groups of 50: ${click}`,
+        siblings[click] ?? NaN,
+        grouped[click] ?? NaN,
+        'ms',
+        1.5,
+      ),
+    );
 
-    for (const [name, path, calls] of [['react', 'orders', REACT], ['vue', 'invoices', VUE]] as const) {
+    for (const [name, path, calls] of [
+      ['react', 'orders', REACT],
+      ['vue', 'invoices', VUE],
+    ] as const) {
       const app = await serveProving(name);
       await agent.call('open_page', { url: app.url });
       for (const step of JOURNEYS[name].slice(0, SIGN_IN_STEPS)) await agent.call(step.do, argumentsOf(step));
-      await compare(name, calls, 100, (rows) => `${app.url}${path}?rows=${rows}&size=all`).finally(() => app.close());
+      await compare(name, calls, 100, (rows) => `${app.url}${path}?rows=${rows}&size=all`).finally(() =>
+        app.close(),
+      );
     }
     return figures;
   } finally {

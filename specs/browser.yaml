@@ -304,6 +304,7 @@ paths:
         of a widget that takes several. A missing option is an error that lists those on offer.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -333,6 +334,7 @@ paths:
         It adds to what a field holds, where `fill` replaces that. A line break presses Enter, and a tab Tab.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -377,6 +379,7 @@ paths:
         of `to`, and may lie outside it, or from that of the viewport if there is no `to`.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -398,6 +401,7 @@ paths:
       summary: Scroll a target into view; or scroll it, or the page, by pixels or to an end. Returns effects.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -420,6 +424,7 @@ paths:
       x-effect: interact
       x-escalates:
         external: a file is outside the project, ignored by it or secret, or the upload leads off loopback
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:

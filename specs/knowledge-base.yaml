@@ -88,7 +88,7 @@ paths:
         Sends the best passages to the configured chat model. With none, or if it fails, `answer` holds the
         passages themselves and `kind` is `excerpts`.
       x-effect: read
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
       requestBody:
         content:
           application/json:

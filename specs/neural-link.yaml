@@ -273,7 +273,7 @@ paths:
       description: >
         Both backgroundColor and background-color work.
       x-effect: read
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
       requestBody:
         content:
           application/json:

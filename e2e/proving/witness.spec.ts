@@ -41,7 +41,7 @@ for (const backend of BACKENDS) {
     test(`${backend}: each reply on the ${name} journey shows its result briefly, and denies no change`, async () => {
       test.slow();
       const [app, { host, profile }] = await Promise.all([serveProving(name), launchWitnessed(backend)]);
-      const agent = await connectHttp(host, { project: PACKAGE_ROOT });
+      const agent = await connectHttp(host, { project: PACKAGE_ROOT, set: 'autonomous' });
       try {
         await agent.call('open_page', { url: app.url });
         const witness = await attachToPage(profile, app.url);

@@ -14,6 +14,7 @@ const operationSchema = z.object({
   'x-escalates': z.partialRecord(effect, z.string()).optional(),
   'x-private': z.boolean().optional(),
   'x-sets': z.array(z.string()).default([]),
+  'x-unlisted-in': z.array(z.string()).optional(),
   requestBody: jsonBody(
     z.custom<JsonSchema>(
       (schema) => (schema as JsonSchema).additionalProperties === false,
@@ -52,6 +53,7 @@ export async function readServerSpec(name: string): Promise<ServerSpec> {
       escalates: post['x-escalates'],
       private: post['x-private'],
       sets: post['x-sets'],
+      unlistedIn: post['x-unlisted-in'],
       input: post.requestBody.content['application/json'].schema,
       output: post.responses[200].content['application/json'].schema,
     };

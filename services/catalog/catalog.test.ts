@@ -77,6 +77,15 @@ test('the default profile holds the main loop, in 40 tools and 6,000 tokens', as
   expect((await listing('collaborative')).names).toEqual(others);
 });
 
+test('a tool that has left the default listing still answers on that set', async () => {
+  expect((await listing('')).names).not.toContain('get_computed_styles');
+  expect((await listing('neural-link')).names).toContain('get_computed_styles');
+  const agent = await connectHttp(host, { set: 'autonomous' });
+  expect((await agent.fail('get_computed_styles')).code).toBe('INVALID_ARGUMENT');
+  expect((await agent.fail('list_issues')).code).toBe('UNKNOWN_TOOL');
+  await agent.close();
+});
+
 test('the code profile lists in 700 tokens', async () => {
   const { names, tokens } = await listing('code');
   expect(names).toEqual(['healthcheck', 'wait_for_approval', 'run_script', 'describe_tools']);

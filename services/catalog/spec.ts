@@ -34,6 +34,8 @@ export interface ToolSpec {
   private?: boolean;
   /** The tool sets that list it, beside its own server and `all`. */
   sets: string[];
+  /** The tool sets that listed it in an earlier release. They still answer when it is called by name. */
+  unlistedIn?: string[];
   input: JsonSchema;
   output: JsonSchema;
 }

@@ -15,7 +15,8 @@ export const SERVERS: ServerSpec[] = catalog.toSorted(
 /** One name in a tool list: one operation, or one from each server that shares the name. */
 export type ListedTool = [ToolSpec, ...ToolSpec[]];
 
-export type ToolSet = ReadonlyMap<string, ListedTool>;
+/** Every tool that answers on a set, and those of them that it lists. */
+export type ToolSet = ReadonlyMap<string, ListedTool> & { readonly listed: ListedTool[] };
 
 const SET_NAMES = [...SERVERS.map(({ name }) => name), ...PROFILES];
 const resolved = new Map<string, ToolSet>();
@@ -50,15 +51,17 @@ export function findTool(set: ToolSet, name: string): ListedTool {
 function collectTools(setNames: string[]): ToolSet {
   const tools = new Map<string, ListedTool>();
   for (const tool of SERVERS.flatMap((server) => server.tools)) {
-    if (!setNames.some((name) => belongsTo(tool, name))) continue;
+    const sets = [...tool.sets, ...(tool.unlistedIn ?? [])];
+    if (!setNames.some((name) => belongsTo(tool, name, sets))) continue;
     const sharing = tools.get(tool.name);
     if (sharing) sharing.push(tool);
     else tools.set(tool.name, [tool]);
   }
-  return tools;
+  const isListed = (tool: ToolSpec): boolean => setNames.some((name) => belongsTo(tool, name, tool.sets));
+  return Object.assign(tools, { listed: [...tools.values()].filter((sharing) => sharing.some(isListed)) });
 }
 
-function belongsTo(tool: ToolSpec, setName: string): boolean {
-  if (setName === 'collaborative') return tool.server !== 'browser' && belongsTo(tool, 'autonomous');
-  return setName === 'all' || setName === tool.server || tool.sets.includes(setName);
+function belongsTo(tool: ToolSpec, setName: string, sets: string[]): boolean {
+  if (setName === 'collaborative') return tool.server !== 'browser' && belongsTo(tool, 'autonomous', sets);
+  return setName === 'all' || setName === tool.server || sets.includes(setName);
 }

@@ -4,7 +4,7 @@ import type { ToolSpec } from '../catalog/spec.ts';
 import { SERVERS, type ToolSet } from '../catalog/tool-sets.ts';
 
 export function listTools(set: ToolSet): Tool[] {
-  return [...set.values()].map(([tool]) => {
+  return set.listed.map(([tool]) => {
     // Left open in the listing, since maxTokens is taken too; validation still refuses the unknown.
     const { additionalProperties, properties = {}, ...schema } = tool.input;
     const inputSchema = { ...schema, properties } as Tool['inputSchema'];

@@ -49,6 +49,7 @@ export function isExit(
   if (!Object.keys(end).some((name) => MOVEMENT.test(name))) return false;
   // Many things glide aside, such as the thumb of a switch or a stack of toasts, and nothing waits for them.
   const collapses = [end.height, end.maxHeight].includes('0px');
-  const isPanel = target.closest('dialog, [role=dialog]') ?? (near && target !== near && target.contains(near));
+  const isPanel =
+    target.closest('dialog, [role=dialog]') ?? (near && target !== near && target.contains(near));
   return !(animation instanceof CSSTransition) || collapses || Boolean(isPanel && target.textContent.trim());
 }

@@ -43,7 +43,9 @@ export class DomChanges {
 
   exitAnimations(): Animation[] {
     const running = this.#log.size > 0 ? runningAnimations(this.#survey.roots) : [];
-    return running.filter((one) => isExit(one, this.#log, this.#survey, this.#near)).map(({ animation }) => animation);
+    return running
+      .filter((one) => isExit(one, this.#log, this.#survey, this.#near))
+      .map(({ animation }) => animation);
   }
 
   /** Notes the new text that is on the screen now, since a timer may be about to take it away. */
