@@ -23,7 +23,8 @@ export async function run(flags: string[]): Promise<Row[]> {
     options: { only: { type: 'string' } },
     strict: false,
   }).values;
-  const host = await serve({ flags: ['--allow', 'code'], config: { callTimeoutMs: 60_000 } });
+  const config = { callTimeoutMs: 60_000, browser: { responseTimeoutMs: 50_000 } };
+  const host = await serve({ flags: ['--allow', 'code'], config });
   const { stage, close } = await openStage(host);
   const bystander = fork(new URL('stalls/bystander.ts', import.meta.url), [host.home]);
   const longestCall = async (): Promise<number> => {

@@ -15,7 +15,7 @@ import { startClock } from './script-clock.ts';
 /** An interrupted script gets this long to say where it was. One inside a native call cannot. */
 const INTERRUPT_GRACE_MS = 150;
 const LOGS_IN_FAILURE = 10;
-const CALLS_AT_ONCE = 32;
+const CALLS_PER_TURN = 16;
 
 type Script = Args<'host', 'run_script'>;
 type Message<Type> = Extract<FromWorker, { type: Type }>;
@@ -30,6 +30,7 @@ export class ScriptRun {
   readonly #logs: string[] = [];
   readonly #unanswered = new Map<number, string>();
   #succeededCalls = 0;
+  #callsThisTurn = 0;
   #queuedCalls = 0;
   #wasInterrupted = false;
   workerIsReusable = false;
@@ -132,9 +133,10 @@ export class ScriptRun {
     this.#post({ type: 'answer', id, outcome });
   }
 
-  /** Calls beyond the first few start one in each turn of the event loop, in the order in which they were made. */
+  /** After the first few calls of a burst, one starts in each turn of the event loop, in the script's order. */
   async #awaitTurn(): Promise<void> {
-    if (this.#queuedCalls === 0 && this.#unanswered.size <= CALLS_AT_ONCE) return;
+    if (this.#callsThisTurn++ === 0) setImmediate(() => (this.#callsThisTurn = 0));
+    if (this.#queuedCalls === 0 && this.#callsThisTurn <= CALLS_PER_TURN) return;
     this.#queuedCalls++;
     await nextSlice();
     this.#queuedCalls--;
