@@ -39,7 +39,7 @@ export async function checkMiddleClick(
   call: Call,
 ): Promise<void> {
   if (!page.tab.readSelection || !(await page.health.bound(page.tab.readSelection()))) return;
-  if (found && (await targets.locate(found))?.role === 'link') return;
+  if (found && (await targets.locate(found)).role === 'link') return;
   const subject = 'Paste the text that you last selected into a page';
   await call.escalate('external', { kind: 'text', subject, text: page.url });
 }
