@@ -80,10 +80,10 @@ async function openStage(host: Awaited<ReturnType<typeof serve>>) {
     project,
     appSessionId: app.id,
     async api(tool, args) {
-      const { status, body }: { status: number; body: unknown } = await postApi(host, tool, args, {
+      const reply = await postApi(host, tool, args, {
         headers: { 'x-sightline-agent': 'heavy' },
       });
-      if (status !== 200) throw new Error(`${tool} failed: ${JSON.stringify(body)}`);
+      if (reply.status !== 200) throw new Error(`${tool} failed: ${JSON.stringify(reply.body)}`);
     },
     async fetched(text) {
       body = text;
