@@ -6,21 +6,21 @@ import { captureConsole } from './core/console.ts';
 import { connect, shouldStart } from './core/link.ts';
 import { installPage, joinClient } from './page/index.ts';
 import { installPatching } from './patching/index.ts';
-import { installServices } from './services/index.ts';
+import { trackScripts } from './sources/scripts.ts';
 import { trackOwners } from './stores/mobx-owners.ts';
 import { trackProxies } from './values/proxies.ts';
 
 const FRAMEWORKS = [react, vue];
 
-export function start(): void {
+export function start(installServices: (client: Client) => Promise<void> | void): void {
   installPage();
   if (!shouldStart()) return;
   trackProxies();
   trackOwners();
   const client = new Client([...FRAMEWORKS, createDomAdapter(FRAMEWORKS)]);
-  installServices(client);
+  trackScripts();
   captureConsole(client);
   joinClient(client);
   installPatching(client);
-  connect(client);
+  connect(client, () => installServices(client));
 }

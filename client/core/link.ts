@@ -19,19 +19,26 @@ export function shouldStart(): boolean {
   return !globals.__sightline && !(globals.__sightlineSend && window !== top);
 }
 
-export function connect(client: Client): void {
+/** `prepare` is awaited before the first request, so that a page with no host need not load what answers one. */
+export function connect(client: Client, prepare: () => Promise<void> | void): void {
   Object.defineProperty(globals, '__sightline', {
     value: { id: client.id, receive: (frame: string) => void client.receive(frame) },
   });
   const binding = globals.__sightlineSend;
-  if (binding) client.opened((frame) => binding(frame));
+  if (binding) {
+    void prepare();
+    client.opened((frame) => binding(frame));
+    return;
+  }
+  let prepared: Promise<void> | undefined;
+  const start = (): void => dial(client, () => (prepared ??= Promise.resolve(prepare())));
   // Later, so that options may be set after the import, and the page has its title.
-  else if (document.readyState === 'loading') addEventListener('DOMContentLoaded', () => dial(client));
-  else setTimeout(() => dial(client));
+  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start);
+  else setTimeout(start);
 }
 
 /** Keeps trying for as long as the page lives. */
-function dial(client: Client, waitMs = FIRST_WAIT_MS): void {
+function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT_MS): void {
   const socket = attempt(() => {
     const url = new URL(options().url ?? DEFAULT_URL);
     url.searchParams.set('appWorkerId', client.id);
@@ -40,13 +47,15 @@ function dial(client: Client, waitMs = FIRST_WAIT_MS): void {
   });
   if (!socket) return;
   let nextWaitMs = waitMs;
-  socket.onopen = () => {
+  const isOpen = (): boolean => socket.readyState === WebSocket.OPEN;
+  socket.onopen = async () => {
     nextWaitMs = FIRST_WAIT_MS;
-    client.opened((frame) => socket.readyState === WebSocket.OPEN && socket.send(frame));
+    await prepared();
+    if (isOpen()) client.opened((frame) => isOpen() && socket.send(frame));
   };
-  socket.onmessage = ({ data }) => void client.receive(String(data));
+  socket.onmessage = ({ data }) => void prepared().then(() => client.receive(String(data)));
   socket.onclose = () => {
     client.closed();
-    setTimeout(() => dial(client, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
+    setTimeout(() => dial(client, prepared, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
   };
 }

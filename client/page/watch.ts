@@ -32,6 +32,7 @@ export class Watch {
     this.#detail = detail;
     this.#changes = hooks.watchChanges?.(detail);
     this.#dom = new DomChanges(near);
+    this.work.progress = () => this.#dom.contentChanges + this.work.requests.length;
     this.work.begin();
   }
 

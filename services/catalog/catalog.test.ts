@@ -82,7 +82,7 @@ test('a tool that has left the default listing still answers on that set', async
   expect((await listing('neural-link')).names).toContain('get_computed_styles');
   const agent = await connectHttp(host, { set: 'autonomous' });
   expect((await agent.fail('get_computed_styles')).code).toBe('INVALID_ARGUMENT');
-  expect((await agent.fail('list_issues')).code).toBe('UNKNOWN_TOOL');
+  await expect(agent.call('list_issues')).rejects.toThrow('in this set');
   await agent.close();
 });
 

@@ -41,11 +41,11 @@ export function isExit(
   near: Element | undefined,
 ): boolean {
   const { animation, target, end, isEndless } = running;
-  if (isEndless || restless.has(target) || seen.get(target) === false) return false;
+  if (isEndless || restless.has(target)) return false;
   const isByStyle = animation instanceof CSSAnimation || animation instanceof CSSTransition;
-  const wasRestyled = oldAttributes.has(target) || oldAttributes.has(parentOf(target) ?? target);
-  if (isByStyle && !(wasRestyled && seen.has(target))) return false;
+  if (isByStyle && !oldAttributes.has(target) && !oldAttributes.has(parentOf(target) ?? target)) return false;
   if (fadesOut(running)) return true;
+  if (seen.get(target) === false || (isByStyle && !seen.has(target))) return false;
   if (!Object.keys(end).some((name) => MOVEMENT.test(name))) return false;
   // Many things glide aside, such as the thumb of a switch or a stack of toasts, and nothing waits for them.
   const collapses = [end.height, end.maxHeight].includes('0px');

@@ -1,19 +1,18 @@
-import { isIgnored, lineageOf, parentOf, shorten, textOf } from '../tree.ts';
+import { isIgnored, lineageOf, parentOf, textOf } from '../tree.ts';
 import type { Detail, Observed } from '../types.ts';
 import { isExit, type Running, runningAnimations } from './animations.ts';
 import { MutationLog } from './mutation-log.ts';
+import { PassingText } from './passing.ts';
 import { type Entries, fitReport, hasEntries, lazily } from './report.ts';
 import { changedFields, describeRestyling, describeStates } from './states.ts';
 import { SubtleChanges } from './subtle-changes.ts';
 import { type Survey, survey } from './survey.ts';
-import { diffText, shownLines, type TextDiff, type Views, without } from './text-diff.ts';
+import { diffText, type Views } from './text-diff.ts';
 import { describeText, describeWordless } from './text-report.ts';
 import { pastView, presentView } from './views.ts';
 
-const MAX_PASSING = 3;
 /** A change of more nodes than this is no passing message. */
 const MAX_GLIMPSED_NODES = 30;
-const PROGRESS = /(…|\.\.\.)$|^loading/i;
 
 /** Records what an action changes in the page, and tells it as a person at the screen would. */
 export class DomChanges {
@@ -22,7 +21,7 @@ export class DomChanges {
   readonly #survey: Survey;
   readonly #log: MutationLog;
   readonly #subtle: SubtleChanges;
-  readonly #glimpsed = new Set<string>();
+  readonly #passing = new PassingText();
   #glimpsedAt = 0;
 
   constructor(near: Element | undefined) {
@@ -35,6 +34,10 @@ export class DomChanges {
   /** Whether the action was aimed here, and has so far changed no node and no field. */
   get seemsStill(): boolean {
     return this.#subtle.hadInput && this.#log.size === 0 && changedFields(this.#survey).length === 0;
+  }
+
+  get contentChanges(): number {
+    return this.#log.contentChanges;
   }
 
   get scrollCount(): number {
@@ -54,8 +57,7 @@ export class DomChanges {
     if (batches === this.#glimpsedAt || size > MAX_GLIMPSED_NODES) return;
     this.#glimpsedAt = batches;
     const diff = diffText(this.#log, new Map(), this.#views(runningAnimations(this.#survey.roots)));
-    const lines = shownLines(diff);
-    if (lines.length <= MAX_PASSING) for (const { text } of lines) this.#glimpsed.add(text);
+    this.#passing.glimpse(diff);
   }
 
   stop(): void {
@@ -81,7 +83,7 @@ export class DomChanges {
       const { added, removed, states = [] } = describeWordless(diff, isBrief && entries.states.length > 0);
       Object.assign(entries, { added, removed, states: [...entries.states, ...states] });
     }
-    entries.added = [...(entries.added ?? []), ...this.#passing(diff, isBrief && hasText)];
+    entries.added = [...(entries.added ?? []), ...lazily(this.#passing.report(this.#log, diff, isBrief && hasText), String)];
 
     let aside: string[] = [];
     const hasResult = hasEntries(entries);
@@ -98,25 +100,13 @@ export class DomChanges {
     return { past: pastView(this.#log, this.#survey), present: presentView(animations) };
   }
 
-  /** What was shown for a moment. Beside a lasting result, "Saving…" and the like are not worth telling. */
-  #passing(diff: TextDiff, skipsProgress: boolean): (() => string)[] {
-    const inserted = this.#log.passing();
-    const glimpsed = [...this.#glimpsed].filter((text) => !inserted.some((other) => other.includes(text)));
-    const passing = [...inserted, ...glimpsed].map((text) => ({ text }));
-    const gone = passing.length > 0 ? without(passing, shownLines(diff)) : [];
-    const told = [...new Set(gone.map(({ text }) => text))].filter(
-      (text) => !(skipsProgress && PROGRESS.test(text)),
-    );
-    return lazily(told.slice(0, MAX_PASSING), (text) => `${shorten(text, 180)} (gone again)`);
-  }
-
   /** A loop or a socket that was running before the action may still be what shows its result. */
   #restless(): string[] {
-    const { restless, lastRestlessText: node } = this.#log;
+    const { restless, strays, lastRestlessText: node } = this.#log;
     const isOwn = (changed: Node): boolean =>
       lineageOf(changed instanceof Element ? changed : parentOf(changed)).some(isIgnored);
     const text = node && !isOwn(node) ? textOf(node, 60) : '';
-    if (!text && [...restless].every(isOwn)) return [];
+    if (!text && [...restless, ...strays].every(isOwn)) return [];
     return [`what the page updates by itself${text && ` (${JSON.stringify(text)})`}`];
   }
 }

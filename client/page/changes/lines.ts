@@ -1,4 +1,4 @@
-import { isIgnored, isInline, squash } from '../tree.ts';
+import { isIgnored, isInline, parentOf, squash } from '../tree.ts';
 import type { View } from './views.ts';
 
 const ON_ONE_LINE = new Set(['td', 'th', 'button', 'label']);
@@ -69,4 +69,16 @@ export function phraseIn(holder: Element, view: View): string {
 function standsApart(element: Element): boolean {
   if (!element.isConnected) return element.previousSibling instanceof Element;
   return getComputedStyle(element).display !== 'inline';
+}
+
+/** Text for screen readers is in a box of one pixel. Of a removed element, the view knows the old parent. */
+export function isClipped(element: Element, view: Pick<View, 'parentOf'> = { parentOf }): boolean {
+  const parent = view.parentOf(element);
+  if (!element.isConnected) {
+    return element.matches('.sr-only, .visually-hidden') || (parent !== undefined && isClipped(parent, view));
+  }
+  return [element, parent].some((box) => {
+    const { offsetWidth, offsetHeight } = (box ?? {}) as Partial<HTMLElement>;
+    return offsetWidth === 1 && offsetHeight === 1;
+  });
 }

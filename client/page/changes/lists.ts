@@ -58,7 +58,10 @@ export function diffLists(diff: TextDiff, views: Views): ListChanges {
     if (entry?.rows.size === 1 && !diff.reordered.includes(list)) continue;
     const predecessor = diff.isStable(list) ? list : predecessors.get(list);
     const [before, after] = [textsOf(predecessor, 'past'), textsOf(list, 'present')];
-    const change = compare(before, after);
+    let change = compare(before, after);
+    // A new list that shares no row with the one that left is another list.
+    const isOther = predecessor !== list && change.kind === 'replaced' && change.fresh.length === after.length;
+    if (isOther) change = compare([], after);
     if (change.kind === 'one moved') moved.push(`${change.text}${inList(list)}`);
     else if (change.kind === 'reordered' || (change.kind === 'replaced' && isBulky(change, entry, list))) {
       rows.push(summarize(list, after, change));
@@ -105,6 +108,8 @@ function compare(
 }
 
 function isBulky({ fresh, gone }: Replaced, entry: Touched | undefined, list: Element): boolean {
+  // Of a list of options that is being filtered, those that are left matter more than those that went.
+  if (list.role === 'listbox' && gone.length > 1) return true;
   const most = fresh.length > gone.length ? fresh : gone;
   // A few plain siblings are more often the sections of a page than the rows of a list.
   const isList = entry?.isDeclared === true || Boolean(list.firstElementChild?.className);

@@ -1,4 +1,3 @@
-import { linesOf } from '../tree.ts';
 import { isBackground } from '../work/work.ts';
 
 const OPTIONS = { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true };
@@ -11,13 +10,18 @@ export class MutationLog {
   readonly oldChildren = new Map<Node, Node[]>();
   readonly oldData = new Map<Node, string>();
   readonly oldAttributes = new Map<Element, Map<string, string | null>>();
-  /** Nodes that were added, removed or restyled by work that ran anyway, such as a poll or a clock. */
+  /** Elements whose attributes were changed by work that ran anyway, such as a poll or a clock. */
   readonly restless = new Set<Node>();
+  /** Elements that such work added or removed. */
+  readonly strays = new Set<Node>();
   /** The last node in which such work changed text. */
   lastRestlessText?: Node;
   /** Rises with each change that the action makes. */
   batches = 0;
-  readonly #arrivals: Node[] = [];
+  /** Rises with each change that it makes to text or children. */
+  contentChanges = 0;
+  /** The first elements that were added, with their parents. */
+  readonly #arrivals = new Map<Element, Node>();
   readonly #observer = new MutationObserver((records) => this.#take(records));
 
   constructor(roots: Node[]) {
@@ -34,11 +38,11 @@ export class MutationLog {
     this.#observer.disconnect();
   }
 
-  /** The text of the elements that came and went again during the action, such as a spinner or a short toast. */
-  passing(): string[] {
-    const gone = this.#arrivals.filter((node) => !node.isConnected);
+  /** The elements that came and went again during the action, such as a spinner or a short toast. */
+  passing(): { element: Element; parent: Node }[] {
+    const gone = [...this.#arrivals].filter(([element]) => !element.isConnected);
     const original = new Set(gone.length > 0 ? [...this.oldChildren.values()].flat() : []);
-    return gone.flatMap((node) => (original.has(node) ? [] : linesOf(node, 2).join(' ') || []));
+    return gone.flatMap(([element, parent]) => (original.has(element) ? [] : { element, parent }));
   }
 
   #take(records: MutationRecord[]): void {
@@ -50,12 +54,13 @@ export class MutationLog {
     const firstChanged = new Map<Node, MutationRecord[]>();
     for (const record of records) {
       const { type, target } = record;
+      if (type !== 'attributes') this.contentChanges++;
       if (type === 'attributes') this.#noteAttribute(record);
       else if (type === 'characterData') {
         if (!this.oldData.has(target)) this.oldData.set(target, record.oldValue ?? '');
       } else {
-        const arrival = this.#arrivals.length < MAX_PASSING ? record.addedNodes[0] : undefined;
-        if (arrival?.nodeType === Node.ELEMENT_NODE) this.#arrivals.push(arrival);
+        const arrival = this.#arrivals.size < MAX_PASSING ? record.addedNodes[0] : undefined;
+        if (arrival instanceof Element) this.#arrivals.set(arrival, target);
         if (this.oldChildren.has(target)) continue;
         const earlier = firstChanged.get(target);
         if (earlier) earlier.push(record);
@@ -76,7 +81,7 @@ export class MutationLog {
   #noteRestless({ type, target, addedNodes, removedNodes }: MutationRecord): void {
     if (type === 'attributes') this.restless.add(target);
     else this.lastRestlessText = target;
-    for (const node of [...addedNodes, ...removedNodes]) if (node instanceof Element) this.restless.add(node);
+    for (const node of [...addedNodes, ...removedNodes]) if (node instanceof Element) this.strays.add(node);
   }
 }
 

@@ -31,8 +31,9 @@ export class Rows {
   /** Where rows nest, the one with the most siblings is taken. */
   placeOf(element: Element | undefined): RowPlace | undefined {
     if (!element || this.#places.has(element)) return element && this.#places.get(element);
-    const list = this.#view.parentOf(element);
-    const outer = this.placeOf(list);
+    const parent = this.#view.parentOf(element);
+    const outer = this.placeOf(parent);
+    const list = element.role === 'option' ? (this.#listboxAround(parent) ?? parent) : parent;
     const isInTableRow = outer?.row.localName === 'tr' && element.localName !== 'tr';
     const own = list && !isInTableRow ? this.#asRow(element, list) : undefined;
     const place = own && own.weight >= (outer?.weight ?? 0) ? own : outer;
@@ -41,13 +42,24 @@ export class Rows {
   }
 
   of(list: Element): Element[] {
-    return this.#childrenOf(list).elements.filter((row) => this.#view.isSeen(row));
+    const rows = this.#childrenOf(list).elements.filter((row) => this.#view.isSeen(row));
+    return list.role === 'listbox' ? rows.flatMap((row) => this.#optionsIn(row)) : rows;
+  }
+
+  /** The options of a listbox are one list, however they are grouped. */
+  #listboxAround(element: Element | undefined): Element | undefined {
+    return !element || element.role === 'listbox' ? element : this.#listboxAround(this.#view.parentOf(element));
+  }
+
+  #optionsIn(element: Element): Element[] {
+    return element.role === 'option' ? [element] : this.of(element).flatMap((child) => this.#optionsIn(child));
   }
 
   #asRow(row: Element, list: Element): RowPlace | undefined {
     const { elements, areAlike } = this.#childrenOf(list);
     const isDeclared = isDeclaredRow(row);
     if (!isDeclared && !areAlike) return undefined;
+    if (list.role === 'listbox' && row.role === 'option') return { row, list, isDeclared, weight: Infinity };
     return { row, list, isDeclared, weight: elements.length * (isDeclared ? DECLARED_WEIGHT : 1) };
   }
 

@@ -45,7 +45,7 @@ export function diffText(log: MutationLog, surveyed: Survey['seen'], views: View
     const [old, fresh] = [new Set(before), new Set<Node>(now)];
     const note = (node: Node, list: Set<Element>): void => {
       if (node.nodeType === Node.TEXT_NODE) holders.add(parent);
-      else if (node instanceof Element && !log.restless.has(node)) list.add(node);
+      else if (node instanceof Element && !log.strays.has(node)) list.add(node);
     };
     for (const node of now) if (!old.has(node)) note(node, came);
     for (const node of before) if (!fresh.has(node)) note(node, went);

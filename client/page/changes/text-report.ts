@@ -1,14 +1,14 @@
 import { parentOf, shorten } from '../tree.ts';
 import type { TextChange } from '../types.ts';
 import { type Layer, layersIn } from './layers.ts';
-import { keyOf, type Line, textIn } from './lines.ts';
+import { isClipped, keyOf, type Line, textIn } from './lines.ts';
 import { diffLists, type ListChanges } from './lists.ts';
 import { type Entries, lazily, MAX_LINE_LENGTH } from './report.ts';
 import { type Block, type Edit, labelLine, type TextDiff, type Views, without } from './text-diff.ts';
 
 /** Toasts, validation messages and the like, by their roles or by the classes that libraries give them. */
 const MESSAGES =
-  '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output, [class*=error i], [class*=toast i], [class*=destructive], [class*=invalid-feedback]';
+  '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output, [class*=error i], [class*=toast i], p[class*=destructive], [class*=invalid-feedback]';
 const HEADINGS = 'h1, h2, h3, [role=heading]';
 /** Only this many lines are ranked, since ranking one asks for its layout. */
 const MAX_RANKED = 150;
@@ -30,7 +30,7 @@ export function describeText(diff: TextDiff, views: Views, isBrief: boolean): En
     layers.filter(({ label }) => !others.some((other) => other.label === label));
   const [opened, closed] = [only(came, went), only(went, came)];
   const all = linesOf(diff, opened, closed);
-  const { added, removed, changed } = isBrief ? condense(all, lists, closed) : all;
+  const { added, removed, changed } = isBrief ? condense(all, lists, closed, views) : all;
   const withContext = (edit: Edit): TextChange => ({
     ...excerpt(edit),
     in: isBrief ? contextOf(edit, lists, views) : undefined,
@@ -80,19 +80,21 @@ function linesOf({ entered, left, edits }: TextDiff, opened: Layer[], closed: La
   };
 }
 
-function condense({ added, removed, changed }: Lines, lists: ListChanges, closed: Layer[]): Lines {
+function condense({ added, removed, changed }: Lines, lists: ListChanges, closed: Layer[], { past }: Views): Lines {
   const isOutsideLists = (line: Line): boolean => !lists.covers(line, 'present');
   const inClosed = new Set(closed.flatMap(({ block, isWhole }) => (isWhole ? block.lines : [])));
+  const edits = changed.filter(isOutsideLists);
+  const replaced = edits.map(({ from }) => ({ text: from }));
   const lines = {
-    added: rank(added.filter(isOutsideLists)),
-    changed: rank(changed.filter(isOutsideLists)),
-    removed: removed.filter((line) => !lists.covers(line, 'past') && !inClosed.has(line)),
+    added: rank(without(added.filter(isOutsideLists), edits)),
+    changed: rank(edits),
+    removed: without(removed, replaced).filter((line) => !lists.covers(line, 'past') && !inClosed.has(line)),
   };
   // Text that only a screen reader gets is told if nothing else happened.
   const seen = {
     added: lines.added.filter(({ isClipped }) => !isClipped),
     changed: lines.changed.filter(({ isClipped }) => !isClipped),
-    removed: lines.removed.filter(({ element }, at) => at > MAX_RANKED || !isClipped(element)),
+    removed: lines.removed.filter(({ element }, at) => at > MAX_RANKED || !isClipped(element, past)),
   };
   const count = [seen.added, seen.changed, seen.removed, lists.rows, lists.moved, closed].flat().length;
   return count > 0 ? seen : lines;
@@ -112,16 +114,6 @@ export function rank<Item extends Line>(lines: Item[]): (Item & { isClipped?: bo
       first.rank - second.rank || (first.element === second.element ? 0 : inPageOrder(first, second)),
   );
   return [...ranked, ...lines.slice(MAX_RANKED)];
-}
-
-/** Text for screen readers is in a box of one pixel. */
-function isClipped(element: Element): boolean {
-  if (!element.isConnected)
-    return element.closest('.sr-only, .visually-hidden, [aria-live][aria-atomic]') !== null;
-  return [element, parentOf(element)].some((box) => {
-    const { offsetWidth, offsetHeight } = (box ?? {}) as Partial<HTMLElement>;
-    return offsetWidth === 1 && offsetHeight === 1;
-  });
 }
 
 /** A cell means little without its row, and a bare number without the words beside it. */

@@ -1,6 +1,6 @@
 import { shorten } from '../tree.ts';
 import type { RequestEffect } from '../types.ts';
-import { currentWork, enter, finish, schedule, type Step } from './work.ts';
+import { currentWork, enter, finish, PATIENCE_MS, schedule, type Step } from './work.ts';
 import { followEvents, followPromise, followPromises, onConstruct, wrap } from './wrap.ts';
 
 const SOCKET_REPLY_MS = 500;
@@ -42,7 +42,7 @@ function followFetch(): void {
   });
   const body = { label: 'response body' };
   followPromises(Response.prototype, ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes'], body);
-  followPromises(ReadableStreamDefaultReader.prototype, ['read'], { site: 'stream', label: 'stream' });
+  followPromises(ReadableStreamDefaultReader.prototype, ['read'], { site: 'stream', label: 'stream', giveUpMs: PATIENCE_MS });
 }
 
 function followXhr(): void {

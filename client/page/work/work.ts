@@ -12,6 +12,8 @@ export const PATIENCE_MS = 2100;
 const HORIZON_MS = 30_000;
 /** What stays on the screen for this long is noticed. */
 const NOTICEABLE_MS = 300;
+/** How long the tick of an interval may take to render. */
+const TICK_MS = 50;
 const MAX_REQUESTS = 200;
 const MAX_ROUTINES = 200;
 
@@ -107,6 +109,7 @@ export function enter(from: Step | 'action' | undefined, event?: Event): void {
   }
   const cause = from?.work === active ? from : 'background';
   if (cause !== 'background' && (cause.loopEndsAt ?? Infinity) > now()) causedTurns++;
+  if (cause !== 'background' && cause.repeats) active.noteTick(cause);
   let hopsLeft = MICROTASK_DEPTH;
   const entered = { cause, isLive: () => (event ? event.eventPhase !== Event.NONE : hopsLeft > 0) } as const;
   const hop = (): void => {
@@ -122,6 +125,8 @@ export function finish(step: Step | undefined): void {
 
 export class Work {
   readonly requests: RequestEffect[] = [];
+  /** Rises with each thing that the work achieves. */
+  progress?: () => number;
   readonly #steps = new Set<Step>();
   readonly #followsLoops: boolean;
   #wake?: () => void;
@@ -157,6 +162,13 @@ export class Work {
 
   remove(step: Step): void {
     if (this.#steps.delete(step)) this.#wake?.();
+  }
+
+  /** A slow interval whose tick achieves nothing, such as the one that blinks a cursor, is followed no further. */
+  noteTick(step: Step): void {
+    if ((step.delayMs ?? 0) < NOTICEABLE_MS || !this.#steps.has(step)) return;
+    const before = this.progress?.();
+    if (before !== undefined) setTimeout(() => this.progress?.() === before && this.remove(step), TICK_MS);
   }
 
   addRequest(request: RequestEffect): void {

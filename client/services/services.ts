@@ -1,5 +1,4 @@
 import type { Client } from '../core/client.ts';
-import { trackScripts } from '../sources/scripts.ts';
 import { watchAllChanges } from './changes/full.ts';
 import { watchOwnChanges } from './changes/brief.ts';
 import { componentMethods } from './component.ts';
@@ -13,7 +12,6 @@ import { selectionMethods } from './selection.ts';
 import type { LoadWrites, Writes } from './writes.ts';
 
 export function installServices(client: Client): void {
-  trackScripts();
   const renders = new RenderLog(client);
   let loaded: Writes | undefined;
   const writes: LoadWrites = async () => {
