@@ -83,7 +83,10 @@ export class DomChanges {
       const { added, removed, states = [] } = describeWordless(diff, isBrief && entries.states.length > 0);
       Object.assign(entries, { added, removed, states: [...entries.states, ...states] });
     }
-    entries.added = [...(entries.added ?? []), ...lazily(this.#passing.report(this.#log, diff, isBrief && hasText), String)];
+    entries.added = [
+      ...(entries.added ?? []),
+      ...lazily(this.#passing.report(this.#log, diff, isBrief && hasText), String),
+    ];
 
     let aside: string[] = [];
     const hasResult = hasEntries(entries);

@@ -60,7 +60,8 @@ export function diffLists(diff: TextDiff, views: Views): ListChanges {
     const [before, after] = [textsOf(predecessor, 'past'), textsOf(list, 'present')];
     let change = compare(before, after);
     // A new list that shares no row with the one that left is another list.
-    const isOther = predecessor !== list && change.kind === 'replaced' && change.fresh.length === after.length;
+    const isOther =
+      predecessor !== list && change.kind === 'replaced' && change.fresh.length === after.length;
     if (isOther) change = compare([], after);
     if (change.kind === 'one moved') moved.push(`${change.text}${inList(list)}`);
     else if (change.kind === 'reordered' || (change.kind === 'replaced' && isBulky(change, entry, list))) {

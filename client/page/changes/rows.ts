@@ -48,11 +48,15 @@ export class Rows {
 
   /** The options of a listbox are one list, however they are grouped. */
   #listboxAround(element: Element | undefined): Element | undefined {
-    return !element || element.role === 'listbox' ? element : this.#listboxAround(this.#view.parentOf(element));
+    return !element || element.role === 'listbox'
+      ? element
+      : this.#listboxAround(this.#view.parentOf(element));
   }
 
   #optionsIn(element: Element): Element[] {
-    return element.role === 'option' ? [element] : this.of(element).flatMap((child) => this.#optionsIn(child));
+    return element.role === 'option'
+      ? [element]
+      : this.of(element).flatMap((child) => this.#optionsIn(child));
   }
 
   #asRow(row: Element, list: Element): RowPlace | undefined {

@@ -50,7 +50,10 @@ export function describeStates(context: StateContext, isNewScreen: boolean): (()
   const around = new Set([...lineageOf(near).slice(0, CLASS_DEPTH + 1), document.documentElement]);
   around.delete(document.body);
   const noticeable = attributeChanges(context, (element, changed) => {
-    const meaningful = changed.filter(([name, text]) => MEANINGFUL.test(name) && !IMPLIED.test(text) && !(name === 'aria-valuenow' && isField(element)));
+    const meaningful = changed.filter(
+      ([name, text]) =>
+        MEANINGFUL.test(name) && !IMPLIED.test(text) && !(name === 'aria-valuenow' && isField(element)),
+    );
     if (isNewScreen) return meaningful.filter(([name]) => name !== 'aria-current');
     if (meaningful.length > 0 || !around.has(element)) return meaningful.map(plainly);
     return changed.filter(

@@ -80,7 +80,12 @@ function linesOf({ entered, left, edits }: TextDiff, opened: Layer[], closed: La
   };
 }
 
-function condense({ added, removed, changed }: Lines, lists: ListChanges, closed: Layer[], { past }: Views): Lines {
+function condense(
+  { added, removed, changed }: Lines,
+  lists: ListChanges,
+  closed: Layer[],
+  { past }: Views,
+): Lines {
   const isOutsideLists = (line: Line): boolean => !lists.covers(line, 'present');
   const inClosed = new Set(closed.flatMap(({ block, isWhole }) => (isWhole ? block.lines : [])));
   const edits = changed.filter(isOutsideLists);

@@ -42,7 +42,11 @@ function followFetch(): void {
   });
   const body = { label: 'response body' };
   followPromises(Response.prototype, ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes'], body);
-  followPromises(ReadableStreamDefaultReader.prototype, ['read'], { site: 'stream', label: 'stream', giveUpMs: PATIENCE_MS });
+  followPromises(ReadableStreamDefaultReader.prototype, ['read'], {
+    site: 'stream',
+    label: 'stream',
+    giveUpMs: PATIENCE_MS,
+  });
 }
 
 function followXhr(): void {
