@@ -55,7 +55,8 @@ function convert(collection: Immutable): unknown {
 
 /** A copy with one member set, of the same type. A Stack has no `set`, so it is made anew. */
 export function withMember(collection: Immutable, key: unknown, value: unknown, remove: boolean): Immutable {
-  if (!isMarked('STACK', collection)) return remove ? collection.remove(key) : collection.set(key, value);
+  const isStack = (): boolean => isMarked('STACK', collection);
+  if (!isStack()) return remove ? collection.remove(key) : collection.set(key, value);
   const list = withMember(collection.toSeq().toList(), key, value, remove);
   return collection.clear().concat(list);
 }
