@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { WITH_MODEL } from '../../services/testing/models.ts';
+import { mean } from '../support/relevance.ts';
 import type { Row } from '../support/row.ts';
 import { type MemoryCall, untilEmbedded, withHost } from './host.ts';
 
@@ -12,7 +13,7 @@ interface Sample {
 }
 
 const FIGURE = 'LoCoMo turn recall@10';
-const TARGET = 0.8;
+const TARGET = 0.9;
 /** BM25 with each turn indexed with its neighbours. */
 const BASELINE = 0.735;
 
@@ -34,9 +35,9 @@ export async function recallRows(flags: string[]): Promise<Row[]> {
       for (const sample of samples) all.push(...(await recallsOf(sample, await connect())));
       return all;
     });
-    const mean = recalls.reduce((sum, recall) => sum + recall, 0) / recalls.length;
-    const measured = `${mean.toFixed(3)} (${recalls.length} questions)`;
-    return { figure: `${FIGURE}, ${kind}`, measured, target: `at least ${target}`, met: mean >= target };
+    const recall = mean(recalls);
+    const measured = `${recall.toFixed(3)} (${recalls.length} questions)`;
+    return { figure: `${FIGURE}, ${kind}`, measured, target: `at least ${target}`, met: recall >= target };
   };
   return [await row('keywords only', {}, BASELINE), await row('fused', WITH_MODEL, TARGET)];
 }

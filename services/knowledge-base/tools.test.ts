@@ -79,17 +79,36 @@ describe('query_documents', () => {
     expect((await agent.sourcesOf('tests that check the price format'))[0]).toBe('test/check.js');
   });
 
-  test('of equal passages, the imported one and the later version come first', async () => {
+  test('of equal passages, the imported one comes first', async () => {
     const agent = await agentIn({
       'a/copy.js': code('encode'),
       'b/used.js': code('encode'),
       'main.js': "import * as used from './b/used.js';",
-      'api/v1/routes.js': code('login'),
-      'api/v2/routes.js': code('login'),
     });
     expect(await agent.sourcesOf('encode')).toEqual(['b/used.js', 'a/copy.js']);
-    expect((await agent.sourcesOf('login'))[0]).toBe('api/v2/routes.js');
-    expect((await agent.sourcesOf('v1 login'))[0]).toBe('api/v1/routes.js');
+  });
+
+  test('a live v3 beside v4 counts as much, unless the query names the other', async () => {
+    const agent = await agentIn({
+      'api/v3/routes.js': code('login'),
+      'api/v4/routes.js': code('login'),
+      'api/shared/routes.js': code('login'),
+      'api/v3/billing.js': code('refundOrder'),
+      'api/v4/billing.js': code('cancel', 'refund(order);'),
+    });
+    const scores = async (query) => {
+      const { results } = await agent.call('query_documents', { query });
+      return ['v3', 'v4', 'shared'].map((folder) =>
+        Number(results.find(({ source }) => source === `api/${folder}/routes.js`).score),
+      );
+    };
+    expect(new Set(await scores('login')).size).toBe(1);
+    expect(new Set(await scores('login with uuid v7')).size).toBe(1);
+    expect((await agent.sourcesOf('refund an order'))[0]).toBe('api/v3/billing.js');
+
+    const [named, other, unversioned] = await scores('v3 login');
+    expect(named).toBeGreaterThan(unversioned);
+    expect(other).toBeLessThan(unversioned);
   });
 
   test('one project never sees another', async () => {

@@ -34,14 +34,15 @@ export async function gatherEvidence(
       terms ? chunks.matchText(terms, { column: 'terms', where, limit: depth, columns: COLUMNS }) : [],
       terms ? chunks.matchText(terms, { column: 'nameTerms', where, limit: shallow, columns: COLUMNS }) : [],
       terms ? files.matchText(terms, { column: 'pathTerms', where, limit: depth, columns: ['id'] }) : [],
-      chunks.matchMeaning(query, { where, limit: shallow }),
+      chunks.matchMeaning(query, { where, limit: depth }),
     ]);
   const [text, names, path, { hits, ...meaning }] = await search(
     type === 'all' ? undefined : eq('type', type),
   );
 
   const passages = new Map<string, Passage>([...text, ...names].map((passage) => [passage.id, passage]));
-  const missing = hits.map(({ id }) => id).filter((id) => !passages.has(id));
+  // A weak match of meaning can support a keyword match, but is not worth reading on its own.
+  const missing = hits.slice(0, shallow).map(({ id }) => id).filter((id) => !passages.has(id));
   const rest =
     missing.length > 0 ? await chunks.select({ where: oneOf('id', missing), columns: COLUMNS }) : [];
   return {

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { termFinder } from '../../store/term-finder.ts';
 import { queryTerms, searchTerms } from '../../store/terms.ts';
 
 /** What code calls things, after what prose calls them. */
@@ -22,12 +23,6 @@ export function searchWords(query: string): string[] {
 
 /** Gives the way to find which of these words a text holds, in any inflection, as their stems. */
 export function wordFinder(words: string[]): (text: string) => string[] {
-  const wanted = new Set(words.map(stemmer));
-  // Stemming changes only the end of a word, so this spares most words the work.
-  const openings = new Set(words.map((word) => word[0]));
-  return (text) => {
-    const terms = new Set(searchTerms(text).split(' '));
-    const stems = [...terms].filter((term) => openings.has(term[0])).map(stemmer);
-    return [...new Set(stems)].filter((stem) => wanted.has(stem));
-  };
+  const find = termFinder(words);
+  return (text) => find(searchTerms(text));
 }

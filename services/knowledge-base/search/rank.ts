@@ -2,6 +2,7 @@ import { stemmer } from 'stemmer';
 import { queryTerms, searchTerms } from '../../store/terms.ts';
 import { searchWords, wordFinder } from './query-words.ts';
 import type { Evidence, Passage } from './candidates.ts';
+import { meaningScorer } from './meaning.ts';
 import { priorFor } from './priors.ts';
 
 export type Ranked = Passage & { score: number };
@@ -12,7 +13,7 @@ const WEIGHTS = {
   path: 0.6,
   /** Added to the keyword score, of which the best is 1. */
   fileName: 0.3,
-  meaning: 0.1,
+  meaning: 0.3,
   definition: 1,
   /** The share that a file gains each time the number of its importers doubles. */
   importers: 0.1,
@@ -33,7 +34,7 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
       (text.get(id) ?? 0) + WEIGHTS.names * (names.get(id) ?? 0) + WEIGHTS.path * (path.get(source) ?? 0),
   );
   const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
-  const meaningOf = spread(evidence.meaning);
+  const meaningOf = meaningScorer(evidence);
   // The share of the keywords' weight that passes to meaning.
   const doubt = evidence.meaning.size > 0 ? (1 - coverage(query, evidence)) ** 2 : 0;
   const defines = definitionTest(query);
@@ -45,7 +46,7 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
     const words = keywords + WEIGHTS.fileName * namesFile(passage.source);
     const relevance =
       (1 - doubt) * words +
-      (WEIGHTS.meaning + doubt) * meaningOf(passage.id) +
+      (WEIGHTS.meaning + doubt) * meaningOf(passage) +
       WEIGHTS.definition * defines(passage);
     const importance =
       1 + WEIGHTS.importers * Math.log2(1 + Math.min(importersOf(passage.source), MAX_IMPORTERS));
@@ -69,13 +70,6 @@ function coverage(query: string, { passages, text }: Evidence): number {
   return (
     Math.max(0, ...best.map(({ source, content }) => find(`${source} ${content}`).length)) / words.length
   );
-}
-
-/** Cosines crowd into a narrow band that differs by model, so the band is stretched to run from 0 to 1. */
-function spread(cosines: Map<string, number>): (id: string) => number {
-  const low = Math.min(...cosines.values());
-  const range = Math.max(...cosines.values()) - low;
-  return (id) => (range > 0 ? ((cosines.get(id) ?? low) - low) / range : Number(cosines.has(id)));
 }
 
 /** How much of a file's name the query says, from 0 to 1. A name says what the whole file is about. */

@@ -1,6 +1,7 @@
 import type { Collection } from '../../store/collection.ts';
 import type { Scored } from '../../store/spec.ts';
-import type { Filter } from '../../store/sql.ts';
+import { eq, type Filter } from '../../store/sql.ts';
+import { termFinder } from '../../store/term-finder.ts';
 import { queryTerms } from '../../store/terms.ts';
 import type { MeaningMatch } from '../../store/vector-index.ts';
 import type { Kind, Rows } from '../tables.ts';
@@ -9,6 +10,8 @@ import { withoutEverydayWords } from './everyday-words.ts';
 const MIN_CANDIDATES = 100;
 /** Below 1, so that a rare name found by its spelling beats a text that is only similar. */
 const MEANING_WEIGHT = 0.8;
+/** What meaning gains when the best keyword match lacks the query's words, and so was probably met by chance. */
+const DOUBT_WEIGHT = 1.5;
 const MIN_STRENGTH = 0.1;
 
 /** How well each candidate matches a query by itself. */
@@ -42,8 +45,19 @@ export async function gatherEvidence<Name extends Kind>(
     }
   };
   add(keywords, 1);
-  add(meanings, MEANING_WEIGHT);
+  if (meanings.length > 0) {
+    const doubt = (1 - (await coverage<Name>(collection, query, keywords[0]?.id))) ** 2;
+    add(meanings, MEANING_WEIGHT + DOUBT_WEIGHT * doubt);
+  }
   return { ...how, scores, strength: Math.min(1, Math.max(MIN_STRENGTH, meanings[0]?.score ?? 1)) };
+}
+
+/** The share of the query's words that a record holds. */
+async function coverage<Name extends Kind>(collection: Collection<Rows[Name]>, query: string, id?: string) {
+  if (id === undefined) return 0;
+  const [row] = await collection.select({ where: eq('id', id), columns: ['terms'] });
+  const words = queryTerms(query).split(' ');
+  return termFinder(words)(row?.terms ?? '').length / words.length;
 }
 
 export function bestFirst(scores: Iterable<[string, number]>): Scored[] {

@@ -6,16 +6,14 @@ import { bestFirst } from './evidence.ts';
 /** What a memory takes of the scores of the turns around it, by their place. */
 const NEIGHBOURS = [
   { offset: -2, share: 0.2 },
-  { offset: -1, share: 0.3 },
+  { offset: -1, share: 0.45 },
   { offset: 1, share: 0.25 },
   { offset: 2, share: 0.1 },
 ];
-/** And of the turn before it, on top, if that one asked something. */
-const ANSWER_SHARE = 0.3;
-/** And of the best match in its conversation. */
+/** A memory with both a prompt and a response explains itself, so it takes only this part of those shares. */
+const WHOLE_EXCHANGE_FACTOR = 0.3;
+/** What a memory takes of the score of the best match in its conversation. */
 const CONVERSATION_SHARE = 0.5;
-/** A turn that ends by asking seldom holds the answer. */
-const QUESTION_FACTOR = 0.8;
 /** BM25 and vectors both favour short texts, which say the least. */
 const SUBSTANTIAL_LENGTH = 300;
 const BREVITY_EXPONENT = 0.15;
@@ -27,48 +25,52 @@ export async function rankInContext(archive: Archive, scores: Map<string, number
   const conversations = await archive.conversations();
   const [direct] = bestFirst(scores).filter(({ id }) => conversations.beside(id, 0));
   if (!direct) return [];
-  const shortlist = bestFirst(withContext(scores, conversations)).slice(0, wanted + SPARE);
+  const { base, borrowed } = withContext(scores, conversations);
+  const total = (id: string, factor: number): number => (base.get(id) ?? 0) + factor * (borrowed.get(id) ?? 0);
+  // The rows are not read yet, so the shortlist takes the best of both kinds of memory.
+  const shortlist = new Set(
+    [1, WHOLE_EXCHANGE_FACTOR].flatMap((factor) =>
+      bestFirst([...base.keys()].map((id) => [id, total(id, factor)]))
+        .slice(0, wanted + SPARE)
+        .map(({ id }) => id),
+    ),
+  );
+  const rows = await archive.get('memories', [...shortlist.add(direct.id)]);
 
-  const earlier = (id: string): string | undefined => conversations.beside(id, -1)?.id;
-  const asking = shortlist.flatMap(({ id }) => earlier(id) ?? []).filter((id) => scores.has(id));
-  const ids = new Set([direct.id, ...shortlist.map(({ id }) => id), ...asking]);
-  const rows = new Map((await archive.get('memories', [...ids])).map((row) => [row.id, row]));
-
-  const ranked = shortlist.flatMap(({ id, score }) => {
-    const [row, before] = [rows.get(id), rows.get(earlier(id) ?? '')];
-    const asked = before && /[?？](\s|$)/.test(closingText(before)) ? (scores.get(before.id) ?? 0) : 0;
-    return row ? [{ row, score: (score + asked * ANSWER_SHARE) * substanceOf(row) }] : [];
-  });
+  const ranked = rows.map((row) => ({
+    row,
+    score: total(row.id, row.prompt && row.response ? WHOLE_EXCHANGE_FACTOR : 1) * substanceOf(row),
+  }));
   ranked.sort((a, b) => b.score - a.score || b.row.timestamp - a.row.timestamp);
 
   // Context orders the rest, but whoever searches for a memory's own words expects that memory first.
-  const leader = rows.get(direct.id);
+  const leader = rows.find(({ id }) => id === direct.id);
   const first = leader ? [{ row: leader, score: ranked[0]?.score ?? direct.score }] : [];
   return [...first, ...ranked.filter(({ row }) => row !== leader)].slice(0, wanted);
 }
 
-function withContext(scores: Map<string, number>, conversations: Conversations): Map<string, number> {
+/** `base` is a memory's own score with its conversation's share. `borrowed` comes from the turns around it. */
+function withContext(scores: Map<string, number>, conversations: Conversations) {
   const bestBySession = new Map<string, number>();
-  const totals = new Map<string, number>();
+  const base = new Map<string, number>();
+  const borrowed = new Map<string, number>();
   for (const { id, score } of bestFirst(scores)) {
     const sessionId = conversations.beside(id, 0)?.sessionId;
     if (sessionId === undefined) continue;
     const best = bestBySession.get(sessionId) ?? score;
     bestBySession.set(sessionId, best);
-    for (const { offset, share } of [{ offset: 0, share: 1 }, ...NEIGHBOURS]) {
+    base.set(id, score + best * CONVERSATION_SHARE);
+    for (const { offset, share } of NEIGHBOURS) {
       const taker = conversations.beside(id, -offset)?.id;
-      if (taker) totals.set(taker, (totals.get(taker) ?? best * CONVERSATION_SHARE) + score * share);
+      if (!taker) continue;
+      if (!base.has(taker)) base.set(taker, best * CONVERSATION_SHARE);
+      borrowed.set(taker, (borrowed.get(taker) ?? 0) + score * share);
     }
   }
-  return totals;
+  return { base, borrowed };
 }
 
-function substanceOf(row: MemoryRow): number {
-  const length = row.prompt.length + row.thought.length + row.response.length;
-  const brevity = Math.min(1, length / SUBSTANTIAL_LENGTH) ** BREVITY_EXPONENT;
-  return /[?？]$/.test(closingText(row).trimEnd()) ? brevity * QUESTION_FACTOR : brevity;
-}
-
-function closingText({ prompt, thought, response }: MemoryRow): string {
-  return response || thought || prompt;
+function substanceOf({ prompt, thought, response }: MemoryRow): number {
+  const length = prompt.length + thought.length + response.length;
+  return Math.min(1, length / SUBSTANTIAL_LENGTH) ** BREVITY_EXPONENT;
 }
