@@ -42,7 +42,10 @@ export async function gatherEvidence(
 
   const passages = new Map<string, Passage>([...text, ...names].map((passage) => [passage.id, passage]));
   // A weak match of meaning can support a keyword match, but is not worth reading on its own.
-  const missing = hits.slice(0, shallow).map(({ id }) => id).filter((id) => !passages.has(id));
+  const missing = hits
+    .slice(0, shallow)
+    .map(({ id }) => id)
+    .filter((id) => !passages.has(id));
   const rest =
     missing.length > 0 ? await chunks.select({ where: oneOf('id', missing), columns: COLUMNS }) : [];
   return {

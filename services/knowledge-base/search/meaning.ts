@@ -20,7 +20,8 @@ export function meaningScorer({ passages, meaning }: Evidence): (passage: Passag
   const fileScores = new Map([...scoresByFile].map(([source, scores]) => [source, sumOfBest(scores)]));
   const bestFileScore = Math.max(...fileScores.values(), Number.MIN_VALUE);
   const bestOwnScore = Math.max(...passages.map(ownScore), Number.MIN_VALUE);
-  return (passage) => (ownScore(passage) / bestOwnScore + (fileScores.get(passage.source) ?? 0) / bestFileScore) / 2;
+  return (passage) =>
+    (ownScore(passage) / bestOwnScore + (fileScores.get(passage.source) ?? 0) / bestFileScore) / 2;
 }
 
 function sumOfBest(scores: number[]): number {
@@ -34,4 +35,3 @@ function spread(cosines: Map<string, number>): (id: string) => number {
   const range = Math.max(...cosines.values()) - low;
   return (id) => (range > 0 ? ((cosines.get(id) ?? low) - low) / range : Number(cosines.has(id)));
 }
-

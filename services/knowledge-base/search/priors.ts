@@ -31,9 +31,13 @@ function otherVersionTest(query: string, candidates: Passage[]): (passage: Passa
   const named = new Set(query.toLowerCase().match(/\bv\d+\b/g));
   const folderOf = ({ source }: Passage) => {
     const match = /(?<=^|\/)v\d+(?=\/)/i.exec(source);
-    return match ? [{ parent: source.slice(0, match.index), isNamed: named.has(match[0].toLowerCase()) }] : [];
+    return match
+      ? [{ parent: source.slice(0, match.index), isNamed: named.has(match[0].toLowerCase()) }]
+      : [];
   };
-  const parents = new Set(candidates.flatMap(folderOf).flatMap(({ parent, isNamed }) => (isNamed ? [parent] : [])));
+  const parents = new Set(
+    candidates.flatMap(folderOf).flatMap(({ parent, isNamed }) => (isNamed ? [parent] : [])),
+  );
   return (passage) => folderOf(passage).some(({ parent, isNamed }) => !isNamed && parents.has(parent));
 }
 

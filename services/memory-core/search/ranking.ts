@@ -26,7 +26,8 @@ export async function rankInContext(archive: Archive, scores: Map<string, number
   const [direct] = bestFirst(scores).filter(({ id }) => conversations.beside(id, 0));
   if (!direct) return [];
   const { base, borrowed } = withContext(scores, conversations);
-  const total = (id: string, factor: number): number => (base.get(id) ?? 0) + factor * (borrowed.get(id) ?? 0);
+  const total = (id: string, factor: number): number =>
+    (base.get(id) ?? 0) + factor * (borrowed.get(id) ?? 0);
   // The rows are not read yet, so the shortlist takes the best of both kinds of memory.
   const shortlist = new Set(
     [1, WHOLE_EXCHANGE_FACTOR].flatMap((factor) =>
