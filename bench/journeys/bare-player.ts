@@ -58,13 +58,11 @@ class Hands {
       const box = element?.getBoundingClientRect();
       return box?.width ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : undefined;
     })(document.querySelector(${JSON.stringify(css)}))`;
-    for (
-      const giveUpAt = performance.now() + FIND_TIMEOUT_MS;
-      performance.now() < giveUpAt;
-      await sleep(100)
-    ) {
+    const giveUpAt = performance.now() + FIND_TIMEOUT_MS;
+    while (performance.now() < giveUpAt) {
       const { result } = await this.#cdp.send('Runtime.evaluate', { expression, returnByValue: true });
       if (result.value) return result.value as Point;
+      await sleep(100);
     }
     throw new Error(`The page has no ${css}, so an earlier step has failed.`);
   }

@@ -47,7 +47,8 @@ export function optionsComputed(instance: Instance, name: string): unknown {
 
 /** The property's getter is `() => ref.value`, so for one call `value` is made to give the ref itself. */
 function refBehind(instance: Instance, name: string): unknown {
-  const { get }: { get?: unknown } = Object.getOwnPropertyDescriptor(unproxied(instance.proxy), name) ?? {};
+  const property: { get?: unknown } = Object.getOwnPropertyDescriptor(unproxied(instance.proxy), name) ?? {};
+  const { get } = property;
   const sample = anyComputedOf(instance);
   if (!sample || !isFunction(get)) return undefined;
   const prototype = Object.getPrototypeOf(sample) as object;

@@ -25,6 +25,8 @@ import { Permissions } from './permissions.ts';
 import { appAt, Sites } from './sites.ts';
 import { refuseStoppedAction } from './stopping.ts';
 
+const STACK_FRAMES = 12;
+
 export interface PageOptions {
   id: string;
   tab: Tab;
@@ -237,6 +239,8 @@ export class Page extends EventEmitter<PageEvents> {
       steps.push(
         cdp.send('Page.enable'),
         cdp.send('Runtime.enable'),
+        // With Runtime enabled, V8 takes 200 frames for each Error, and React makes an Error for each element.
+        cdp.send('Runtime.setMaxCallStackSizeToCapture', { size: STACK_FRAMES }),
         cdp.send('Log.enable'),
         cdp.send('Page.setInterceptFileChooserDialog', { enabled: !this.isPersons }),
         cdp.send('Runtime.addBinding', { name: BINDING }),
