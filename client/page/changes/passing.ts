@@ -25,7 +25,11 @@ export class PassingText {
       const text = parent instanceof Element && isClipped(parent) ? '' : linesOf(element, 2).join(' ');
       return text ? { element, text } : [];
     });
-    const glimpsed = this.#glimpsed.filter((line) => !inserted.some(({ text }) => text.includes(line.text)));
+    // Where text has changed for good, its values on the way there are of no interest.
+    const edited = new Set(diff.edits.map(({ element }) => element));
+    const glimpsed = this.#glimpsed.filter(
+      (line) => !edited.has(line.element) && !inserted.some(({ text }) => text.includes(line.text)),
+    );
     const isStep = ({ element, text }: Line): boolean =>
       PROGRESS.test(text) || Boolean(element.closest(BY_THE_WAY) ?? element.querySelector(BY_THE_WAY));
     const passing = [...inserted, ...glimpsed].filter((line) => !(hasResult && isStep(line)));
