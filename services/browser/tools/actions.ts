@@ -66,7 +66,7 @@ export function actionTools({ secrets }: HostContext, pages: Pages) {
         const press = { ...args, modifiers: parseModifiers(args.modifiers) };
         return onTarget(args, call, async (visit, found) => {
           if (args.button === 'middle') await checkMiddleClick(visit, found, call);
-          await visit.input.click(found, press);
+          return visit.input.click(found, press);
         });
       },
     },
