@@ -8,6 +8,7 @@ import { elementOf, refOf, setRefPrefix } from './refs.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
 import type { Detail, Observed } from './types.ts';
+import { beginUnobserved, endUnobserved } from './unobserved.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
 import { awaitFrames } from './work/sources.ts';
@@ -31,6 +32,8 @@ function createDriver() {
     outline,
     readVitals,
     firstLook,
+    beginUnobserved,
+    endUnobserved,
     locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),
     selectorOf: (ref: string) => selectorOf(elementOf(ref)),
     isShown: (ref: string) => isShown(elementOf(ref)),

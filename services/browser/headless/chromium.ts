@@ -31,6 +31,8 @@ const FLAGS = [
   '--no-first-run',
   '--no-default-browser-check',
   '--mute-audio',
+  // A full-page screenshot would take the scroll bars away for good, and so change the page's width.
+  '--hide-scrollbars',
   '--deny-permission-prompts',
   '--password-store=basic',
   '--use-mock-keychain',

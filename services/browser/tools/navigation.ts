@@ -16,6 +16,8 @@ import { pageFor } from './visit.ts';
 type Arrival = Result<'browser', 'open_page'>;
 export type Move = { url: string } | NonNullable<Args<'browser', 'navigate_page'>['action']>;
 
+const MAX_LISTED = 10;
+
 const CAUSES: Partial<Record<string, string>> = {
   'net::ERR_CONNECTION_REFUSED': 'nothing is listening there',
   'net::ERR_NAME_NOT_RESOLVED': 'its name is unknown',
@@ -136,15 +138,19 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     const waiting = activity
       .unseenRequests(true)
       .flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
+    const unfinished = [...new Set([...pending, ...waiting, ...downloading])];
+    const listed = call.detail === 'full' ? Infinity : MAX_LISTED;
+    const more =
+      Math.max(failed.length, unfinished.length) > listed && 'list_network_requests has more requests.';
     return {
       ...identityOf(page),
       status: hasFailed({ status: loading.status }) ? loading.status : undefined,
       ...browser,
-      pending: nonEmpty([...new Set([...pending, ...waiting, ...downloading])].slice(0, 10)),
+      pending: nonEmpty(unfinished.slice(0, listed)),
       errors: nonEmpty(await activity.errors()),
-      requests: nonEmpty(failed.slice(0, 10)),
+      requests: nonEmpty(failed.slice(0, listed)),
       dialog: page.health.dialog,
-      note,
+      note: [note, more].filter(Boolean).join(' ') || undefined,
     };
   });
 }

@@ -6,7 +6,7 @@ import { ToolError } from '../../pipeline/tool-error.ts';
 import { plural } from '../../support/text.ts';
 import { JPEG_QUALITY } from '../backend.ts';
 import { lastFrame } from '../headless/last-frame.ts';
-import { unlessGone } from '../page/frames.ts';
+import { type Frame, unlessGone } from '../page/frames.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { type Visit, visit } from './visit.ts';
@@ -19,18 +19,28 @@ const DRAWING_MS = 250;
 export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screenshot'] {
   return async (args, call) => {
     const current = await visit(pages, args, call);
-    if (!args.target) return takePicture(current, args);
-    const found = await current.targets.findOne(args.target);
-    // A target that a pane hides has to be scrolled to, and a read leaves the page as it found it.
-    const around = [found, ...(await current.page.frames.ownersOf(found.frame))];
-    await Promise.all(around.map(({ frame, ref }) => frame.call('holdScroll', ref)));
+    const { page } = current;
+    if (!args.target && !args.fullPage) return takePicture(current, args);
+    const found = args.target && (await current.targets.findOne(args.target));
+    // What is out of view takes scrolling or resizing to draw, and a read leaves the page as it found it.
+    const around = found ? [found, ...(await page.frames.ownersOf(found.frame))] : [];
+    const frames = page.frames.list();
     try {
+      await Promise.all([
+        ...frames.map((frame) => frame.call('beginUnobserved').catch(unlessGone)),
+        ...around.map(({ frame, ref }) => frame.call('holdScroll', ref)),
+      ]);
       return await takePicture(current, args, found);
     } finally {
-      await Promise.all(around.map(({ frame }) => frame.call('restoreScroll').catch(unlessGone)));
-      current.page.touchedAt = performance.now();
+      await restore(frames);
+      page.touchedAt = performance.now();
     }
   };
+}
+
+function restore(frames: Frame[]): Promise<unknown> {
+  const calls = frames.flatMap((frame) => [frame.call('restoreScroll'), frame.call('endUnobserved')]);
+  return Promise.all(calls.map((call) => call.catch(unlessGone)));
 }
 
 async function takePicture(current: Visit, args: Args<'browser', 'take_screenshot'>, found?: Found) {

@@ -1,0 +1,86 @@
+// To draw what lies outside the viewport, Chromium resizes the page for a moment, or a pane is scrolled and put
+// back. An app would close its menus or load more rows, so it is not told of changes that are taken back.
+import { nextFrame } from '../core/turns.ts';
+import { wrap } from './work/wrap.ts';
+
+/** If the host never ends a picture, the app gets its events again after this long. */
+const MAX_HIDDEN_MS = 30_000;
+
+type Entry = ResizeObserverEntry | IntersectionObserverEntry;
+type Callback = (this: object, entries: Entry[], observer: object) => void;
+
+let hiddenUntil = 0;
+const releases = new Set<() => void>();
+
+const isHidden = (): boolean => performance.now() < hiddenUntil;
+
+function hide(event: Event): void {
+  if (isHidden() && event.isTrusted) event.stopImmediatePropagation();
+}
+
+const stateOf = (entry: Entry | undefined): unknown =>
+  entry &&
+  ('contentRect' in entry ? `${entry.contentRect.width} ${entry.contentRect.height}` : entry.isIntersecting);
+
+/** It must run before the page's own scripts, so that its listeners come first. */
+export function installUnobserved(): void {
+  for (const type of ['resize', 'scroll', 'scrollend']) {
+    addEventListener(type, hide, { capture: true, passive: true });
+    visualViewport?.addEventListener(type, hide);
+  }
+  for (const name of ['addEventListener', 'addListener']) {
+    wrap(MediaQueryList.prototype, name, (proceed, args, list) => {
+      EventTarget.prototype.addEventListener.call(list, 'change', hide);
+      return proceed(args);
+    });
+  }
+  for (const name of ['ResizeObserver', 'IntersectionObserver'] as const) {
+    const construct = (
+      original: new () => object,
+      [callback, ...rest]: unknown[],
+      subclass: new () => object,
+    ) =>
+      Reflect.construct(
+        original,
+        [typeof callback === 'function' ? held(callback as Callback) : callback, ...rest],
+        subclass,
+      ) as object;
+    Reflect.set(globalThis, name, new Proxy(globalThis[name] as unknown as new () => object, { construct }));
+  }
+}
+
+export function beginUnobserved(): void {
+  hiddenUntil = performance.now() + MAX_HIDDEN_MS;
+}
+
+/** The events of the way back come with the next frames. */
+export async function endUnobserved(): Promise<void> {
+  await nextFrame().then(nextFrame).then(nextFrame);
+  hiddenUntil = 0;
+  for (const release of releases) release();
+  releases.clear();
+}
+
+/** Holds an observer's entries back, and later delivers those that tell of a lasting change. */
+function held(callback: Callback): Callback {
+  const delivered = new WeakMap<Element, Entry>();
+  const waiting = new Map<Element, Entry>();
+  const deliver = (entries: Entry[], observer: object): void => {
+    for (const entry of entries) delivered.set(entry.target, entry);
+    if (entries.length > 0) callback.call(observer, entries, observer);
+  };
+  return (entries, observer) => {
+    if (!isHidden()) {
+      deliver(entries, observer);
+      return;
+    }
+    for (const entry of entries) waiting.set(entry.target, entry);
+    releases.add(() => {
+      const lasting = [...waiting.values()].filter(
+        (entry) => stateOf(entry) !== stateOf(delivered.get(entry.target)),
+      );
+      waiting.clear();
+      queueMicrotask(() => deliver(lasting, observer));
+    });
+  };
+}
