@@ -6,6 +6,7 @@ import { captureConsole } from './core/console.ts';
 import { connect, shouldStart } from './core/link.ts';
 import { installPage, joinClient } from './page/index.ts';
 import { installPatching } from './patching/index.ts';
+import { SERVICE_METHODS } from './services/method-names.ts';
 import { trackScripts } from './sources/scripts.ts';
 import { trackOwners } from './stores/mobx-owners.ts';
 import { trackProxies } from './values/proxies.ts';
@@ -19,6 +20,7 @@ export function start(installServices: (client: Client) => Promise<void> | void)
   trackOwners();
   const client = new Client([...FRAMEWORKS, createDomAdapter(FRAMEWORKS)]);
   trackScripts();
+  client.promisedMethods = SERVICE_METHODS;
   captureConsole(client);
   joinClient(client);
   installPatching(client);

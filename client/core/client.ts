@@ -46,6 +46,8 @@ export class Client {
     report: () => Promise.resolve({}),
     stop: () => undefined,
   });
+  /** The methods that will have been defined by the time of the first request. */
+  promisedMethods: readonly string[] = [];
   readonly #methods = new Map<string, Method>();
   readonly #consoleListeners = new Set<(message: ConsoleMessage) => void>();
   #backlog: ConsoleMessage[] = [];
@@ -143,7 +145,7 @@ export class Client {
       framework: 'dom',
       environment: 'unknown',
       ...found,
-      capabilities: [...this.#methods.keys()],
+      capabilities: [...new Set([...this.promisedMethods, ...this.#methods.keys()])],
       url: location.href,
       title: document.title,
     };

@@ -47,11 +47,10 @@ function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT
   });
   if (!socket) return;
   let nextWaitMs = waitMs;
-  const isOpen = (): boolean => socket.readyState === WebSocket.OPEN;
-  socket.onopen = async () => {
+  socket.onopen = () => {
     nextWaitMs = FIRST_WAIT_MS;
-    await prepared();
-    if (isOpen()) client.opened((frame) => isOpen() && socket.send(frame));
+    client.opened((frame) => socket.readyState === WebSocket.OPEN && socket.send(frame));
+    void prepared();
   };
   socket.onmessage = ({ data }) => void prepared().then(() => client.receive(String(data)));
   socket.onclose = () => {

@@ -1,10 +1,11 @@
-import type { Client } from '../core/client.ts';
+import type { Client, Method } from '../core/client.ts';
 import { watchAllChanges } from './changes/full.ts';
 import { watchOwnChanges } from './changes/brief.ts';
 import { componentMethods } from './component.ts';
 import { dataMethods } from './data.ts';
 import { instanceMethods } from './instance.ts';
 import { interactionMethods } from './interaction.ts';
+import type { SERVICE_METHODS } from './method-names.ts';
 import { RenderLog } from './render-log.ts';
 import { routeMethods } from './routes.ts';
 import { runtimeMethods } from './runtime.ts';
@@ -27,5 +28,5 @@ export function installServices(client: Client): void {
     ...selectionMethods(client),
     ...routeMethods(client, writes),
     ...runtimeMethods(client, renders),
-  });
+  } satisfies Record<(typeof SERVICE_METHODS)[number], Method>);
 }
