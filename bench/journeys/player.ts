@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Step } from '../../e2e/apps/proving/journeys.ts';
 
 /** An agent thinks between two steps, and meanwhile the page's animations end. */
-export const THINKING_MS = 500;
+export const THINKING_MS = 350;
 
 /** A tool that can take the steps of a journey. */
 export interface Player {
