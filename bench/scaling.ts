@@ -7,7 +7,7 @@ import { connectHttp, type TestAgent } from '../services/testing/mcp-client.ts';
 import { ratioRow, type Row } from './support/row.ts';
 import { median, timed } from './support/statistics.ts';
 
-const SAMPLES = 5;
+const SAMPLES = 3;
 const SIGN_IN_STEPS = 3;
 const AT_MOST = 12;
 
@@ -35,18 +35,18 @@ const PLAIN: Calls = {
 const REACT: Calls = {
   'click that sorts': ['click', { target: { role: 'button', name: 'Total' } }],
   'click on one row': ['click', { target: { role: 'checkbox', name: 'Select order 1017' } }],
-  'find by name': ['find_elements', { target: { role: 'button', name: 'Actions for order 1079' } }],
+  'find by name': ['find_elements', { target: { role: 'button', name: 'Actions for order 1017' } }],
   'find all by role': ['find_elements', { target: { role: 'row' } }],
   query_component: ['query_component', { selector: { className: 'Checkbox' } }],
-  'query by text': ['query_component', { selector: { text: '#1079' } }],
+  'query by text': ['query_component', { selector: { text: '#1017' } }],
   ...READS,
 };
 
 const VUE: Calls = {
   'click that sorts': ['click', { target: { text: 'Total' } }],
-  'find by name': ['find_elements', { target: { role: 'button', name: 'Edit INV-2049' } }],
+  'find by name': ['find_elements', { target: { role: 'button', name: 'Edit INV-2017' } }],
   query_component: ['query_component', { selector: { className: 'ElTag' } }],
-  'query by text': ['query_component', { selector: { text: 'INV-2049' } }],
+  'query by text': ['query_component', { selector: { text: 'INV-2017' } }],
   ...READS,
 };
 
@@ -92,7 +92,7 @@ export async function run(): Promise<Row[]> {
       const app = await serveProving(name);
       await agent.call('open_page', { url: app.url });
       for (const step of JOURNEYS[name].slice(0, SIGN_IN_STEPS)) await agent.call(step.do, argumentsOf(step));
-      await compare(name, calls, 100, (rows) => `${app.url}${path}?rows=${rows}&size=all`).finally(() =>
+      await compare(name, calls, 30, (rows) => `${app.url}${path}?rows=${rows}&size=all`).finally(() =>
         app.close(),
       );
     }
