@@ -95,7 +95,7 @@ function fromJS(collection: Immutable, value: unknown): unknown {
 
 /** Finds a list's class instances by their data, so that a list that is filtered or reordered keeps them. */
 function instanceFinder(list: object): ((data: unknown) => unknown) | undefined {
-  const instances = membersOf(list).flatMap(([, item]): object[] =>
+  const instances = membersOf(list).flatMap(([, item]): Bag[] =>
     isObservableObject(item) && !isPlain(item) ? [item] : [],
   );
   const [first] = instances;
