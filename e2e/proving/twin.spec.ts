@@ -124,10 +124,28 @@ async function openTwin(page, url) {
     for (const key of step.text) await quiet().then(() => page.keyboard.type(key));
     await shownText(page, step).first().waitFor();
   };
+  // The same holds for the moves of a drag.
+  const dragSlowly = async (step) => {
+    const [from, to] = await Promise.all(
+      [step.css, step.toCss].map(async (css) => {
+        const { x, y, width, height } = await page.locator(css).boundingBox();
+        return { x: x + width / 2, y: y + height / 2 };
+      }),
+    );
+    await page.mouse.move(from.x, from.y);
+    await quiet().then(() => page.mouse.down());
+    for (const share of [0.1, 0.2, 0.4, 0.6, 0.8, 1]) {
+      await quiet();
+      await page.mouse.move(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+    }
+    await quiet().then(() => page.mouse.up());
+    await shownText(page, step).first().waitFor();
+  };
   await quiet();
   return {
     async play(step) {
       if (step.do === 'type_text') await typeSlowly(step);
+      else if (step.do === 'drag') await dragSlowly(step);
       else await playStep(page, step);
       await quiet();
       await page.evaluate('twin.events.length = 0');
