@@ -37,11 +37,11 @@ export default defineConfig({
         input: {
           main: 'electron/main.ts',
           sightline: 'services/cli/main.ts',
-          vite: 'services/vite/plugin.ts',
-          sdk: 'services/sdk/index.ts',
+          vite: 'services/remote/vite/plugin.ts',
+          sdk: 'services/remote/sdk/index.ts',
           ...Object.fromEntries(workers),
         },
-        // Flat, so that every file lies as deep as services/host/package.ts expects.
+        // Flat, so that every file lies as deep as services/base/package.ts expects.
         output: {
           format: 'es',
           chunkFileNames: '[name]-[hash].js',

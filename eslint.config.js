@@ -46,7 +46,14 @@ const layerRules = Object.entries(LAYERS).map(([folder, bans]) => ({
 }));
 
 export default defineConfig(
-  globalIgnores(['dist', 'release', '.cache', 'services/generated', 'test-results', 'playwright-report']),
+  globalIgnores([
+    'dist',
+    'release',
+    '.cache',
+    'services/core/generated',
+    'test-results',
+    'playwright-report',
+  ]),
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { Plugin } from 'vite';
 import { serveApp } from '../e2e/support/vite-app.ts';
-import { messageOf } from '../services/support/errors.ts';
+import { messageOf } from '../services/base/errors.ts';
 import { type Contestant, expectIn } from './browser/contestant.ts';
 import { installPeers, PEERS } from './browser/peers.ts';
 import { startSightline } from './browser/sightline.ts';

@@ -4,7 +4,7 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { serveNeoApp } from '../e2e/apps/neo/serve.ts';
 import { launchChromium } from '../e2e/support/control-center.ts';
 import { connectNeoServer, startNeoBridge } from '../e2e/support/neo-server.ts';
-import { Cleanup } from '../services/support/cleanup.ts';
+import { Cleanup } from '../services/base/async/cleanup.ts';
 import { serve } from '../services/testing/host.ts';
 import { connectShim, type TestAgent, textOf } from '../services/testing/mcp-client.ts';
 import { ratioRow, type Row } from './support/row.ts';

@@ -1,5 +1,5 @@
 import { app, globalShortcut, Menu, Tray } from 'electron';
-import { plural } from '../services/support/text.ts';
+import { plural } from '../services/base/text/text.ts';
 import { iconPath, reveal } from './control-window.ts';
 import { live, type WindowContext } from './ipc/feature.ts';
 

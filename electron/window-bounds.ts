@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { app, type BrowserWindow, type Rectangle, screen } from 'electron';
 import { z } from 'zod';
-import { tryParseJson } from '../services/support/json.ts';
+import { tryParseJson } from '../services/base/json/json.ts';
 
 const FIRST_SIZE = { width: 1440, height: 900 };
 const SETTLE_MS = 500;

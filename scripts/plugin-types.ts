@@ -3,6 +3,6 @@ import ts from 'typescript';
 
 /** The Vite plugin's public types refer only to Vite's, so one file's declarations are all of them. */
 export function writePluginTypes(): void {
-  const { outputText } = ts.transpileDeclaration(readFileSync('services/vite/plugin.ts', 'utf8'), {});
+  const { outputText } = ts.transpileDeclaration(readFileSync('services/remote/vite/plugin.ts', 'utf8'), {});
   writeFileSync('dist/node/vite.d.ts', outputText);
 }

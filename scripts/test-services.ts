@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { PACKAGE_ROOT } from '../services/host/package.ts';
-import { downloadModel } from '../services/models/model-files.ts';
+import { PACKAGE_ROOT } from '../services/base/package.ts';
+import { downloadModel } from '../services/data/models/model-files.ts';
 import { run } from './run.ts';
 
 const CACHE = join(PACKAGE_ROOT, '.cache');

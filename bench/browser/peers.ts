@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { findChromium } from '../../services/browser/headless/find-chromium.ts';
+import { findChromium } from '../../services/servers/browser/headless/find-chromium.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import { callerOf, type Contestant } from './contestant.ts';
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '../../client/page/types.ts';
 import type { Step } from '../../e2e/apps/proving/journeys.ts';
-import { DEFAULT_VIEWPORT } from '../../services/browser/backend.ts';
-import type { Cdp } from '../../services/browser/cdp.ts';
-import { launchChromium } from '../../services/browser/headless/chromium.ts';
-import { findChromium } from '../../services/browser/headless/find-chromium.ts';
-import { parseChord } from '../../services/browser/keys.ts';
+import { DEFAULT_VIEWPORT } from '../../services/servers/browser/backend.ts';
+import type { Cdp } from '../../services/servers/browser/cdp.ts';
+import { launchChromium } from '../../services/servers/browser/headless/chromium.ts';
+import { findChromium } from '../../services/servers/browser/headless/find-chromium.ts';
+import { parseChord } from '../../services/servers/browser/keys.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import type { Player } from './player.ts';
 

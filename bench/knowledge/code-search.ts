@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 import { WITH_MODEL } from '../../services/testing/models.ts';
 import { type Half, HALVES, mean, ndcg } from '../support/relevance.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
-import { looksMinified } from '../../services/knowledge-base/files/skips.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
+import { looksMinified } from '../../services/data/project/skips.ts';
 
 const PACKAGES = join(PACKAGE_ROOT, 'node_modules');
 const MIN_BYTES = 500;

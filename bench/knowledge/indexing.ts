@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { grammarOf } from '../../services/knowledge-base/chunking/languages.ts';
-import { withTree } from '../../services/knowledge-base/chunking/parser.ts';
+import { grammarOf } from '../../services/servers/knowledge-base/chunking/languages.ts';
+import { withTree } from '../../services/servers/knowledge-base/chunking/parser.ts';
 import { ApiClient } from '../../services/remote/api-client.ts';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 import { WITH_MODEL } from '../../services/testing/models.ts';

@@ -1,4 +1,4 @@
-import type { Input, Result, ToolName } from '../../services/catalog/operations.ts';
+import type { Input, Result, ToolName } from '../../services/core/catalog/operations.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';

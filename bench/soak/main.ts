@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../../e2e/support/control-center.ts';
 import { serveApp } from '../../e2e/support/vite-app.ts';
-import { readHostFile } from '../../services/host/host-file.ts';
+import { readHostFile } from '../../services/base/host-file.ts';
 import { sightline } from '../../services/testing/command-line.ts';
 import { serve, tempHome } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';

@@ -1,5 +1,5 @@
 import { test as base } from '@playwright/test';
-import type { HostFile } from '../../services/host/host-file.ts';
+import type { HostFile } from '../../services/base/host-file.ts';
 import { serve } from '../../services/testing/host.ts';
 import { connectHttp, type TestAgent } from '../../services/testing/mcp-client.ts';
 import { RESOLVER_RULES, serveSite, type Site } from '../apps/browser/serve.ts';

@@ -1,7 +1,7 @@
 import { on, once } from 'node:events';
 import { test } from '@playwright/test';
 import { WebSocket } from 'ws';
-import { findTool, resolveToolSet } from '../../services/catalog/tool-sets.ts';
+import { findTool, resolveToolSet } from '../../services/core/catalog/tool-sets.ts';
 import { startAttendedHost } from '../../services/testing/attended-host.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
-import { effectOf } from '../../services/catalog/effects.ts';
-import { SERVERS } from '../../services/catalog/tool-sets.ts';
+import { effectOf } from '../../services/core/catalog/effects.ts';
+import { SERVERS } from '../../services/core/catalog/tool-sets.ts';
 import { postApi } from '../../services/testing/api.ts';
 import { sampleOf } from '../../services/testing/sample-arguments.ts';
 import { connectApp } from '../../services/testing/scripted-app.ts';

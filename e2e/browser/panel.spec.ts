@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { OUTSIDE_HOST } from '../apps/browser/serve.ts';
 import type { ControlCenter } from '../support/control-center.ts';

@@ -1,5 +1,5 @@
-import { resolveToolSet } from '../../services/catalog/tool-sets.ts';
-import { connect } from '../../services/sdk/connect.ts';
+import { resolveToolSet } from '../../services/core/catalog/tool-sets.ts';
+import { connect } from '../../services/remote/sdk/connect.ts';
 import { postApi } from '../../services/testing/api.ts';
 import { expect, test } from './fixtures.ts';
 

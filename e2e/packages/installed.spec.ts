@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { readHostFile } from '../../services/host/host-file.ts';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { readHostFile } from '../../services/base/host-file.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { tempFolder, tempHome } from '../../services/testing/host.ts';
 
 // What `npm run` hands down, such as this project's own settings, is not what a new user has.

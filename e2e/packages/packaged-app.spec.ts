@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import { connect } from '../../services/testing/mcp-client.ts';
 import { WITH_MODEL } from '../../services/testing/models.ts';

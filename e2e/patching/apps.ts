@@ -4,7 +4,7 @@ import react from '@vitejs/plugin-react';
 import vue from '@vitejs/plugin-vue';
 import { sightline } from 'sightline/vite';
 import { createServer, type InlineConfig } from 'vite';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 
 /** Serves a copy of a test app, which a test may edit. With `plugin`, through the built `sightline/vite`. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { median } from '../../bench/support/statistics.ts';
 import { countTokens } from '../../bench/support/tokens.ts';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { serve } from '../../services/testing/host.ts';
 import { connectHttp, textOf } from '../../services/testing/mcp-client.ts';
 import { argumentsOf, JOURNEYS } from '../apps/proving/journeys.ts';

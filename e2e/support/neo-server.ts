@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 
 // Neo.mjs 13.1's own Neural Link server. It writes into its package, so it runs from a copy.
 

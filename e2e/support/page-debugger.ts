@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
-import { Cdp } from '../../services/browser/cdp.ts';
+import { Cdp } from '../../services/servers/browser/cdp.ts';
 
 /** Makes a browser listen on a free port, which `attachToPage` then finds in its profile. */
 export const DEBUGGING_FLAG = '--remote-debugging-port=0';

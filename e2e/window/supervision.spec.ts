@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startDemo } from '../../services/demo/demo.ts';
+import { startDemo } from '../../services/cli/demo/demo.ts';
 import { runPlaywright } from '../../services/testing/exported-test.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';

@@ -1,6 +1,6 @@
 import { type WebContents, WebContentsView } from 'electron';
 import type { Protocol } from 'devtools-protocol';
-import { Cdp } from '../../services/browser/cdp.ts';
+import { Cdp } from '../../services/servers/browser/cdp.ts';
 
 /**
  * Sessions with the tabs, all carried by the debugger of a view that never loads anything. A tab's own

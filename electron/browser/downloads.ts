@@ -1,5 +1,5 @@
 import type { DownloadItem, Session } from 'electron';
-import { INTERRUPTED, type Transfer } from '../../services/browser/backend.ts';
+import { INTERRUPTED, type Transfer } from '../../services/servers/browser/backend.ts';
 import type { EmbeddedTab } from './embedded-tab.ts';
 
 /** An agent's download goes to its page. The person is asked where to save theirs, as Electron does by itself. */

@@ -8,8 +8,8 @@ import {
   type WebContents,
   type WebContentsView,
 } from 'electron';
-import { JPEG_QUALITY, type Tab } from '../../services/browser/backend.ts';
-import type { Cdp } from '../../services/browser/cdp.ts';
+import { JPEG_QUALITY, type Tab } from '../../services/servers/browser/backend.ts';
+import type { Cdp } from '../../services/servers/browser/cdp.ts';
 
 /** Electron replaces `prompt` in the main frame with a function that throws. An iframe still has the real one. */
 const RESTORE_PROMPT = `if (window === top) {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type Session, type WebContents, WebContentsView, type WebPreferences } from 'electron';
-import type { Backend, Tab } from '../../services/browser/backend.ts';
+import type { Backend, Tab } from '../../services/servers/browser/backend.ts';
 import { Debugger } from './debugger.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import { openPartition } from './partitions.ts';

@@ -1,5 +1,5 @@
 import type { Session, WebContents } from 'electron';
-import type { Permission } from '../../services/browser/backend.ts';
+import type { Permission } from '../../services/servers/browser/backend.ts';
 import type { EmbeddedTab } from './embedded-tab.ts';
 
 /** What Chrome allows without asking. Fullscreen fills only the tab's view. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { LRUCache } from 'lru-cache';
-import { type Answer, corsHeaders } from '../../services/browser/page/interception.ts';
+import { type Answer, corsHeaders } from '../../services/servers/browser/page/interception.ts';
 
 /**
  * Serves each answer to a page's request once, on loopback under a secret path. Electron drops the status

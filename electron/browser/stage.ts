@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { BrowserWindow, Rectangle } from 'electron';
-import { DEFAULT_VIEWPORT } from '../../services/browser/backend.ts';
-import type { Page } from '../../services/browser/page/page.ts';
-import type { Pages } from '../../services/browser/pages.ts';
+import { DEFAULT_VIEWPORT } from '../../services/servers/browser/backend.ts';
+import type { Page } from '../../services/servers/browser/page/page.ts';
+import type { Pages } from '../../services/servers/browser/pages.ts';
 import { Backstage } from './backstage.ts';
 import { EmbeddedTab } from './embedded-tab.ts';
 import type { EmbeddedBackend } from './embedded.ts';

@@ -4,9 +4,9 @@ import {
   installClient,
   previewClient,
   uninstallClient,
-} from '../../services/connect/index.ts';
-import { shimCommand } from '../../services/connect/shim-command.ts';
-import { PACKAGE_ROOT } from '../../services/host/package.ts';
+} from '../../services/cli/connect/index.ts';
+import { shimCommand } from '../../services/cli/connect/shim-command.ts';
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import type { WindowContext } from '../ipc/feature.ts';
 
 export function connectFeature({ host: { home, address } }: WindowContext) {

@@ -1,5 +1,5 @@
-import type { ConsoleLine } from '../../services/bridge/console-log.ts';
-import { pageOf } from '../../services/sources/sources.ts';
+import type { ConsoleLine } from '../../services/apps/bridge/console-log.ts';
+import { pageOf } from '../../services/apps/sources/sources.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 const MAX_BATCH = 5000;

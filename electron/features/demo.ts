@@ -1,4 +1,4 @@
-import { type Demo, startDemo } from '../../services/demo/demo.ts';
+import { type Demo, startDemo } from '../../services/cli/demo/demo.ts';
 import type { WindowContext } from '../ipc/feature.ts';
 import { callAsPerson } from './tools.ts';
 

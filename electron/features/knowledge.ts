@@ -1,4 +1,4 @@
-import { OWNER } from '../../services/knowledge-base/indexing/tables.ts';
+import { OWNER } from '../../services/servers/knowledge-base/indexing/tables.ts';
 import { type Feed, live, type WindowContext } from '../ipc/feature.ts';
 
 /** Embedding announces nothing as it goes. */

@@ -1,5 +1,5 @@
-import type { Policy } from '../../services/policy/policy.ts';
-import type { Grant, Preset } from '../../services/policy/policy-settings.ts';
+import type { Policy } from '../../services/core/policy/policy.ts';
+import type { Grant, Preset } from '../../services/core/settings/policy-settings.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 export function policyFeature({ host: { policy, bridge } }: WindowContext) {

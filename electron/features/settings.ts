@@ -1,5 +1,5 @@
 import { shell } from 'electron';
-import type { Config } from '../../services/host/config-schema.ts';
+import type { Config } from '../../services/core/settings/config-schema.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 export function settingsFeature({ host: { settings, secrets, home } }: WindowContext) {

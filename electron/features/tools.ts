@@ -1,4 +1,4 @@
-import { findTool, resolveToolSet } from '../../services/catalog/tool-sets.ts';
+import { findTool, resolveToolSet } from '../../services/core/catalog/tool-sets.ts';
 import type { Host } from '../../services/host/host.ts';
 import type { WindowContext } from '../ipc/feature.ts';
 

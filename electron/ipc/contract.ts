@@ -1,4 +1,4 @@
-import type { Failure } from '../../services/pipeline/tool-error.ts';
+import type { Failure } from '../../services/base/tool-error.ts';
 
 export const CHANNELS = {
   invoke: 'sightline:invoke',

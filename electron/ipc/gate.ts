@@ -1,7 +1,7 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
-import { ToolError } from '../../services/pipeline/tool-error.ts';
-import { stringifyJson } from '../../services/support/json-writer.ts';
-import { inSlices } from '../../services/support/slices.ts';
+import { ToolError } from '../../services/base/tool-error.ts';
+import { stringifyJson } from '../../services/base/json/json-writer.ts';
+import { inSlices } from '../../services/base/async/slices.ts';
 import { type Answer, CHANNELS } from './contract.ts';
 import type { Feature, WindowContext } from './feature.ts';
 

@@ -1,4 +1,4 @@
-import type { AgentInfo } from '../../services/agents/agent.ts';
+import type { AgentInfo } from '../../services/core/agents/agent.ts';
 import { useFeed } from '../host.ts';
 import { useCalls } from '../panels/activity/calls.ts';
 import type { Tone } from '../ui/labels.tsx';

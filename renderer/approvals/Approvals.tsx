@@ -1,7 +1,7 @@
 import './approvals.css';
 import { ShieldCheck } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { ApprovalRequest } from '../../services/pipeline/approvals.ts';
+import type { ApprovalRequest } from '../../services/core/pipeline/approvals.ts';
 import { useFeed } from '../host.ts';
 import { Boundary } from '../shell/Boundary.tsx';
 import { Badge, EffectBadge, EmptyState } from '../ui/labels.tsx';

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import type { WaitingRequest } from '../../electron/features/approvals.ts';
-import type { Decision, Span } from '../../services/pipeline/approvals.ts';
+import type { Decision, Span } from '../../services/core/pipeline/approvals.ts';
 import { invoke, useFeed } from '../host.ts';
 import { hasModifier, keyLabel } from '../shell/keys.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import { Pencil } from 'lucide-react';
-import type { ApprovalRequest } from '../../services/pipeline/approvals.ts';
+import type { ApprovalRequest } from '../../services/core/pipeline/approvals.ts';
 import { Button } from '../ui/Button.tsx';
 import { CodeView, DiffView } from '../ui/CodeView.tsx';
 import { visible } from '../ui/format.ts';

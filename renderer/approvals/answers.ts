@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ApprovalRequest, Span } from '../../services/pipeline/approvals.ts';
+import type { ApprovalRequest, Span } from '../../services/core/pipeline/approvals.ts';
 import { invoke } from '../host.ts';
 import { attempt } from '../ui/toasts.ts';
 

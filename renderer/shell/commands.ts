@@ -11,7 +11,7 @@ import {
   Unplug,
 } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
-import type { Preset } from '../../services/policy/policy-settings.ts';
+import type { Preset } from '../../services/core/settings/policy-settings.ts';
 import { openTestExport, undoAllBy } from '../agents/actions.ts';
 import { focusRequest } from '../approvals/RequestCard.tsx';
 import { invoke, useFeed, watch } from '../host.ts';

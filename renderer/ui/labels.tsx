@@ -1,6 +1,6 @@
 import { Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Effect } from '../../services/catalog/spec.ts';
+import type { Effect } from '../../services/core/catalog/spec.ts';
 
 export type Tone = 'neutral' | 'accent' | 'ok' | 'warn' | 'danger' | 'violet' | 'teal';
 

@@ -5,7 +5,7 @@ import { readServerSpec } from './read-spec.ts';
 import { renderReference } from './reference.ts';
 import { renderOperationIndex, renderOperationTypes } from './types.ts';
 
-const OUTPUT = 'services/generated';
+const OUTPUT = 'services/core/generated';
 
 const names = readdirSync('specs')
   .filter((file) => file.endsWith('.yaml'))

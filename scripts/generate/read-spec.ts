@@ -1,6 +1,11 @@
 import { dereference } from '@apidevtools/json-schema-ref-parser';
 import { z } from 'zod';
-import { EFFECTS, type JsonSchema, type ServerSpec, type ToolSpec } from '../../services/catalog/spec.ts';
+import {
+  EFFECTS,
+  type JsonSchema,
+  type ServerSpec,
+  type ToolSpec,
+} from '../../services/core/catalog/spec.ts';
 
 const effect = z.enum(EFFECTS);
 const jsonBody = <Schema extends z.ZodType>(schema: Schema) =>

@@ -1,6 +1,6 @@
-import { describeEffect } from '../../services/catalog/effects.ts';
-import type { ServerSpec, ToolSpec } from '../../services/catalog/spec.ts';
-import { typeText } from '../../services/catalog/type-text.ts';
+import { describeEffect } from '../../services/core/catalog/effects.ts';
+import type { ServerSpec, ToolSpec } from '../../services/core/catalog/spec.ts';
+import { typeText } from '../../services/core/catalog/type-text.ts';
 
 const INTRODUCTION = `# Tool reference
 

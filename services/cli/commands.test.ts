@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readHostFile } from '../host/host-file.ts';
+import { readHostFile } from '../base/host-file.ts';
 import { postApi } from '../testing/api.ts';
 import { sightline } from '../testing/command-line.ts';
 import { CLI, environmentFor, serve, tempHome } from '../testing/host.ts';

@@ -4,9 +4,9 @@ import {
   installClient,
   previewClient,
   uninstallClient,
-} from '../connect/index.ts';
-import { manifest } from '../connect/manifest.ts';
-import { openHome } from '../host/home.ts';
+} from './connect/index.ts';
+import { manifest } from './connect/manifest.ts';
+import { openHome } from '../base/home.ts';
 
 export function install(options: ConnectOptions): void {
   report(installClient(openHome(), options), 'Added Sightline to', 'Sightline is already in');

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../host/package.ts';
-import { ToolError } from '../pipeline/tool-error.ts';
+import { PACKAGE_ROOT } from '../base/package.ts';
+import { ToolError } from '../base/tool-error.ts';
 import { CONDA_ELECTRON_VERSION, installElectronFromConda } from './conda-electron.ts';
 
 const CONDA_FOLDER = join(PACKAGE_ROOT, '.cache', 'electron');

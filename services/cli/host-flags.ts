@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type Effect, EFFECTS } from '../catalog/spec.ts';
+import { type Effect, EFFECTS } from '../core/catalog/spec.ts';
 
 /** The flags that the app and `serve` share. Each option's name is its key in `config.json`. */
 export function addHostFlags(command: Command): Command {

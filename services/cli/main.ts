@@ -2,11 +2,11 @@
 // Each command loads only its own code, so that the shim starts at once.
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import type { ConnectOptions } from '../connect/index.ts';
-import { openHome } from '../host/home.ts';
-import { VERSION } from '../host/package.ts';
-import type { Flags } from '../host/settings.ts';
-import { ToolError } from '../pipeline/tool-error.ts';
+import type { ConnectOptions } from './connect/index.ts';
+import { openHome } from '../base/home.ts';
+import { VERSION } from '../base/package.ts';
+import type { Flags } from '../core/settings/settings.ts';
+import { ToolError } from '../base/tool-error.ts';
 import { addHostFlags } from './host-flags.ts';
 import type { ServeFlags } from './serve.ts';
 
@@ -38,7 +38,7 @@ program
   .option('--agent <name>', 'the name that this agent has in Sightline')
   .option('--project <dir>', "the agent's project, for a client that does not start it there", '.')
   .action(async (set: string, { agent, project }: { agent?: string; project: string }) => {
-    const { Shim } = await import('../shim/shim.ts');
+    const { Shim } = await import('../remote/shim/shim.ts');
     new Shim({ home: openHome(), set, agent, project: resolve(project) }).run();
   });
 
@@ -95,14 +95,14 @@ program
   .command('demo')
   .description('serve the demo app, a React shop with a bug to fix')
   .action(async () => {
-    const { url, folder } = await (await import('../demo/demo.ts')).startDemo(openHome());
+    const { url, folder } = await (await import('./demo/demo.ts')).startDemo(openHome());
     console.log(`The demo is at ${url}, served from ${folder}. Ctrl+C stops it.`);
   });
 
 program
   .command('doctor')
   .description('check each hop with a real round trip, and say how to mend what fails')
-  .action(async () => (await import('../doctor/doctor.ts')).doctor());
+  .action(async () => (await import('./doctor/doctor.ts')).doctor());
 
 program
   .command('status')

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { PACKAGE_ROOT } from '../host/package.ts';
-import type { Flags } from '../host/settings.ts';
+import { PACKAGE_ROOT } from '../base/package.ts';
+import type { Flags } from '../core/settings/settings.ts';
 import { ensureElectron, hasDisplay } from './electron-runtime.ts';
 
 export async function openApp(flags: Flags): Promise<void> {

@@ -1,7 +1,7 @@
 import { startHost } from '../host/host.ts';
-import type { Flags } from '../host/settings.ts';
-import { printable } from '../support/text.ts';
-import { exposureOf } from '../transports/exposure.ts';
+import type { Flags } from '../core/settings/settings.ts';
+import { printable } from '../base/text/text.ts';
+import { exposureOf } from '../host/transports/exposure.ts';
 import { askAtTerminal } from './terminal-approvals.ts';
 
 export type ServeFlags = Flags & { host?: string; token?: string; allowedHosts?: string };

@@ -1,18 +1,18 @@
 import type { Logger } from 'pino';
-import type { Agents } from '../agents/agents.ts';
-import type { Bridge } from '../bridge/bridge.ts';
-import type { Journal } from '../journal/journal.ts';
-import type { Models } from '../models/models.ts';
-import type { Approvals } from '../pipeline/approvals.ts';
-import type { Pipeline } from '../pipeline/pipeline.ts';
-import type { Sources } from '../sources/sources.ts';
-import type { Policy } from '../policy/policy.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import type { Storage } from '../store/storage.ts';
-import type { Timeline } from '../timeline/timeline.ts';
-import type { Exposure } from '../transports/exposure.ts';
-import type { Credentials } from './credentials.ts';
-import type { Settings } from './settings.ts';
+import type { Agents } from '../core/agents/agents.ts';
+import type { Bridge } from '../apps/bridge/bridge.ts';
+import type { Journal } from '../core/journal/journal.ts';
+import type { Models } from '../data/models/models.ts';
+import type { Approvals } from '../core/pipeline/approvals.ts';
+import type { Pipeline } from '../core/pipeline/pipeline.ts';
+import type { Sources } from '../apps/sources/sources.ts';
+import type { Policy } from '../core/policy/policy.ts';
+import type { Secrets } from '../core/secrets/secrets.ts';
+import type { Storage } from '../data/store/storage.ts';
+import type { Timeline } from '../apps/timeline/timeline.ts';
+import type { Exposure } from './transports/exposure.ts';
+import type { Credentials } from '../core/agents/credentials.ts';
+import type { Settings } from '../core/settings/settings.ts';
 
 /** The parts of the host that its servers and transports share. */
 export interface HostContext {

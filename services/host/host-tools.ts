@@ -1,7 +1,7 @@
-import { getActivity } from '../journal/activity.ts';
-import type { ToolServer } from '../pipeline/call.ts';
-import { createScriptTools } from '../sandbox/script-tools.ts';
-import { exportTest } from '../test-export/export-test.ts';
+import { getActivity } from '../core/journal/activity.ts';
+import type { ToolServer } from '../core/pipeline/call.ts';
+import { createScriptTools } from '../servers/sandbox/script-tools.ts';
+import { exportTest } from '../servers/test-export/export-test.ts';
 import type { HostContext } from './context.ts';
 
 export function createHostTools(context: HostContext): ToolServer<'host'> {

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { HostFile } from '../host/host-file.ts';
-import type { PendingReply } from '../pipeline/replies.ts';
-import { ToolError } from '../pipeline/tool-error.ts';
-import { messageOf } from '../support/errors.ts';
-import type { HostStatus } from '../transports/status.ts';
+import type { HostFile } from '../base/host-file.ts';
+import type { PendingReply } from '../core/pipeline/replies.ts';
+import { ToolError } from '../base/tool-error.ts';
+import { messageOf } from '../base/errors.ts';
+import type { HostStatus } from '../host/transports/status.ts';
 import { readFailure, requestHost, type Sender } from './host-request.ts';
 
 const PENDING = 202;

@@ -1,10 +1,10 @@
 import { type ClientRequest, type IncomingMessage, request, type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { HOST_PROTOCOL, type HostFile } from '../host/host-file.ts';
-import { VERSION } from '../host/package.ts';
-import { type Failure, ToolError } from '../pipeline/tool-error.ts';
-import { isRecord, tryParseJson } from '../support/json.ts';
-import { AGENT_HEADER, PROJECT_HEADER } from '../transports/headers.ts';
+import { HOST_PROTOCOL, type HostFile } from '../base/host-file.ts';
+import { VERSION } from '../base/package.ts';
+import { type Failure, ToolError } from '../base/tool-error.ts';
+import { isRecord, tryParseJson } from '../base/json/json.ts';
+import { AGENT_HEADER, PROJECT_HEADER } from '../base/net/headers.ts';
 
 export interface Sender {
   agent?: string;

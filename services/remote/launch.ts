@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryLock } from '../host/mutex.ts';
-import { builtFile } from '../host/package.ts';
-import { ToolError } from '../pipeline/tool-error.ts';
+import { tryLock } from '../base/process-lock.ts';
+import { builtFile } from '../base/package.ts';
+import { ToolError } from '../base/tool-error.ts';
 
 const START_TIMEOUT_MS = 50_000;
 const POLL_MS = 10;

@@ -1,4 +1,4 @@
-import type { HostFile } from '../host/host-file.ts';
+import type { HostFile } from '../base/host-file.ts';
 
 /** A request to `/api/PATH`. A string is sent as it is. */
 export async function postApi(

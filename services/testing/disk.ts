@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { hasCode } from '../support/errors.ts';
+import { hasCode } from '../base/errors.ts';
 
 /** In the order of their paths. Lists again if a folder goes while it is being listed. */
 export function filesIn(folder: string): string[] {

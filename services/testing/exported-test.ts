@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findChromium } from '../browser/headless/find-chromium.ts';
+import { findChromium } from '../servers/browser/headless/find-chromium.ts';
 import { tempFolder } from './host.ts';
 
 /** Runs a test in a project of its own, and gives what Playwright printed. */

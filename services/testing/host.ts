@@ -4,8 +4,8 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readHostFile } from '../host/host-file.ts';
-import { builtFile } from '../host/package.ts';
+import { readHostFile } from '../base/host-file.ts';
+import { builtFile } from '../base/package.ts';
 
 export const CLI = builtFile('sightline.js');
 

@@ -4,9 +4,9 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { HostFile } from '../host/host-file.ts';
-import type { Failure } from '../pipeline/tool-error.ts';
-import { tryParseJson } from '../support/json.ts';
+import type { HostFile } from '../base/host-file.ts';
+import type { Failure } from '../base/tool-error.ts';
+import { tryParseJson } from '../base/json/json.ts';
 import { CLI, environmentFor } from './host.ts';
 
 interface AgentOptions {

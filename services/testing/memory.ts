@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HostFile } from '../host/host-file.ts';
+import type { HostFile } from '../base/host-file.ts';
 import { tempFolder } from './host.ts';
 import { connectHttp } from './mcp-client.ts';
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { TEST_MODEL } from '../../scripts/test-services.ts';
-import { stopListening } from '../support/listen.ts';
+import { stopListening } from '../base/net/listen.ts';
 
 /** Settings for a host with real embeddings. */
 export const WITH_MODEL = { embeddings: { model: TEST_MODEL.model, folder: TEST_MODEL.folder } };

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT } from '../host/package.ts';
+import { PACKAGE_ROOT } from '../base/package.ts';
 import { environmentFor } from './host.ts';
 
 interface Place {

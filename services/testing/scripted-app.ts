@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import type { HostFile } from '../host/host-file.ts';
+import type { HostFile } from '../base/host-file.ts';
 
 interface AppOptions {
   id?: string;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { valueAt } from '../neural-link/previews.ts';
+import { valueAt } from '../servers/neural-link/previews.ts';
 import { connectApp } from './scripted-app.ts';
 
 export function writeAt(state: object, path: string, value: unknown): void {

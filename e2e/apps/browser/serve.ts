@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
-import { stopListening } from '../../../services/support/listen.ts';
+import { stopListening } from '../../../services/base/net/listen.ts';
 
 /** A made-up site, which the browser under test resolves to loopback. No other name resolves at all. */
 export const OUTSIDE_HOST = 'outside.test';

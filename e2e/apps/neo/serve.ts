@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, extname, join, sep } from 'node:path';
 import { writeFileSync } from 'atomically';
-import { PACKAGE_ROOT } from '../../../services/host/package.ts';
-import { stopListening } from '../../../services/support/listen.ts';
+import { PACKAGE_ROOT } from '../../../services/base/package.ts';
+import { stopListening } from '../../../services/base/net/listen.ts';
 
 const APP = join(PACKAGE_ROOT, 'e2e/apps/neo/fixture');
 const THEME_FOLDERS = ['src', 'theme-light'];

@@ -1,7 +1,7 @@
 import { FlaskConical, X } from 'lucide-react';
 import { useCallback } from 'react';
 import type { CallRow } from '../../../electron/features/call-row.ts';
-import type { Position } from '../../../services/support/rotating-file.ts';
+import type { Position } from '../../../services/base/files/rotating-file.ts';
 import { openTestExport } from '../../agents/actions.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { CopyButton, IconButton } from '../../ui/Button.tsx';

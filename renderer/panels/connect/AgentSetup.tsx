@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
-import type { ClientInfo, ConnectOptions } from '../../../services/connect/index.ts';
+import type { ClientInfo, ConnectOptions } from '../../../services/cli/connect/index.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Snippet } from '../../ui/CodeView.tsx';

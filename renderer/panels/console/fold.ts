@@ -1,4 +1,4 @@
-import type { ConsoleLine } from '../../../services/bridge/console-log.ts';
+import type { ConsoleLine } from '../../../services/apps/bridge/console-log.ts';
 
 export const MAX_ROWS = 5000;
 const MAX_CHARACTERS = 4_000_000;

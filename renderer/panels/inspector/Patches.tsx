@@ -1,5 +1,5 @@
 import { Bandage, Save, Undo2 } from 'lucide-react';
-import type { PatchedFileInfo } from '../../../services/patching/patches.ts';
+import type { PatchedFileInfo } from '../../../services/servers/neural-link/patching/patches.ts';
 import { callTool, invoke } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { DiffView } from '../../ui/CodeView.tsx';

@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import type { SkipCause } from '../../../services/knowledge-base/files/skips.ts';
+import type { SkipCause } from '../../../services/data/project/skips.ts';
 import { type FeedValue, invoke } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';

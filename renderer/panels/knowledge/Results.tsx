@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import type { Result } from '../../../services/catalog/operations.ts';
+import type { Result } from '../../../services/core/catalog/operations.ts';
 import { callTool } from '../../host.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Args } from '../../../services/catalog/operations.ts';
+import type { Args } from '../../../services/core/catalog/operations.ts';
 
 export type TypeFilter = NonNullable<Args<'knowledge-base', 'query_documents'>['type']>;
 

@@ -1,5 +1,5 @@
 import { Trash2 } from 'lucide-react';
-import type { Memory, Summary } from '../../../services/memory-core/views.ts';
+import type { Memory, Summary } from '../../../services/servers/memory-core/views.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Badge } from '../../ui/labels.tsx';
 import { when } from './entries.ts';

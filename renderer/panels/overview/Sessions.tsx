@@ -1,5 +1,5 @@
 import { AppWindow } from 'lucide-react';
-import type { SessionInfo } from '../../../services/bridge/app-session.ts';
+import type { SessionInfo } from '../../../services/apps/bridge/app-session.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { Status } from '../../ui/labels.tsx';
 import { frameworkOf, nameOf, toneAt } from './describe.ts';

@@ -1,7 +1,7 @@
 import { Bot, Cpu } from 'lucide-react';
 import { type CSSProperties, useCallback, useState } from 'react';
 import type { Rect } from '../../../client/protocol.ts';
-import type { SessionInfo } from '../../../services/bridge/app-session.ts';
+import type { SessionInfo } from '../../../services/apps/bridge/app-session.ts';
 import { useAgents } from '../../agents/state.ts';
 import { useFeed } from '../../host.ts';
 import { counted } from '../../ui/format.ts';

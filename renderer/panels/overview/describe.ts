@@ -1,4 +1,4 @@
-import type { SessionInfo } from '../../../services/bridge/app-session.ts';
+import type { SessionInfo } from '../../../services/apps/bridge/app-session.ts';
 import type { Tone } from '../../ui/labels.tsx';
 
 const FRAMEWORKS: Record<string, string> = { neo: 'Neo.mjs', react: 'React', vue: 'Vue', dom: 'Plain DOM' };

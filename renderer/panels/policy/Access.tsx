@@ -1,4 +1,4 @@
-import type { PolicyView } from '../../../services/policy/policy.ts';
+import type { PolicyView } from '../../../services/core/policy/policy.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Badge, EffectBadge } from '../../ui/labels.tsx';

@@ -1,5 +1,5 @@
 import './policy.css';
-import type { Preset } from '../../../services/policy/policy-settings.ts';
+import type { Preset } from '../../../services/core/settings/policy-settings.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/fields.tsx';

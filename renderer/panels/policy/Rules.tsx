@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import type { Rule } from '../../../services/policy/policy-settings.ts';
+import type { Rule } from '../../../services/core/settings/policy-settings.ts';
 import { AgentSelect } from '../../agents/AgentSelect.tsx';
 import { invoke, useFeed } from '../../host.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';

@@ -1,4 +1,4 @@
-import type { Preset } from '../../../services/policy/policy-settings.ts';
+import type { Preset } from '../../../services/core/settings/policy-settings.ts';
 import { invoke } from '../../host.ts';
 import { toast } from '../../ui/toasts.ts';
 import { PRESET_LABELS } from './labels.ts';

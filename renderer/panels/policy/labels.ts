@@ -1,5 +1,5 @@
-import type { Effect } from '../../../services/catalog/spec.ts';
-import type { Preset, Verdict } from '../../../services/policy/policy-settings.ts';
+import type { Effect } from '../../../services/core/catalog/spec.ts';
+import type { Preset, Verdict } from '../../../services/core/settings/policy-settings.ts';
 import type { Choice } from '../../ui/fields.tsx';
 
 export const PRESET_LABELS: Record<Preset, { title: string; text: string }> = {

@@ -1,7 +1,7 @@
 import './settings.css';
 import { FolderOpen } from 'lucide-react';
 import { useState } from 'react';
-import type { Config } from '../../../services/host/config-schema.ts';
+import type { Config } from '../../../services/core/settings/config-schema.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/fields.tsx';

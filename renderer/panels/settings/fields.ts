@@ -1,4 +1,4 @@
-import type { Config } from '../../../services/host/config-schema.ts';
+import type { Config } from '../../../services/core/settings/config-schema.ts';
 
 type KeyOf<Value> = {
   [Key in keyof Config]-?: NonNullable<Config[Key]> extends Value ? Key : never;

@@ -1,7 +1,7 @@
 import { ArrowLeftRight, CircleAlert, Download, History, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { create } from 'zustand';
-import type { PageRequest, TimelineFilter } from '../../../services/timeline/entries.ts';
+import type { PageRequest, TimelineFilter } from '../../../services/apps/timeline/entries.ts';
 import { AgentSelect } from '../../agents/AgentSelect.tsx';
 import { invoke } from '../../host.ts';
 import { IconButton } from '../../ui/Button.tsx';

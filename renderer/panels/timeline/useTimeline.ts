@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import type { TimelineRow } from '../../../electron/features/timeline.ts';
-import type { TimelineFilter } from '../../../services/timeline/entries.ts';
-import type { TimelineCursor } from '../../../services/timeline/timeline.ts';
+import type { TimelineFilter } from '../../../services/apps/timeline/entries.ts';
+import type { TimelineCursor } from '../../../services/apps/timeline/timeline.ts';
 import { invoke, watch } from '../../host.ts';
 import { attempt } from '../../ui/toasts.ts';
 

@@ -1,0 +1,40 @@
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { ToolError } from '../tool-error.ts';
+
+/** Drops a byte order mark, unless the text is to be written back as it was. */
+export function decodeText(path: string, bytes: Uint8Array, { keepBom = false } = {}): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: keepBom }).decode(bytes);
+  } catch {
+    throw new ToolError('INVALID_ARGUMENT', `${path} is not UTF-8 text.`, 'Save it again as UTF-8.');
+  }
+}
+
+/** Parses JSON that may have comments and trailing commas. Undefined for a file with no value in it. */
+export function parseJsonc(path: string, text: string): Node | undefined {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, {
+    allowTrailingComma: true,
+    allowEmptyContent: true,
+  });
+  const [first] = errors;
+  if (!first) return tree;
+
+  const problem = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  const found = text.slice(first.offset, first.offset + Math.min(first.length, 40));
+  throw new ToolError(
+    'INVALID_ARGUMENT',
+    `${path}, line ${lineAt(text, first.offset)}: ${problem}${found && ` at ${JSON.stringify(found)}`}.`,
+    'Correct the file; it has not been changed.',
+  );
+}
+
+export function valueOf(node: Node): unknown {
+  return getNodeValue(node);
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
+}

@@ -1,0 +1,93 @@
+import { EventEmitter } from 'node:events';
+import { messageOf } from '../../base/errors.ts';
+import { type Position, RotatingFile, type Rotation } from '../../base/files/rotating-file.ts';
+import { plural } from '../../base/text/text.ts';
+
+const MAX_HELD_CHARACTERS = 16 * 1024 * 1024;
+const RETRY_MS = 1000;
+/** Stands for the lines that are held in memory, which are newer than those of any file. */
+const HELD = Number.MAX_SAFE_INTEGER;
+
+/** Lines of a record. While the disk refuses them they wait in memory, and are written when it has room. */
+export class RecordFile extends EventEmitter<{ health: [] }> {
+  readonly #name: string;
+  readonly #file: RotatingFile;
+  #held: string[] = [];
+  #heldCharacters = 0;
+  #dropped = 0;
+  #failure?: string;
+  #retry?: NodeJS.Timeout;
+
+  /** `name` is what a person calls the record, such as "The journal". */
+  constructor(name: string, path: string, rotation: Rotation) {
+    super();
+    this.#name = name;
+    this.#file = new RotatingFile(path, rotation);
+  }
+
+  get isFull(): boolean {
+    return this.#failure !== undefined && this.#heldCharacters >= MAX_HELD_CHARACTERS;
+  }
+
+  /** Undefined while every line is on disk. */
+  get problem(): string | undefined {
+    if (this.#failure === undefined) return undefined;
+    const dropped = this.#dropped > 0 ? ` Another ${this.#dropped} found no room there, and are lost.` : '';
+    return (
+      `${this.#name} cannot be written (${this.#failure}). Sightline holds ` +
+      `${plural(this.#held.length, 'entry', 'entries')} in memory, and loses them if it stops.${dropped} ` +
+      `Free some disk space, or correct the permissions of ${this.#file.folder}.`
+    );
+  }
+
+  /** Lines that `mustKeep` are held even past the limit, so their source has to stop at `isFull`. */
+  append(lines: { text: string; mustKeep?: boolean }[]): void {
+    for (const { text, mustKeep } of lines) {
+      if (this.isFull && !mustKeep) this.#dropped++;
+      else {
+        this.#held.push(text);
+        this.#heldCharacters += text.length;
+      }
+    }
+    this.flush();
+  }
+
+  flush(): void {
+    if (this.#held.length === 0) return;
+    const before = this.problem;
+    clearTimeout(this.#retry);
+    try {
+      // After a failure one line goes first, so that a disk that is still full costs little to ask.
+      if (this.#failure !== undefined) this.#write(1);
+      this.#write(this.#held.length);
+      this.#failure = undefined;
+      this.#dropped = 0;
+    } catch (error) {
+      this.#failure = messageOf(error);
+      this.#retry = setTimeout(() => this.flush(), RETRY_MS).unref();
+    }
+    if ((before ?? this.problem) !== undefined) this.emit('health');
+  }
+
+  /** Newest first, from just before `from`. */
+  async *readBackwards(from?: Position): AsyncGenerator<{ line: string; position: Position }, void> {
+    const startsInMemory = !from || from.file === HELD;
+    const held = startsInMemory ? this.#held.slice(0, from?.offset) : [];
+    for (const [offset, line] of [...held.entries()].reverse())
+      yield { line, position: { file: HELD, offset, length: 1 } };
+    yield* this.#file.readBackwards(startsInMemory ? undefined : from);
+  }
+
+  close(): void {
+    this.flush();
+    clearTimeout(this.#retry);
+    this.#file.close();
+  }
+
+  #write(count: number): void {
+    const lines = this.#held.slice(0, count);
+    this.#file.append(lines.map((line) => `${line}\n`).join(''));
+    this.#held = this.#held.slice(count);
+    for (const { length } of lines) this.#heldCharacters -= length;
+  }
+}

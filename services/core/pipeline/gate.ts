@@ -1,0 +1,213 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
+import type { Effect } from '../catalog/spec.ts';
+import type { StartedCall } from '../journal/entry.ts';
+import { fingerprintOf, type Objections } from '../policy/objections.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import { type Approval, type Approvals, type Decision, editableArgumentOf, type Span } from './approvals.ts';
+import type { Call, Preview } from './call.ts';
+import { checkEdit, Edits } from './edits.ts';
+import { ToolError } from '../../base/tool-error.ts';
+
+/** What a paused agent still needs, to learn where it stands. */
+const OPEN_WHILE_PAUSED = ['healthcheck', 'wait_for_approval'];
+
+const MAX_DRAFTS = 100;
+
+export interface Passage {
+  effect: Effect;
+  call: Call;
+  /** Gets the decision, and the arguments as the person edited them. */
+  record: StartedCall;
+  /** The script that makes this call. */
+  parent?: StartedCall;
+  preview: () => Preview | undefined | Promise<Preview | undefined>;
+  onHeld: (approvalId: string) => void;
+}
+
+/** One showing of a call to the person. */
+interface Question {
+  fingerprint: string;
+  shown?: Preview;
+  targetChanged: boolean;
+}
+
+/** Lets a call pass by policy or by the person's approval, and otherwise throws. */
+export class Gate {
+  readonly edits = new Edits();
+  readonly #policy: Policy;
+  readonly #approvals: Approvals;
+  readonly #secrets: Secrets;
+  readonly #objections: Objections;
+  readonly #approvedScripts = new WeakSet<StartedCall>();
+  /** The fingerprint of each waiting request, by its id. */
+  readonly #waiting = new Map<string, string>();
+  /** The person's unused edits by fingerprint, which come back when the same call is shown again. */
+  readonly #drafts = new LRUCache<string, string>({ max: MAX_DRAFTS });
+
+  constructor(policy: Policy, approvals: Approvals, secrets: Secrets, objections: Objections) {
+    this.#policy = policy;
+    this.#approvals = approvals;
+    this.#secrets = secrets;
+    this.#objections = objections;
+  }
+
+  async pass(passage: Passage): Promise<void> {
+    const { effect, record, parent } = passage;
+    if (parent) this.edits.noteParent(record, parent);
+    if (this.#passesUnasked(passage)) return;
+    if (this.#approvals.attended) return this.#askPerson(passage);
+
+    record.decision = 'refused';
+    throw new ToolError(
+      'APPROVAL_REQUIRED',
+      `${record.tool} needs approval, and nobody is there to ask. Start Sightline with --allow ${effect} to let such calls through.`,
+      `Ask the person to open the Sightline window, or to restart it with --allow ${effect}.`,
+    );
+  }
+
+  #passesUnasked(passage: Passage): boolean {
+    const { record, parent } = passage;
+    const verdict = this.#verdictOn(passage);
+    if (verdict === 'allow') {
+      if (record.decision === 'none') record.decision = 'allowed';
+      return true;
+    }
+    const isGranted = verdict === 'granted' || (parent && this.#approvedScripts.has(parent));
+    if (!isGranted || this.#isContested(fingerprintOfCall(passage))) return false;
+    record.decision = 'granted';
+    return true;
+  }
+
+  /** Whether the person has denied or edited this same call, or has yet to approve it on its changed target. */
+  #isContested(fingerprint: string): boolean {
+    return this.#objections.has(fingerprint) || this.#drafts.has(fingerprint);
+  }
+
+  #verdictOn({ effect, call: { agent, place }, record }: Passage): 'allow' | 'granted' | 'ask' {
+    if (agent.isPerson) return 'allow';
+    const isPaused = agent.paused && !OPEN_WHILE_PAUSED.includes(record.tool);
+    const asked = { agent: agent.name, tool: record.tool, effect, app: place?.app };
+    const verdict = this.#policy.decide(asked, agent.copyOf);
+    if (!isPaused && verdict !== 'deny') return verdict;
+
+    record.decision = 'refused';
+    throw isPaused
+      ? new ToolError(
+          'PAUSED',
+          `The person has paused you, so ${record.tool} was not carried out.`,
+          'Stop, and tell the person where you are. Calls work again once they resume you.',
+        )
+      : new ToolError(
+          'DENIED',
+          `${record.tool} was refused: the policy denies calls with the effect "${effect}".`,
+          'Only the person who runs Sightline can change that.',
+        );
+  }
+
+  async #askPerson(passage: Passage): Promise<void> {
+    const { call, record, preview } = passage;
+    const fingerprint = fingerprintOfCall(passage);
+    let shown = await preview();
+    // The person may have paused the agent or given it a grant while the preview was made.
+    if (this.#passesUnasked(passage)) return;
+
+    for (let targetChanged = false; ; targetChanged = true) {
+      const question = { fingerprint, shown, targetChanged };
+      const decision = await this.#ask(passage, question);
+      record.decision = decision.approved ? 'approved' : 'denied';
+      if (!decision.approved) {
+        this.#drafts.delete(fingerprint);
+        this.#objections.add(fingerprint);
+        throw denial(record.tool, decision.reason?.trim());
+      }
+
+      // What the person saw must be what happens, so a target that moved meanwhile is shown again.
+      const now = await preview();
+      // A pause, a new denial or a disconnection during the wait outweighs the approval.
+      call.signal.throwIfAborted();
+      this.#verdictOn(passage);
+      if (isDeepStrictEqual(now, shown)) {
+        this.#goAhead(passage, question, decision);
+        return;
+      }
+      this.#objections.add(fingerprint);
+      shown = now;
+    }
+  }
+
+  async #ask(passage: Passage, { fingerprint, shown, targetChanged }: Question): Promise<Decision> {
+    const preview = shown && { ...shown };
+    delete preview?.digest;
+    const { effect, call, record, parent, onHeld } = passage;
+    const { agent, tool, place } = record;
+    const id = randomUUID();
+    const masked = await this.#secrets.maskInSlices({
+      arguments: this.#secrets.withoutTypedText(record),
+      // Code and text are shown as they will be used: a mask there could hide what is being approved.
+      preview: preview?.kind === 'values' ? preview : undefined,
+    });
+    const asked = this.#approvals.ask(
+      {
+        ...{ id, callId: call.id, agent, tool, effect, place, targetChanged },
+        arguments: masked.arguments,
+        preview: masked.preview ?? preview,
+        script: parent && { callId: parent.id, arguments: parent.arguments },
+        draft: editableArgumentOf(preview) && this.#drafts.get(fingerprint),
+        contested: this.#objections.has(fingerprint),
+      },
+      {
+        cancelled: call.signal,
+        gone: call.place?.gone,
+        checkEdit: (argument, text) => checkEdit(record, argument, text),
+        onDraft: (text) => this.#drafts.set(fingerprint, text),
+      },
+    );
+    record.decision = 'lapsed';
+    onHeld(id);
+    call.progress({ progress: 0, message: 'Waiting for the person to approve.' });
+    this.#waiting.set(id, fingerprint);
+    return asked.finally(() => this.#waiting.delete(id));
+  }
+
+  /** Only now do the edit and the grant take effect, since the call is certain to run. */
+  #goAhead(passage: Passage, { fingerprint, shown }: Question, { edited, span }: Approval): void {
+    const { record } = passage;
+    const argument = editableArgumentOf(shown);
+    const isEdited = argument !== undefined && edited !== undefined && edited !== record.arguments[argument];
+    this.#drafts.delete(fingerprint);
+    // To edit a call is to turn down the agent's own version of it.
+    if (isEdited) this.#objections.add(fingerprint);
+    else this.#objections.withdraw(fingerprint);
+    this.#grant(passage, span);
+    if (isEdited) this.edits.apply(record, argument, edited);
+  }
+
+  #grant({ effect, record, parent }: Passage, span: Span = 'once'): void {
+    if (span === 'connection' || span === 'always') {
+      this.#policy.grant({ agent: record.agent, tool: record.tool, effect, app: record.place?.app }, span);
+    } else if (span === 'script' && parent) {
+      this.#approvedScripts.add(parent);
+      for (const { id, script, draft } of this.#approvals.list()) {
+        const isContested = draft !== undefined || this.#isContested(this.#waiting.get(id) ?? '');
+        if (script?.callId === parent.id && !isContested) this.#approvals.decide(id, { approved: true });
+      }
+    }
+  }
+}
+
+/** A second copy of a client counts as the first, so that connecting again does not shed an objection. */
+function fingerprintOfCall({ effect, call: { agent, place }, record }: Passage): string {
+  const asked = { agent: agent.copyOf ?? agent.name, tool: record.tool, effect, app: place?.app };
+  return fingerprintOf(asked, record.arguments);
+}
+
+function denial(tool: string, reason: string | undefined): ToolError {
+  return new ToolError(
+    'DENIED',
+    `The person denied ${tool}${reason ? `: ${reason}` : ', and gave no reason.'}`,
+    'It was not carried out. Do not repeat it unchanged.',
+  );
+}

@@ -1,0 +1,57 @@
+import { isRecord } from '../../base/json/json.ts';
+import { type Standing, standingOf, standingOfMember } from './secret-keys.ts';
+
+/** Where a value is in a larger one, and what that says of it. */
+export interface Spot {
+  /** The nearest key above the value. */
+  key: string;
+  standing: Standing;
+  isItem?: boolean;
+  /** Set on a reply to a read of one path, whose standing is only that of the member that carries the value. */
+  isEnvelope?: boolean;
+}
+
+/** Members that only carry their parent's value, as in `{password: {before, after}}`. */
+const CARRIERS = new Set(['value', 'values', 'before', 'after', 'from', 'to', 'current', 'data', 'result']);
+
+/** Members that name what their siblings carry, as in `{name: 'Authorization', value}`. */
+const LABELS = ['name', 'key', 'path', 'field', 'label', 'header', 'Name', 'Key'];
+
+const CREDENTIAL_TYPE = /bearer|access|refresh|auth|api|session|jwt|csrf|secret|personal/i;
+
+export function rootSpot(askedPath = ''): Spot {
+  return { key: '', standing: standingOf(askedPath), isEnvelope: true };
+}
+
+export function memberSpot(outer: Spot, object: Record<string, unknown>, key: string): Spot {
+  if (!CARRIERS.has(key) && key !== 'Value') {
+    return { key, standing: standingOfMember(outer.isEnvelope ? 'open' : outer.standing, key, outer.key) };
+  }
+  if (outer.standing === 'open') return { key, standing: standingByLabel(object, object[key]) };
+  const type = object.type ?? object.kind;
+  const isLexed = outer.standing === 'token' && typeof type === 'string' && !CREDENTIAL_TYPE.test(type);
+  return { key, standing: isLexed ? 'tokens' : outer.standing };
+}
+
+export function itemSpot(outer: Spot, items: unknown[], index: number): Spot {
+  // The second item of a pair from a Map or from Headers is named by the first. A pair is always in a list.
+  const isEntryValue = outer.isItem && outer.standing === 'open' && index === 1 && items.length === 2;
+  if (isEntryValue) return { key: outer.key, standing: standingOfLabel(items[0], items[1]), isItem: true };
+  return outer.isItem ? outer : { key: outer.key, standing: outer.standing, isItem: true };
+}
+
+function standingByLabel(object: Record<string, unknown>, value: unknown): Standing {
+  if (object.type === 'password') return 'secret';
+  const target = isRecord(object.target) ? Object.values(object.target) : [];
+  const labels = [...LABELS.map((label) => object[label]), ...target];
+  return labels.map((label) => standingOfLabel(label, value)).find((said) => said !== 'open') ?? 'open';
+}
+
+/** A label is free text, in which a cookie may be the kind that one eats. */
+function standingOfLabel(label: unknown, value: unknown): Standing {
+  if (typeof label !== 'string') return 'open';
+  const standing = standingOf(label);
+  if (standing === 'open') return standing;
+  const isEdible = /cookies?$/i.test(label.slice(-7)) && !(typeof value === 'string' && value.includes('='));
+  return isEdible ? 'doubtful' : standing;
+}

@@ -1,0 +1,99 @@
+import { head } from '../../base/text/text.ts';
+import type { VectorSource } from './embedder.ts';
+import { type Endpoint, EndpointError, requestEmbeddings } from './endpoint.ts';
+
+/** The default limit of Text Embeddings Inference. A server that takes fewer teaches its own limit. */
+const FIRST_BATCH_SIZE = 32;
+/** A text that is refused at this length is refused for what it says. */
+const SHORTEST_TEXT = 64;
+/** Any working endpoint embeds this. */
+const PROBE = 'ping';
+
+/** A text's vector, or why the endpoint refuses the text. */
+type Outcome = Float32Array | EndpointError;
+
+/**
+ * Gets vectors from an endpoint whose limits are unknown. Servers refuse a long text or a large batch with
+ * 400, 413, 422 or 500, each in its own words, so no status or message tells a refusal from an outage.
+ * A second request with one short text does.
+ */
+export class EndpointVectors implements VectorSource {
+  readonly #endpoint: Endpoint;
+  #batchSize = FIRST_BATCH_SIZE;
+  /** Texts of this length or more go alone, since one that long had to be shortened. */
+  #doubtfulLength = Infinity;
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint;
+  }
+
+  async compute(texts: string[], signal: AbortSignal) {
+    const outcomes = new Map<string, Outcome>();
+    let waiting = [...new Set(texts)];
+    while (waiting.length > 0) {
+      const batch = this.#nextBatch(waiting);
+      const answers = await this.#embed(batch, signal);
+      batch.forEach((text, index) => outcomes.set(text, answers[index] as Outcome));
+      waiting = waiting.filter((text) => !outcomes.has(text));
+    }
+    const inOrder = texts.map((text) => outcomes.get(text));
+    return {
+      vectors: inOrder.map((outcome) => (outcome instanceof Float32Array ? outcome : undefined)),
+      refusal: inOrder.find((outcome) => outcome instanceof EndpointError)?.message,
+      checksum: 'unknown',
+    };
+  }
+
+  #nextBatch(waiting: string[]): string[] {
+    const short = waiting.filter(({ length }) => length < this.#doubtfulLength);
+    return short.length > 0 ? short.slice(0, this.#batchSize) : waiting.slice(0, 1);
+  }
+
+  async #embed(batch: string[], signal: AbortSignal): Promise<Outcome[]> {
+    const answer = await this.#ask(batch, signal);
+    if (!(answer instanceof EndpointError)) return answer;
+    await this.#requireWorking(signal);
+    return this.#embedInParts(batch, signal);
+  }
+
+  /** For a batch that was refused. A single text is tried whole once more, in case the failure has passed. */
+  async #embedInParts(batch: string[], signal: AbortSignal): Promise<Outcome[]> {
+    if (batch.length === 1) return [await this.#embedStartOf(batch.join(), signal)];
+    const middle = Math.ceil(batch.length / 2);
+    const outcomes: Outcome[] = [];
+    let wereBothTaken = true;
+    for (const half of [batch.slice(0, middle), batch.slice(middle)]) {
+      const answer = await this.#ask(half, signal);
+      wereBothTaken &&= !(answer instanceof EndpointError);
+      outcomes.push(...(answer instanceof EndpointError ? await this.#embedInParts(half, signal) : answer));
+    }
+    // No text was at fault, so the batch was too large.
+    if (wereBothTaken) this.#batchSize = Math.min(this.#batchSize, middle);
+    return outcomes;
+  }
+
+  async #embedStartOf(text: string, signal: AbortSignal): Promise<Outcome> {
+    for (let length = text.length; ; length = Math.ceil(length / 2)) {
+      const answer = await this.#ask([head(text, length)], signal);
+      if (!(answer instanceof EndpointError)) {
+        if (length < text.length) this.#doubtfulLength = Math.min(this.#doubtfulLength, length * 2);
+        return answer[0] as Outcome;
+      }
+      if (length > SHORTEST_TEXT) continue;
+      await this.#requireWorking(signal);
+      return answer;
+    }
+  }
+
+  /** Gives the failure if the texts may have caused it, and throws any other. */
+  #ask(texts: string[], signal: AbortSignal): Promise<Float32Array[] | EndpointError> {
+    return requestEmbeddings(this.#endpoint, texts, signal).catch((error: unknown) => {
+      if (error instanceof EndpointError && error.mayBeRefusal) return error;
+      throw error;
+    });
+  }
+
+  async #requireWorking(signal: AbortSignal): Promise<void> {
+    await requestEmbeddings(this.#endpoint, [PROBE], signal);
+  }
+}

@@ -1,0 +1,124 @@
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { ToolError } from '../../base/tool-error.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
+
+/** Never a project's own work, whether or not it has a `.gitignore` to say so. */
+const ALWAYS_IGNORED = new Set([
+  '.git',
+  '.hg',
+  '.svn',
+  '.DS_Store',
+  '.venv',
+  '__pycache__',
+  'node_modules',
+  'bower_components',
+]);
+export const IGNORE_FILES = ['.gitignore', '.sightlineignore'];
+
+const SAVE_AS_UTF8 = 'Save it as UTF-8. Windows PowerShell writes UTF-16 unless given -Encoding utf8.';
+
+interface Layer {
+  patterns: Ignore;
+  /** Turns a path from the project into one from the folder that the patterns speak of. */
+  localPath: (source: string) => string;
+}
+
+/** The ignore files that bear on one folder. As in git, the nearest one with an opinion decides. */
+export class IgnoreRules {
+  readonly #layers: Layer[];
+
+  constructor(layers: Layer[] = []) {
+    this.#layers = layers;
+  }
+
+  /** What a project inherits from the repository around it. */
+  static above(root: string): IgnoreRules {
+    const folders = foldersUpToRepository(root);
+    const [repository] = folders;
+    if (!repository) return new IgnoreRules();
+    const sources = [
+      { folder: repository, file: join(commonGitFolder(repository), 'info', 'exclude') },
+      ...folders.slice(0, -1).map((folder) => ({ folder, file: join(folder, '.gitignore') })),
+    ];
+    const layers = sources.flatMap(({ folder, file }): Layer[] => {
+      const prefix = folder === root ? '' : `${relative(folder, root).replaceAll(sep, '/')}/`;
+      const patterns = readPatterns([file]);
+      // A project inside an ignored folder was chosen on purpose.
+      return prefix && patterns.ignores(prefix) ? [] : [{ patterns, localPath: (source) => prefix + source }];
+    });
+    return new IgnoreRules(layers.reverse());
+  }
+
+  /** Adds a folder's own files. `prefix` is its path from the project, with a closing slash. */
+  within(prefix: string, files: string[]): IgnoreRules {
+    if (files.length === 0) return this;
+    const patterns = readPatterns(files);
+    return new IgnoreRules([
+      { patterns, localPath: (source) => source.slice(prefix.length) },
+      ...this.#layers,
+    ]);
+  }
+
+  /** A folder's path has a closing slash. */
+  ignores(name: string, source: string): boolean {
+    if (ALWAYS_IGNORED.has(name)) return true;
+    for (const { patterns, localPath } of this.#layers) {
+      const { ignored, unignored } = patterns.test(localPath(source));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+}
+
+/** A second checkout inside the project would put every file in the index twice. */
+export function isLinkedWorktree(folder: string): boolean {
+  return existsSync(join(gitFolder(folder), 'commondir'));
+}
+
+function readPatterns(files: string[]): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(files.flatMap(linesOf));
+}
+
+/** Passing over a file that cannot be read would index exactly what its author meant to keep out. */
+function linesOf(path: string): string[] {
+  const refusal = (cause: string, step: string): ToolError =>
+    new ToolError('INVALID_ARGUMENT', `${path} ${cause}, so nothing is indexed or searched.`, step);
+  let text: string;
+  try {
+    if (!existsSync(dirname(path)) || !lstatSync(path, { throwIfNoEntry: false })) return [];
+    // Opening a named pipe would never return.
+    if (!statSync(path).isFile()) throw new Error('it is not a file');
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw hasCode(error, 'ERR_ENCODING_INVALID_ENCODED_DATA')
+      ? refusal('is not UTF-8 text', SAVE_AS_UTF8)
+      : refusal(`cannot be read (${messageOf(error)})`, 'Make it a readable file, or remove it.');
+  }
+  if (text.includes('\0')) throw refusal('is not UTF-8 text: it holds NUL bytes', SAVE_AS_UTF8);
+  return text.split(/\r\n?|\n/);
+}
+
+function readIfFile(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isFile()
+    ? new TextDecoder().decode(readFileSync(path))
+    : '';
+}
+
+/** From the repository's top down to `folder`; none outside a repository. */
+function foldersUpToRepository(folder: string): string[] {
+  if (existsSync(join(folder, '.git'))) return [folder];
+  const above = dirname(folder) === folder ? [] : foldersUpToRepository(dirname(folder));
+  return above.length > 0 ? [...above, folder] : [];
+}
+
+function gitFolder(checkout: string): string {
+  const link = /^gitdir: (.+)/.exec(readIfFile(join(checkout, '.git')))?.[1];
+  return resolve(checkout, link ?? '.git');
+}
+
+function commonGitFolder(checkout: string): string {
+  const own = gitFolder(checkout);
+  return resolve(own, readIfFile(join(own, 'commondir')).trim());
+}

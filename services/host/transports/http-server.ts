@@ -1,0 +1,73 @@
+import { createServer, type IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { getRequestListener } from '@hono/node-server';
+import type { HostContext } from '../context.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { listen, stopListening } from '../../base/net/listen.ts';
+import { refuseUpgrade } from '../../base/net/upgrade.ts';
+import { localName } from './exposure.ts';
+import { statusOf } from './http-errors.ts';
+import { McpOverHttp } from './mcp-http.ts';
+import { createRoutes } from './routes.ts';
+import { serveShim } from './shim-socket.ts';
+
+/** Longer than clients keep an idle connection, so that none reuses one just as it closes. */
+const KEEP_ALIVE_MS = 120_000;
+
+/** The one port for agents and scripts. */
+export async function startHttpServer(
+  context: HostContext,
+  stop: () => unknown,
+): Promise<{ origin: string; close(): Promise<void> }> {
+  const { exposure } = context;
+  const mcp = new McpOverHttp(context);
+  const listener = getRequestListener(createRoutes(context, mcp, stop).fetch, {
+    overrideGlobalObjects: false,
+  });
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    (...exchange) => void listener(...exchange),
+  );
+
+  const shims = new Set<Duplex>();
+  server.on('upgrade', (request, socket, firstBytes) => {
+    if (!request.url?.startsWith('/shim/')) {
+      // Some clients offer HTTP/2 with every request, and expect to be served without it.
+      socket.unshift(Buffer.concat([headWithoutUpgrade(request), firstBytes]));
+      server.emit('connection', socket);
+      return;
+    }
+    socket.on('error', () => socket.destroy());
+    socket.once('close', () => shims.delete(socket));
+    shims.add(socket);
+    try {
+      serveShim(context, request, socket);
+    } catch (cause) {
+      const error = ToolError.from(cause);
+      refuseUpgrade(socket, statusOf(error), error);
+    }
+  });
+
+  const port = await listen(server, {
+    port: context.settings.current.port,
+    address: exposure?.address,
+    flag: '--port',
+    key: 'port',
+  });
+  return {
+    origin: `http://${localName(exposure)}:${port}`,
+    async close() {
+      for (const socket of shims) socket.destroy();
+      await mcp.close();
+      await stopListening(server);
+    },
+  };
+}
+
+function headWithoutUpgrade({ method = '', url = '', headersDistinct }: IncomingMessage): Buffer {
+  const { upgrade, connection, ...headers } = headersDistinct;
+  const lines = Object.entries(headers).flatMap(([name, values = []]) =>
+    values.map((value) => `${name}: ${value}`),
+  );
+  return Buffer.from([`${method} ${url} HTTP/1.1`, ...lines, '', ''].join('\r\n'), 'latin1');
+}

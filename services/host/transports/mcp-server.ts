@@ -1,0 +1,83 @@
+import {
+  CLIENT_INFO_META_KEY,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { findTool, type ListedTool, type ToolSet } from '../../core/catalog/tool-sets.ts';
+import { VERSION } from '../../base/package.ts';
+import type { Caller, Progress } from '../../core/pipeline/call.ts';
+import type { Pipeline } from '../../core/pipeline/pipeline.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { instructionsFor, listTools } from './mcp-listing.ts';
+import { mcpFailure, mcpResult } from './mcp-result.ts';
+
+/** Serves a tool set to one client, in either era of the protocol. */
+export function createMcpServer(
+  pipeline: Pipeline,
+  set: ToolSet,
+  identify: (reportedName?: string) => Caller,
+): McpServer {
+  const mcp = new McpServer({ name: 'sightline', version: VERSION }, { instructions: instructionsFor(set) });
+  const { server } = mcp;
+  // The legacy era names the client once, in its handshake; the modern one, on each request.
+  const callerOf = (context?: ServerContext): Caller =>
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only source in the legacy era
+    identify(clientNameIn(context) ?? server.getClientVersion()?.name);
+
+  server.registerCapabilities({ tools: {} });
+  server.oninitialized = () => callerOf();
+  server.setRequestHandler('tools/list', (_, context) => {
+    callerOf(context);
+    return { tools: listTools(set) };
+  });
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
+    const tool = requireTool(set, params.name);
+    const progress = progressReporter(context);
+    try {
+      const request = { tool, args: params.arguments ?? {}, caller: callerOf(context) };
+      const { signal } = context.mcpReq;
+      return await mcpResult(
+        await pipeline.call({ ...request, audience: 'model', signal, onProgress: progress.report }),
+      );
+    } catch (error) {
+      return mcpFailure(ToolError.from(error));
+    } finally {
+      progress.stop();
+    }
+  });
+  return mcp;
+}
+
+function clientNameIn(context?: ServerContext): string | undefined {
+  const envelope = context?.mcpReq.envelope as Record<string, { name?: string } | undefined> | undefined;
+  return envelope?.[CLIENT_INFO_META_KEY]?.name;
+}
+
+/** The protocol makes an unknown tool an error of the request, and not a result. */
+function requireTool(set: ToolSet, name: string): ListedTool {
+  try {
+    return findTool(set, name);
+  } catch (error) {
+    const { message, hint } = ToolError.from(error);
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${message} ${hint}`);
+  }
+}
+
+/** Progress goes only to a client that asked for it, must rise, and must end with the reply. */
+function progressReporter({ mcpReq }: ServerContext): { report: (update: Progress) => void; stop(): void } {
+  const progressToken = mcpReq._meta?.progressToken;
+  let last = -Infinity;
+  return {
+    report(update) {
+      if (progressToken === undefined || update.progress <= last) return;
+      last = update.progress;
+      // A client that has gone away has no use for it.
+      mcpReq
+        .notify({ method: 'notifications/progress', params: { ...update, progressToken } })
+        .catch(() => undefined);
+    },
+    stop: () => void (last = Infinity),
+  };
+}

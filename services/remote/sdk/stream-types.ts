@@ -1,0 +1,33 @@
+import type { Result } from '../../core/catalog/operations.ts';
+import type { Failure } from '../../base/tool-error.ts';
+
+export interface ConsoleEvent {
+  type: 'log' | 'info' | 'warn' | 'error';
+  message: string;
+  stack?: string;
+  timestamp: number;
+  sessionId: string;
+  app: string;
+}
+
+export type ActivityEvent = Result<'host', 'get_activity'>['entries'][number];
+
+export interface ConsoleFilter {
+  type?: ConsoleEvent['type'];
+  sessionId?: string;
+  app?: string;
+}
+
+export interface ActivityFilter {
+  agent?: string;
+  tool?: string;
+}
+
+/** One line of a stream. A failure is its last. */
+export type StreamLine<Event> = { event: Event } | { failure: Failure };
+
+/** Events from the moment that it is `ready`. Leaving a loop over it, or `close`, ends it. */
+export interface EventStream<Event> extends AsyncIterableIterator<Event> {
+  ready(): Promise<void>;
+  close(): void;
+}

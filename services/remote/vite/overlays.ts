@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import type { ViteDevServer } from 'vite';
+import { readHostFile } from '../../base/host-file.ts';
+import type { PatchReply, PatchRequest } from './patch-protocol.ts';
+
+const HOST_CHECK_MS = 1000;
+
+interface Overlay {
+  original: string;
+  text: string;
+  /** The process of the host that made it. */
+  pid: number;
+}
+
+/** The patched text that a dev server serves in place of files. */
+export class Overlays {
+  readonly #server: ViteDevServer;
+  readonly #home: string;
+  readonly #byPath = new Map<string, Overlay>();
+  readonly #timer: NodeJS.Timeout;
+
+  constructor(server: ViteDevServer, home: string) {
+    this.#server = server;
+    this.#home = home;
+    this.#timer = setInterval(() => this.#dropOrphans(), HOST_CHECK_MS).unref();
+  }
+
+  /** An edit on disk ends a file's patches, so that the developer always sees what they saved. */
+  textOf(path: string): string | undefined {
+    const overlay = this.#byPath.get(path);
+    if (overlay && readFileSync(path, 'utf8') === overlay.original) return overlay.text;
+    this.#byPath.delete(path);
+    return undefined;
+  }
+
+  /** Only a module that the server has already served can be read or patched. */
+  async answer(module: string, write: PatchRequest['write'], pid: number): Promise<PatchReply> {
+    const path = (await this.#server.moduleGraph.getModuleByUrl(module))?.file;
+    if (!path || path.includes('/node_modules/'))
+      throw new Error(`${module} is not one of the app's modules.`);
+    const original = readFileSync(path, 'utf8');
+    if (write) {
+      if (write.original !== original) throw new Error(`${path} has changed on disk.`);
+      if (write.text === original) this.#byPath.delete(path);
+      else this.#byPath.set(path, { ...write, pid });
+      this.#announce(path);
+    }
+    return { path, original, text: this.textOf(path) ?? original };
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** Nothing could revert a patch whose host has gone. */
+  #dropOrphans(): void {
+    for (const [path, { pid }] of this.#byPath) {
+      if (readHostFile(this.#home)?.pid === pid) continue;
+      this.#byPath.delete(path);
+      this.#announce(path);
+    }
+  }
+
+  #announce(path: string): void {
+    this.#server.watcher.emit('change', path);
+  }
+}

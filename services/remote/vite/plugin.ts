@@ -1,0 +1,112 @@
+import { timingSafeEqual } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { join } from 'node:path';
+import { text as readBody } from 'node:stream/consumers';
+import type { Plugin } from 'vite';
+import { openHome } from '../../base/home.ts';
+import { readHostFile } from '../../base/host-file.ts';
+import { PACKAGE_ROOT } from '../../base/package.ts';
+import { messageOf } from '../../base/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
+import { Overlays } from './overlays.ts';
+import { PATCH_PATH, type PatchRequest, sign, SIGNATURE_HEADER, UNKNOWN_HOST } from './patch-protocol.ts';
+
+const CLIENT_PATH = '@sightline/client.js';
+
+export interface SightlineOptions {
+  /** Lets `patch_code` replace code in this server's pages, each time with the person's approval. */
+  hotPatching?: boolean;
+  /** The app's name in Sightline. By default, the page's title. */
+  appName?: string;
+  /** By default, the bridge of the running host, or `ws://127.0.0.1:8081` while none runs. */
+  bridgeUrl?: string;
+  /** The host's data folder. By default `SIGHTLINE_HOME`, or the platform's app-data folder. */
+  home?: string;
+}
+
+/** Connects the dev server's pages to Sightline. It takes no part in a build. */
+export function sightline(options: SightlineOptions = {}): Plugin {
+  const { hotPatching = false, appName, bridgeUrl } = options;
+  let base = '/';
+  let overlays: Overlays | undefined;
+
+  return {
+    name: 'sightline',
+    apply: 'serve',
+    enforce: 'pre',
+    configureServer(server) {
+      const home = openHome(options.home);
+      base = server.config.base;
+      overlays = hotPatching ? new Overlays(server, home) : undefined;
+
+      const answer = async (request: IncomingMessage): Promise<Reply | undefined> => {
+        if (request.url === PATCH_PATH && overlays) return answerHost(request, overlays, home);
+        if (request.url !== base + CLIENT_PATH) return undefined;
+        const settings = { url: bridgeUrl ?? readHostFile(home)?.bridgeUrl, appName, hotPatching };
+        const client = await readFile(join(PACKAGE_ROOT, 'dist', 'client', 'classic.js'), 'utf8');
+        const body = `globalThis.__SIGHTLINE__ = ${JSON.stringify(settings)};\n${client}`;
+        return { status: 200, type: 'text/javascript', body };
+      };
+      server.middlewares.use((request, response, next) => {
+        answer(request).then((reply) => {
+          if (!reply) {
+            next();
+            return;
+          }
+          const headers = { 'content-type': `${reply.type}; charset=utf-8`, 'cache-control': 'no-store' };
+          response.writeHead(reply.status, headers).end(reply.body);
+        }, next);
+      });
+    },
+    // A classic script runs before any module, so the client is there when the framework looks for it.
+    transformIndexHtml: () => [
+      { tag: 'script', attrs: { src: base + CLIENT_PATH }, injectTo: 'head-prepend' },
+    ],
+    // A patch is approved for a page, so the server's own rendering never runs it.
+    load: (id, loading) => (loading.ssr ? undefined : overlays?.textOf(id)),
+    handleHotUpdate(update) {
+      // The Vue plugin reads the file itself to see what has changed.
+      const text = overlays?.textOf(update.file);
+      if (text !== undefined) update.read = () => text;
+    },
+    closeBundle: () => overlays?.close(),
+  };
+}
+
+export default sightline;
+
+interface Reply {
+  status: number;
+  type: string;
+  body: string;
+}
+
+async function answerHost(request: IncomingMessage, overlays: Overlays, home: string): Promise<Reply> {
+  const reply = (status: number, value: object): Reply => ({
+    status,
+    type: 'application/json',
+    body: JSON.stringify(value),
+  });
+  const refusal = reply(UNKNOWN_HOST, {
+    error: 'The request is not from the Sightline host that this server knows.',
+  });
+  const { headers } = request;
+  const host = readHostFile(home);
+  if (!host || !(Number(headers['content-length']) <= MAX_MESSAGE_BYTES)) return refusal;
+
+  const body = await readBody(request);
+  const [given, expected] = [
+    Buffer.from(String(headers[SIGNATURE_HEADER])),
+    Buffer.from(sign(body, host.token)),
+  ];
+  if (given.length !== expected.length || !timingSafeEqual(given, expected)) return refusal;
+
+  const { module, write, port } = JSON.parse(body) as PatchRequest;
+  if (port !== request.socket.localPort) return refusal;
+  try {
+    return reply(200, module === undefined ? {} : await overlays.answer(module, write, host.pid));
+  } catch (error) {
+    return reply(409, { error: messageOf(error) });
+  }
+}

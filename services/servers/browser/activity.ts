@@ -1,0 +1,135 @@
+import type { ErrorEffect, RequestEffect } from '../../../client/page/types.ts';
+import type { ToolError } from '../../base/tool-error.ts';
+import { clip } from '../../base/text/text.ts';
+import { type BrowserEffects, BrowserReport, isStream } from './browser-report.ts';
+import type { PageLine } from './page/console.ts';
+import { isForAnotherProgram } from './page/loading.ts';
+import type { LoggedRequest } from './page/network-log.ts';
+import type { Page } from './page/page.ts';
+
+const MAX_ERRORS = 10;
+const MAX_REQUESTS = 1000;
+/** What a page loads where no script of ours sees it: code, styles and the documents of iframes. */
+const LOADS = ['script', 'stylesheet', 'document'];
+
+/** What the browser sees happen on a page from now until `stop`. */
+export class Activity {
+  readonly popups: Page[] = [];
+  readonly requests: LoggedRequest[] = [];
+  readonly #page: Page;
+  readonly #errors = new Map<string, PageLine & { count: number }>();
+  readonly #navigationsBefore: number;
+  readonly #report: BrowserReport;
+  readonly stop: () => void;
+  announcedPopups = 0;
+  refusal?: ToolError;
+
+  constructor(page: Page) {
+    this.#page = page;
+    this.#navigationsBefore = page.loading.count;
+    this.#report = new BrowserReport(page);
+    const onError = (line: PageLine): void => {
+      const known = this.#errors.get(line.message);
+      if (known) known.count++;
+      else if (this.#errors.size < MAX_ERRORS) this.#errors.set(line.message, { ...line, count: 1 });
+    };
+    const onRequest = (request: LoggedRequest): unknown =>
+      this.requests.length < MAX_REQUESTS && this.requests.push(request);
+    const onPopup = (popup: Page): unknown => this.popups.push(popup);
+    const onWindowOpen = ({ url }: { url: string }): unknown =>
+      isForAnotherProgram(url) || this.announcedPopups++;
+    const onRefused = (refusal: ToolError): unknown => (this.refusal ??= refusal);
+    const listen = (toggle: 'on' | 'off'): void => {
+      page[toggle]('error_line', onError)[toggle]('popup', onPopup)[toggle]('refused', onRefused);
+      page.network[toggle]('started', onRequest);
+      page.cdp[toggle]('Page.windowOpen', onWindowOpen);
+    };
+    listen('on');
+    this.stop = () => {
+      listen('off');
+      this.#report.stop();
+    };
+  }
+
+  /** Leaves out the popups that were opened only to download a file. */
+  get shownPopups(): Page[] {
+    return this.popups.filter(({ ui }) => !ui.isOnlyForDownload);
+  }
+
+  /** What to say in place of a claim that nothing changed, if a canvas may have. */
+  get doubt(): string | undefined {
+    return this.#report.doubt && `No text or state changed. ${this.#report.doubt}`;
+  }
+
+  /** Waits for the downloads that began meanwhile, and tells of them and of what else the browser did. */
+  browserEffects(): Promise<BrowserEffects> {
+    const ofPopups = this.popups.flatMap(({ network }) => network.list());
+    return this.#report.finish([
+      ...this.requests,
+      ...ofPopups.filter(({ summary }) => summary.type === 'document'),
+    ]);
+  }
+
+  get hasNavigated(): boolean {
+    return this.#page.loading.count !== this.#navigationsBefore;
+  }
+
+  /** Rises with each thing after which the page must be asked again whether it has settled. */
+  get mark(): number {
+    return this.#page.loading.count + this.#loads().length;
+  }
+
+  pendingLoads(): string[] {
+    return this.#loads().flatMap((request) => {
+      const { pending, method, url } = request.summary;
+      return pending && !isStream(request) ? `${method} ${clip(url, 200)}` : [];
+    });
+  }
+
+  /** The requests that a page's own account leaves out, or with `all`, when that account went with its document. */
+  unseenRequests(all: boolean): RequestEffect[] {
+    return this.requests.flatMap(({ summary, isFromWorker }) => {
+      const { type, method, url, status, failure, pending } = summary;
+      const isCall = type === 'fetch' || type === 'xhr';
+      const isTold = isCall ? all || isFromWorker : type === 'document' || hasFailed(summary);
+      return isTold && !url.endsWith('/favicon.ico') && !isForAnotherProgram(url)
+        ? { method, url: clip(url, 300), status, failure, pending }
+        : [];
+    });
+  }
+
+  /** `seen` are the errors as the page's client saw them, which knows their components and their causes. */
+  errors(seen: ErrorEffect[] = [], unrelated: string[] = []): Promise<ErrorEffect[]> {
+    const { id: pageId, url, context } = this.#page;
+    const isSame = (told: string, { message }: PageLine): boolean =>
+      told.replace(/\s+/g, ' ').includes(message.replace(/^Uncaught (\(in promise\) )?/, '').slice(0, 60));
+    const own = [...this.#errors.values()].filter(
+      (line) =>
+        seen.some(({ message }) => isSame(message, line)) || !unrelated.some((told) => isSame(told, line)),
+    );
+    return Promise.all(
+      own.map(async (line) => {
+        const { origin } = line.stack ? await context.sources.mapStack({ url, pageId }, line.stack) : {};
+        const [, file, row] = /(https?:\/\/\S+):(\d+):\d+/.exec(line.stack) ?? [];
+        return {
+          message: clip(line.message, 500),
+          file: origin?.file ?? file,
+          line: origin?.line ?? (row ? Number(row) : undefined),
+          component: seen.find(({ message, component }) => component && isSame(message, line))?.component,
+          count: line.count > 1 ? line.count : undefined,
+        };
+      }),
+    );
+  }
+
+  #loads(): LoggedRequest[] {
+    return this.requests.filter(
+      ({ summary: { type }, isFromWorker }) =>
+        LOADS.includes(type) || (isFromWorker && /fetch|xhr/.test(type)),
+    );
+  }
+}
+
+export function hasFailed({ status = 0, failure }: { status?: number; failure?: string }): boolean {
+  return status >= 400 || failure !== undefined;
+}

@@ -1,0 +1,63 @@
+import type { Box } from '../../../client/page/types.ts';
+import type { Args } from '../../core/catalog/operations.ts';
+import type { Cdp } from './cdp.ts';
+import type { Answer } from './page/interception.ts';
+
+export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+export const JPEG_QUALITY = 80;
+
+/** Neither back end says why a download failed. */
+export const INTERRUPTED = 'The server refused it, or the connection broke.';
+
+export type Permission = NonNullable<Args<'browser', 'emulate'>['permissions']>[number];
+
+/** A download that the browser has begun. */
+export interface Transfer {
+  suggestedName: string;
+  /** It must be called at once, and resolves when the whole file is at `path`. An unknown total is 0. */
+  saveAs(path: string, onProgress: (receivedBytes: number, totalBytes: number) => void): Promise<void>;
+  cancel(): void;
+}
+
+/** What a back end asks of a tab's page, and tells it. */
+export interface TabDelegate {
+  allows(origin: string, permission: Permission): boolean;
+  isPersons(): boolean;
+  hadFrame(frameId: string): boolean;
+  onDownload(transfer: Transfer): void;
+}
+
+/** A tab of either back end. It has ended when its session closes. */
+export interface Tab {
+  cdp: Cdp;
+  /** Also the id of its main frame. */
+  targetId: string;
+  /** Set by the tab's page. It must be told of a popup before the popup loads anything. */
+  onPopup?: (popup: Tab) => void;
+  /** Set by the tab's page. */
+  delegate?: TabDelegate;
+  /** For a browser that must be told of an origin's permissions ahead, as it does not ask the delegate. */
+  setPermissions?(origin: string, granted: Permission[]): Promise<unknown>;
+  /** Only a tab that shares the person's clipboard has this. */
+  readClipboard?(): Promise<string>;
+  /** The text that was last selected in any program, which the middle button pastes on Linux. */
+  readSelection?(): Promise<string>;
+  /** A view in the window has a size of its own. A headless tab's is emulated. */
+  isEmbedded: boolean;
+  /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */
+  capture?(area: Box, width: number, format: 'jpeg' | 'png'): Promise<string>;
+  /** An address from which the answer can be fetched, where the protocol cannot give it directly. */
+  relay?: (answer: Answer) => Promise<string>;
+  close(): void;
+}
+
+/** Where tabs come from: views in the desktop app, or a headless Chromium. */
+export interface Backend {
+  readonly kind: 'embedded' | 'headless';
+  readonly isRunning: boolean;
+  /** Why no tab can open, if that is known. It starts nothing. */
+  problem(): string | undefined;
+  /** Tabs of one partition share cookies and storage. The person's is `undefined`. */
+  openTab(partition: string | undefined): Promise<Tab>;
+  close(): Promise<void>;
+}

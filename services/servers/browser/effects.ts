@@ -1,0 +1,137 @@
+import type { Observed } from '../../../client/page/types.ts';
+import type { Call } from '../../core/pipeline/call.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { Activity } from './activity.ts';
+import { type Effects, mergeDom, nonEmpty, nothingChanged, withinLimits } from './effects-reply.ts';
+import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';
+import { DialogOpen } from './page/health.ts';
+import type { Page } from './page/page.ts';
+import { awaitSession, settle } from './settle.ts';
+
+export { type Effects, nonEmpty, withNote } from './effects-reply.ts';
+
+export interface Action {
+  /** The element acted on, around which the page is watched most closely. */
+  near?: { frame: Frame; ref: string };
+  /** For an answer to a dialog: the page is already watching, and cannot be asked to begin. */
+  resumes?: boolean;
+  act(): Promise<unknown>;
+  onObserved?(frames: Observed[]): void;
+}
+
+/** Makes the call answer for where the page goes while `run` lasts. */
+export async function actingOn<Value>(
+  page: Page,
+  call: Call,
+  run: (activity: Activity) => Promise<Value>,
+): Promise<Value> {
+  const activity = new Activity(page);
+  page.actor = call;
+  try {
+    const value = await run(activity);
+    if (activity.refusal) throw activity.refusal;
+    return value;
+  } catch (error) {
+    throw activity.refusal ?? error;
+  } finally {
+    if (page.actor === call) page.actor = undefined;
+    page.touchedAt = performance.now();
+    activity.stop();
+  }
+}
+
+/** Does something to a page, waits for the work that this starts, and says what came of it. */
+export function watchEffects(page: Page, call: Call, action: Action): Promise<Effects> {
+  return actingOn(page, call, async (activity) => {
+    const { near, resumes = false } = action;
+    const before = { main: page.frames.main, url: page.url };
+    const eachFrame = <Value>(ask: (frame: Frame) => Promise<Value>) =>
+      Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
+    const isWatched = !resumes || page.isMidAction;
+    if (!resumes)
+      await eachFrame((frame) =>
+        frame.call('begin', call.detail, frame === near?.frame ? near.ref : undefined),
+      );
+    page.isMidAction = false;
+
+    let observed: Observed[] = [];
+    let arrival: Effects['dom'];
+    let pending: string[];
+    let note: string | undefined;
+    try {
+      await action.act().catch((error: unknown) => {
+        if (!(error instanceof DocumentGone && activity.hasNavigated)) throw error;
+      });
+      const settled = await settle(page, activity);
+      pending = settled.pending;
+      if (page.loading.phase !== 'leaving') {
+        observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter(
+          (part) => part !== undefined,
+        );
+        action.onObserved?.(observed);
+      }
+      if (page.frames.main !== before.main) {
+        note = await awaitSession(page);
+        if (call.detail === 'brief' && page.loading.phase !== 'leaving')
+          arrival = await page.frames.main?.call('firstLook').catch(unlessGone);
+      }
+    } catch (error) {
+      if (page.cdp.isClosed) return await closedDuringAction(page);
+      if (!(error instanceof DialogOpen)) {
+        if (!page.health.obstacle())
+          void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
+        throw error;
+      }
+      page.isMidAction = true;
+      pending = ['dialog: answer it with handle_dialog'];
+    }
+
+    const isNewDocument = page.frames.main !== before.main;
+    const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] =>
+      observed.flatMap((frame) => part(frame) ?? []);
+    const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(isNewDocument)];
+    const { pending: downloading, ...browser } = await activity.browserEffects();
+    pending = [...new Set([...pending, ...all((frame) => frame.pending), ...downloading])];
+    const title = observed[0]?.navigated?.title ?? page.title;
+    page.setTitle(title);
+    // What a person at the screen would have noticed comes first.
+    const parts = {
+      dialog: page.health.dialog,
+      navigated:
+        isNewDocument || page.url !== before.url
+          ? { url: page.url, title, sessionId: isNewDocument ? page.link.session?.id : undefined }
+          : undefined,
+      popups: nonEmpty(activity.shownPopups.map(({ id, url }) => ({ pageId: id, url }))),
+      ...browser,
+      dom: arrival ?? mergeDom(observed),
+      requests,
+      errors: await activity.errors(
+        all((frame) => frame.errors),
+        all((frame) => frame.unrelatedErrors),
+      ),
+      components: nonEmpty(all((frame) => frame.components)),
+      stores: nonEmpty(all((frame) => frame.stores)),
+      libraryChanges: observed.reduce((sum, frame) => sum + (frame.libraryChanges ?? 0), 0) || undefined,
+      pending,
+      note,
+    };
+    const reply = withinLimits(parts, call.detail);
+    if (Object.values<unknown>(reply).every((part) => part === undefined)) {
+      reply.note = isWatched
+        ? (activity.doubt ?? nothingChanged(all((frame) => frame.aside)))
+        : 'No action opened this dialog, so its effects were not watched.';
+    }
+    return { settled: pending.length === 0, ...reply };
+  });
+}
+
+/** A popup may close itself, as a sign-in window does. Any other end leaves the action's outcome unknown. */
+async function closedDuringAction({ opener }: Page): Promise<Effects> {
+  const isOpenerAlive = await opener?.frames.main?.call('about').catch(() => undefined);
+  if (isOpenerAlive) return { settled: true, note: 'The page closed.' };
+  throw new ToolError(
+    'APP_GONE',
+    'The page or its browser closed during the action, which may or may not have taken effect.',
+    'Open the page again with open_page, and check before you repeat the action.',
+  );
+}

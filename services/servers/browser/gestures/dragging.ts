@@ -1,0 +1,113 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Point } from '../../../../client/page/types.ts';
+import type { Found } from '../targets.ts';
+import type { Visit } from '../tools/visit.ts';
+
+/** The longest that a library may want the button held before it starts a drag. */
+const HOLD_MS = 1100;
+/** How long a list may take to react to the pointer, or to finish moving its rows aside. */
+const REACTION_MS = 400;
+/** The first small moves, in pixels, which pass the distance at which libraries start a drag. */
+const NUDGES = [3, 7, 12];
+const LANDINGS = 4;
+const NEAR_PX = 48;
+const STEPS = 6;
+/** Lists put a row before or after the destination by the half that the pointer is in, so it goes past the middle. */
+const PAST_MIDDLE_PX = 2;
+
+export interface Place {
+  found?: Found;
+  position?: Point;
+}
+
+const distanceBetween = (from: Point, to: Point): number => Math.hypot(to.x - from.x, to.y - from.y);
+
+function toward(from: Point, to: Point, pixels: number): Point {
+  const share = pixels / (distanceBetween(from, to) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+/** Drags as a hand does: it holds, starts slowly, gives the page a frame after each move, and rests before it lets go. */
+export async function drag(visit: Visit, from: Place, to: Place): Promise<void> {
+  const { page, input } = visit;
+  const { cdp, health } = page;
+  const frame = from.found?.frame ?? page.frames.requireMain();
+  // Where both fit in the viewport, this brings both into it, and nothing need scroll during the drag.
+  if (to.found) await input.aim(to.found, { isHover: true });
+  if (from.found) await input.awaitStillness(frame, from.found.ref);
+  const start = await input.aim(from.found, from);
+  const heading = await measure(visit, to);
+  let pointer = start;
+
+  // Chromium hands a native drag over to the protocol, which then stands in for the operating system.
+  let data: Protocol.Input.DragData | undefined;
+  let hasEntered = false;
+  const onDrag = (event: Protocol.Input.DragInterceptedEvent): unknown => (data = event.data);
+  const sendDrag = async (type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel'): Promise<void> => {
+    if (data) await health.bound(cdp.send('Input.dispatchDragEvent', { type, ...pointer, data }));
+  };
+  const moveTo = async (point: Point): Promise<void> => {
+    pointer = point;
+    if (data) {
+      if (!hasEntered) await sendDrag('dragEnter');
+      hasEntered = true;
+      await sendDrag('dragOver');
+    } else await input.mouse({ type: 'mouseMoved', ...point, button: 'left' });
+    await frame.call('nextFrame');
+  };
+  const restAt = async (point: Point): Promise<void> => {
+    await moveTo(point);
+    await input.rest(frame, REACTION_MS);
+  };
+
+  cdp.on('Input.dragIntercepted', onDrag);
+  try {
+    await health.bound(cdp.send('Input.setInterceptDrags', { enabled: true }));
+    await input.mouse({ type: 'mouseMoved', ...start });
+    await input.mouse({ type: 'mousePressed', ...start, button: 'left', clickCount: 1 });
+    // A library that wants the button held sets a timer, and that is work which the page waits for.
+    await input.rest(frame, HOLD_MS);
+    for (const pixels of NUDGES) await moveTo(toward(start, heading, pixels));
+    await input.rest(frame, REACTION_MS);
+
+    // Drop zones may grow once a drag has begun, so the destination is measured again.
+    // One that is next to the start may already have made way, and one inside the dragged element moves with it.
+    const isAfar = distanceBetween(start, heading) > NEAR_PX && to.found?.ref !== from.found?.ref;
+    const measured = isAfar ? await measure(visit, to) : heading;
+    const locateEnd = async (mustCentre: boolean): Promise<Point> => {
+      const point = await to.found?.frame.call('locateDrop', mustCentre);
+      return to.found && point ? visit.targets.toViewport(to.found.frame, point, false) : measured;
+    };
+    let end = await locateEnd(false);
+    const setOff = pointer;
+    for (let step = 1; step <= STEPS; step++)
+      await moveTo(toward(setOff, end, (distanceBetween(setOff, end) * step) / STEPS));
+    for (let attempt = 1; ; attempt++) {
+      const last = to.position ? end : pastMiddle(end, start, heading);
+      await restAt(toward(last, start, 1));
+      await restAt(last);
+      // Near the edge of a pane, libraries scroll it by themselves, which carries the destination away.
+      if (attempt === LANDINGS || distanceBetween(end, await locateEnd(false)) <= 1) break;
+      await moveTo(await locateEnd(true));
+      end = await locateEnd(true);
+    }
+    await sendDrag('drop');
+  } catch (error) {
+    await sendDrag('dragCancel').catch(() => undefined);
+    throw error;
+  } finally {
+    cdp.off('Input.dragIntercepted', onDrag).post('Input.setInterceptDrags', { enabled: false });
+    await input.mouse({ type: 'mouseReleased', ...pointer, button: 'left', clickCount: 1 });
+  }
+}
+
+/** Where the destination lies now, in view or not. */
+async function measure({ input, targets }: Visit, { found, position }: Place): Promise<Point> {
+  if (!found) return input.aim(undefined, { position });
+  return targets.toViewport(found.frame, await found.frame.call('markDrop', found.ref, position), false);
+}
+
+function pastMiddle(middle: Point, start: Point, heading: Point): Point {
+  const ahead = toward(start, heading, PAST_MIDDLE_PX);
+  return { x: middle.x + ahead.x - start.x, y: middle.y + ahead.y - start.y };
+}

@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import type { ConsoleMessage } from '../../../../client/protocol.ts';
+import type { Ownership } from '../../../core/agents/ownership.ts';
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Bridge } from '../../../apps/bridge/bridge.ts';
+import { Inbox } from '../../../base/async/inbox.ts';
+import { tryParseJsonInSteps } from '../../../base/json/json-parser.ts';
+import { isRecord } from '../../../base/json/json.ts';
+import type { Steps } from '../../../base/async/slices.ts';
+import { head } from '../../../base/text/text.ts';
+import type { Frame } from './frames.ts';
+
+export const BINDING = '__sightlineSend';
+
+interface Own {
+  frame: Frame;
+  session: AppSession;
+  detach(cause: string): void;
+}
+
+/**
+ * A page's session on the bridge. The injected client speaks over a binding, which no Content Security Policy
+ * can forbid. A Neo.mjs app dials the bridge from its worker, and that session then takes the client's place.
+ */
+export class AppLink {
+  readonly #bridge: Bridge;
+  readonly #ownership: Ownership;
+  readonly #pageId: string;
+  readonly #onChange: () => void;
+  readonly #inbox = new Inbox();
+  #own?: Own;
+  #neo?: AppSession;
+  #neoWindowId?: string;
+  #lastSessionId?: string;
+
+  constructor(bridge: Bridge, ownership: Ownership, onChange: () => void) {
+    this.#bridge = bridge;
+    this.#ownership = ownership;
+    this.#pageId = ownership.pageId;
+    this.#onChange = onChange;
+  }
+
+  get session(): AppSession | undefined {
+    return this.#neo ?? this.#own?.session;
+  }
+
+  get isNeo(): boolean {
+    return this.#neo !== undefined;
+  }
+
+  /** Takes a bridge frame from the main document. */
+  receive(frame: Frame, text: string): void {
+    if (this.#neo) {
+      this.#inbox.add(text.length, receiveIfConsole(this.#neo, text));
+      return;
+    }
+    if (!/^https?:/.test(frame.origin)) return;
+    if (this.#own?.frame !== frame) this.#attach(frame);
+    if (this.#own) this.#inbox.add(text.length, this.#own.session.receive(text));
+  }
+
+  /** Also between two documents, when the line goes to the session that has just ended. */
+  log(line: Omit<ConsoleMessage, 'timestamp'>): void {
+    const id = this.session?.id ?? this.#lastSessionId;
+    if (id) this.#bridge.console.add(id, { ...line, timestamp: Date.now() });
+  }
+
+  /** Watches for the worker that names this window. */
+  expectNeo(windowId: string): void {
+    if (this.#neoWindowId !== undefined) return;
+    this.#neoWindowId = windowId;
+    this.#bridge.sessions.on('changed', this.#lookForNeo);
+    this.#lookForNeo();
+  }
+
+  end(cause: string): void {
+    this.#bridge.sessions.off('changed', this.#lookForNeo);
+    this.#lastSessionId = this.session?.id ?? this.#lastSessionId;
+    if (this.#neo?.pageId === this.#pageId) this.#neo.pageId = undefined;
+    this.#own?.detach(cause);
+    this.#own = this.#neo = this.#neoWindowId = undefined;
+    this.#onChange();
+  }
+
+  #attach(frame: Frame): void {
+    const send = (text: string): void => {
+      frame.cdp.post('Runtime.callFunctionOn', {
+        functionDeclaration: '(text) => void __sightline.receive(text)',
+        arguments: [{ value: text }],
+        executionContextId: frame.contextId,
+      });
+    };
+    // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
+    const appName = head(new URL(frame.origin).host, 200);
+    const identity = {
+      id: randomUUID(),
+      appName,
+      origin: frame.origin,
+      pageId: this.#pageId,
+      tabs: [this.#ownership],
+    };
+    this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
+    this.#onChange();
+  }
+
+  readonly #lookForNeo = (): void => {
+    const found = this.#bridge.sessions.list().find(({ windows }) => windows.has(this.#neoWindowId ?? ''));
+    if (!found || found === this.#neo) return;
+    const own = this.#own;
+    [this.#neo, this.#own] = [found, undefined];
+    found.pageId = this.#pageId;
+    for (const line of (own && this.#bridge.console.read(own.session.id)?.lines) ?? []) {
+      if (line.sessionId === own?.session.id) this.#bridge.console.add(found.id, line);
+    }
+    own?.detach(`it is a Neo.mjs app, whose session is ${found.id}`);
+    this.#bridge.sessions.emit('changed');
+    this.#onChange();
+  };
+}
+
+function* receiveIfConsole(session: AppSession, text: string): Steps<void> {
+  const message = yield* tryParseJsonInSteps(text);
+  if (isRecord(message) && message.method === 'console_log') yield* session.receive(text);
+}

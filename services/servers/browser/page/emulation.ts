@@ -1,0 +1,163 @@
+import type { Args } from '../../../core/catalog/operations.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
+import type { Cdp } from '../cdp.ts';
+import { type Answer, corsHeaders, type Interception, untilWorkerAnswers } from './interception.ts';
+import { confiningHeaders } from './mock-effects.ts';
+import { SharedWorkers } from './shared-workers.ts';
+
+export type Emulated = Omit<Args<'browser', 'emulate'>, 'pageId' | 'reset'>;
+type Network = NonNullable<Emulated['network']>;
+type Mock = NonNullable<Emulated['mocks']>[number];
+
+/** The presets of Chrome's DevTools, in milliseconds and bytes a second. */
+const NETWORKS = {
+  online: { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: -1 },
+  offline: { offline: true, latency: 0, downloadThroughput: -1, uploadThroughput: -1 },
+  'slow-3g': { offline: false, latency: 2000, downloadThroughput: 50_000, uploadThroughput: 50_000 },
+  'slow-4g': { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 },
+};
+
+/** The conditions that a page is put under. */
+export class Emulation {
+  readonly #tab: Tab;
+  readonly #requests: Interception;
+  readonly #sessions = new Set<Cdp>();
+  /** Service workers and shared workers, with the network that each was last given by this page. */
+  readonly #workers = new Map<Cdp, { network: Network; isServiceWorker: boolean }>();
+  readonly #sharedWorkers: SharedWorkers;
+  #unmock: (() => Promise<void>)[] = [];
+  current: Emulated = {};
+
+  constructor(tab: Tab, requests: Interception, originOf: () => string | undefined) {
+    this.#tab = tab;
+    this.#requests = requests;
+    this.#sharedWorkers = new SharedWorkers(tab.cdp, originOf);
+    // A page that is allowed the location must never learn the real one.
+    tab.cdp.post('Emulation.setGeolocationOverride', {});
+  }
+
+  get hasServiceWorker(): boolean {
+    return [...this.#workers.values()].some(({ isServiceWorker }) => isServiceWorker);
+  }
+
+  /** An iframe of another site, or a worker, has a session of its own that must be told too. */
+  follow(cdp: Cdp): Promise<unknown> {
+    this.#sessions.add(cdp);
+    cdp.once('closed', () => this.#sessions.delete(cdp));
+    return this.#apply(cdp);
+  }
+
+  /** A worker that serves several pages makes its requests by itself, outside each page's conditions. */
+  followSharedWorker(cdp: Cdp, type: 'service_worker' | 'shared_worker'): void {
+    this.#workers.set(cdp, { network: 'online', isServiceWorker: type === 'service_worker' });
+    cdp.once('closed', () => this.#workers.delete(cdp));
+    void this.#applyToWorker(cdp);
+    this.#requests.followWorker(cdp);
+    cdp.post('Runtime.runIfWaitingForDebugger');
+    // A worker that was stopped when idle starts again under the same session, and waits to be let go.
+    cdp.on('Inspector.targetReloadedAfterCrash', () => cdp.post('Runtime.runIfWaitingForDebugger'));
+  }
+
+  async set(wanted: Emulated): Promise<void> {
+    const { mocks = [], network = 'online', geolocation } = wanted;
+    const haveMocksChanged = wanted.mocks !== this.current.mocks;
+    const hasMoved = wanted.geolocation !== this.current.geolocation;
+    this.current = wanted;
+    if (mocks.length > 0 || network !== 'online') await this.#sharedWorkers.attach();
+    await Promise.all([
+      ...[...this.#sessions].map((cdp) => this.#apply(cdp)),
+      ...[...this.#workers.keys()].map((cdp) => this.#applyToWorker(cdp)),
+      hasMoved &&
+        this.#tab.cdp.send(
+          'Emulation.setGeolocationOverride',
+          geolocation ? { accuracy: 10, ...geolocation } : {},
+        ),
+    ]);
+    if (!haveMocksChanged) return;
+    await Promise.all(this.#unmock.map((remove) => remove()));
+    // The newest rule is asked first, and the first mock in the list should win.
+    this.#unmock = await Promise.all(
+      mocks
+        .toReversed()
+        .map((mock) =>
+          this.#requests.answer(`*${mock.url.replace(/[?\\]/g, '\\$&')}*`, ({ method, headers }) =>
+            answerOf(mock, method, headers),
+          ),
+        ),
+    );
+  }
+
+  /** Only a change is sent, so that a page which emulates nothing does not undo what another has set. */
+  async #applyToWorker(cdp: Cdp): Promise<void> {
+    const { network = 'online' } = this.#requests.mayHoldWorkers ? this.current : {};
+    const worker = this.#workers.get(cdp);
+    if (!worker || worker.network === network) return;
+    worker.network = network;
+    await untilWorkerAnswers([
+      cdp.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
+    ]);
+  }
+
+  #apply(cdp: Cdp): Promise<unknown> {
+    const { viewport, colorScheme = 'system', network = 'online' } = this.current;
+    const features = [{ name: 'prefers-color-scheme', value: colorScheme === 'system' ? '' : colorScheme }];
+    const isMain = cdp === this.#tab.cdp;
+    const conditions = [
+      cdp.send('Emulation.setEmulatedMedia', { features }),
+      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
+    ];
+    // A worker has no screen to emulate.
+    if (!isMain) return Promise.allSettled(conditions);
+    const size = viewport ?? (this.#tab.isEmbedded ? undefined : DEFAULT_VIEWPORT);
+    // A view in the window keeps its size, or it could grow over the approvals.
+    const dontSetVisibleSize = this.#tab.isEmbedded;
+    const mobile = viewport?.mobile ?? false;
+    return Promise.all([
+      ...conditions,
+      cdp.send('Emulation.setTouchEmulationEnabled', { enabled: mobile }),
+      size
+        ? cdp.send('Emulation.setDeviceMetricsOverride', {
+            width: size.width,
+            height: size.height,
+            mobile,
+            deviceScaleFactor: 0,
+            dontSetVisibleSize,
+          })
+        : cdp.send('Emulation.clearDeviceMetricsOverride'),
+    ]);
+  }
+}
+
+export function checkMocks({ mocks = [] }: Emulated): void {
+  try {
+    for (const { headers } of mocks) new Headers(headers);
+  } catch (error) {
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `A mock has a header that HTTP does not allow: ${String(error)}`,
+      'Correct it.',
+    );
+  }
+}
+
+/** A mock of another origin's API must pass CORS as the real one does. */
+function answerOf(mock: Mock, method: string, asked: Record<string, string>): Answer | undefined {
+  const request = new Headers(asked);
+  const cors = corsHeaders(request);
+  if (request.has('access-control-request-method')) return { status: 204, headers: cors, body: '' };
+  if (mock.method && mock.method.toUpperCase() !== method) return undefined;
+  const { status, body = '' } = mock;
+  const type = typeof body === 'string' ? 'text/plain; charset=utf-8' : 'application/json';
+  return {
+    status,
+    headers: {
+      'content-type': type,
+      ...cors,
+      ...Object.fromEntries(new Headers(mock.headers)),
+      ...confiningHeaders(mock),
+    },
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+  };
+}

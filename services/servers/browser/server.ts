@@ -1,0 +1,65 @@
+import type { HostContext } from '../../host/context.ts';
+import type { Place, ToolServer } from '../../core/pipeline/call.ts';
+import type { Backend } from './backend.ts';
+import { HeadlessBackend } from './headless/headless.ts';
+import { appAt, webAddress } from './page/sites.ts';
+import { Pages } from './pages.ts';
+import { actionTools } from './tools/actions.ts';
+import { evaluateTool } from './tools/evaluate.ts';
+import { navigationTools } from './tools/navigation.ts';
+import { networkTools } from './tools/network.ts';
+import { profileTool } from './tools/profile.ts';
+import { readTools } from './tools/reads.ts';
+import { screenshotTool } from './tools/screenshot.ts';
+import { uploadTool } from './tools/upload.ts';
+
+const PAGELESS = ['healthcheck', 'list_pages'];
+
+export function createBrowser(
+  context: HostContext,
+  backend: Backend = new HeadlessBackend(context.home, context.settings),
+): ToolServer<'browser'> & { pages: Pages } {
+  const pages = new Pages(context, backend);
+  return {
+    name: 'browser',
+    pages,
+    locate(tool, { pageId, url }, { agent }) {
+      if (tool === 'open_page') return { place: placeAt(String(url)), tellsOfTabs: true };
+      const page = PAGELESS.includes(tool) ? undefined : pages.locate(agent, pageId as string | undefined);
+      if (!page) return { tellsOfTabs: true };
+      const place = { ...page.link.session?.place, app: page.app, pageId: page.id, url: page.url };
+      return { place, target: page };
+    },
+    close: () => backend.close(),
+    tools: {
+      healthcheck() {
+        const problem = backend.problem();
+        return {
+          status: problem ? 'unhealthy' : 'healthy',
+          timestamp: new Date().toISOString(),
+          backend: backend.kind,
+          running: backend.isRunning,
+          pages: pages.list().length,
+          problem,
+        };
+      },
+      ...navigationTools(context, pages),
+      ...readTools(pages),
+      ...actionTools(context, pages),
+      ...networkTools(pages),
+      upload_file: uploadTool(pages),
+      evaluate: evaluateTool(pages),
+      take_screenshot: screenshotTool(pages),
+      profile_page: profileTool(context, pages),
+    },
+  };
+}
+
+/** The handler says what is wrong with an address that has no place. */
+function placeAt(address: string): Place | undefined {
+  try {
+    return { app: appAt(webAddress(address).href) };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,181 @@
+import type { Point, Target } from '../../../../client/page/types.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { Call, Handlers, Preview } from '../../../core/pipeline/call.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { typesCharacter } from '../../../core/secrets/typed-text.ts';
+import { type Effects, watchEffects, withNote } from '../effects.ts';
+import { drag } from '../gestures/dragging.ts';
+import { focusOn } from '../gestures/typing.ts';
+import { scroll } from '../gestures/wheeling.ts';
+import { parseChord, parseModifiers } from '../keys.ts';
+import { checkMiddleClick, checkPaste } from '../page/pasting.ts';
+import type { Pages } from '../pages.ts';
+import type { Found } from '../targets.ts';
+import { fill, selectOption } from './fill.ts';
+import { TextTyping } from './type-text.ts';
+import { inTurn, type OnPage, pageFor, type Visit } from './visit.ts';
+
+export const previewOf = (subject: string, target: Target | undefined, position?: Point): Preview => ({
+  kind: 'text',
+  subject,
+  text:
+    Object.entries({ ...target, ...position })
+      .map(([field, value]) => `${field}: ${String(value)}`)
+      .join('\n') || 'The page',
+});
+
+/** The effects of something done to one element, which they name. A text that `act` returns is their note. */
+export async function actOn(
+  { page, targets }: Visit,
+  call: Call,
+  near: Found | undefined,
+  act: () => Promise<unknown>,
+): Promise<Effects> {
+  // The element is described while the watch begins, and before the action can change it.
+  const locating = near && targets.locate(near);
+  let outcome: unknown;
+  const acting = watchEffects(page, call, {
+    near,
+    act: async () => (outcome = await Promise.resolve(locating).then(act)),
+  });
+  const [target, { settled, ...effects }] = await Promise.all([locating, acting]);
+  return withNote({ settled, target, ...effects }, typeof outcome === 'string' ? outcome : undefined);
+}
+
+function requireAny(given: object, names: string[], problem: string): void {
+  if (names.some((name) => Reflect.get(given, name) !== undefined)) return;
+  throw new ToolError('INVALID_ARGUMENT', problem, `Give ${names.map((name) => `"${name}"`).join(' or ')}.`);
+}
+
+export function actionTools({ secrets }: HostContext, pages: Pages) {
+  const onTarget = (
+    args: OnPage & { target?: Target },
+    call: Call,
+    act: (visit: Visit, found: Found | undefined) => Promise<unknown>,
+  ) =>
+    inTurn(pages, args, call, async (visit) => {
+      const found = args.target && (await visit.targets.findOne(args.target));
+      return actOn(visit, call, found, () => act(visit, found));
+    });
+
+  return {
+    click: {
+      preview: ({ target, position }) => previewOf('Click', target, position),
+      run(args, call) {
+        requireAny(args, ['target', 'position'], 'Nothing says where to click.');
+        const press = { ...args, modifiers: parseModifiers(args.modifiers) };
+        return onTarget(args, call, async (visit, found) => {
+          if (args.button === 'middle') await checkMiddleClick(visit, found, call);
+          return visit.input.click(found, press);
+        });
+      },
+    },
+    hover: {
+      preview: ({ target, position }) => previewOf('Hover over', target, position),
+      run(args, call) {
+        requireAny(args, ['target', 'position'], 'Nothing says where to move the pointer.');
+        return onTarget(args, call, ({ input }, found) => input.hover(found, args.position));
+      },
+    },
+    drag: {
+      preview: ({ target, position }) => previewOf('Drag', target, position),
+      run(args, call) {
+        requireAny(args, ['target', 'position'], 'Nothing says what to drag.');
+        requireAny(args, ['to', 'toPosition'], 'Nothing says where to drag it.');
+        return inTurn(pages, args, call, async (visit) => {
+          const { targets } = visit;
+          const from = {
+            found: args.target && (await targets.findOne(args.target)),
+            position: args.position,
+          };
+          const to = { found: args.to && (await targets.findOne(args.to)), position: args.toPosition };
+          const destination = to.found && { ...(await targets.locate(to.found)) };
+          return { ...(await actOn(visit, call, from.found, () => drag(visit, from, to))), to: destination };
+        });
+      },
+    },
+    fill: {
+      preview: ({ target }) => previewOf('Fill', target),
+      run: (args, call) =>
+        inTurn(pages, args, call, async (visit) =>
+          fill(visit, call, await visit.targets.findOne(args.target), args.value, secrets),
+        ),
+    },
+    select_option: {
+      preview: ({ target, value, values }) =>
+        previewOf(`Choose ${[value ?? values].flat().join(', ')}`, target),
+      run(args, call) {
+        requireAny(args, ['value', 'values'], 'Nothing says which option to choose.');
+        if (args.value !== undefined && args.values !== undefined) {
+          throw new ToolError(
+            'INVALID_ARGUMENT',
+            '"value" and "values" were both given.',
+            'Give one of them.',
+          );
+        }
+        const values = [args.value ?? args.values].flat().map(String);
+        return inTurn(pages, args, call, async (visit) =>
+          selectOption(visit, call, await visit.targets.findOne(args.target), values),
+        );
+      },
+    },
+    type_text: {
+      preview: ({ target }) => previewOf('Type', target),
+      async run(args, call) {
+        const typing = new TextTyping(args.text, secrets);
+        const effects = await onTarget(args, call, (visit, found) => typing.run(visit, found, call));
+        return withNote(effects, typing.note);
+      },
+    },
+    press_key: {
+      // A character may be part of a password. The card's arguments have it, behind a mask.
+      preview: ({ key, target }) => previewOf(`Press ${typesCharacter(key) ? 'a key' : key}`, target),
+      run(args, call) {
+        parseChord(args.key);
+        return onTarget(args, call, async ({ input, page }, found) => {
+          await checkPaste(page, args.key, call);
+          await found?.frame.call('focus', found.ref);
+          if (typesCharacter(args.key)) {
+            const focus = await focusOn(page.frames.list());
+            secrets.typed.note(call.id, args.key, focus?.isSecret ?? true);
+          }
+          await input.press(args.key);
+        });
+      },
+    },
+    scroll: {
+      preview: ({ target }) => previewOf('Scroll', target),
+      run(args, call) {
+        requireAny(args, ['target', 'x', 'y', 'to'], 'Nothing says where to scroll.');
+        const { x, y, to } = args;
+        return onTarget(args, call, (visit, found) => scroll(visit, found, { x, y, to }));
+      },
+    },
+    handle_dialog: {
+      preview: ({ accept, text = '' }) => ({
+        kind: 'text',
+        subject: `${accept ? 'Accept' : 'Dismiss'} the dialog`,
+        text,
+      }),
+      run({ accept, text, pageId }, call) {
+        const page = pageFor(pages, { pageId }, call);
+        const { dialog } = page.health;
+        if (!dialog)
+          throw new ToolError(
+            'NOT_FOUND',
+            'No dialog is open on this page.',
+            'For a dialog that the page draws itself, use click.',
+          );
+        const act = async (): Promise<void> => {
+          if (accept && dialog.type === 'beforeunload') page.loading.expect(page.loading.destination);
+          await page.cdp.send('Page.handleJavaScriptDialog', {
+            accept,
+            promptText: text ?? dialog.defaultText,
+          });
+          if (page.health.dialog === dialog) page.health.dialog = undefined;
+        };
+        return watchEffects(page, call, { resumes: true, act });
+      },
+    },
+  } satisfies Partial<Handlers<'browser'>>;
+}

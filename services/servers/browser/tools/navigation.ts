@@ -1,0 +1,184 @@
+import type { Args, Result } from '../../../core/catalog/operations.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { Call, Handlers } from '../../../core/pipeline/call.ts';
+import { TabRefusal } from '../../../core/pipeline/tab-claims.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { hasFailed } from '../activity.ts';
+import { actingOn, nonEmpty } from '../effects.ts';
+import { unlessGone } from '../page/frames.ts';
+import { DialogOpen } from '../page/health.ts';
+import type { Page } from '../page/page.ts';
+import { Sites, webAddress } from '../page/sites.ts';
+import { MAX_PAGES_PER_AGENT, type Pages } from '../pages.ts';
+import { awaitSession, settle } from '../settle.ts';
+import { pageFor } from './visit.ts';
+
+type Arrival = Result<'browser', 'open_page'>;
+export type Move = { url: string } | NonNullable<Args<'browser', 'navigate_page'>['action']>;
+
+const MAX_LISTED = 10;
+
+const CAUSES: Partial<Record<string, string>> = {
+  'net::ERR_CONNECTION_REFUSED': 'nothing is listening there',
+  'net::ERR_NAME_NOT_RESOLVED': 'its name is unknown',
+  'net::ERR_INTERNET_DISCONNECTED': 'the page is offline',
+  'net::ERR_UNSAFE_PORT': 'browsers refuse that port',
+  'net::ERR_ABORTED': 'it has no content, or the load was cancelled',
+};
+
+export function navigationTools(context: HostContext, pages: Pages) {
+  return {
+    open_page: {
+      preview: ({ url }) => ({ kind: 'text', subject: 'Open a page', text: url }),
+      async run(args, call) {
+        const url = webAddress(args.url).href;
+        await new Sites(context.settings).ask(url, call);
+        const page = await pages.open(call.agent);
+        call.claim(page);
+        page.sites.approve(url);
+        try {
+          const arrival = await go(page, call, { url });
+          const [oldest] = pages
+            .of(call.agent)
+            .slice(0, -MAX_PAGES_PER_AGENT)
+            .filter(({ takenOver }) => !takenOver);
+          if (!oldest || call.agent.isPerson) return arrival;
+          await pages.close(oldest);
+          return { ...arrival, closed: oldest.id };
+        } catch (error) {
+          if (!(call.signal.reason instanceof TabRefusal)) await pages.close(page);
+          throw error;
+        }
+      },
+    },
+    navigate_page: {
+      preview: ({ url, action }) => ({ kind: 'text', subject: 'Navigate', text: url ?? action ?? '' }),
+      async run(args, call) {
+        const page = pageFor(pages, args, call);
+        const move = args.url === undefined ? args.action : { url: webAddress(args.url, page.url).href };
+        if (!move || (args.action && args.url !== undefined)) {
+          throw new ToolError(
+            'INVALID_ARGUMENT',
+            'Give either "url" or "action".',
+            'The actions are back, forward and reload.',
+          );
+        }
+        if (typeof move === 'object') await page.sites.ask(move.url, call);
+        await free(page);
+        call.signal.throwIfAborted();
+        return go(page, call, move);
+      },
+    },
+    async close_page(args, call) {
+      const page = pageFor(pages, args, call);
+      await pages.close(page);
+      return { closed: page.id, current: pages.peek(call.agent, undefined)?.id };
+    },
+    list_pages(_, { agent }) {
+      const current = pages.peek(agent, undefined);
+      const own = pages.list().filter(({ id }) => pages.peek(agent, id));
+      return {
+        pages: own.map((page) => ({
+          ...identityOf(page),
+          state: page.state,
+          current: page === current || undefined,
+          openerId: page.opener?.id,
+          takenOver: page.takenOver || undefined,
+        })),
+      };
+    },
+  } satisfies Partial<Handlers<'browser'>>;
+}
+
+const identityOf = ({ id, link, url, title }: Page) => ({
+  pageId: id,
+  sessionId: link.session?.id,
+  url,
+  title,
+});
+
+/** A dialog, a load that hangs or a script that never ends would hold up the navigation. */
+async function free(page: Page): Promise<void> {
+  const { cdp, health, loading } = page;
+  if (health.dialog) await cdp.send('Page.handleJavaScriptDialog', { accept: false });
+  if (loading.phase === 'leaving') await cdp.send('Page.stopLoading');
+  if (health.condition !== 'crashed') await health.interrupt();
+}
+
+export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
+  return actingOn(page, call, async (activity) => {
+    const { loading } = page;
+    let pending: string[] = [];
+    let note: string | undefined;
+    try {
+      await start(page, call, move);
+      ({ pending } = await settle(page, activity));
+      if (loading.phase === 'leaving') {
+        page.cdp.post('Page.stopLoading');
+        throw new ToolError('TIMEOUT', `${loading.destination} did not answer in time.`, 'Check its server.');
+      }
+      if (loading.failure && !hasFailed({ status: loading.status })) {
+        const own = await activity.browserEffects();
+        const isFile = own.pending.length > 0 || own.downloads?.some(({ earlier }) => !earlier);
+        if (!isFile) throw unreachable(loading.destination, loading.failure);
+        const stay = 'The address is a file to download, so the page stays where it was.';
+        return { ...identityOf(page), ...own, pending: nonEmpty(own.pending), note: stay };
+      }
+      note = await awaitSession(page);
+      // A Neo.mjs app draws itself only after its worker has started.
+      if (page.link.isNeo) await page.frames.main?.call('mounted').catch(unlessGone);
+      await Promise.all(page.frames.list().map((frame) => frame.call('finish', true).catch(unlessGone)));
+    } catch (error) {
+      if (!(error instanceof DialogOpen)) throw error;
+    }
+    const { pending: downloading, ...browser } = await activity.browserEffects();
+    const failed = activity
+      .unseenRequests(true)
+      .filter((request) => hasFailed(request) && request.url !== page.url);
+    const waiting = activity
+      .unseenRequests(true)
+      .flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
+    const unfinished = [...new Set([...pending, ...waiting, ...downloading])];
+    const listed = call.detail === 'full' ? Infinity : MAX_LISTED;
+    const more =
+      Math.max(failed.length, unfinished.length) > listed && 'list_network_requests has more requests.';
+    return {
+      ...identityOf(page),
+      status: hasFailed({ status: loading.status }) ? loading.status : undefined,
+      ...browser,
+      pending: nonEmpty(unfinished.slice(0, listed)),
+      errors: nonEmpty(await activity.errors()),
+      requests: nonEmpty(failed.slice(0, listed)),
+      dialog: page.health.dialog,
+      note: [note, more].filter(Boolean).join(' ') || undefined,
+    };
+  });
+}
+
+async function start(page: Page, call: Call, move: Move): Promise<void> {
+  const { cdp, loading, health } = page;
+  const wasCrashed = health.condition === 'crashed';
+  if (move === 'back' || move === 'forward') {
+    const { currentIndex, entries } = await cdp.send('Page.getNavigationHistory');
+    const entry = entries[currentIndex + (move === 'back' ? -1 : 1)];
+    if (!entry || entry.url === 'about:blank') {
+      throw new ToolError('NOT_FOUND', `There is no page to go ${move} to.`, 'Give a url instead.');
+    }
+    // A page can come back from the browser's cache with no request to hold.
+    if (entry.url.startsWith('http')) await page.sites.ask(entry.url, call);
+    loading.expect(entry.url);
+    cdp.post('Page.navigateToHistoryEntry', { entryId: entry.id });
+  } else {
+    const url = move === 'reload' ? page.url : move.url;
+    loading.expect(url);
+    if (move === 'reload') cdp.post('Page.reload', {});
+    else cdp.post('Page.navigate', { url });
+  }
+  if (wasCrashed) health.condition = 'sound';
+}
+
+function unreachable(url: string, failure: string): ToolError {
+  const cause = CAUSES[failure];
+  const problem = `${url} could not be opened: ${cause ? `${cause} (${failure})` : failure}.`;
+  return new ToolError('UNAVAILABLE', problem, 'Check the address, and that its server is running.');
+}

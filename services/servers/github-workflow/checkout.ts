@@ -1,0 +1,106 @@
+import pLimit from 'p-limit';
+import type { Call } from '../../core/pipeline/call.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { clip } from '../../base/text/text.ts';
+import { askGit, git } from './git.ts';
+import { fullName, remotesOf } from './repository.ts';
+import type { Connect, Tools } from './tool-parts.ts';
+
+export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> {
+  const oneAtATime = pLimit(1);
+
+  async function plan(pull_number: number, call: Call) {
+    await requireNothingToLose(call.project);
+    const { rest, at, name } = await connect(call);
+    const { head, base, title } = (await rest.pulls.get({ ...at, pull_number })).data;
+    // A fork's branch is often called main, and the fork may be gone.
+    const isOwn = (head.repo as typeof head.repo | null)?.id === base.repo.id && !head.ref.startsWith('-');
+    const remotes = await remotesOf(call.project);
+    const remote = remotes.find((known) => fullName(known).toLowerCase() === name.toLowerCase())?.name;
+    const goesByAnotherName = !remote && remotes.some((known) => known.name === 'origin');
+    return {
+      subject: `${name}#${pull_number}: ${title}`,
+      remote: remote ?? 'origin',
+      // It may be the same repository under its old name, or a fork with pull requests of its own.
+      requiredSha: goesByAnotherName ? head.sha : undefined,
+      branch: isOwn ? head.ref : `pr-${pull_number}`,
+    };
+  }
+
+  return {
+    checkout_pull_request: {
+      async preview({ pr_number }, call) {
+        const { subject, branch } = await plan(pr_number, call);
+        const before = await git(call.project, ['branch', '--show-current']);
+        return {
+          kind: 'values',
+          subject,
+          changes: [{ path: `branch of ${call.project}`, before, after: branch }],
+        };
+      },
+      run: ({ pr_number }, call) =>
+        oneAtATime(async () => {
+          const { project, signal } = call;
+          // A dev server, and git's hooks, run the pull request's code as soon as it is checked out.
+          await call.checkDenial('code');
+          const { subject, remote, branch, requiredSha } = await plan(pr_number, call);
+          // Not FETCH_HEAD, which an editor's own fetch may overwrite.
+          const fetched = `refs/sightline/pull/${pr_number}`;
+          await git(
+            project,
+            ['fetch', '--no-tags', '--', remote, `+refs/pull/${pr_number}/head:${fetched}`],
+            signal,
+          );
+          const headSha = await git(project, ['rev-parse', '--verify', `${fetched}^{commit}`]);
+          if (requiredSha && requiredSha !== headSha) {
+            throw new ToolError(
+              'CONFLICT',
+              `The remote ${remote} is another repository, and its #${pr_number} is not ${subject}.`,
+              "Add the pull request's repository as a remote.",
+            );
+          }
+          await switchTo(project, branch, headSha);
+          return { message: `Checked out #${pr_number} as ${branch}.`, branch, headSha };
+        }),
+    },
+  };
+}
+
+async function requireNothingToLose(project: string): Promise<void> {
+  const changes = await git(project, ['status', '--porcelain', '--untracked-files=no']);
+  if (changes) {
+    throw new ToolError(
+      'CONFLICT',
+      `The project has uncommitted changes:\n${clip(changes, 1000)}`,
+      'Commit or stash them first.',
+    );
+  }
+  if ((await askGit(project, ['for-each-ref', '--count=1', '--contains', 'HEAD'])) === '') {
+    throw new ToolError(
+      'CONFLICT',
+      'The project has commits that are on no branch.',
+      'Put them on a branch first.',
+    );
+  }
+}
+
+async function switchTo(project: string, branch: string, commit: string): Promise<void> {
+  const existing = await askGit(project, ['rev-parse', '--verify', '--quiet', `refs/heads/${branch}`]);
+  if (existing && (await askGit(project, ['merge-base', '--is-ancestor', existing, commit])) === undefined) {
+    throw new ToolError(
+      'CONFLICT',
+      `The local branch ${branch} has commits that the pull request lacks.`,
+      'Push them, or rename that branch.',
+    );
+  }
+  // Git refuses to overwrite untracked files by itself, but ignored ones only when told.
+  await git(project, ['checkout', '--no-overwrite-ignore', '-B', branch, commit, '--']).catch(
+    (error: unknown) => {
+      throw new ToolError(
+        'CONFLICT',
+        ToolError.from(error).message,
+        'Move what is in the way, and call again.',
+      );
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { ToolError } from '../../../base/tool-error.ts';
+import { isInside, realPathOf } from '../../../base/files/real-path.ts';
+
+const HINT = "Start the agent in the project's own folder, or give the host --project DIR.";
+
+/** The real path of a folder that may be indexed. */
+export function projectRoot(project: string): string {
+  if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new ToolError('NOT_FOUND', `The project ${project} is not a folder.`, HINT);
+  }
+  const root = realPathOf(project);
+  if (dirname(root) === root) {
+    throw new ToolError('FORBIDDEN', `${root} is a root folder, not a project.`, HINT);
+  }
+  if (isInside(root, realPathOf(homedir()))) {
+    throw new ToolError('FORBIDDEN', `${root} is a home folder, or holds one, and is not a project.`, HINT);
+  }
+  return root;
+}

@@ -1,0 +1,153 @@
+import * as t from '@babel/types';
+import { compileTemplate, parse as parseComponent } from '@vue/compiler-sfc';
+import { ToolError } from '../../../../base/tool-error.ts';
+import { excerptOf } from '../../../../apps/sources/find-code.ts';
+import { type Definition, outline } from '../../../../apps/sources/outline.ts';
+import {
+  applyEdits,
+  contains,
+  type Edit,
+  isVueFile,
+  parseFile,
+  rangeOf,
+  textOf,
+} from '../../../../apps/sources/syntax.ts';
+import { messageOf } from '../../../../base/errors.ts';
+import { inFormOf } from './function-forms.ts';
+import { doesNotCompile, readPatch } from './read-patch.ts';
+
+export interface Change {
+  key: string;
+  source: string;
+}
+
+export interface Splice {
+  /** The whole file afterwards. */
+  text: string;
+  language: string;
+  line: number;
+  before: string;
+  after: string;
+  /** The keys of the definitions that lay in the replaced one, and its own. */
+  covers: string[];
+}
+
+/** Replaces one definition in a file's text, and throws unless the result compiles. */
+export function splice(file: string, text: string, { key, source }: Change): Splice {
+  const definitions = outline(file, text);
+  const target = definitions.find((definition) => definition.key === key);
+  if (!target)
+    throw new ToolError('CONFLICT', `${file} no longer has ${key}.`, 'Read it again with inspect_class.');
+
+  const { language } = parseFile(file, text);
+  const { line, source: before } = excerptOf(text, target);
+  const fitted = fit(source, before, text);
+  const edit = target.value
+    ? codeEdit(text, target, target.value, fitted, language)
+    : markupEdit(text, target, fitted);
+  const patched = applyEdits(text, [edit]);
+  requireCompiles(file, patched);
+
+  const growth = patched.length - text.length;
+  return {
+    text: patched,
+    language: target.kind === 'markup' ? 'html' : language,
+    line,
+    before,
+    after: excerptOf(patched, { ...target, end: target.end + growth }).source,
+    covers: definitions.filter((other) => contains(target, other)).map((other) => other.key),
+  };
+}
+
+export function spliceAll(file: string, text: string, changes: Change[]): string {
+  return changes.reduce((patched, change) => splice(file, patched, change).text, text);
+}
+
+function codeEdit(text: string, target: Definition, value: t.Node, source: string, language: string): Edit {
+  const patch = readPatch(source, language);
+  const replace = (node: t.Node, replacement: string): Edit => ({ ...rangeOf(node), text: replacement });
+
+  if (t.isFunction(patch.value) && target.function) {
+    // A bare function takes the place of the function under any wrapper; a declaration, of the wrapper too.
+    const dropsWrapper = target.function !== value && patch.declaration && t.isExpression(patch.value);
+    const slot = { text, node: target.function };
+    if (!dropsWrapper)
+      return replace(target.function, inFormOf(slot, { text: patch.text, node: patch.value }));
+  }
+  if (!canStandFor(value, patch.value)) {
+    throw new ToolError(
+      'INVALID_ARGUMENT',
+      `${target.key} is a ${target.kind}, and source is not. The old code stays.`,
+      'Start from what get_method_source returns.',
+    );
+  }
+  if (t.isClassDeclaration(value) && t.isClass(patch.value) && patch.value.id?.name !== value.id?.name)
+    throw doesNotCompile(`the class must keep its name, ${target.name}`);
+  return replace(value, textOf(patch.text, patch.value));
+}
+
+/** A call may give a function or a class, as `memo` does, but only where an expression can stand. */
+function canStandFor(value: t.Node, patch: t.Node): boolean {
+  if (t.isMethod(patch)) return false;
+  if (!t.isFunction(value) && !t.isClass(value)) return true;
+  return (t.isClass(value) && t.isClass(patch)) || (t.isExpression(value) && t.isCallExpression(patch));
+}
+
+/** A block's content may come without its tags. */
+function markupEdit(text: string, { start, end, key }: Definition, source: string): Edit {
+  const [, open, tag] = /^(<(template|script)\b(?:"[^"]*"|[^">])*>)/.exec(text.slice(start, end)) ?? [];
+  const isBlock = key === 'template' || key === 'setup';
+  const hasTags = new RegExp(`^<${tag}(?!\\s+(v-|#))`).test(source.trim());
+  if (!isBlock) return { start, end, text: source };
+  return { start, end, text: hasTags ? source.trim() : `${open}\n${source}\n</${tag}>` };
+}
+
+/** Gives the source the file's line endings and indentation, so that a saved patch looks at home. */
+function fit(source: string, before: string, text: string): string {
+  const indentOf = (code: string): string =>
+    /^[ \t]*/.exec(code.trimEnd().split('\n').at(-1) ?? '')?.[0] ?? '';
+  const lines = source.split(/\r?\n/);
+  // Indenting the lines of a template literal would change its value.
+  const needsIndent = indentOf(source) === '' && !/`[^`\n]*\n[^`]*`/.test(source);
+  const indent = needsIndent ? (/^[ \t]*/.exec(before)?.[0] ?? '') : '';
+  return lines.map((line) => (line ? indent + line : line)).join(text.includes('\r\n') ? '\r\n' : '\n');
+}
+
+function requireCompiles(file: string, text: string): void {
+  try {
+    const { language } = parseFile(file, text);
+    const template = isVueFile(file) ? parseComponent(text, { sourceMap: false }).descriptor.template : null;
+    if (!template || template.lang) return;
+    const compilerOptions = { expressionPlugins: language.startsWith('ts') ? ['typescript' as const] : [] };
+    const [error] = compileTemplate({
+      id: file,
+      filename: file,
+      source: template.content,
+      compilerOptions,
+    }).errors;
+    if (error) throw new SyntaxError(messageOf(error));
+  } catch (error) {
+    throw doesNotCompile(`${messageOf(error)} in ${file}`);
+  }
+}
+
+/** Patches the file on disk, whose imports may differ from those in the dev server's source map. */
+export function transplant(
+  file: string,
+  texts: { original: string; onDisk: string },
+  changes: Change[],
+): string {
+  let { original, onDisk } = texts;
+  for (const change of changes) {
+    const [running, saved] = [splice(file, original, change), splice(file, onDisk, change)];
+    if (running.before !== saved.before) {
+      throw new ToolError(
+        'CONFLICT',
+        `${change.key} on disk is not the code that was patched, so nothing was saved.`,
+        'Make the change in an editor; the diff shows it.',
+      );
+    }
+    [original, onDisk] = [running.text, saved.text];
+  }
+  return onDisk;
+}

@@ -1,0 +1,79 @@
+import { on } from 'node:events';
+import { z } from 'zod';
+import type { UpdateReport } from '../../../../client/patching/protocol.ts';
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Sessions } from '../../../apps/bridge/sessions.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Audience, Carrier, PatchedFile } from './patch.ts';
+
+/** How long a page may take to begin an update. One that has begun is waited for to its end. */
+const BEGIN_MS = 8000;
+const RELOAD_MS = 45_000;
+const MAX_ROUNDS = 20;
+
+const updateReport = z.object({
+  reran: z.array(z.string()),
+  declined: z.array(z.string()),
+  failure: z.string().optional(),
+  errors: z.array(z.object({ message: z.string(), stack: z.string().optional() })),
+  reset: z.array(z.string()),
+  blank: z.boolean(),
+}) satisfies z.ZodType<UpdateReport>;
+
+export interface Outcome extends UpdateReport {
+  /** Another one than before, if the update reloaded the page. */
+  session: AppSession;
+}
+
+/** Starts a hot update and follows it in the page to its end, through a reload if it comes to that. */
+export async function hotUpdate(
+  sessions: Sessions,
+  carrier: Pick<Carrier, 'update' | 'passOn'>,
+  [from, to]: [PatchedFile, PatchedFile],
+  audience: Audience,
+): Promise<Outcome> {
+  const { session, unusedExports } = audience;
+  const before = await session.request('watch_updates', { unusedExports });
+  const finished = new AbortController();
+  const timer = setTimeout(() => finished.abort(), RELOAD_MS);
+  const arrivals = on(sessions, 'connected', { signal: finished.signal }) as AsyncIterable<[AppSession]>;
+  try {
+    await carrier.update(from, to, audience);
+    for (let round = 1; ; round++) {
+      const report = updateReport.parse(await session.request('await_update', { waitMs: BEGIN_MS }));
+      if (report.declined.length === 0 || report.failure || round === MAX_ROUNDS) {
+        await session.request('stop_watching_updates');
+        return { ...report, session };
+      }
+      await carrier.passOn(report.declined, audience);
+    }
+  } catch (error) {
+    if (!session.gone.aborted) throw error;
+    const successor = await successorOf(session, arrivals);
+    return {
+      ...updateReport.parse(await successor.request('await_load', before as object)),
+      session: successor,
+    };
+  } finally {
+    clearTimeout(timer);
+    finished.abort();
+  }
+}
+
+async function successorOf(
+  { pageId, origin, appName }: AppSession,
+  arrivals: AsyncIterable<[AppSession]>,
+): Promise<AppSession> {
+  try {
+    for await (const [session] of arrivals) {
+      if (session.pageId === pageId && session.origin === origin) return session;
+    }
+  } catch {
+    // The time is up.
+  }
+  throw new ToolError(
+    'APP_GONE',
+    `${appName} went away during the update and has not come back.`,
+    'Open the app again. get_method_source shows which code it runs.',
+  );
+}

@@ -1,0 +1,190 @@
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { AppArgs, AppCall, AppTools, Change, Side } from '../driver.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { CodeQuery, FoundMethod } from '../../../apps/sources/find-code.ts';
+import { clip } from '../../../base/text/text.ts';
+import type { Outcome } from './hot-update.ts';
+import { askForOtherTabs } from './other-tabs.ts';
+import { type PageCode, readPageCode } from './page-code.ts';
+import { labelOf, type Patch, type PatchedFile } from './patch.ts';
+import { changeOf, type Move } from './patch-undo.ts';
+import type { Patches } from './patches.ts';
+import { PluginCarrier } from './plugin-carrier.ts';
+import type { Plan, Site } from './site.ts';
+import { findIn } from './source-tools.ts';
+
+const MAX_SOURCE_LENGTH = 1_000_000;
+const MAX_ERRORS = 3;
+
+export function patchTools(
+  context: HostContext,
+  patches: Patches,
+): Pick<AppTools, 'patch_code' | 'revert_patch'> {
+  const findMethod = (session: AppSession, page: PageCode, names: CodeQuery): Promise<FoundMethod> =>
+    findIn(context, session, names, (query) => patches.code.call('findMethod', page, query));
+
+  async function askIfShared(site: Site, { origin }: AppSession, call: Call, code: string): Promise<void> {
+    if (site.carrier instanceof PluginCarrier)
+      await askForOtherTabs(context.bridge.sessions, origin, call, code);
+  }
+
+  /** An undo or a redo that puts an agent's code back is held to what the patch itself is held to. */
+  const codeOn =
+    (side: Side, values: Change['values'], site: Site, session: AppSession): Change['authorize'] =>
+    async (to, call) => {
+      if (to !== side) return;
+      await call.checkDenial('code');
+      await askIfShared(site, session, call, values.map((value) => value[side]).join('\n\n'));
+    };
+
+  /** Runs `use` in the site's turn, so that nothing changes between the planning and the applying. */
+  async function withPlan<Result>(
+    { source, ...names }: AppArgs<'patch_code'>,
+    call: AppCall,
+    use: (plan: Plan, site: Site) => Result | Promise<Result>,
+    { applies = false } = {},
+  ): Promise<Result> {
+    const { session, agent } = call;
+    if (source.length > MAX_SOURCE_LENGTH)
+      throw new ToolError(
+        'TOO_LARGE',
+        `source has over ${MAX_SOURCE_LENGTH} characters.`,
+        'Patch one function.',
+      );
+    const page = await readPageCode(context.sources, session);
+    const site = await patches.open(session, page, call);
+    if (applies) await askIfShared(site, session, call, source);
+    return site.inTurn(async () => {
+      const found = await findMethod(session, page, names);
+      if (found.library) {
+        const cause = `${found.key} is in a library (${found.file}), which cannot be patched.`;
+        throw new ToolError('UNSUPPORTED', cause, "Patch the app's code that uses it.");
+      }
+      return use(await site.plan(found, source, agent.name, page), site);
+    });
+  }
+
+  /** The patches that a call of revert_patch means: of a function, of a component or file, or all. */
+  async function chosen({ className, methodName }: AppArgs<'revert_patch'>, session: AppSession) {
+    const site = patches.siteOf(session);
+    await site?.dropEnded();
+    const files = [...(site?.files.values() ?? [])];
+    const page = await readPageCode(context.sources, session);
+    const scope =
+      files.length === 0 || className === undefined
+        ? undefined
+        : await scopeOf(session, page, { className, methodName });
+    const isChosen = (file: PatchedFile, { key }: Patch): boolean =>
+      scope
+        ? scope.file === file.file && (scope.key === undefined || `${key}.`.startsWith(`${scope.key}.`))
+        : methodName === undefined || `.${key}`.endsWith(`.${methodName}`);
+    const choices = files
+      .map((file) => ({ file, reverted: file.patches.filter((patch) => isChosen(file, patch)) }))
+      .filter(({ reverted }) => reverted.length > 0);
+    if (site && choices.length > 0) return { site, choices };
+
+    const labels = site?.labels ?? [];
+    const subject = [className, methodName].filter(Boolean).join('.') || session.appName;
+    const hint =
+      labels.length > 0 ? `Patched now: ${labels.join(', ')}.` : 'A patch ends when its file is edited.';
+    throw new ToolError('NOT_FOUND', `${subject} has no patch to revert.`, hint);
+  }
+
+  async function scopeOf(
+    session: AppSession,
+    page: PageCode,
+    names: CodeQuery,
+  ): Promise<{ file: string; key?: string }> {
+    if (names.methodName !== undefined) return findMethod(session, page, names);
+    return findIn(context, session, names, (query) => patches.code.call('findClass', page, query));
+  }
+
+  return {
+    patch_code: {
+      preview: (args, call) =>
+        withPlan(args, call, ({ to, patch }) => ({
+          kind: 'code',
+          subject: `${labelOf(to, patch)}:${patch.line}`,
+          language: patch.language,
+          before: patch.before,
+          after: patch.after,
+          editableArgument: 'source',
+        })),
+      run: (args, call) =>
+        withPlan(
+          args,
+          call,
+          async (plan, site) => {
+            call.signal.throwIfAborted();
+            const { from, to, patch } = plan;
+            const place = { success: true, name: patch.key, file: to.file, line: patch.line };
+            if (from.text === to.text)
+              return { ...place, stateKept: true, note: 'That code already runs. Nothing changed.' };
+
+            const outcome = await site.apply(plan, call.session);
+            const label = labelOf(to, patch);
+            await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
+            const values = [{ path: label, before: patch.before, after: patch.after }];
+            call.record({
+              ...changeOf(`Patch ${label}`, values, [plan], site, call.session),
+              authorize: codeOn('after', values, site, call.session),
+            });
+            return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
+          },
+          { applies: true },
+        ),
+    },
+    revert_patch: {
+      async preview(args, { session }) {
+        const { choices } = await chosen(args, session);
+        const labels = choices.flatMap(({ file, reverted }) => reverted.map((patch) => labelOf(file, patch)));
+        return { kind: 'text', subject: 'Put the original code back', text: labels.join('\n') };
+      },
+      async run(args, call) {
+        const { site } = await chosen(args, call.session);
+        return site.inTurn(async () => {
+          const moves: Move[] = [];
+          const outcomes: Outcome[] = [];
+          for (const { file: from, reverted } of (await chosen(args, call.session)).choices) {
+            const to = await site.without(from, reverted);
+            outcomes.push(await site.move(from, to, outcomes.at(-1)?.session ?? call.session));
+            moves.push({ from, to });
+          }
+          const values = moves.flatMap(({ from, to }) =>
+            from.patches
+              .filter((patch) => !to.patches.includes(patch))
+              .map((patch) => ({ path: labelOf(from, patch), before: patch.after, after: patch.before })),
+          );
+          const reverted = values.map(({ path }) => path);
+          await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
+          call.record({
+            ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session),
+            authorize: codeOn('before', values, site, call.session),
+          });
+          return { success: true, reverted, ...report(outcomes, call.session) };
+        });
+      },
+    },
+  };
+}
+
+function report(outcomes: Outcome[], before: AppSession): object {
+  const session = outcomes.at(-1)?.session ?? before;
+  const reset = [...new Set(outcomes.flatMap((outcome) => outcome.reset))];
+  const errors = [
+    ...new Set(outcomes.flatMap((outcome) => outcome.errors.map(({ message }) => clip(message, 300)))),
+  ];
+  const reload = {
+    reloaded: true,
+    sessionId: session.id,
+    note: 'No module could take the update in place, so the page reloaded.',
+  };
+  return {
+    stateKept: session === before && reset.length === 0,
+    ...(reset.length > 0 && { reset }),
+    ...(session !== before && reload),
+    ...(errors.length > 0 && { errors: errors.slice(0, MAX_ERRORS) }),
+  };
+}

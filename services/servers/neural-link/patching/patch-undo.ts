@@ -1,0 +1,75 @@
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Change, Spot } from '../driver.ts';
+import { pathsOverlap } from '../history/last-writer.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { labelOf, type Patch } from './patch.ts';
+import type { Plan, Site } from './site.ts';
+
+/** A file before and after a change. */
+export type Move = Pick<Plan, 'from' | 'to'>;
+
+/** A patch or a revert as the undo history keeps it. It moves its own patches, and leaves a file's others. */
+export function changeOf(
+  label: string,
+  values: Change['values'],
+  moves: Move[],
+  site: Site,
+  session: AppSession,
+): Change {
+  return {
+    label,
+    values,
+    spots: moves.flatMap(spotsOf),
+    lasting: { holds: () => moves.some(({ from }) => site.files.has(from.file)), runsIn: site.runsIn },
+    restore: (side) =>
+      site.inTurn(async () => {
+        await site.dropEnded();
+        const due: Move[] = [];
+        for (const { from, to } of moves)
+          due.push(await rebased(side === 'before' ? { from: to, to: from } : { from, to }, site));
+        let current = session.gone.aborted ? site.sessions.at(-1) : session;
+        if (!current)
+          throw new ToolError('NO_SESSION', `${session.appName} is not open.`, 'Open it, and try again.');
+        for (const { from, to } of due) current = (await site.move(from, to, current)).session;
+        await site.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
+      }),
+  };
+}
+
+/** The same move, made on the file with the patches that it has now. */
+async function rebased({ from, to }: Move, site: Site): Promise<Move> {
+  const now = site.files.get(from.file) ?? { ...from, text: from.original, patches: [] };
+  if (now.original !== from.original) throw changed(from.file);
+
+  // Patches are compared as objects, so the same code that another call patched in again is not taken for ours.
+  const own = differing(from.patches, to.patches);
+  const since = differing(from.patches, now.patches);
+  const rival = since.find((other) => own.some((patch) => overlap(patch, other)));
+  if (rival) throw changed(labelOf(from, rival));
+  if (since.length === 0) return { from: now, to };
+
+  const patches = [...except(now.patches, own), ...except(to.patches, from.patches)];
+  return { from: now, to: await site.withOnly(now, patches) };
+}
+
+function spotsOf({ from, to }: Move): Spot[] {
+  const keys = differing(from.patches, to.patches).flatMap(({ key, covers }) => [key, ...covers]);
+  return [...new Set(keys)].map((path) => ({ owner: from.file, path }));
+}
+
+function overlap(a: Patch, b: Patch): boolean {
+  return pathsOverlap(a.key, b.key) || a.covers.includes(b.key) || b.covers.includes(a.key);
+}
+
+function except(patches: Patch[], others: Patch[]): Patch[] {
+  return patches.filter((patch) => !others.includes(patch));
+}
+
+function differing(a: Patch[], b: Patch[]): Patch[] {
+  return [...except(a, b), ...except(b, a)];
+}
+
+function changed(what: string): ToolError {
+  const cause = `The code of ${what} has been changed since.`;
+  return new ToolError('CONFLICT', cause, 'revert_patch puts the original back.');
+}

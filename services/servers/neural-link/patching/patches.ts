@@ -1,0 +1,178 @@
+import { EventEmitter } from 'node:events';
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Pages } from '../../browser/pages.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { Caller } from '../../../core/pipeline/call.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { overlaysKey, pageOf } from '../../../apps/sources/sources.ts';
+import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { otherTabsOn } from './other-tabs.ts';
+import type { PageCode } from './page-code.ts';
+import type { Carrier, Code } from './patch.ts';
+import { PluginCarrier } from './plugin-carrier.ts';
+import { saveFile } from './save.ts';
+import { Site, type SiteParts } from './site.ts';
+import { TabCarrier } from './tab/tab-carrier.ts';
+
+const CHECK_MS = 2000;
+
+/** A patched file, as the window shows it. */
+export interface PatchedFileInfo {
+  site: string;
+  file: string;
+  /** The apps that run it. */
+  sessionIds: string[];
+  /** Where it would be saved. */
+  path?: string;
+  patches: { key: string; line: number; agent: string; language: string; before: string; after: string }[];
+}
+
+/** Every patch in force on React, Vue and plain pages. */
+export class Patches extends EventEmitter<{ changed: [] }> {
+  readonly code: Code = new WorkerCalls('code.worker.js');
+  readonly #context: HostContext;
+  readonly #pages: Pages;
+  readonly #sites = new Map<string, Site>();
+  readonly #timer = setInterval(() => this.#dropEnded(), CHECK_MS).unref();
+
+  constructor(context: HostContext, pages: Pages) {
+    super();
+    this.#context = context;
+    this.#pages = pages;
+    context.bridge.sessions.on('connected', (session) => this.#remind(session));
+  }
+
+  /** Where the page's patches are kept, if it has any. Reverting needs no opt-in. */
+  siteOf(session: AppSession): Site | undefined {
+    return [...this.#sites.values()].find((site) => site.files.size > 0 && site.runsIn(session));
+  }
+
+  /** Throws unless the page can be patched and has been opted in. */
+  async open(session: AppSession, { viteBase: base, hotPatching }: PageCode, caller: Caller): Promise<Site> {
+    if (!base) {
+      throw new ToolError(
+        'UNSUPPORTED',
+        `patch_code needs a Vite dev server, and ${session.appName} is not served by one.`,
+        'Open the app on its dev server, or edit the file.',
+      );
+    }
+    const { bridge, credentials, sources, settings } = this.#context;
+    const { origin, pageId } = session;
+    const plugin = new PluginCarrier(base, credentials.hostToken);
+    const tab = this.#pages.find(pageId);
+    const key = overlaysKey(pageOf(session));
+    const isPatched = (site: string): boolean => Boolean(this.#sites.get(site)?.files.size);
+    // The plugin would serve the patch to other owners' tabs too, so an agent's own tab is then patched alone.
+    const isShared = !isPatched(base) && otherTabsOn(bridge.sessions, origin, caller).length > 0;
+    const staysInTab = tab !== undefined && (isPatched(key) || isShared);
+    if (hotPatching && !staysInTab && (await plugin.isOpen()))
+      return this.#sites.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
+
+    if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
+    const known = this.#sites.get(key);
+    if (known) return known;
+
+    const overlays = new Map<string, string>();
+    sources.overlays.set(key, overlays);
+    tab.cdp.once('closed', () => {
+      sources.overlays.delete(key);
+      this.#sites.get(key)?.files.clear();
+      this.#sites.delete(key);
+      this.emit('changed');
+    });
+    const carrier = new TabCarrier({
+      tab,
+      base,
+      overlays,
+      code: this.code,
+      project: settings.current.project,
+    });
+    return this.#add(key, carrier, (other) => other.pageId === pageId && other.origin === origin);
+  }
+
+  list(): PatchedFileInfo[] {
+    return [...this.#sites].flatMap(([site, { files, sessions }]) =>
+      [...files.values()].map(({ file, onDisk, patches }) => ({
+        site,
+        file,
+        sessionIds: sessions.map(({ id }) => id),
+        path: onDisk?.path,
+        patches: patches.map(({ key, line, agent, language, unpatched: before, after }) => ({
+          key,
+          line,
+          agent,
+          language,
+          before,
+          after,
+        })),
+      })),
+    );
+  }
+
+  /** Only the person saves a patch: no tool leads here. */
+  async save(siteKey: string, name: string): Promise<{ path: string }> {
+    const site = this.#sites.get(siteKey);
+    const path = await site?.inTurn(async () => {
+      const file = site.files.get(name);
+      if (!file) return undefined;
+      // The write sets off a hot update of its own.
+      await site.prepare();
+      const saved = await saveFile(this.code, file);
+      site.forget(file);
+      return saved;
+    });
+    if (path) return { path };
+    throw new ToolError(
+      'NOT_FOUND',
+      `${name} is no longer patched.`,
+      'It was reverted, or has changed on disk.',
+    );
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    await this.code.close();
+  }
+
+  #add(key: string, carrier: Carrier, runsIn: SiteParts['runsIn']): Site {
+    const onChange = (): void => void this.emit('changed');
+    const site = new Site({ context: this.#context, code: this.code, carrier, runsIn, onChange });
+    this.#sites.set(key, site);
+    return site;
+  }
+
+  /** An edit on disk and a restarted server both end patches without a word to the host. */
+  #dropEnded(): void {
+    for (const site of this.#sites.values()) {
+      if (site.inTurn.activeCount === 0) void site.inTurn(() => site.dropEnded());
+    }
+  }
+
+  /** A page that loads with patches in force says so in its console, as it did when they were made. */
+  #remind(session: AppSession): void {
+    const site = this.siteOf(session);
+    void site?.inTurn(async () => {
+      await site.dropEnded();
+      if (site.files.size === 0) return;
+      await site.warn(`This page runs patched code that is not on disk: ${site.labels.join(', ')}.`, [
+        session,
+      ]);
+    });
+  }
+}
+
+function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolError {
+  if (pageSaysOn) {
+    return new ToolError(
+      'UNAVAILABLE',
+      `${appName} has hot patching on, but its dev server is down, or has no Sightline plugin that knows this host.`,
+      'Run Vite with sightline({ hotPatching: true }) and the same SIGHTLINE_HOME, or open the app with open_page.',
+    );
+  }
+  const forTabs = pageId ? "start Sightline with --allow-hot-patching, turn on the tab's switch, or " : '';
+  return new ToolError(
+    'FORBIDDEN',
+    `Hot patching is off for ${appName}. To opt in, ${forTabs}set hotPatching: true in the sightline/vite plugin.`,
+    'Only the person can turn it on.',
+  );
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { ToolError } from '../../../base/tool-error.ts';
+import { messageOf } from '../../../base/errors.ts';
+import {
+  PATCH_PATH,
+  type PatchRequest,
+  sign,
+  SIGNATURE_HEADER,
+} from '../../../remote/vite/patch-protocol.ts';
+import type { Carrier, PatchedFile, Unpatched } from './patch.ts';
+
+const TIMEOUT_MS = 15_000;
+
+const reply = z.object({ path: z.string(), original: z.string(), text: z.string() });
+const refusal = z.object({ error: z.string() });
+
+/** Has the Vite plugin serve the patched text, so the app's own compilers and hot updates do the rest. */
+export class PluginCarrier implements Carrier {
+  readonly reach = 'every tab on the dev server';
+  readonly #base: URL;
+  readonly #token: string;
+
+  constructor(base: string, token: string) {
+    this.#base = new URL(base);
+    this.#token = token;
+  }
+
+  /** Whether the plugin is there, has hot patching on, and knows this host. */
+  isOpen(): Promise<boolean> {
+    return this.#ask({}).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  async read({ scripts }: { scripts: string[] }): Promise<Unpatched> {
+    const { path, original } = reply.parse(await this.#ask({ module: this.#moduleOf(scripts) }));
+    return { original, onDisk: { path, text: original } };
+  }
+
+  async update(_: PatchedFile, { scripts, original, text }: PatchedFile): Promise<void> {
+    await this.#ask({ module: this.#moduleOf(scripts), write: { original, text } });
+  }
+
+  withdraw(earlier: PatchedFile): Promise<void> {
+    return this.update(earlier, earlier);
+  }
+
+  /** The server hears of a declined update from the page. */
+  passOn(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  async holds({ scripts, text }: PatchedFile): Promise<boolean | undefined> {
+    try {
+      return reply.parse(await this.#ask({ module: this.#moduleOf(scripts) })).text === text;
+    } catch (error) {
+      const { code, cause } = ToolError.from(error);
+      if (code === 'TIMEOUT') return true;
+      // fetch fails with a TypeError when it gets no answer at all.
+      return cause instanceof TypeError ? undefined : false;
+    }
+  }
+
+  #moduleOf([script = '']: string[]): string {
+    return decodeURI(new URL(script).pathname.slice(this.#base.pathname.length - 1));
+  }
+
+  async #ask(request: Omit<PatchRequest, 'port'>): Promise<unknown> {
+    const { origin, port, protocol } = this.#base;
+    const body = JSON.stringify({ ...request, port: Number(port || (protocol === 'https:' ? 443 : 80)) });
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    try {
+      const headers = { [SIGNATURE_HEADER]: sign(body, this.#token) };
+      const response = await fetch(origin + PATCH_PATH, {
+        method: 'POST',
+        body,
+        headers,
+        signal,
+        redirect: 'error',
+      });
+      const answer: unknown = await response.json();
+      if (response.ok) return answer;
+      throw new Error(refusal.parse(answer).error);
+    } catch (error) {
+      throw new ToolError(
+        signal.aborted ? 'TIMEOUT' : 'UNAVAILABLE',
+        `The Vite plugin at ${origin} did not take the request: ${messageOf(error)}`,
+        'Check that the dev server is running, read the source again, and call again.',
+        { cause: error },
+      );
+    }
+  }
+}

@@ -1,0 +1,183 @@
+import { readFile } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
+import type { Answer } from '../../../browser/page/interception.ts';
+import type { Page } from '../../../browser/page/page.ts';
+import { ToolError } from '../../../../base/tool-error.ts';
+import { moduleKey } from '../../../../apps/sources/module-key.ts';
+import { isLoopbackOrigin } from '../../../../base/net/loopback.ts';
+import type { PageCode } from '../page-code.ts';
+import type { Audience, Carrier, Code, PatchedFile, Unpatched } from '../patch.ts';
+import type { Graph } from './graph.ts';
+import { propagate } from './propagate.ts';
+import { tellViteClient } from './vite-socket.ts';
+
+const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
+const SCRIPT_HEADERS = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' };
+
+interface Parts {
+  tab: Page;
+  /** The URL of the dev server's root. */
+  base: string;
+  project: string;
+  code: Code;
+  /** Shared with `Sources`, so that errors in patched code map to the patched text. */
+  overlays: Map<string, string>;
+}
+
+/**
+ * Patches one tab of the host's browser with no help from the dev server. It answers the tab's requests for
+ * the patched module itself, and plays the server's part in a hot update.
+ */
+export class TabCarrier implements Carrier {
+  readonly reach = 'this tab';
+  readonly #parts: Parts;
+  readonly #files = new Map<string, PatchedFile>();
+  /** When each module was last made to run again. Its importers must ask for that run. */
+  readonly #stamps = new Map<string, number>();
+  readonly #declining = new Set<string>();
+  #graph: Graph = { modules: new Map(), libraries: [] };
+  #templateOnly?: string;
+  #answering?: Promise<() => Promise<void>>;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    const { cdp, frames } = parts.tab;
+    // Any later event can come after the new document's first requests for modules.
+    cdp.on('Network.requestWillBeSent', ({ type, frameId }) => {
+      if (type === 'Document' && frameId === frames.mainId) this.#startAfresh();
+    });
+  }
+
+  async read({ file, text }: { file: string; text: string }, page: PageCode): Promise<Unpatched> {
+    const { base, project, code } = this.#parts;
+    if (!isLoopbackOrigin(base)) return { original: text };
+    const { root = project } = await code.call('graphOf', page);
+    const path = isAbsolute(file) ? file : join(root, file.slice(new URL(base).pathname.length - 1));
+    const onDisk = await readFile(path, 'utf8').catch(() => undefined);
+    return { original: text, onDisk: onDisk === undefined ? undefined : { path, text: onDisk } };
+  }
+
+  async update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<void> {
+    const { code, tab, base } = this.#parts;
+    this.#graph = await code.call('graphOf', audience.page);
+    await (this.#answering ??= tab.requests.answer(`${base}*`, ({ url }) => this.#answer(url)));
+    const restore = this.#snapshotOf(to);
+    if (!(await this.#build(to)))
+      throw new ToolError('CONFLICT', `${to.file} has changed on disk.`, 'Read it again, and call again.');
+
+    const keys = to.scripts.map(moduleKey);
+    const isTemplateOnly = await code.call('changesTemplateOnly', to.file, from.text, to.text);
+    this.#declining.clear();
+    try {
+      await this.#runAgain(keys, audience, isTemplateOnly);
+    } catch (error) {
+      restore();
+      throw error;
+    }
+  }
+
+  async withdraw(earlier: PatchedFile, audience: Audience): Promise<void> {
+    await this.#build(earlier);
+    // A page that never takes this update gets the old code when it loads again.
+    this.#runAgain(earlier.scripts.map(moduleKey), audience, false).catch(() => undefined);
+  }
+
+  async passOn(declined: string[], audience: Audience): Promise<void> {
+    const modules = [...this.#graph.modules].filter(([, { hotPath = '' }]) => declined.includes(hotPath));
+    const keys = modules.map(([key]) => key);
+    for (const key of keys) this.#declining.add(key);
+    await this.#runAgain(keys, audience, false);
+  }
+
+  holds(file: PatchedFile): Promise<boolean> {
+    return Promise.resolve(this.#files.has(file.file));
+  }
+
+  /** A new document runs each module once. With no patch left, its requests need not be held up. */
+  #startAfresh(): void {
+    this.#stamps.clear();
+    if (this.#files.size > 0) return;
+    void this.#answering?.then((stop) => stop());
+    this.#answering = undefined;
+  }
+
+  async #runAgain(changed: string[], { page }: Audience, isTemplateOnly: boolean): Promise<void> {
+    // An entry that ran twice would start the app twice.
+    const declining = new Set([...this.#declining, ...page.entries.map(moduleKey)]);
+    const { stale, boundaries } = propagate(this.#graph, changed, declining) ?? {};
+    if (!stale || !boundaries) return tellViteClient(this.#parts.tab, [{ type: 'full-reload' }]);
+
+    const timestamp = Date.now();
+    for (const key of stale) this.#stamps.set(key, timestamp);
+    this.#templateOnly = isTemplateOnly ? String(timestamp) : undefined;
+    const updates = boundaries.map((key) => {
+      const path = this.#graph.modules.get(key)?.hotPath ?? key;
+      return { type: 'js-update', path, acceptedPath: path, timestamp };
+    });
+    await tellViteClient(this.#parts.tab, [
+      // Vue's modules would else take this for a repeat of the developer's last edit.
+      { type: 'custom', event: 'file-changed', data: { file: '' } },
+      { type: 'update', updates },
+    ]);
+  }
+
+  /** Gives the way back to what is served for a file now. Building that again would need the dev server. */
+  #snapshotOf({ file, scripts }: PatchedFile): () => void {
+    const { overlays } = this.#parts;
+    const patched = this.#files.get(file);
+    const served = scripts.map(moduleKey).map((key) => ({ key, module: overlays.get(key) }));
+    return () => {
+      if (patched) this.#files.set(file, patched);
+      else this.#files.delete(file);
+      for (const { key, module } of served) {
+        if (module === undefined) overlays.delete(key);
+        else overlays.set(key, module);
+      }
+    };
+  }
+
+  /** Compiles a file's patches into what the server serves now. False, and they end, if it has been edited. */
+  async #build(patched: PatchedFile): Promise<boolean> {
+    const { code, base, overlays } = this.#parts;
+    const { file, scripts, original, text, patches } = patched;
+    const request = {
+      pageUrl: base,
+      file,
+      scripts,
+      original,
+      patched: text,
+      libraries: this.#graph.libraries,
+    };
+    const rebuilt = patches.length > 0 ? await code.call('rebuild', request) : new Map<string, string>();
+    for (const url of scripts) overlays.delete(moduleKey(url));
+    for (const [url, module] of rebuilt ?? []) overlays.set(moduleKey(url), module);
+    if (rebuilt?.size) this.#files.set(file, patched);
+    else this.#files.delete(file);
+    return rebuilt !== undefined;
+  }
+
+  async #answer(url: string): Promise<Answer | undefined> {
+    const { code, base, overlays } = this.#parts;
+    const { pathname, searchParams } = new URL(url);
+    const key = moduleKey(url);
+    const patched = [...this.#files.values()].find(({ scripts }) => scripts.map(moduleKey).includes(key));
+    if (!OWN_MODULE.test(pathname) || (!patched && this.#stamps.size === 0)) return undefined;
+    try {
+      if (patched) await this.#build(patched);
+    } catch (error) {
+      // The page should meet the server's own failure, and gets the patches again once the server is well.
+      if (ToolError.from(error).code === 'UNAVAILABLE') return undefined;
+      throw error;
+    }
+
+    const isTemplateOnly = searchParams.get('t') === this.#templateOnly && pathname.endsWith('.vue');
+    const body = await code.call(
+      'restamp',
+      base,
+      url,
+      { overlay: overlays.get(key), isTemplateOnly },
+      this.#stamps,
+    );
+    return body === undefined ? undefined : { status: 200, headers: SCRIPT_HEADERS, body };
+  }
+}

@@ -1,0 +1,19 @@
+import { transform } from 'sucrase';
+import { messageOf } from '../../base/errors.ts';
+import type { Thrown } from './guest.ts';
+import { SCRIPT_FILE } from './script-errors.ts';
+
+/** The script as a JavaScript function expression, with each line where it was. */
+export function compile(code: string): string | Thrown {
+  try {
+    return transform(`(async () => {${code}\n})`, {
+      transforms: ['typescript'],
+      disableESTransforms: true,
+      keepUnusedImports: true,
+    }).code;
+  } catch (error) {
+    const { loc } = error as { loc?: { line: number } };
+    const message = `SyntaxError: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`;
+    return { message, stack: loc && `${SCRIPT_FILE}:${loc.line}` };
+  }
+}
