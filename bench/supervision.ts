@@ -1,7 +1,7 @@
+import { serveNeoApp } from '../e2e/apps/neo/serve.ts';
+import { launchChromium } from '../e2e/support/control-center.ts';
 import { startAttendedHost } from '../services/testing/attended-host.ts';
 import { connectShim } from '../services/testing/mcp-client.ts';
-import { launchChromium } from '../e2e/support/control-center.ts';
-import { serveNeoApp } from '../e2e/apps/neo/serve.ts';
 import { ratioRow, type Row } from './support/row.ts';
 import { median, timed } from './support/statistics.ts';
 

@@ -1,8 +1,8 @@
 // The real window opens and scrolls the Timeline, over a short journal and over a long one.
 import { join } from 'node:path';
 import { type ControlCenter, launchControlCenter } from '../e2e/support/control-center.ts';
-import { JOURNAL_VERSION, type JournalEntry } from '../services/core/journal/entry.ts';
 import { RotatingFile } from '../services/base/files/rotating-file.ts';
+import { JOURNAL_VERSION, type JournalEntry } from '../services/core/journal/entry.ts';
 import { tempHome } from '../services/testing/host.ts';
 import { ratioRow, type Row } from './support/row.ts';
 import { median, timed } from './support/statistics.ts';

@@ -1,6 +1,6 @@
 import { app, nativeImage, Notification } from 'electron';
-import type { ApprovalRequest } from '../services/core/pipeline/approvals.ts';
 import { plural } from '../services/base/text/text.ts';
+import type { ApprovalRequest } from '../services/core/pipeline/approvals.ts';
 import { iconPath, reveal } from './control-window.ts';
 import { live, type WindowContext } from './ipc/feature.ts';
 

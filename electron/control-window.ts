@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
-import type { Host } from '../services/host/host.ts';
 import { PACKAGE_ROOT } from '../services/base/package.ts';
+import type { Host } from '../services/host/host.ts';
 import { rememberBounds, startingBounds } from './window-bounds.ts';
 
 export function iconPath(name: string): string {

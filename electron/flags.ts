@@ -1,8 +1,8 @@
 import { Command } from 'commander';
+import { messageOf } from '../services/base/errors.ts';
+import { ToolError } from '../services/base/tool-error.ts';
 import { addHostFlags } from '../services/cli/host-flags.ts';
 import type { Flags } from '../services/core/settings/settings.ts';
-import { ToolError } from '../services/base/tool-error.ts';
-import { messageOf } from '../services/base/errors.ts';
 
 /** The host's flags. The app's path and the switches of Chromium and of test tools share the command line. */
 export function parseFlags(argv: string[]): Flags {

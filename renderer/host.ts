@@ -3,8 +3,8 @@ import { useSyncExternalStore } from 'react';
 import type { Features } from '../electron/features/index.ts';
 import type { Answer, Gateway } from '../electron/ipc/contract.ts';
 import type { Feed } from '../electron/ipc/feature.ts';
-import type { Args, Result, ServerName, ToolName } from '../services/core/catalog/operations.ts';
 import type { Failure } from '../services/base/tool-error.ts';
+import type { Args, Result, ServerName, ToolName } from '../services/core/catalog/operations.ts';
 
 declare const sightline: Gateway;
 

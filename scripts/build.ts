@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
-import { writePluginTypes } from './plugin-types.ts';
 import { copyOnnxRuntime } from './onnx-runtime.ts';
+import { writePluginTypes } from './plugin-types.ts';
 import { run } from './run.ts';
 
 run('tsx', ['scripts/generate/index.ts']);

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
+import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { serve, tempHome } from '../../services/testing/host.ts';
 import { connectShim } from '../../services/testing/mcp-client.ts';
 import { callerOf, type Contestant } from './contestant.ts';

@@ -1,5 +1,5 @@
-import type { Input, Result, ToolName } from '../../services/core/catalog/operations.ts';
 import type { HostFile } from '../../services/base/host-file.ts';
+import type { Input, Result, ToolName } from '../../services/core/catalog/operations.ts';
 import { ApiClient } from '../../services/remote/api-client.ts';
 
 type Server = 'knowledge-base';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiClient } from '../../services/remote/api-client.ts';
 import { grammarOf } from '../../services/servers/knowledge-base/chunking/languages.ts';
 import { withTree } from '../../services/servers/knowledge-base/chunking/parser.ts';
-import { ApiClient } from '../../services/remote/api-client.ts';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 import { WITH_MODEL } from '../../services/testing/models.ts';
 import { connectApp } from '../../services/testing/scripted-app.ts';

@@ -1,5 +1,5 @@
-import type { Input, Result, ToolName } from '../../services/core/catalog/operations.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Input, Result, ToolName } from '../../services/core/catalog/operations.ts';
 import { serve, tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 

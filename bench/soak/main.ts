@@ -8,10 +8,10 @@ import { sightline } from '../../services/testing/command-line.ts';
 import { serve, tempHome } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { seededRandom } from '../../services/testing/seeded-random.ts';
+import { familyOf, listProcesses } from '../support/processes.ts';
 import { ratioRow, type Row, table } from '../support/row.ts';
 import { median } from '../support/statistics.ts';
 import { layCable } from './cable.ts';
-import { familyOf, listProcesses } from '../support/processes.ts';
 import { SoakAgent, type Tally } from './soak-agent.ts';
 
 const AGENTS = 20;

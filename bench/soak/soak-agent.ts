@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Result } from '../../services/core/catalog/operations.ts';
-import type { HostFile } from '../../services/base/host-file.ts';
 import { messageOf } from '../../services/base/errors.ts';
+import type { HostFile } from '../../services/base/host-file.ts';
+import type { Result } from '../../services/core/catalog/operations.ts';
 import { connectHttp, connectShim, type TestAgent } from '../../services/testing/mcp-client.ts';
 
 /** Longer than any time-out of the host's, so a call that takes this long has hung. */

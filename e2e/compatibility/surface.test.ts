@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { PROFILES, resolveToolSet, SERVERS } from '../../services/core/catalog/tool-sets.ts';
 import { configSchema } from '../../services/core/settings/config-schema.ts';
-import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { sightline } from '../../services/testing/command-line.ts';
 import { tempHome } from '../../services/testing/host.ts';
 

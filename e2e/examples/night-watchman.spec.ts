@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Cleanup } from '../../services/base/async/cleanup.ts';
 import { startDemo } from '../../services/cli/demo/demo.ts';
 import { startGitHub } from '../../services/testing/github.ts';
 import { tempFolder } from '../../services/testing/host.ts';
 import { connectHttp } from '../../services/testing/mcp-client.ts';
 import { runExample } from '../../services/testing/run-node.ts';
-import { Cleanup } from '../../services/base/async/cleanup.ts';
 import { expect, launchControlCenter, test } from '../support/control-center.ts';
 
 const FIX = 'function discountFor(code) {\n  return COUPONS[code.toUpperCase()].percent;\n}';

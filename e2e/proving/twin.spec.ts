@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect, test } from '@playwright/test';
-import { SERVERS } from '../../services/core/catalog/tool-sets.ts';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
+import { SERVERS } from '../../services/core/catalog/tool-sets.ts';
 import { serve } from '../../services/testing/host.ts';
 import { connectHttp, textOf } from '../../services/testing/mcp-client.ts';
 import { JOURNEYS } from '../apps/proving/journeys.ts';

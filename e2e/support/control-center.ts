@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { _electron, type Browser, chromium, test as base } from '@playwright/test';
 import which from 'which';
-import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { readHostFile } from '../../services/base/host-file.ts';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
+import { ensureElectron } from '../../services/cli/electron-runtime.ts';
 import { tempHome } from '../../services/testing/host.ts';
 
 export { expect } from '@playwright/test';

@@ -1,5 +1,5 @@
-import { type WebContents, WebContentsView } from 'electron';
 import type { Protocol } from 'devtools-protocol';
+import { type WebContents, WebContentsView } from 'electron';
 import { Cdp } from '../../services/servers/browser/cdp.ts';
 
 /**

@@ -1,5 +1,5 @@
-import { ToolError } from '../../services/base/tool-error.ts';
 import type { Position } from '../../services/base/files/rotating-file.ts';
+import { ToolError } from '../../services/base/tool-error.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 import { type AnyCall, type CallRow, toCallRow } from './call-row.ts';
 

@@ -1,5 +1,5 @@
-import type { ApprovalRequest, Decision } from '../../services/core/pipeline/approvals.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
+import type { ApprovalRequest, Decision } from '../../services/core/pipeline/approvals.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 import { isIrreversible } from './call-row.ts';
 

@@ -1,6 +1,6 @@
 import type { Rectangle } from 'electron';
-import type { Page } from '../../services/servers/browser/page/page.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
+import type { Page } from '../../services/servers/browser/page/page.ts';
 import { EmbeddedBackend } from '../browser/embedded.ts';
 import { Stage } from '../browser/stage.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';

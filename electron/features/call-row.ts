@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
-import type { JournalEntry, StartedCall } from '../../services/core/journal/entry.ts';
-import { isUndoable } from '../../services/servers/neural-link/history/undoable.ts';
 import { isRecord } from '../../services/base/json/json.ts';
 import { head, plural } from '../../services/base/text/text.ts';
+import type { JournalEntry, StartedCall } from '../../services/core/journal/entry.ts';
+import { isUndoable } from '../../services/servers/neural-link/history/undoable.ts';
 
 const SUMMARY_LENGTH = 160;
 const ONE_LINE = {

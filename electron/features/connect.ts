@@ -1,3 +1,4 @@
+import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import {
   CLIENTS,
   type ConnectOptions,
@@ -6,7 +7,6 @@ import {
   uninstallClient,
 } from '../../services/cli/connect/index.ts';
 import { shimCommand } from '../../services/cli/connect/shim-command.ts';
-import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import type { WindowContext } from '../ipc/feature.ts';
 
 export function connectFeature({ host: { home, address } }: WindowContext) {

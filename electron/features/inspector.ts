@@ -1,6 +1,6 @@
 import type { AppSession } from '../../services/apps/bridge/app-session.ts';
-import { ToolError } from '../../services/base/tool-error.ts';
 import { isRecord } from '../../services/base/json/json.ts';
+import { ToolError } from '../../services/base/tool-error.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 /** Far more than a person reads, and little enough to fetch every second. */

@@ -1,6 +1,6 @@
-import type { Position } from '../../services/base/files/rotating-file.ts';
 import type { PageEvent, TimelineFilter } from '../../services/apps/timeline/entries.ts';
 import type { TimelineCursor } from '../../services/apps/timeline/timeline.ts';
+import type { Position } from '../../services/base/files/rotating-file.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 import { type CallRow, toCallRow } from './call-row.ts';
 import { chooseSavePath } from './desktop.ts';

@@ -1,7 +1,7 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
-import { ToolError } from '../../services/base/tool-error.ts';
-import { stringifyJson } from '../../services/base/json/json-writer.ts';
 import { inSlices } from '../../services/base/async/slices.ts';
+import { stringifyJson } from '../../services/base/json/json-writer.ts';
+import { ToolError } from '../../services/base/tool-error.ts';
 import { type Answer, CHANNELS } from './contract.ts';
 import type { Feature, WindowContext } from './feature.ts';
 

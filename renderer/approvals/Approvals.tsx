@@ -6,9 +6,9 @@ import { useFeed } from '../host.ts';
 import { Boundary } from '../shell/Boundary.tsx';
 import { Badge, EffectBadge, EmptyState } from '../ui/labels.tsx';
 import { Pane } from '../ui/layout.tsx';
-import { forgetEndedRequests, useIsEdited } from './answers.ts';
 import { RefusedOrigins } from './RefusedOrigins.tsx';
 import { RequestCard } from './RequestCard.tsx';
+import { forgetEndedRequests, useIsEdited } from './answers.ts';
 
 function QueuedRequest({ request, onChoose }: { request: ApprovalRequest; onChoose: () => void }) {
   const isEdited = useIsEdited(request);

@@ -10,8 +10,8 @@ import { duration } from '../ui/format.ts';
 import { Badge, EffectBadge, Notice } from '../ui/labels.tsx';
 import { attempt } from '../ui/toasts.ts';
 import { useNow } from '../ui/useNow.ts';
-import { useAnswer } from './answers.ts';
 import { Arguments, RequestPreview } from './RequestPreview.tsx';
+import { useAnswer } from './answers.ts';
 import { useArmed } from './useArmed.ts';
 
 const SPANS: Choice<Span>[] = [

@@ -2,10 +2,10 @@ import { Pencil } from 'lucide-react';
 import type { ApprovalRequest } from '../../services/core/pipeline/approvals.ts';
 import { Button } from '../ui/Button.tsx';
 import { CodeView, DiffView } from '../ui/CodeView.tsx';
-import { visible } from '../ui/format.ts';
-import { Badge } from '../ui/labels.tsx';
 import { Secrets } from '../ui/Secrets.tsx';
 import { ValueChanges } from '../ui/ValueChanges.tsx';
+import { visible } from '../ui/format.ts';
+import { Badge } from '../ui/labels.tsx';
 import type { Answer } from './answers.ts';
 
 interface PreviewProps {

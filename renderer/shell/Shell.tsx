@@ -5,11 +5,11 @@ import { Approvals } from '../approvals/Approvals.tsx';
 import { PANELS } from '../panels/index.ts';
 import { Split } from '../ui/layout.tsx';
 import { Boundary } from './Boundary.tsx';
-import { useNavigation } from './navigation.ts';
 import { Palette } from './Palette.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import { StatusBar } from './StatusBar.tsx';
 import { Toasts } from './Toasts.tsx';
+import { useNavigation } from './navigation.ts';
 
 export function Shell() {
   const current = useNavigation(({ panel }) => panel);

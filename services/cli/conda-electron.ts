@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ToolError } from '../base/tool-error.ts';
 import { messageOf } from '../base/errors.ts';
+import { ToolError } from '../base/tool-error.ts';
 
 export const CONDA_ELECTRON_VERSION = '41.1.0';
 

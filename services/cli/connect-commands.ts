@@ -1,3 +1,4 @@
+import { openHome } from '../base/home.ts';
 import {
   type ClientChange,
   type ConnectOptions,
@@ -6,7 +7,6 @@ import {
   uninstallClient,
 } from './connect/index.ts';
 import { manifest } from './connect/manifest.ts';
-import { openHome } from '../base/home.ts';
 
 export function install(options: ConnectOptions): void {
   report(installClient(openHome(), options), 'Added Sightline to', 'Sightline is already in');

@@ -2,11 +2,11 @@
 // Each command loads only its own code, so that the shim starts at once.
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import type { ConnectOptions } from './connect/index.ts';
 import { openHome } from '../base/home.ts';
 import { VERSION } from '../base/package.ts';
-import type { Flags } from '../core/settings/settings.ts';
 import { ToolError } from '../base/tool-error.ts';
+import type { Flags } from '../core/settings/settings.ts';
+import type { ConnectOptions } from './connect/index.ts';
 import { addHostFlags } from './host-flags.ts';
 import type { ServeFlags } from './serve.ts';
 

@@ -1,12 +1,12 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/errors.ts';
 import { openHome } from '../base/home.ts';
 import { type HostFile, readHostFile } from '../base/host-file.ts';
+import { printable } from '../base/text/text.ts';
 import { ToolError } from '../base/tool-error.ts';
 import { ApiClient } from '../remote/api-client.ts';
 import { isHostLockHeld } from '../remote/launch.ts';
-import { messageOf } from '../base/errors.ts';
-import { printable } from '../base/text/text.ts';
 
 const STOP_TIMEOUT_MS = 20_000;
 

@@ -1,6 +1,6 @@
-import { startHost } from '../host/host.ts';
-import type { Flags } from '../core/settings/settings.ts';
 import { printable } from '../base/text/text.ts';
+import type { Flags } from '../core/settings/settings.ts';
+import { startHost } from '../host/host.ts';
 import { exposureOf } from '../host/transports/exposure.ts';
 import { askAtTerminal } from './terminal-approvals.ts';
 

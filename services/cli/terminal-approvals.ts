@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
-import type { Agents } from '../core/agents/agents.ts';
-import type { HostContext } from '../host/context.ts';
-import type { ApprovalRequest, Decision } from '../core/pipeline/approvals.ts';
 import { messageOf } from '../base/errors.ts';
 import { printable } from '../base/text/text.ts';
+import type { Agents } from '../core/agents/agents.ts';
+import type { ApprovalRequest, Decision } from '../core/pipeline/approvals.ts';
+import type { HostContext } from '../host/context.ts';
 
 const PROMPT = 'Approve? Type y, or n and a reason: ';
 

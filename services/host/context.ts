@@ -1,18 +1,18 @@
 import type { Logger } from 'pino';
-import type { Agents } from '../core/agents/agents.ts';
 import type { Bridge } from '../apps/bridge/bridge.ts';
+import type { Sources } from '../apps/sources/sources.ts';
+import type { Timeline } from '../apps/timeline/timeline.ts';
+import type { Agents } from '../core/agents/agents.ts';
+import type { Credentials } from '../core/agents/credentials.ts';
 import type { Journal } from '../core/journal/journal.ts';
-import type { Models } from '../data/models/models.ts';
 import type { Approvals } from '../core/pipeline/approvals.ts';
 import type { Pipeline } from '../core/pipeline/pipeline.ts';
-import type { Sources } from '../apps/sources/sources.ts';
 import type { Policy } from '../core/policy/policy.ts';
 import type { Secrets } from '../core/secrets/secrets.ts';
-import type { Storage } from '../data/store/storage.ts';
-import type { Timeline } from '../apps/timeline/timeline.ts';
-import type { Exposure } from './transports/exposure.ts';
-import type { Credentials } from '../core/agents/credentials.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Models } from '../data/models/models.ts';
+import type { Storage } from '../data/store/storage.ts';
+import type { Exposure } from './transports/exposure.ts';
 
 /** The parts of the host that its servers and transports share. */
 export interface HostContext {

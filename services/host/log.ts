@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { type Logger, pino } from 'pino';
-import type { Secrets } from '../core/secrets/secrets.ts';
 import { messageOf } from '../base/errors.ts';
 import { RotatingFile } from '../base/files/rotating-file.ts';
+import type { Secrets } from '../core/secrets/secrets.ts';
 
 export function openLog(home: string, secrets: Secrets): { log: Logger; close(): void } {
   const file = new RotatingFile(join(home, 'logs', 'sightline.log'), { maxBytes: 2 ** 21, maxFiles: 3 });

@@ -1,11 +1,11 @@
+import type { ServerName } from '../core/catalog/operations.ts';
+import type { ToolServer } from '../core/pipeline/call.ts';
 import type { Backend } from '../servers/browser/backend.ts';
 import { createBrowser } from '../servers/browser/server.ts';
-import type { ServerName } from '../core/catalog/operations.ts';
 import { createGitHubWorkflow } from '../servers/github-workflow/server.ts';
 import { createKnowledgeBase } from '../servers/knowledge-base/server.ts';
 import { createMemoryCore } from '../servers/memory-core/server.ts';
 import { createNeuralLink } from '../servers/neural-link/server.ts';
-import type { ToolServer } from '../core/pipeline/call.ts';
 import type { HostContext } from './context.ts';
 import { createHostTools } from './host-tools.ts';
 

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { HostFile } from '../base/host-file.ts';
-import type { PendingReply } from '../core/pipeline/replies.ts';
-import { ToolError } from '../base/tool-error.ts';
 import { messageOf } from '../base/errors.ts';
+import type { HostFile } from '../base/host-file.ts';
+import { ToolError } from '../base/tool-error.ts';
+import type { PendingReply } from '../core/pipeline/replies.ts';
 import type { HostStatus } from '../host/transports/status.ts';
 import { readFailure, requestHost, type Sender } from './host-request.ts';
 

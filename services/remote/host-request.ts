@@ -1,10 +1,10 @@
 import { type ClientRequest, type IncomingMessage, request, type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { HOST_PROTOCOL, type HostFile } from '../base/host-file.ts';
-import { VERSION } from '../base/package.ts';
-import { type Failure, ToolError } from '../base/tool-error.ts';
 import { isRecord, tryParseJson } from '../base/json/json.ts';
 import { AGENT_HEADER, PROJECT_HEADER } from '../base/net/headers.ts';
+import { VERSION } from '../base/package.ts';
+import { type Failure, ToolError } from '../base/tool-error.ts';
 
 export interface Sender {
   agent?: string;

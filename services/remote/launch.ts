@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tryLock } from '../base/process-lock.ts';
 import { builtFile } from '../base/package.ts';
+import { tryLock } from '../base/process-lock.ts';
 import { ToolError } from '../base/tool-error.ts';
 
 const START_TIMEOUT_MS = 50_000;

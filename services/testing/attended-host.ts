@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { startHost } from '../host/host.ts';
 import type { ApprovalRequest } from '../core/pipeline/approvals.ts';
+import { startHost } from '../host/host.ts';
 import { tempHome } from './host.ts';
 
 /** A host in the test's own process, so that the test can play the person. */

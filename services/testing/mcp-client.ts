@@ -5,8 +5,8 @@ import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.j
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { HostFile } from '../base/host-file.ts';
-import type { Failure } from '../base/tool-error.ts';
 import { tryParseJson } from '../base/json/json.ts';
+import type { Failure } from '../base/tool-error.ts';
 import { CLI, environmentFor } from './host.ts';
 
 interface AgentOptions {

@@ -2,20 +2,20 @@ import { Activity, FlaskConical, Undo2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { create } from 'zustand';
 import type { CallRow } from '../../../electron/features/call-row.ts';
-import { openTestExport, undoAllBy } from '../../agents/actions.ts';
 import { AgentSelect } from '../../agents/AgentSelect.tsx';
+import { openTestExport, undoAllBy } from '../../agents/actions.ts';
 import { useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { SearchField, Segmented } from '../../ui/fields.tsx';
 import { EmptyState, Notice } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
-import { VirtualList } from '../../ui/VirtualList.tsx';
 import { CallDetails } from './CallDetails.tsx';
 import { CallLine } from './CallLine.tsx';
+import { UndoButton } from './UndoButton.tsx';
 import { useCalls } from './calls.ts';
 import { nest } from './nest.ts';
-import { UndoButton } from './UndoButton.tsx';
 
 const KINDS = [
   { value: 'all', label: 'All' },

@@ -6,13 +6,13 @@ import { openTestExport } from '../../agents/actions.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { CopyButton, IconButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
-import { duration } from '../../ui/format.ts';
 import { JsonTree } from '../../ui/JsonTree.tsx';
+import { Secrets } from '../../ui/Secrets.tsx';
+import { ValueChanges } from '../../ui/ValueChanges.tsx';
+import { duration } from '../../ui/format.ts';
 import { Badge, EffectBadge, Notice } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
-import { Secrets } from '../../ui/Secrets.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
-import { ValueChanges } from '../../ui/ValueChanges.tsx';
 import { standingOf } from './CallLine.tsx';
 import { UndoButton } from './UndoButton.tsx';
 

@@ -3,10 +3,10 @@ import { useCallback } from 'react';
 import type { ConsoleLevel } from '../../../client/protocol.ts';
 import { invoke } from '../../host.ts';
 import { CopyButton, IconButton } from '../../ui/Button.tsx';
+import { Secrets } from '../../ui/Secrets.tsx';
 import { clock, visible } from '../../ui/format.ts';
 import { Badge, type Tone } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
-import { Secrets } from '../../ui/Secrets.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 
 /** More than a row is wide. */

@@ -6,8 +6,8 @@ import { CodeView } from '../../ui/CodeView.tsx';
 import { Notice } from '../../ui/labels.tsx';
 import { Pane, Section } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
-import { usePolled } from './usePolled.ts';
 import { Values } from './Values.tsx';
+import { usePolled } from './usePolled.ts';
 
 interface Target {
   sessionId: string;

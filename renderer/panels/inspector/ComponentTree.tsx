@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, useCallback, useMemo } from 'react';
 import { invoke } from '../../host.ts';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { visible } from '../../ui/format.ts';
 import { Notice } from '../../ui/labels.tsx';
-import { VirtualList } from '../../ui/VirtualList.tsx';
 import { setCollapsed, useInspector } from './state.ts';
 import { rowsOf, type TreeRow } from './tree-rows.ts';
 import { usePolled } from './usePolled.ts';

@@ -11,8 +11,8 @@ import { ComponentTree } from './ComponentTree.tsx';
 import './inspector.css';
 import { Patches } from './Patches.tsx';
 import { PickButton } from './PickButton.tsx';
-import { useInspector, type View } from './state.ts';
 import { Stores } from './Stores.tsx';
+import { useInspector, type View } from './state.ts';
 
 export function InspectorPanel() {
   const { sessionId: wanted, view, componentId } = useInspector();

@@ -1,13 +1,13 @@
 import { Database } from 'lucide-react';
 import { useCallback } from 'react';
 import { invoke } from '../../host.ts';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { visible } from '../../ui/format.ts';
 import { Badge, EmptyState, Notice } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
-import { VirtualList } from '../../ui/VirtualList.tsx';
+import { Values } from './Values.tsx';
 import { useInspector } from './state.ts';
 import { usePolled } from './usePolled.ts';
-import { Values } from './Values.tsx';
 
 const idOf = ({ id }: { id: string }): string => id;
 

@@ -3,11 +3,11 @@ import type { Result } from '../../../services/core/catalog/operations.ts';
 import { callTool } from '../../host.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { visible } from '../../ui/format.ts';
 import { Badge, Notice } from '../../ui/labels.tsx';
 import { Split } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
-import { VirtualList } from '../../ui/VirtualList.tsx';
 
 type Hit = Result<'knowledge-base', 'query_documents'>['results'][number];
 

@@ -1,11 +1,11 @@
 import { Brain, SearchX } from 'lucide-react';
 import { useCallback } from 'react';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { type Choice, SearchField, Segmented } from '../../ui/fields.tsx';
 import { EmptyState, Notice } from '../../ui/labels.tsx';
 import { Split } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 import { useSettled } from '../../ui/useSettled.ts';
-import { VirtualList } from '../../ui/VirtualList.tsx';
 import { Conversation } from './Conversation.tsx';
 import { type Entry, loadEntries } from './entries.ts';
 import { useMemory, type View } from './store.ts';

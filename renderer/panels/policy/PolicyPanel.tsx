@@ -7,8 +7,8 @@ import { Badge, EffectBadge, Notice } from '../../ui/labels.tsx';
 import { Page, Section } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { Grants, Tokens } from './Access.tsx';
-import { EFFECT_EXAMPLES, EFFECTS, PRESET_LABELS, VERDICTS } from './labels.ts';
 import { Rules } from './Rules.tsx';
+import { EFFECT_EXAMPLES, EFFECTS, PRESET_LABELS, VERDICTS } from './labels.ts';
 
 export function PolicyPanel() {
   const policy = useFeed('policy.view');

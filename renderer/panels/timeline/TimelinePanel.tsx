@@ -5,14 +5,14 @@ import type { PageRequest, TimelineFilter } from '../../../services/apps/timelin
 import { AgentSelect } from '../../agents/AgentSelect.tsx';
 import { invoke } from '../../host.ts';
 import { IconButton } from '../../ui/Button.tsx';
+import { JsonTree } from '../../ui/JsonTree.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
 import { SearchField, Segmented } from '../../ui/fields.tsx';
 import { clock, counted } from '../../ui/format.ts';
-import { JsonTree } from '../../ui/JsonTree.tsx';
 import { Badge, EmptyState } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
 import { attempt, toast } from '../../ui/toasts.ts';
 import { useSettled } from '../../ui/useSettled.ts';
-import { VirtualList } from '../../ui/VirtualList.tsx';
 import { CallDetails } from '../activity/CallDetails.tsx';
 import { CallLine } from '../activity/CallLine.tsx';
 import { ConsoleLine, ConsoleLineDetails } from '../console/ConsoleLine.tsx';

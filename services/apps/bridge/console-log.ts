@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import type { ConsoleMessage } from '../../../client/protocol.ts';
+import { clip } from '../../base/text/text.ts';
 import type { Agent } from '../../core/agents/agent.ts';
 import { maySee } from '../../core/agents/ownership.ts';
-import { clip } from '../../base/text/text.ts';
 import type { AppSession, Placement } from './app-session.ts';
 
 const MAX_TEXT_LENGTH = 16_000;

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import type { Settings } from '../../core/settings/settings.ts';
 import { isLoopbackOrigin } from '../../base/net/loopback.ts';
 import { head } from '../../base/text/text.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 
 const MAX_REFUSALS = 20;
 

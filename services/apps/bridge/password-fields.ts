@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Sessions } from './sessions.ts';
 import type { Secrets } from '../../core/secrets/secrets.ts';
+import type { Sessions } from './sessions.ts';
 
 const secretValues = z.object({ values: z.array(z.string()).max(100) });
 

@@ -1,5 +1,5 @@
-import type { AppSession } from '../bridge/app-session.ts';
 import { WorkerCalls } from '../../base/async/worker-calls.ts';
+import type { AppSession } from '../bridge/app-session.ts';
 import type { SourcesApi } from './sources.worker.ts';
 import type { GeneratedPosition, MappedStack, OriginalPosition, PageAddress, PageView } from './types.ts';
 

@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ConsoleLine } from '../bridge/console-log.ts';
+import type { Position } from '../../base/files/rotating-file.ts';
+import { isRecord, sizeOf, STEP_SIZE, tryParseJson } from '../../base/json/json.ts';
 import type { Journal } from '../../core/journal/journal.ts';
 import { RecordFile } from '../../core/journal/record-file.ts';
 import type { Secrets } from '../../core/secrets/secrets.ts';
-import { isRecord, sizeOf, STEP_SIZE, tryParseJson } from '../../base/json/json.ts';
-import type { Position } from '../../base/files/rotating-file.ts';
+import type { ConsoleLine } from '../bridge/console-log.ts';
 import {
   matches,
   type PageEvent,

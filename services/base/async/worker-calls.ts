@@ -1,7 +1,7 @@
 import { parentPort, Worker } from 'node:worker_threads';
+import { messageOf } from '../errors.ts';
 import { builtFile } from '../package.ts';
 import { type Failure, ToolError } from '../tool-error.ts';
-import { messageOf } from '../errors.ts';
 
 type Functions = Record<string, (...args: never[]) => unknown>;
 

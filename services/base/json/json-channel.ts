@@ -1,10 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
 import { Inbox } from '../async/inbox.ts';
+import type { Steps } from '../async/slices.ts';
+import { readLines } from '../files/lines.ts';
 import { concatenate, tryParseJsonInSteps } from './json-parser.ts';
 import { writeJson } from './json-writer.ts';
 import { isLarge } from './json.ts';
-import { readLines } from '../files/lines.ts';
-import type { Steps } from '../async/slices.ts';
 
 interface Receiver {
   /** Gets undefined for a message that is not JSON. */

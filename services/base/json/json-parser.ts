@@ -1,5 +1,5 @@
-import { largeValues, MAX_JSON_DEPTH, setMember, STEP_SIZE } from './json.ts';
 import type { Steps } from '../async/slices.ts';
+import { largeValues, MAX_JSON_DEPTH, setMember, STEP_SIZE } from './json.ts';
 
 const [QUOTE, BACKSLASH, COMMA, LETTER_U] = [0x22, 0x5c, 0x2c, 0x75];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];

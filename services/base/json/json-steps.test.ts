@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Inbox } from '../async/inbox.ts';
+import { atOnce } from '../async/slices.ts';
 import { parseJson } from './json-parser.ts';
 import { stringifyJson } from './json-writer.ts';
 import { isTooDeep, STEP_SIZE } from './json.ts';
-import { atOnce } from '../async/slices.ts';
 
 const PADDING = ' '.repeat(4 * STEP_SIZE);
 const awkward = '"\\\n,]}é😀\u0001\ud800a';

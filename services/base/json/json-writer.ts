@@ -1,6 +1,6 @@
-import { isLarge, keysOf, sizeOf, STEP_SIZE } from './json.ts';
 import type { Steps } from '../async/slices.ts';
 import { head } from '../text/text.ts';
+import { isLarge, keysOf, sizeOf, STEP_SIZE } from './json.ts';
 
 type Write = (piece: string) => void;
 

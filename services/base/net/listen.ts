@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { ToolError } from '../tool-error.ts';
 import { hasCode } from '../errors.ts';
+import { ToolError } from '../tool-error.ts';
 
 /** Past Node's default of 511, connections in a burst are dropped, and wait seconds to try again. */
 const BACKLOG = 4096;

@@ -1,6 +1,6 @@
+import { atOnce, type Steps } from '../async/slices.ts';
 import { stringifyJson, writeJson } from '../json/json-writer.ts';
 import { isRecord } from '../json/json.ts';
-import { atOnce, type Steps } from '../async/slices.ts';
 import { shrink } from './shrink.ts';
 import { estimateTokens, SAMPLE_LENGTH } from './tokens.ts';
 

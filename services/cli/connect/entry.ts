@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
-import { Credentials } from '../../core/agents/credentials.ts';
 import { readHostFile } from '../../base/host-file.ts';
-import { Settings } from '../../core/settings/settings.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { PROJECT_HEADER } from '../../base/net/headers.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { Credentials } from '../../core/agents/credentials.ts';
+import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
+import { Settings } from '../../core/settings/settings.ts';
 import { type Client, type Entry, findClient, type Scope } from './clients.ts';
 import { shimCommand } from './shim-command.ts';
 

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
-import { Credentials } from '../../core/agents/credentials.ts';
 import { decodeText } from '../../base/json/jsonc.ts';
+import { Credentials } from '../../core/agents/credentials.ts';
 import { type Client, CLIENT_TABLE, findClient, type Scope } from './clients.ts';
 import { type ConnectOptions, entryOf, fileOf } from './entry.ts';
 import { jsonFormat } from './json-entry.ts';

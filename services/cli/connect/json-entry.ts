@@ -1,6 +1,6 @@
 import { createScanner, findNodeAtLocation, type Node } from 'jsonc-parser';
-import { ToolError } from '../../base/tool-error.ts';
 import { lineAt, parseJsonc, valueOf } from '../../base/json/jsonc.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { EntryFormat } from './entry-format.ts';
 
 // The library's own editor reformats the neighbours of a change and drops their comments, so text is spliced here.

@@ -1,7 +1,7 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
-import { ToolError } from '../../base/tool-error.ts';
 import { isRecord } from '../../base/json/json.ts';
 import { lineAt } from '../../base/json/jsonc.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { EntryFormat } from './entry-format.ts';
 
 export const tomlFormat: EntryFormat = {

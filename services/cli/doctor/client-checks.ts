@@ -1,8 +1,8 @@
+import { readHostFile } from '../../base/host-file.ts';
 import { type Client, CLIENT_TABLE } from '../connect/clients.ts';
 import { fileOf } from '../connect/entry.ts';
 import { installedEntry } from '../connect/index.ts';
 import type { ShimCommand } from '../connect/shim-command.ts';
-import { readHostFile } from '../../base/host-file.ts';
 import { type Check, type Finding, note, ok } from './finding.ts';
 import { countToolsOverHttp, countToolsOverStdio } from './mcp-probes.ts';
 

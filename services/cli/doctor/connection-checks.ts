@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import type { Request } from '../../../client/protocol.ts';
-import { shimCommand } from '../connect/shim-command.ts';
+import { messageOf } from '../../base/errors.ts';
 import { type HostFile, readHostFile } from '../../base/host-file.ts';
 import { VERSION } from '../../base/package.ts';
-import { Settings } from '../../core/settings/settings.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { Settings } from '../../core/settings/settings.ts';
 import { ApiClient } from '../../remote/api-client.ts';
-import { messageOf } from '../../base/errors.ts';
+import { shimCommand } from '../connect/shim-command.ts';
 import { type Check, type Finding, note, ok } from './finding.ts';
 import { countToolsOverHttp, countToolsOverStdio } from './mcp-probes.ts';
 

@@ -1,6 +1,6 @@
 import { openHome } from '../../base/home.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { printable } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { checkClients } from './client-checks.ts';
 import { connectionChecks, reachHost } from './connection-checks.ts';
 import type { Check, Finding } from './finding.ts';

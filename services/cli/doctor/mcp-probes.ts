@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import type { ShimCommand } from '../connect/shim-command.ts';
-import { VERSION } from '../../base/package.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { messageOf } from '../../base/errors.ts';
 import { isRecord, tryParseJson } from '../../base/json/json.ts';
+import { VERSION } from '../../base/package.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { ShimCommand } from '../connect/shim-command.ts';
 
 const REVISION = '2026-07-28';
 

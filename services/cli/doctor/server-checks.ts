@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Result } from '../../core/catalog/operations.ts';
 import type { HostFile } from '../../base/host-file.ts';
-import type { ApiClient } from '../../remote/api-client.ts';
 import { stopListening } from '../../base/net/listen.ts';
+import type { Result } from '../../core/catalog/operations.ts';
+import type { ApiClient } from '../../remote/api-client.ts';
 import { doctorClient } from './connection-checks.ts';
 import { type Check, type Finding, note, ok } from './finding.ts';
 

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
-import type { Credentials } from './credentials.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { head } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { Agent, PERSON_NAME, type Transport } from './agent.ts';
+import type { Credentials } from './credentials.ts';
 import type { Pauses, PauseState } from './pauses.ts';
 
 const MAX_NAME_LENGTH = 80;

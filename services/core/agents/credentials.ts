@@ -4,8 +4,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileSync } from 'atomically';
 import { z } from 'zod';
-import { ToolError } from '../../base/tool-error.ts';
 import { tryParseJson } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 const fileSchema = z.object({
   version: z.literal(1),

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { ToolError } from '../../base/tool-error.ts';
 import { messageOf } from '../../base/errors.ts';
 import { StateFile } from '../../base/files/state-file.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { type Agent, TRANSPORTS } from './agent.ts';
 
 const MAX_NAMED = 2;

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { countTokens } from 'gpt-tokenizer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { renderReference } from '../../../scripts/generate/reference.ts';
-import { catalog } from '../generated/catalog.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
 import { connectHttp } from '../../testing/mcp-client.ts';
+import { catalog } from '../generated/catalog.ts';
 import { resolveToolSet, SERVERS } from './tool-sets.ts';
 import { validatorOf } from './validation.ts';
 

@@ -1,5 +1,5 @@
-import { catalog } from '../generated/catalog.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { catalog } from '../generated/catalog.ts';
 import type { ServerSpec, ToolSpec } from './spec.ts';
 
 export const DEFAULT_SET = 'autonomous';

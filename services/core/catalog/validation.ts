@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ToolError } from '../../base/tool-error.ts';
 import { isRecord, isTooDeep, MAX_JSON_DEPTH } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { coerce } from './coercion.ts';
 import type { JsonSchema, ToolSpec } from './spec.ts';
 import { typeText } from './type-text.ts';

@@ -1,9 +1,9 @@
-import type { Agent } from '../agents/agent.ts';
-import type { Args, Result } from '../catalog/operations.ts';
-import type { Call } from '../pipeline/call.ts';
 import { shrink } from '../../base/text/shrink.ts';
 import { estimateTokens } from '../../base/text/tokens.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Agent } from '../agents/agent.ts';
+import type { Args, Result } from '../catalog/operations.ts';
+import type { Call } from '../pipeline/call.ts';
 import type { JournalEntry } from './entry.ts';
 import type { Journal } from './journal.ts';
 

@@ -1,6 +1,6 @@
+import type { Failure } from '../../base/tool-error.ts';
 import type { Effect } from '../catalog/spec.ts';
 import type { Place } from '../pipeline/call.ts';
-import type { Failure } from '../../base/tool-error.ts';
 
 export const JOURNAL_VERSION = 1;
 

@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { PERSON_NAME } from '../agents/agent.ts';
-import { isImage } from '../pipeline/replies.ts';
+import type { Position, Rotation } from '../../base/files/rotating-file.ts';
+import { isRecord, tryParseJson } from '../../base/json/json.ts';
 import { shrink } from '../../base/text/shrink.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { PERSON_NAME } from '../agents/agent.ts';
+import { isImage } from '../pipeline/replies.ts';
 import type { Secrets } from '../secrets/secrets.ts';
-import { isRecord, tryParseJson } from '../../base/json/json.ts';
-import type { Position, Rotation } from '../../base/files/rotating-file.ts';
 import { JOURNAL_VERSION, type JournalEntry, type StartedCall } from './entry.ts';
 import { RecordFile } from './record-file.ts';
 

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Effect } from '../catalog/spec.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Place, Preview } from './call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /** More than a person can read; past it, an agent is looping. */
 const MAX_WAITING_PER_AGENT = 50;

@@ -1,8 +1,8 @@
+import { isRecord } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { ToolSpec } from '../catalog/spec.ts';
 import type { ListedTool } from '../catalog/tool-sets.ts';
-import { isRecord } from '../../base/json/json.ts';
 import type { AnyToolServer, Call, Caller, Destination, Handler, Preview } from './call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 type Arguments = Record<string, unknown>;
 

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { effectOf } from '../catalog/effects.ts';
-import { SERVERS } from '../catalog/tool-sets.ts';
-import { validateArguments } from '../catalog/validation.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { ApiClient } from '../../remote/api-client.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
 import { stageGitHub } from '../../testing/github-host.ts';
 import { connectHttp, textOf } from '../../testing/mcp-client.ts';
 import { sampleOf } from '../../testing/sample-arguments.ts';
-import { ToolError } from '../../base/tool-error.ts';
+import { effectOf } from '../catalog/effects.ts';
+import { SERVERS } from '../catalog/tool-sets.ts';
+import { validateArguments } from '../catalog/validation.ts';
 
 const [AGENTS, PERSONS] = ['text of the agent', 'text of the person'];
 

@@ -1,8 +1,8 @@
+import { isRecord } from '../../base/json/json.ts';
+import { type Failure, ToolError } from '../../base/tool-error.ts';
 import { SERVERS } from '../catalog/tool-sets.ts';
 import { validateArguments } from '../catalog/validation.ts';
 import type { StartedCall } from '../journal/entry.ts';
-import { isRecord } from '../../base/json/json.ts';
-import { type Failure, ToolError } from '../../base/tool-error.ts';
 
 type EditNote = Record<string, unknown>;
 

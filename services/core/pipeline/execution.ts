@@ -1,6 +1,6 @@
+import { ToolError } from '../../base/tool-error.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import { PendingReply } from './replies.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /**
  * One run of a call. Once it has needed approval it can outlive the request that started it, so several

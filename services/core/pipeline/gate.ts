@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Effect } from '../catalog/spec.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import { fingerprintOf, type Objections } from '../policy/objections.ts';
@@ -9,7 +10,6 @@ import type { Secrets } from '../secrets/secrets.ts';
 import { type Approval, type Approvals, type Decision, editableArgumentOf, type Span } from './approvals.ts';
 import type { Call, Preview } from './call.ts';
 import { checkEdit, Edits } from './edits.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /** What a paused agent still needs, to learn where it stands. */
 const OPEN_WHILE_PAUSED = ['healthcheck', 'wait_for_approval'];

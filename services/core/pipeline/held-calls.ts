@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../agents/agent.ts';
 import type { ToolSpec } from '../catalog/spec.ts';
 import type { Execution } from './execution.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /** How long, and for how many calls, a finished result can still be collected. */
 const KEEP_MS = 10 * 60_000;

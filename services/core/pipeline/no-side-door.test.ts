@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { EFFECTS } from '../catalog/spec.ts';
-import { SERVERS } from '../catalog/tool-sets.ts';
 import { postApi } from '../../testing/api.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
 import { connectHttp, connectShim } from '../../testing/mcp-client.ts';
 import { sampleOf } from '../../testing/sample-arguments.ts';
+import { EFFECTS } from '../catalog/spec.ts';
+import { SERVERS } from '../catalog/tool-sets.ts';
 
 /** One valid call for each operation, and for each value that its effect depends on. */
 const CALLS = SERVERS.flatMap(({ tools }) => tools).flatMap(({ server, name, effect, input }) =>

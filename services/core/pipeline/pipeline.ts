@@ -1,16 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import { isRecord, isTooDeep } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { effectOf, possibleEffects } from '../catalog/effects.ts';
 import { findTool, type ListedTool, resolveToolSet } from '../catalog/tool-sets.ts';
 import { validateArguments } from '../catalog/validation.ts';
-import type { Settings } from '../settings/settings.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Secrets } from '../secrets/secrets.ts';
-import { isRecord, isTooDeep } from '../../base/json/json.ts';
+import type { Settings } from '../settings/settings.ts';
 import type { AnyToolServer, Call, Caller, Destination, Progress } from './call.ts';
 import { Dispatch } from './dispatch.ts';
 import { escalation } from './escalation.ts';
@@ -18,7 +19,6 @@ import { Execution } from './execution.ts';
 import type { Gate, Passage } from './gate.ts';
 import { HeldCalls } from './held-calls.ts';
 import { TabClaim } from './tab-claims.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 export interface CallRequest {
   tool: ListedTool;

@@ -1,7 +1,7 @@
+import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../agents/agent.ts';
 import { type InTabs, ownerName, owns } from '../agents/ownership.ts';
 import type { StartedCall } from '../journal/entry.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /** The reason of a call's signal when a tab that it uses is not, or no longer, its agent's to use. */
 export class TabRefusal extends ToolError {}

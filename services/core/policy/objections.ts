@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { isRecord } from '../../base/json/json.ts';
 import { StateFile } from '../../base/files/state-file.ts';
+import { isRecord } from '../../base/json/json.ts';
 import type { Grant } from '../settings/policy-settings.ts';
 
 const MAX_OBJECTIONS = 1000;

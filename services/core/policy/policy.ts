@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
+import { namesServer } from '../../base/net/loopback.ts';
 import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { type Effect, EFFECTS } from '../catalog/spec.ts';
-import type { Settings } from '../settings/settings.ts';
-import { namesServer } from '../../base/net/loopback.ts';
 import { type Grant, type Preset, PRESETS, type Rule, type Verdict } from '../settings/policy-settings.ts';
+import type { Settings } from '../settings/settings.ts';
 
 export type GrantSpan = 'connection' | 'always';
 

@@ -1,5 +1,5 @@
-import { isRecord, keysOf, largeValues, setMember, sizeOf, STEP_SIZE } from '../../base/json/json.ts';
 import type { Steps } from '../../base/async/slices.ts';
+import { isRecord, keysOf, largeValues, setMember, sizeOf, STEP_SIZE } from '../../base/json/json.ts';
 import { itemSpot, memberSpot, type Spot } from './spots.ts';
 
 /** What to put in place of the strings and numbers of a JSON value. */

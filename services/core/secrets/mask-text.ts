@@ -1,5 +1,5 @@
-import { STEP_SIZE } from '../../base/json/json.ts';
 import { atOnce, type Steps } from '../../base/async/slices.ts';
+import { STEP_SIZE } from '../../base/json/json.ts';
 import type { KnownValues } from './known-values.ts';
 import { findNamedValues, MAX_VALUE_LENGTH } from './named-values.ts';
 import { NAME_HINT } from './secret-keys.ts';

@@ -1,11 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Settings } from '../settings/settings.ts';
-import { isImage } from '../pipeline/replies.ts';
+import { atOnce, inSlices, type Steps } from '../../base/async/slices.ts';
+import { isLarge } from '../../base/json/json.ts';
 import { shrink } from '../../base/text/shrink.ts';
 import { type Failure, ToolError } from '../../base/tool-error.ts';
-import { isLarge } from '../../base/json/json.ts';
-import { atOnce, inSlices, type Steps } from '../../base/async/slices.ts';
+import { isImage } from '../pipeline/replies.ts';
+import type { Settings } from '../settings/settings.ts';
 import { KnownValues } from './known-values.ts';
 import { type Change, mapLeaves, mapLeavesInSteps } from './map-leaves.ts';
 import { maskLongText, maskText, mayHoldSecret, type TextMasking } from './mask-text.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { maskSource } from '../../servers/knowledge-base/files/mask-source.ts';
 import { STEP_SIZE } from '../../base/json/json.ts';
+import { maskSource } from '../../servers/knowledge-base/files/mask-source.ts';
 import { maskText } from './mask-text.ts';
 import { MASK } from './secret-values.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { browserSettings } from './browser-settings.ts';
 import { EFFECTS } from '../catalog/spec.ts';
+import { browserSettings } from './browser-settings.ts';
 import { chatSettings, embeddingSettings } from './model-settings.ts';
 import { policySettings } from './policy-settings.ts';
 import { storageSettings } from './storage-settings.ts';

@@ -1,5 +1,5 @@
-import { ToolError } from '../../base/tool-error.ts';
 import { head } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { EmbeddingSettings } from '../../core/settings/model-settings.ts';
 
 /** More than any supported model reads; the rest would only cost time. */

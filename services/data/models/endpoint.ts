@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { ToolError } from '../../base/tool-error.ts';
+import { withDeadline } from '../../base/async/signals.ts';
 import { causeOf } from '../../base/errors.ts';
 import { tryParseJson } from '../../base/json/json.ts';
-import { withDeadline } from '../../base/async/signals.ts';
 import { clip, withoutTrailingSlashes } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 const TIMEOUT_MS = 50_000;
 /** A wrong key, a wrong URL or model, a rate limit, and a server that is busy or starting. */

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import PQueue from 'p-queue';
+import { untilAborted } from '../../base/async/signals.ts';
+import { messageOf } from '../../base/errors.ts';
 import { builtFile } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import { messageOf } from '../../base/errors.ts';
-import { untilAborted } from '../../base/async/signals.ts';
 import type { VectorSource } from './embedder.ts';
 import type { WorkerSetup } from './embedder.worker.ts';
 import { type Download, downloadModel, requireModelFiles } from './model-files.ts';

@@ -3,9 +3,9 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { ToolError } from '../../base/tool-error.ts';
 import { causeOf } from '../../base/errors.ts';
 import { withoutTrailingSlashes } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 /** Small, quick on one core, and Apache-2.0. */
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
-import type { Settings } from '../../core/settings/settings.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { EmbeddingSettings } from '../../core/settings/model-settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { Embedder } from './embedder.ts';
-import { type ChatRequest, completeChat } from './endpoint.ts';
 import { EndpointVectors } from './endpoint-vectors.ts';
+import { type ChatRequest, completeChat } from './endpoint.ts';
 import { LocalModel } from './local-model.ts';
 import { DEFAULT_MODEL } from './model-files.ts';
-import type { EmbeddingSettings } from '../../core/settings/model-settings.ts';
 
 export interface Chat {
   /** Undefined if none is set. */

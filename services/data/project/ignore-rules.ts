@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { ToolError } from '../../base/tool-error.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 /** Never a project's own work, whether or not it has a `.gitignore` to say so. */
 const ALWAYS_IGNORED = new Set([

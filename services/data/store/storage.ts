@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { withoutTrailingSlashes } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { EmbedderStatus } from '../models/embedder.ts';
 import type { Models } from '../models/models.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { withoutTrailingSlashes } from '../../base/text/text.ts';
 import type { Collection } from './collection.ts';
 import type { Database } from './database.ts';
 import type { CollectionSpec, Keyed, Owner } from './spec.ts';

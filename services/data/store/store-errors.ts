@@ -1,5 +1,5 @@
-import { ToolError } from '../../base/tool-error.ts';
 import { messageOf } from '../../base/errors.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 export function isRemote(location: string): boolean {
   return location.startsWith('s3://');

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import PQueue from 'p-queue';
-import type { Embedder } from '../models/embedder.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Embedder } from '../models/embedder.ts';
 import type { Database } from './database.ts';
 import type { CollectionSpec, Keyed, Scored } from './spec.ts';
 import { type Filter, oneOf } from './sql.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Embedder, Embedding } from '../models/embedder.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Embedder, Embedding } from '../models/embedder.ts';
 import type { Database } from './database.ts';
 import type { ColumnType } from './spec.ts';
 import { isRemote } from './store-errors.ts';

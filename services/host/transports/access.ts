@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { isAbsolute } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { HostContext } from '../context.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { hostNames, localName } from './exposure.ts';
 import { AGENT_HEADER, PROJECT_HEADER } from '../../base/net/headers.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { HostContext } from '../context.ts';
+import { hostNames, localName } from './exposure.ts';
 
 /** What a request has proved, and says, about its sender. */
 export interface Access {

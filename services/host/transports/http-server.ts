@@ -1,10 +1,10 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
-import type { HostContext } from '../context.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { listen, stopListening } from '../../base/net/listen.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { HostContext } from '../context.ts';
 import { localName } from './exposure.ts';
 import { statusOf } from './http-errors.ts';
 import { McpOverHttp } from './mcp-http.ts';

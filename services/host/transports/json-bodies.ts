@@ -1,9 +1,9 @@
-import { ToolError } from '../../base/tool-error.ts';
+import { inSlices } from '../../base/async/slices.ts';
 import { messageOf } from '../../base/errors.ts';
 import { concatenate, parseJson } from '../../base/json/json-parser.ts';
 import { writeJson } from '../../base/json/json-writer.ts';
 import { isLarge, STEP_SIZE } from '../../base/json/json.ts';
-import { inSlices } from '../../base/async/slices.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 

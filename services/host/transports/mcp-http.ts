@@ -5,9 +5,9 @@ import {
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import { ToolError } from '../../base/tool-error.ts';
 import type { ToolSet } from '../../core/catalog/tool-sets.ts';
 import type { HostContext } from '../context.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import type { Access } from './access.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';

@@ -1,11 +1,11 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import { inSlices } from '../../base/async/slices.ts';
 import { boundedTextInSteps } from '../../base/text/bounded-text.ts';
+import { shrink } from '../../base/text/shrink.ts';
+import { clip } from '../../base/text/text.ts';
+import type { ToolError } from '../../base/tool-error.ts';
 import type { Reply } from '../../core/pipeline/pipeline.ts';
 import { isImage } from '../../core/pipeline/replies.ts';
-import { shrink } from '../../base/text/shrink.ts';
-import type { ToolError } from '../../base/tool-error.ts';
-import { inSlices } from '../../base/async/slices.ts';
-import { clip } from '../../base/text/text.ts';
 
 const MAX_ERROR_LENGTH = 3000;
 

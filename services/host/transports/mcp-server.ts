@@ -5,11 +5,11 @@ import {
   ProtocolErrorCode,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { findTool, type ListedTool, type ToolSet } from '../../core/catalog/tool-sets.ts';
 import { VERSION } from '../../base/package.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { findTool, type ListedTool, type ToolSet } from '../../core/catalog/tool-sets.ts';
 import type { Caller, Progress } from '../../core/pipeline/call.ts';
 import type { Pipeline } from '../../core/pipeline/pipeline.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { instructionsFor, listTools } from './mcp-listing.ts';
 import { mcpFailure, mcpResult } from './mcp-result.ts';
 

@@ -1,13 +1,13 @@
 import type { IncomingMessage } from 'node:http';
-import type { Duplex } from 'node:stream';
 import { unescape } from 'node:querystring';
+import type { Duplex } from 'node:stream';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { HOST_PROTOCOL } from '../../base/host-file.ts';
+import { SHIM_DISMISSED, SHIM_UPGRADE } from '../../base/net/headers.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import type { HostContext } from '../context.ts';
-import { HOST_PROTOCOL } from '../../base/host-file.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { checkAccess } from './access.ts';
-import { SHIM_DISMISSED, SHIM_UPGRADE } from '../../base/net/headers.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';
 import { SocketTransport } from './socket-transport.ts';

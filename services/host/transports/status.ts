@@ -1,6 +1,6 @@
+import { VERSION } from '../../base/package.ts';
 import type { Agent, AgentInfo } from '../../core/agents/agent.ts';
 import type { HostContext } from '../context.ts';
-import { VERSION } from '../../base/package.ts';
 
 export interface HostStatus {
   pid: number;

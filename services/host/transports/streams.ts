@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Agent } from '../../core/agents/agent.ts';
 import { followConsoleAs } from '../../apps/bridge/follow-console.ts';
-import type { HostContext } from '../context.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Agent } from '../../core/agents/agent.ts';
 import { listedEntry } from '../../core/journal/activity.ts';
 import type { JournalEntry } from '../../core/journal/entry.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import type { ActivityEvent, ConsoleEvent, StreamLine } from '../../remote/sdk/stream-types.ts';
+import type { HostContext } from '../context.ts';
 import { checkAccess } from './access.ts';
 
 const MAX_UNREAD_MB = 8;

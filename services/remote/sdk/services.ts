@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Input } from '../../core/catalog/operations.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Input } from '../../core/catalog/operations.ts';
 import { type Channel, healthService, toolsOf } from './tools.ts';
 
 export type ServiceTable = Record<string, Record<string, (...args: never[]) => unknown>>;

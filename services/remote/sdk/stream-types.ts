@@ -1,5 +1,5 @@
-import type { Result } from '../../core/catalog/operations.ts';
 import type { Failure } from '../../base/tool-error.ts';
+import type { Result } from '../../core/catalog/operations.ts';
 
 export interface ConsoleEvent {
   type: 'log' | 'info' | 'warn' | 'error';

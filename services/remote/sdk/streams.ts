@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import { messageOf } from '../../base/errors.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { readFailure, requestHost } from '../host-request.ts';
-import { messageOf } from '../../base/errors.ts';
 import type { Connection } from './connection.ts';
 import type { EventStream, StreamLine } from './stream-types.ts';
 

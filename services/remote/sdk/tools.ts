@@ -1,7 +1,7 @@
+import { ToolError } from '../../base/tool-error.ts';
 import type { Input, Result, ServerName, ToolName } from '../../core/catalog/operations.ts';
 import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import type { InputOperations } from '../../core/generated/operations.ts';
-import { ToolError } from '../../base/tool-error.ts';
 
 /** How calls reach the host: over HTTP from the SDK, and by message from a sandbox. */
 export interface Channel {

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { HOST_PROTOCOL, readHostFile } from '../../base/host-file.ts';
-import { readFailure, requestHost, type Sender } from '../host-request.ts';
 import { SHIM_UPGRADE } from '../../base/net/headers.ts';
+import { readFailure, requestHost, type Sender } from '../host-request.ts';
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 

@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readLines } from '../../base/files/lines.ts';
 import { readHostFile } from '../../base/host-file.ts';
+import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../../base/json/json.ts';
+import { SHIM_DISMISSED } from '../../base/net/headers.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { reachOrLaunch } from '../launch.ts';
-import { isRecord, MAX_MESSAGE_BYTES, tryParseJson } from '../../base/json/json.ts';
-import { readLines } from '../../base/files/lines.ts';
-import { SHIM_DISMISSED } from '../../base/net/headers.ts';
 import { dial, type ShimOptions } from './dial.ts';
 
 const REDIAL_MS = 1000;

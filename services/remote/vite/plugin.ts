@@ -4,11 +4,11 @@ import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { text as readBody } from 'node:stream/consumers';
 import type { Plugin } from 'vite';
+import { messageOf } from '../../base/errors.ts';
 import { openHome } from '../../base/home.ts';
 import { readHostFile } from '../../base/host-file.ts';
-import { PACKAGE_ROOT } from '../../base/package.ts';
-import { messageOf } from '../../base/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
+import { PACKAGE_ROOT } from '../../base/package.ts';
 import { Overlays } from './overlays.ts';
 import { PATCH_PATH, type PatchRequest, sign, SIGNATURE_HEADER, UNKNOWN_HOST } from './patch-protocol.ts';
 

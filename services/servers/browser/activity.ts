@@ -1,6 +1,6 @@
 import type { ErrorEffect, RequestEffect } from '../../../client/page/types.ts';
-import type { ToolError } from '../../base/tool-error.ts';
 import { clip } from '../../base/text/text.ts';
+import type { ToolError } from '../../base/tool-error.ts';
 import { type BrowserEffects, BrowserReport, isStream } from './browser-report.ts';
 import type { PageLine } from './page/console.ts';
 import { isForAnotherProgram } from './page/loading.ts';

@@ -1,5 +1,5 @@
-import type { Result } from '../../core/catalog/operations.ts';
 import { clip, plural } from '../../base/text/text.ts';
+import type { Result } from '../../core/catalog/operations.ts';
 import type { Download } from './downloads.ts';
 import type { Notice } from './page/browser-ui.ts';
 import type { LoggedRequest } from './page/network-log.ts';

@@ -1,8 +1,8 @@
 // Puts together what the frames and the browser saw of an action, for a model or for a program.
 import type { DomEffects, Observed, RequestEffect } from '../../../client/page/types.ts';
+import { clip, plural } from '../../base/text/text.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { clip, plural } from '../../base/text/text.ts';
 import { hasFailed } from './activity.ts';
 
 export type Effects = Result<'browser', 'click'>;

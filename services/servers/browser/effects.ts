@@ -1,6 +1,6 @@
 import type { Observed } from '../../../client/page/types.ts';
-import type { Call } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Call } from '../../core/pipeline/call.ts';
 import { Activity } from './activity.ts';
 import { type Effects, mergeDom, nonEmpty, nothingChanged, withinLimits } from './effects-reply.ts';
 import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';

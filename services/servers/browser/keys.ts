@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
-import { ToolError } from '../../base/tool-error.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 export interface Key {
   key: string;

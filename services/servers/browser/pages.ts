@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../base/package.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../../core/agents/agent.ts';
 import { maySee, owns } from '../../core/agents/ownership.ts';
 import type { HostContext } from '../../host/context.ts';
-import { PACKAGE_ROOT } from '../../base/package.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import type { Backend, Tab } from './backend.ts';
 import { Page } from './page/page.ts';
 import { clearStoppedAction } from './page/stopping.ts';

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, relative, sep } from 'node:path';
-import type { HostContext } from '../../host/context.ts';
+import { isInside, realPathOf } from '../../base/files/real-path.ts';
 import { IGNORE_FILES, IgnoreRules } from '../../data/project/ignore-rules.ts';
 import { holdsPrivateKey, skipByName } from '../../data/project/skips.ts';
-import { isInside, realPathOf } from '../../base/files/real-path.ts';
+import type { HostContext } from '../../host/context.ts';
 
 const EXAMINED_BYTES = 256 * 1024;
 

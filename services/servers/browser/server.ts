@@ -1,5 +1,5 @@
-import type { HostContext } from '../../host/context.ts';
 import type { Place, ToolServer } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import type { Backend } from './backend.ts';
 import { HeadlessBackend } from './headless/headless.ts';
 import { appAt, webAddress } from './page/sites.ts';

@@ -1,6 +1,6 @@
 import type { Detail, Locator, Match, Matches, Point, Target } from '../../../client/page/types.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { clip, plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { type Frame, unlessGone } from './page/frames.ts';
 import type { Page } from './page/page.ts';
 import { prefixOf, type RefPrefixes } from './ref-prefixes.ts';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import type { Call } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Call } from '../../core/pipeline/call.ts';
 import { askGit, git } from './git.ts';
 import { fullName, remotesOf } from './repository.ts';
 import type { Connect, Tools } from './tool-parts.ts';

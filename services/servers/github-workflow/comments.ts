@@ -1,7 +1,7 @@
 import { ToolError } from '../../base/tool-error.ts';
 import type { GitHub } from './client.ts';
-import { PAGE_SIZE } from './paging.ts';
 import { DOCUMENTS } from './graphql.ts';
+import { PAGE_SIZE } from './paging.ts';
 import {
   type Connect,
   numberOf,

@@ -1,7 +1,7 @@
 import { RequestError } from '@octokit/request-error';
-import { ToolError } from '../../base/tool-error.ts';
 import { isRecord } from '../../base/json/json.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 interface Subject {
   repository: string;

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { ToolError } from '../../base/tool-error.ts';
 import { messageOf } from '../../base/errors.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 
 const TIMEOUT_MS = 300_000;
 

@@ -1,5 +1,5 @@
-import { fitsTokens } from '../../base/text/tokens.ts';
 import { clip } from '../../base/text/text.ts';
+import { fitsTokens } from '../../base/text/tokens.ts';
 import type { GitHub } from './client.ts';
 import { PAGE_SIZE, takeItems } from './paging.ts';
 import {

@@ -1,5 +1,5 @@
-import type { Args } from '../../core/catalog/operations.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Args } from '../../core/catalog/operations.ts';
 import type { GitHub } from './client.ts';
 import { DOCUMENTS } from './graphql.ts';
 import type { Connect, Tools } from './tool-parts.ts';

@@ -1,5 +1,5 @@
-import { ToolError } from '../../base/tool-error.ts';
 import { withoutTrailingSlashes } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { askGit } from './git.ts';
 
 const GITHUB_HOSTS = ['github.com', 'www.github.com', 'ssh.github.com'];

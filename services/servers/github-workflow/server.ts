@@ -1,7 +1,7 @@
-import type { Result } from '../../core/catalog/operations.ts';
-import type { HostContext } from '../../host/context.ts';
-import type { ToolServer } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Result } from '../../core/catalog/operations.ts';
+import type { ToolServer } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import { checkoutTools } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import { commentTools } from './comments.ts';

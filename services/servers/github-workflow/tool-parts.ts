@@ -1,5 +1,5 @@
-import type { Call, Handlers, Preview } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Call, Handlers, Preview } from '../../core/pipeline/call.ts';
 import { MASK } from '../../core/secrets/secrets.ts';
 import type { GitHub } from './client.ts';
 import { findRepository, fullName } from './repository.ts';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { ToolError } from '../../base/tool-error.ts';
+import { untilAborted, withDeadline } from '../../base/async/signals.ts';
 import { messageOf } from '../../base/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
-import { untilAborted, withDeadline } from '../../base/async/signals.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { RateLimits } from './rate-limits.ts';
 
 /** GitHub itself gives up on a request after ten seconds. */

@@ -1,5 +1,5 @@
-import type { Call, Preview } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Call, Preview } from '../../core/pipeline/call.ts';
 import type { GitHub } from './client.ts';
 import { resolveLogins } from './issues.ts';
 import { type Connect, labelNames, loginsOf, missingFrom, type Tools } from './tool-parts.ts';

@@ -1,7 +1,7 @@
-import type { Args, Result } from '../../core/catalog/operations.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { eq, oneOf } from '../../data/store/sql.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Args, Result } from '../../core/catalog/operations.ts';
+import { eq, oneOf } from '../../data/store/sql.ts';
 import type { LocatedClass } from './class-hierarchy.ts';
 import type { ProjectIndex } from './indexing/project-index.ts';
 import type { ChunkRow } from './indexing/rows.ts';

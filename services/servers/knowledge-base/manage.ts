@@ -1,7 +1,7 @@
-import type { HostContext } from '../../host/context.ts';
-import type { Call, Handlers } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Call, Handlers } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import type { Projects } from './indexing/projects.ts';
 import type { Tables } from './indexing/tables.ts';
 import { withProgress } from './indexing/waiting.ts';

@@ -1,7 +1,7 @@
-import type { HostContext } from '../../host/context.ts';
-import type { Call, ToolServer } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Call, ToolServer } from '../../core/pipeline/call.ts';
 import { manageDatabase } from '../../data/store/manage-database.ts';
+import type { HostContext } from '../../host/context.ts';
 import { classHierarchy } from './class-hierarchy.ts';
 import { getDocument, listClasses, listDocuments } from './documents.ts';
 import type { ProjectIndex } from './indexing/project-index.ts';

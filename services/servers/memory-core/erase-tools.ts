@@ -1,6 +1,6 @@
+import { ToolError } from '../../base/tool-error.ts';
 import type { Args } from '../../core/catalog/operations.ts';
 import type { Handlers } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { eq, EVERY_ROW, oneOf } from '../../data/store/sql.ts';
 import type { Archive } from './archive.ts';
 import type { MemoryCore } from './memory-core.ts';

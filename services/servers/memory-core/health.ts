@@ -1,7 +1,7 @@
+import { untilAborted, withDeadline } from '../../base/async/signals.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { untilAborted, withDeadline } from '../../base/async/signals.ts';
 import type { MemoryCore } from './memory-core.ts';
 import type { Kind } from './tables.ts';
 

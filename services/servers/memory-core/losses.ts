@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Call, Preview } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { digestOf } from '../../data/store/vector-table.ts';
 import { plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Call, Preview } from '../../core/pipeline/call.ts';
+import { digestOf } from '../../data/store/vector-table.ts';
 import type { Archive } from './archive.ts';
 import { saysTheSame, summariesQuoting } from './corrections.ts';
 import { toRecord } from './records.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Agent } from '../../core/agents/agent.ts';
-import type { HostContext } from '../../host/context.ts';
 import type { Caller } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import { Archive } from './archive.ts';
 import { KnownProjects } from './known-projects.ts';
 import { toRow } from './records.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { ToolError } from '../../base/tool-error.ts';
-import { searchTerms } from '../../data/store/terms.ts';
 import { isTooDeep } from '../../base/json/json.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { searchTerms } from '../../data/store/terms.ts';
 import { mentionsIn } from './graph/mentions.ts';
 import type { Kind, MemoryRow, Rows, SummaryRow } from './tables.ts';
 

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { clip, plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { Args } from '../../core/catalog/operations.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { eqIfGiven } from '../../data/store/sql.ts';
-import { clip, plural } from '../../base/text/text.ts';
 import type { Archive } from './archive.ts';
 import { noteOnErasedSummaries, overwrite } from './corrections.ts';
 import { editWithConsent, lossesOf } from './losses.ts';

@@ -1,6 +1,6 @@
-import type { HostContext } from '../../host/context.ts';
 import type { ToolServer } from '../../core/pipeline/call.ts';
 import { manageDatabase } from '../../data/store/manage-database.ts';
+import type { HostContext } from '../../host/context.ts';
 import { backupTool } from './backup/backup-tool.ts';
 import { eraseTools } from './erase-tools.ts';
 import { graphTools } from './graph/graph-tools.ts';

@@ -1,5 +1,5 @@
-import type { CollectionSpec } from '../../data/store/spec.ts';
 import { head } from '../../base/text/text.ts';
+import type { CollectionSpec } from '../../data/store/spec.ts';
 
 export type Kind = 'memories' | 'summaries';
 

@@ -1,6 +1,6 @@
-import type { Result } from '../../core/catalog/operations.ts';
 import { tryParseJson } from '../../base/json/json.ts';
 import { head, plural } from '../../base/text/text.ts';
+import type { Result } from '../../core/catalog/operations.ts';
 import { extraOf } from './records.ts';
 import type { Kind, MemoryRow, SummaryRow } from './tables.ts';
 

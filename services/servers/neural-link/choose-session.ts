@@ -1,8 +1,8 @@
 import type { AppSession } from '../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../apps/bridge/bridge.ts';
 import type { Sessions } from '../../apps/bridge/sessions.ts';
-import type { Caller, Destination, Place } from '../../core/pipeline/call.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import type { Caller, Destination, Place } from '../../core/pipeline/call.ts';
 
 /**
  * The app that a call means: the one that it names, or whose window it names; else the agent's current page;

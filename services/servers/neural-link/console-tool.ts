@@ -1,7 +1,7 @@
 import type { ConsoleLine } from '../../apps/bridge/console-log.ts';
-import type { Args } from '../../core/catalog/operations.ts';
-import { estimateTokens } from '../../base/text/tokens.ts';
 import { clip, plural } from '../../base/text/text.ts';
+import { estimateTokens } from '../../base/text/tokens.ts';
+import type { Args } from '../../core/catalog/operations.ts';
 
 const NOTE_TOKENS = 60;
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../apps/bridge/app-session.ts';
+import { VERSION } from '../../base/package.ts';
+import { clip, plural } from '../../base/text/text.ts';
 import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import { typeText } from '../../core/catalog/type-text.ts';
-import type { HostContext } from '../../host/context.ts';
-import { VERSION } from '../../base/package.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
-import { clip, plural } from '../../base/text/text.ts';
+import type { HostContext } from '../../host/context.ts';
 import { chooseSession } from './choose-session.ts';
 import { selectLines } from './console-tool.ts';
 import type { Driver, HostTool } from './driver.ts';

@@ -5,11 +5,11 @@ import { z } from 'zod';
 import type { AppSession } from '../../apps/bridge/app-session.ts';
 import type { ConsoleLine } from '../../apps/bridge/console-log.ts';
 import { followConsoleAs } from '../../apps/bridge/follow-console.ts';
-import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
-import type { HostContext } from '../../host/context.ts';
-import type { Caller } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
 import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES, tryParseJson } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
+import type { Caller } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import { toToolCall } from './neo/wire-methods.ts';
 
 const MAX_BACKLOG_FOR_LOGS = 4 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import type { Preview } from '../../core/pipeline/call.ts';
 import { isRecord } from '../../base/json/json.ts';
+import type { Preview } from '../../core/pipeline/call.ts';
 import type { AppArgs } from './driver.ts';
 
 export function valueAt(root: unknown, path: string): unknown {

@@ -1,11 +1,8 @@
 import type { AppSession } from '../../apps/bridge/app-session.ts';
-import type { Pages } from '../browser/pages.ts';
 import { SERVERS } from '../../core/catalog/tool-sets.ts';
-import type { HostContext } from '../../host/context.ts';
-import { patchTools } from './patching/patch-tools.ts';
-import { Patches } from './patching/patches.ts';
-import { sourceTools } from './patching/source-tools.ts';
 import type { Call, Handler, Handlers, Run, ToolServer } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
+import type { Pages } from '../browser/pages.ts';
 import { chooseSession, locateSession, seesTabs } from './choose-session.ts';
 import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
 import { History } from './history/history.ts';
@@ -17,6 +14,9 @@ import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
 import { toolsWithPlaces } from './page/places.ts';
 import { reloadTool } from './page/reload.ts';
+import { patchTools } from './patching/patch-tools.ts';
+import { Patches } from './patching/patches.ts';
+import { sourceTools } from './patching/source-tools.ts';
 import { spotlightPendingWrites } from './spotlight.ts';
 
 const TOOLS = SERVERS.find(({ name }) => name === 'neural-link')?.tools ?? [];

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HostContext } from '../../host/context.ts';
-import type { ApprovalRequest } from '../../core/pipeline/approvals.ts';
-import { isWrite, targetOf } from './history/undoable.ts';
-import type { Driver } from './driver.ts';
 import type { AppSession } from '../../apps/bridge/app-session.ts';
+import type { ApprovalRequest } from '../../core/pipeline/approvals.ts';
+import type { HostContext } from '../../host/context.ts';
+import type { Driver } from './driver.ts';
+import { isWrite, targetOf } from './history/undoable.ts';
 
 const RENEW_MS = 1000;
 const MARK = { color: '#f59e0b', duration: RENEW_MS + 500 };

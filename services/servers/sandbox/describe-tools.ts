@@ -1,8 +1,8 @@
+import { estimateTokens } from '../../base/text/tokens.ts';
 import { possibleEffects } from '../../core/catalog/effects.ts';
 import type { ToolSpec } from '../../core/catalog/spec.ts';
 import { resolveToolSet, SERVERS } from '../../core/catalog/tool-sets.ts';
 import { typeText } from '../../core/catalog/type-text.ts';
-import { estimateTokens } from '../../base/text/tokens.ts';
 import { createServices, type ServiceTable } from '../../remote/sdk/services.ts';
 
 const BEST_MATCHES = 8;

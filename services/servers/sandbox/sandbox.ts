@@ -1,7 +1,7 @@
 import { type QuickJSContext, type QuickJSHandle, Scope } from 'quickjs-emscripten-core';
-import { ToolError } from '../../base/tool-error.ts';
 import { messageOf } from '../../base/errors.ts';
 import { isRecord } from '../../base/json/json.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import { compile } from './compile.ts';
 import type { Engine } from './engine.ts';
 import { type GuestHost, installGuest, type Thrown } from './guest.ts';

@@ -1,5 +1,5 @@
-import { type ErrorCode, ToolError } from '../../base/tool-error.ts';
 import { clip } from '../../base/text/text.ts';
+import { type ErrorCode, ToolError } from '../../base/tool-error.ts';
 import type { Thrown } from './guest.ts';
 import { MAX_VALUE_MB, MEMORY_MB } from './protocol.ts';
 

@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import type { Args, Result } from '../../core/catalog/operations.ts';
-import type { Call } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
+import { inSlices, nextSlice } from '../../base/async/slices.ts';
 import { messageOf } from '../../base/errors.ts';
 import { parseJson } from '../../base/json/json-parser.ts';
 import { stringifyJson } from '../../base/json/json-writer.ts';
 import { isTooDeep, MAX_JSON_DEPTH } from '../../base/json/json.ts';
-import { inSlices, nextSlice } from '../../base/async/slices.ts';
 import { clip, plural } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import type { Args, Result } from '../../core/catalog/operations.ts';
+import type { Call } from '../../core/pipeline/call.ts';
 import type { FromWorker, Outcome, ToWorker } from './protocol.ts';
 import { startClock } from './script-clock.ts';
 

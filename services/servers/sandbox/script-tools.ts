@@ -1,5 +1,5 @@
-import type { HostContext } from '../../host/context.ts';
 import type { Handlers } from '../../core/pipeline/call.ts';
+import type { HostContext } from '../../host/context.ts';
 import { describeTools } from './describe-tools.ts';
 import { ScriptRun } from './script-run.ts';
 import { WorkerPool } from './worker-pool.ts';

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
-import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
-import { ToolError } from '../../base/tool-error.ts';
-import { createServices, type ServiceTable } from '../../remote/sdk/services.ts';
 import { keepEventLoopTurning } from '../../base/async/background-thread.ts';
 import { clip } from '../../base/text/text.ts';
+import { ToolError } from '../../base/tool-error.ts';
+import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
+import { createServices, type ServiceTable } from '../../remote/sdk/services.ts';
 import { loadEngine } from './engine.ts';
 import {
   type FromWorker,

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import type { Agent } from '../../core/agents/agent.ts';
+import { messageOf } from '../../base/errors.ts';
 import { builtFile } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import { messageOf } from '../../base/errors.ts';
+import type { Agent } from '../../core/agents/agent.ts';
 
 const MAX_SCRIPTS = 32;
 const MAX_SCRIPTS_PER_AGENT = 16;

@@ -1,8 +1,8 @@
+import { ToolError } from '../../base/tool-error.ts';
 import type { Args, Result } from '../../core/catalog/operations.ts';
-import type { HostContext } from '../../host/context.ts';
 import { hostRunOf, type JournalEntry } from '../../core/journal/entry.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { ToolError } from '../../base/tool-error.ts';
+import type { HostContext } from '../../host/context.ts';
 import { joinSecretKeystrokes } from './secret-keystrokes.ts';
 import { TestWriter } from './test-writer.ts';
 

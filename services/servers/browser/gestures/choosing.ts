@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ChooserView, Offer } from '../../../../client/page/choosers.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import { DocumentGone } from '../page/frames.ts';
 import type { Found } from '../targets.ts';
 import type { Visit } from '../tools/visit.ts';

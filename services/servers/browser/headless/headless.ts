@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
-import type { Settings } from '../../../core/settings/settings.ts';
 import { messageOf } from '../../../base/errors.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
 import { type Backend, DEFAULT_VIEWPORT, type Permission, type Tab } from '../backend.ts';
 import { CdpClosed } from '../cdp.ts';
 import { type Chromium, launchChromium } from './chromium.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { ConsoleMessage } from '../../../../client/protocol.ts';
-import type { Ownership } from '../../../core/agents/ownership.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../../apps/bridge/bridge.ts';
 import { Inbox } from '../../../base/async/inbox.ts';
+import type { Steps } from '../../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../../base/json/json-parser.ts';
 import { isRecord } from '../../../base/json/json.ts';
-import type { Steps } from '../../../base/async/slices.ts';
 import { head } from '../../../base/text/text.ts';
+import type { Ownership } from '../../../core/agents/ownership.ts';
 import type { Frame } from './frames.ts';
 
 export const BINDING = '__sightlineSend';

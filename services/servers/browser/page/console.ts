@@ -1,8 +1,8 @@
 import { format } from 'node:util';
 import type { Protocol } from 'devtools-protocol';
 import type { ConsoleLevel } from '../../../../client/protocol.ts';
-import { isSecretKey } from '../../../core/secrets/secret-keys.ts';
 import { clip } from '../../../base/text/text.ts';
+import { isSecretKey } from '../../../core/secrets/secret-keys.ts';
 import type { Cdp } from '../cdp.ts';
 
 const LEVELS: Partial<Record<string, ConsoleLevel>> = {

@@ -1,5 +1,5 @@
-import type { Args } from '../../../core/catalog/operations.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Args } from '../../../core/catalog/operations.ts';
 import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { type Answer, corsHeaders, type Interception, untilWorkerAnswers } from './interception.ts';

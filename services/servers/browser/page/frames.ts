@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
 import type { Driver } from '../../../../client/page/driver.ts';
-import { type Failure, ToolError } from '../../../base/tool-error.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { clip } from '../../../base/text/text.ts';
+import { type Failure, ToolError } from '../../../base/tool-error.ts';
 import { type Cdp, CdpClosed } from '../cdp.ts';
 
 const CONTEXT_LOST = /context|navigated|closed|collected|detached/i;

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Settings } from '../../../core/settings/settings.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
 import { type Cdp, CdpClosed } from '../cdp.ts';
 
 /** A page that was stuck a moment ago is not waited for at length again. */

@@ -1,8 +1,8 @@
+import { isTooDeep, tryParseJson } from '../../../base/json/json.ts';
 import type { Args } from '../../../core/catalog/operations.ts';
 import { type Effect, EFFECTS } from '../../../core/catalog/spec.ts';
-import { isActiveMarkup } from '../../../core/policy/markup.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { isTooDeep, tryParseJson } from '../../../base/json/json.ts';
+import { isActiveMarkup } from '../../../core/policy/markup.ts';
 import type { Sites } from './sites.ts';
 
 type Mock = NonNullable<Args<'browser', 'emulate'>['mocks']>[number];

@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import type { Point } from '../../../../client/page/types.ts';
+import { head } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
 import type { InTabs, Ownership } from '../../../core/agents/ownership.ts';
 import type { Effect } from '../../../core/catalog/spec.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
-import { head } from '../../../base/text/text.ts';
+import type { HostContext } from '../../../host/context.ts';
 import type { Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { AppLink, BINDING } from './app-link.ts';

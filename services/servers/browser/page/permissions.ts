@@ -1,6 +1,6 @@
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import type { Permission } from '../backend.ts';
 import type { Page } from './page.ts';
 

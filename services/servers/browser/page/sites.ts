@@ -1,8 +1,8 @@
-import type { Settings } from '../../../core/settings/settings.ts';
-import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { isLoopbackHost } from '../../../base/net/loopback.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
 
 const MAX_URL_LENGTH = 32_000;
 

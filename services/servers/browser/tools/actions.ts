@@ -1,8 +1,8 @@
 import type { Point, Target } from '../../../../client/page/types.ts';
-import type { HostContext } from '../../../host/context.ts';
-import type { Call, Handlers, Preview } from '../../../core/pipeline/call.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Call, Handlers, Preview } from '../../../core/pipeline/call.ts';
 import { typesCharacter } from '../../../core/secrets/typed-text.ts';
+import type { HostContext } from '../../../host/context.ts';
 import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { drag } from '../gestures/dragging.ts';
 import { focusOn } from '../gestures/typing.ts';

@@ -1,11 +1,11 @@
 import { Script } from 'node:vm';
 import type { Protocol } from 'devtools-protocol';
 import type { Evaluated } from '../../../../client/page/types.ts';
-import type { Handlers } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
+import { inSlices } from '../../../base/async/slices.ts';
 import { parseJson } from '../../../base/json/json-parser.ts';
 import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES } from '../../../base/json/json.ts';
-import { inSlices } from '../../../base/async/slices.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Handlers } from '../../../core/pipeline/call.ts';
 import { actingOn } from '../effects.ts';
 import { DocumentGone } from '../page/frames.ts';
 import { DialogOpen } from '../page/health.ts';

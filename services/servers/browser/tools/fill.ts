@@ -1,7 +1,7 @@
 import type { FieldKind } from '../../../../client/page/field-kinds.ts';
 import type { FieldValue, FillCheck } from '../../../../client/page/types.ts';
-import type { Call } from '../../../core/pipeline/call.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
 import type { Secrets } from '../../../core/secrets/secrets.ts';
 import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { Choosing } from '../gestures/choosing.ts';

@@ -1,8 +1,8 @@
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Args, Result } from '../../../core/catalog/operations.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { Call, Handlers } from '../../../core/pipeline/call.ts';
 import { TabRefusal } from '../../../core/pipeline/tab-claims.ts';
-import { ToolError } from '../../../base/tool-error.ts';
+import type { HostContext } from '../../../host/context.ts';
 import { hasFailed } from '../activity.ts';
 import { actingOn, nonEmpty } from '../effects.ts';
 import { unlessGone } from '../page/frames.ts';

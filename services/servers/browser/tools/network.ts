@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import type { Handlers } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
+import { inSlices, nextSlice } from '../../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../../base/json/json-parser.ts';
 import { isTooDeep } from '../../../base/json/json.ts';
-import { inSlices, nextSlice } from '../../../base/async/slices.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Handlers } from '../../../core/pipeline/call.ts';
 import { hasFailed } from '../activity.ts';
 import { checkMocks } from '../page/emulation.ts';
 import { askForMocks } from '../page/mock-effects.ts';

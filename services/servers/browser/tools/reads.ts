@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Target } from '../../../../client/page/types.ts';
-import type { Handlers } from '../../../core/pipeline/call.ts';
+import { clip, plural } from '../../../base/text/text.ts';
 import { estimateTokens } from '../../../base/text/tokens.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import { clip, plural } from '../../../base/text/text.ts';
+import type { Handlers } from '../../../core/pipeline/call.ts';
 import { DocumentGone, type Frame, unlessGone } from '../page/frames.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';

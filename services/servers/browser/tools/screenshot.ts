@@ -1,9 +1,9 @@
 import type { Box } from '../../../../client/page/types.ts';
+import { plural } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Args } from '../../../core/catalog/operations.ts';
 import type { Handlers } from '../../../core/pipeline/call.ts';
 import { asImage } from '../../../core/pipeline/replies.ts';
-import { ToolError } from '../../../base/tool-error.ts';
-import { plural } from '../../../base/text/text.ts';
 import { JPEG_QUALITY } from '../backend.ts';
 import { lastFrame } from '../headless/last-frame.ts';
 import { type Frame, unlessGone } from '../page/frames.ts';

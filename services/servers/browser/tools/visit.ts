@@ -1,5 +1,5 @@
-import type { Call } from '../../../core/pipeline/call.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
 import { Input } from '../input.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';

@@ -3,10 +3,10 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { z } from 'zod';
-import { ToolError } from '../../../base/tool-error.ts';
 import { hasCode } from '../../../base/errors.ts';
-import { tryParseJson } from '../../../base/json/json.ts';
 import { isInside, realPathOf } from '../../../base/files/real-path.ts';
+import { tryParseJson } from '../../../base/json/json.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 
 const STATE_FILE = 'sync-state.json';
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { plural } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Result } from '../../../core/catalog/operations.ts';
 import type { Call, Preview } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
-import { plural } from '../../../base/text/text.ts';
 import type { GitHub } from '../client.ts';
 import { missingFrom } from '../tool-parts.ts';
 import { conflictFile, issueFile, type MirrorFolder, type SyncState } from './folder.ts';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import { ToolError } from '../../../base/tool-error.ts';
 import { isInside, realPathOf } from '../../../base/files/real-path.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 
 const HINT = "Start the agent in the project's own folder, or give the host --project DIR.";
 

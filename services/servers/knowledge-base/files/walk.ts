@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ToolError } from '../../../base/tool-error.ts';
 import { hasCode } from '../../../base/errors.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import { IGNORE_FILES, IgnoreRules, isLinkedWorktree } from '../../../data/project/ignore-rules.ts';
 import { skipByName, type SkipCause } from '../../../data/project/skips.ts';
 

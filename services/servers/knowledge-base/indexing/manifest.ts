@@ -1,6 +1,6 @@
+import type { SkipCause } from '../../../data/project/skips.ts';
 import { eq, oneOf } from '../../../data/store/sql.ts';
 import { moduleOf } from '../files/modules.ts';
-import type { SkipCause } from '../../../data/project/skips.ts';
 import type { FileOutcome } from './read-file.ts';
 import type { Tables } from './tables.ts';
 

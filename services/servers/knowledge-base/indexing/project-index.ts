@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Result } from '../../../core/catalog/operations.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { Storage } from '../../../data/store/storage.ts';
+import type { Result } from '../../../core/catalog/operations.ts';
 import type { SkipCause } from '../../../data/project/skips.ts';
+import type { Storage } from '../../../data/store/storage.ts';
 import { type Listing, MAX_FILES, stampOf } from '../files/walk.ts';
 import { Watcher } from '../files/watcher.ts';
 import { Manifest } from './manifest.ts';

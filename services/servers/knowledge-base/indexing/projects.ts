@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { HostContext } from '../../../host/context.ts';
+import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { realPathOf } from '../../../base/files/real-path.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { CollectionSpec } from '../../../data/store/spec.ts';
 import { eq } from '../../../data/store/sql.ts';
-import { realPathOf } from '../../../base/files/real-path.ts';
-import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import type { HostContext } from '../../../host/context.ts';
 import { projectRoot } from '../files/project-root.ts';
 import { type IndexParts, type IndexStatus, ProjectIndex } from './project-index.ts';
 import { dropTables, OWNER } from './tables.ts';

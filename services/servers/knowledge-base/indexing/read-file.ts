@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { searchTerms } from '../../../data/store/terms.ts';
-import { chunkFile } from '../chunking/chunk-file.ts';
-import { grammarOf, isMarkdown } from '../chunking/languages.ts';
-import { documentType, isProse } from '../files/document-type.ts';
-import { maskSource } from '../files/mask-source.ts';
-import { importedModules } from '../files/modules.ts';
 import {
   holdsPrivateKey,
   looksMinified,
   MAX_FILE_BYTES,
   type SkipCause,
 } from '../../../data/project/skips.ts';
+import { searchTerms } from '../../../data/store/terms.ts';
+import { chunkFile } from '../chunking/chunk-file.ts';
+import { grammarOf, isMarkdown } from '../chunking/languages.ts';
+import { documentType, isProse } from '../files/document-type.ts';
+import { maskSource } from '../files/mask-source.ts';
+import { importedModules } from '../files/modules.ts';
 import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
 
 export interface FileRequest {

@@ -1,6 +1,6 @@
-import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { untilAborted } from '../../../base/async/signals.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
 import type { ProjectIndex } from './project-index.ts';
 
 /** Clients give up after 60 s, and a search may still have to wait for the model. */

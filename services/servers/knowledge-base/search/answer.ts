@@ -1,9 +1,9 @@
-import type { Result } from '../../../core/catalog/operations.ts';
-import type { Chat } from '../../../data/models/models.ts';
-import type { Call } from '../../../core/pipeline/call.ts';
+import { clip } from '../../../base/text/text.ts';
 import { estimateTokens } from '../../../base/text/tokens.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import { clip } from '../../../base/text/text.ts';
+import type { Result } from '../../../core/catalog/operations.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
+import type { Chat } from '../../../data/models/models.ts';
 import { formatScore, NOTHING_FOUND } from './query-reply.ts';
 import type { Ranked } from './rank.ts';
 import type { Found } from './search.ts';

@@ -1,5 +1,5 @@
-import type { Result } from '../../../core/catalog/operations.ts';
 import { plural } from '../../../base/text/text.ts';
+import type { Result } from '../../../core/catalog/operations.ts';
 import { fitItems } from '../paging.ts';
 import { excerptsFor } from './excerpt.ts';
 import type { Found } from './search.ts';

@@ -1,9 +1,9 @@
 import { stemmer } from 'stemmer';
 import { queryTerms, searchTerms } from '../../../data/store/terms.ts';
-import { searchWords, wordFinder } from './query-words.ts';
 import type { Evidence, Passage } from './candidates.ts';
 import { meaningScorer } from './meaning.ts';
 import { priorFor } from './priors.ts';
+import { searchWords, wordFinder } from './query-words.ts';
 
 export type Ranked = Passage & { score: number };
 

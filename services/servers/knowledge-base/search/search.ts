@@ -1,6 +1,6 @@
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Args } from '../../../core/catalog/operations.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import type { ProjectIndex } from '../indexing/project-index.ts';
 import { awaitCurrent, stillIndexing } from '../indexing/waiting.ts';
 import { gatherEvidence } from './candidates.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { isInside, realPathOf } from '../../../base/files/real-path.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Args, Result } from '../../../core/catalog/operations.ts';
 import type { Call, Handler, Preview } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
-import { isInside, realPathOf } from '../../../base/files/real-path.ts';
 import { noteOnErasedSummaries, overwrite } from '../corrections.ts';
 import { editWithConsent, lossesOf } from '../losses.ts';
 import type { MemoryCore } from '../memory-core.ts';

@@ -1,9 +1,9 @@
 import { createReadStream, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { ToolError } from '../../../base/tool-error.ts';
 import { isRecord, isTooDeep, tryParseJson } from '../../../base/json/json.ts';
 import { decodeText } from '../../../base/json/jsonc.ts';
 import { plural } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Kind, Rows } from '../tables.ts';
 
 const MAX_LINE_BYTES = 8 * 1024 * 1024;

@@ -1,8 +1,8 @@
-import type { Call, Handlers } from '../../../core/pipeline/call.ts';
+import { plural } from '../../../base/text/text.ts';
 import { fitsTokens } from '../../../base/text/tokens.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Call, Handlers } from '../../../core/pipeline/call.ts';
 import { EVERY_ROW } from '../../../data/store/sql.ts';
-import { plural } from '../../../base/text/text.ts';
 import type { MemoryCore } from '../memory-core.ts';
 import { fitting, pageFacts } from '../paging.ts';
 import { excerpted } from '../search/excerpts.ts';

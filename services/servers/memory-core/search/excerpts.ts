@@ -1,6 +1,6 @@
+import { head } from '../../../base/text/text.ts';
 import { fitsTokens } from '../../../base/text/tokens.ts';
 import { queryTerms } from '../../../data/store/terms.ts';
-import { head } from '../../../base/text/text.ts';
 import { ENVELOPE_TOKENS } from '../paging.ts';
 
 const SHORTEST = 120;

@@ -1,5 +1,5 @@
-import type { Handlers } from '../../../core/pipeline/call.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Handlers } from '../../../core/pipeline/call.ts';
 import { eqIfGiven } from '../../../data/store/sql.ts';
 import type { MemoryCore } from '../memory-core.ts';
 import { memoryView, summaryView } from '../views.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Chat } from '../../../data/models/models.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { tryParseJson } from '../../../base/json/json.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Chat } from '../../../data/models/models.ts';
 import type { MemoryRow } from '../tables.ts';
 import { oneLine } from '../views.ts';
 import type { Draft } from './draft.ts';

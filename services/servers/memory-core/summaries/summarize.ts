@@ -1,9 +1,9 @@
+import { plural } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Args, Result } from '../../../core/catalog/operations.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { eq } from '../../../data/store/sql.ts';
 import { digestOf } from '../../../data/store/vector-table.ts';
-import { plural } from '../../../base/text/text.ts';
 import type { Archive } from '../archive.ts';
 import type { Conversation } from '../conversations.ts';
 import { saysTheSame } from '../corrections.ts';

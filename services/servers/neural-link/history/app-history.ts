@@ -1,9 +1,9 @@
+import { head } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
 import type { Result } from '../../../core/catalog/operations.ts';
-import type { Settings } from '../../../core/settings/settings.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
-import { head } from '../../../base/text/text.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
 import type { Change, HistoryTool, Side } from '../driver.ts';
 import type { Entry, Ledger, Step } from './ledger.ts';
 

@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
-import type { Agent } from '../../../core/agents/agent.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import type { HostContext } from '../../../host/context.ts';
-import type { Settings } from '../../../core/settings/settings.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Agent } from '../../../core/agents/agent.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import type { HostContext } from '../../../host/context.ts';
 import type { Driver, Side, ValueChange } from '../driver.ts';
 import { AppHistory } from './app-history.ts';
 import { type Entry, Ledger, type Skipped } from './ledger.ts';

@@ -1,6 +1,6 @@
-import type { Agent } from '../../../core/agents/agent.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Agent } from '../../../core/agents/agent.ts';
 import type { Change, Side, Spot } from '../driver.ts';
 import { requireLastWriter, spotsOf } from './last-writer.ts';
 import { Locks } from './locks.ts';

@@ -1,5 +1,5 @@
-import type { Agent } from '../../../core/agents/agent.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Agent } from '../../../core/agents/agent.ts';
 
 interface Holder {
   agent: Agent;

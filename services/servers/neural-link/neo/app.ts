@@ -1,7 +1,7 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { isRecord } from '../../../base/json/json.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import { valueAt } from '../previews.ts';
 import { explain, needsVersion } from './errors.ts';
 import { isReadRequest, READ_METHODS } from './reads.ts';

@@ -1,10 +1,10 @@
-import { ToolError } from '../../../base/tool-error.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp } from './app.ts';
 import { changedSince, explain } from './errors.ts';
-import { refuseMachinery } from './guard.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
+import { refuseMachinery } from './guard.ts';
 import {
   functionExpression,
   keyOf,

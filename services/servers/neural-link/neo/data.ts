@@ -1,9 +1,9 @@
+import { estimateTokens } from '../../../base/text/tokens.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { AppTools } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
 import { leading } from './fitting.ts';
-import { estimateTokens } from '../../../base/text/tokens.ts';
 
 const PROVIDER = { ntype: 'state-provider' };
 

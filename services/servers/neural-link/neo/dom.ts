@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import { refuseScript } from '../../../core/policy/markup.ts';
 import type { AppArgs, AppTools } from '../driver.ts';
 import { eventsPreview } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';
-import { refuseScript } from '../../../core/policy/markup.ts';
 import { chooseWindow, type MainView, mainViews } from './windows.ts';
 
 const DOM_ACCESS = 'Neo.main.DomAccess';

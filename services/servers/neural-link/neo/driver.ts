@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import type { HostContext } from '../../../host/context.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { HostContext } from '../../../host/context.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools, Driver } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';

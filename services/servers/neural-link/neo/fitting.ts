@@ -1,5 +1,5 @@
-import { estimateTokens, fitsTokens } from '../../../base/text/tokens.ts';
 import { isRecord } from '../../../base/json/json.ts';
+import { estimateTokens, fitsTokens } from '../../../base/text/tokens.ts';
 import type { Values } from './app.ts';
 
 /** Left for the fields around a list, and for the note on what is missing. */

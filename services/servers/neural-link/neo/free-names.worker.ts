@@ -1,5 +1,5 @@
-import { parse } from '@babel/parser';
 import { createRequire } from 'node:module';
+import { parse } from '@babel/parser';
 import { answerCalls } from '../../../base/async/worker-calls.ts';
 
 const { default: traverse } = createRequire(import.meta.url)(

@@ -1,6 +1,6 @@
 import { Script } from 'node:vm';
-import { ToolError } from '../../../base/tool-error.ts';
 import { messageOf } from '../../../base/errors.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 
 // The client evaluates a patch's source as an expression. Ours also keep each version of the method in the
 // worker, because the original closes over its module and so cannot be made again from its text.

@@ -1,11 +1,11 @@
-import type { Preview } from '../../../core/pipeline/call.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { Preview } from '../../../core/pipeline/call.ts';
+import { refuseScript } from '../../../core/policy/markup.ts';
 import type { AppArgs, AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
 import { fits, slim } from './fitting.ts';
 import { refuseMachinery } from './guard.ts';
-import { refuseScript } from '../../../core/policy/markup.ts';
 
 // A removed component is detached and kept, since no snapshot holds its handlers, bindings and children.
 const REMOVED_MARK = 'removedBySightline';

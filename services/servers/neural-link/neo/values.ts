@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Preview } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { isRecord } from '../../../base/json/json.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Preview } from '../../../core/pipeline/call.ts';
 import type { AppCall, Side } from '../driver.ts';
 import { valuesPreview } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AppWindow } from '../../../../client/protocol.ts';
-import type { AppCall, AppTools } from '../driver.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import type { AppCall, AppTools } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { explain } from './errors.ts';
 

@@ -1,12 +1,12 @@
-import { ToolError } from '../../../base/tool-error.ts';
 import { isRecord } from '../../../base/json/json.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import { refuseScript } from '../../../core/policy/markup.ts';
 import type { AppArgs, AppCall, AppTools } from '../driver.ts';
 import { leavesOf } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';
 import { requireProvider } from './data.ts';
 import { isInstance } from './fitting.ts';
 import { refuseMachinery, refuseReflection } from './guard.ts';
-import { refuseScript } from '../../../core/policy/markup.ts';
 import { previewWrite, runWrite, type Write } from './values.ts';
 
 /** Neo.mjs sends these to the page's thread, so they hold no functions or instances. */

@@ -1,6 +1,6 @@
-import type { Preview } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { isRecord } from '../../../base/json/json.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Preview } from '../../../core/pipeline/call.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools, ValueChange } from '../driver.ts';
 import { targetOf } from '../history/undoable.ts';
 import { eventsPreview, methodCallPreview, valuesPreview } from '../previews.ts';

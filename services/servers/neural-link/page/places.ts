@@ -1,7 +1,7 @@
 import type { PlaceTag } from '../../../../client/protocol.ts';
 import { pageOf, type Sources } from '../../../apps/sources/sources.ts';
-import { isLarge, isRecord, keysOf } from '../../../base/json/json.ts';
 import { inSlices, type Steps } from '../../../base/async/slices.ts';
+import { isLarge, isRecord, keysOf } from '../../../base/json/json.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools } from '../driver.ts';
 import { forward } from './forward.ts';
 

@@ -1,7 +1,7 @@
-import { ownerName, owns } from '../../../core/agents/ownership.ts';
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
-import type { Call, Caller } from '../../../core/pipeline/call.ts';
 import { namesServer } from '../../../base/net/loopback.ts';
+import { ownerName, owns } from '../../../core/agents/ownership.ts';
+import type { Call, Caller } from '../../../core/pipeline/call.ts';
 
 /** The tabs on a dev server in which the caller may not act, as in "p2 of the person". */
 export function otherTabsOn(sessions: Sessions, origin: string | undefined, { agent }: Caller): string[] {

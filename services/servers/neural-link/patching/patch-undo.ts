@@ -1,7 +1,7 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import type { Change, Spot } from '../driver.ts';
 import { pathsOverlap } from '../history/last-writer.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { labelOf, type Patch } from './patch.ts';
 import type { Plan, Site } from './site.ts';
 

@@ -1,8 +1,8 @@
 import type { UnusedExports } from '../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
-import type { CodeApi } from './code.worker.ts';
 import type { Change, Splice } from './code/splice.ts';
+import type { CodeApi } from './code.worker.ts';
 import type { PageCode } from './page-code.ts';
 
 export type Code = WorkerCalls<CodeApi>;

@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import type { Pages } from '../../browser/pages.ts';
-import type { HostContext } from '../../../host/context.ts';
-import type { Caller } from '../../../core/pipeline/call.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import { overlaysKey, pageOf } from '../../../apps/sources/sources.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { Caller } from '../../../core/pipeline/call.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { Pages } from '../../browser/pages.ts';
 import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import type { Carrier, Code } from './patch.ts';

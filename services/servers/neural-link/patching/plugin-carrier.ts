@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ToolError } from '../../../base/tool-error.ts';
 import { messageOf } from '../../../base/errors.ts';
+import { ToolError } from '../../../base/tool-error.ts';
 import {
   PATCH_PATH,
   type PatchRequest,

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import type { UnusedExports } from '../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import type { HostContext } from '../../../host/context.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import type { FoundMethod } from '../../../apps/sources/find-code.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import { clip } from '../../../base/text/text.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { HostContext } from '../../../host/context.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { type Audience, type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';

@@ -1,10 +1,10 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
-import type { HostContext } from '../../../host/context.ts';
-import type { AppTools } from '../driver.ts';
-import { ToolError } from '../../../base/tool-error.ts';
 import type { CodeQuery } from '../../../apps/sources/find-code.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import type { GeneratedPosition } from '../../../apps/sources/types.ts';
+import { ToolError } from '../../../base/tool-error.ts';
+import type { HostContext } from '../../../host/context.ts';
+import type { AppTools } from '../driver.ts';
 import { readPageCode } from './page-code.ts';
 import type { Patches } from './patches.ts';
 

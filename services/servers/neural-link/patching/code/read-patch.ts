@@ -1,8 +1,8 @@
 import * as t from '@babel/types';
-import { ToolError } from '../../../../base/tool-error.ts';
 import { wordOf } from '../../../../apps/sources/outline.ts';
 import { parseScript } from '../../../../apps/sources/syntax.ts';
 import { messageOf } from '../../../../base/errors.ts';
+import { ToolError } from '../../../../base/tool-error.ts';
 
 /** The one thing that a patch's source defines. Its nodes' offsets count in `text`. */
 export interface PatchSource {

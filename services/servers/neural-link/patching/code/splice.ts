@@ -1,6 +1,5 @@
 import * as t from '@babel/types';
 import { compileTemplate, parse as parseComponent } from '@vue/compiler-sfc';
-import { ToolError } from '../../../../base/tool-error.ts';
 import { excerptOf } from '../../../../apps/sources/find-code.ts';
 import { type Definition, outline } from '../../../../apps/sources/outline.ts';
 import {
@@ -13,6 +12,7 @@ import {
   textOf,
 } from '../../../../apps/sources/syntax.ts';
 import { messageOf } from '../../../../base/errors.ts';
+import { ToolError } from '../../../../base/tool-error.ts';
 import { inFormOf } from './function-forms.ts';
 import { doesNotCompile, readPatch } from './read-patch.ts';
 

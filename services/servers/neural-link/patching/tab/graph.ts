@@ -1,4 +1,5 @@
 import type { UnusedExports } from '../../../../../client/patching/protocol.ts';
+import { moduleKey } from '../../../../apps/sources/module-key.ts';
 import {
   crawl,
   exportsOf,
@@ -6,7 +7,6 @@ import {
   type LoadedPage,
   type Module,
 } from '../../../../apps/sources/modules.ts';
-import { moduleKey } from '../../../../apps/sources/module-key.ts';
 import { loadScript } from '../../../../apps/sources/scripts.ts';
 import { fileOf, isLibrary, splitMapComment } from '../../../../apps/sources/source-map.ts';
 import { applyEdits } from '../../../../apps/sources/syntax.ts';

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import type { Answer } from '../../../browser/page/interception.ts';
-import type { Page } from '../../../browser/page/page.ts';
-import { ToolError } from '../../../../base/tool-error.ts';
 import { moduleKey } from '../../../../apps/sources/module-key.ts';
 import { isLoopbackOrigin } from '../../../../base/net/loopback.ts';
+import { ToolError } from '../../../../base/tool-error.ts';
+import type { Answer } from '../../../browser/page/interception.ts';
+import type { Page } from '../../../browser/page/page.ts';
 import type { PageCode } from '../page-code.ts';
 import type { Audience, Carrier, Code, PatchedFile, Unpatched } from '../patch.ts';
 import type { Graph } from './graph.ts';

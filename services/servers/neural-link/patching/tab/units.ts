@@ -1,5 +1,4 @@
 import * as t from '@babel/types';
-import { ToolError } from '../../../../base/tool-error.ts';
 import {
   applyEdits,
   outermost,
@@ -8,6 +7,7 @@ import {
   rangeOf,
   type Syntax,
 } from '../../../../apps/sources/syntax.ts';
+import { ToolError } from '../../../../base/tool-error.ts';
 
 /** A part of a file that uses only the module's own names, and so can be compiled apart from the rest. */
 export interface Unit extends Range {
