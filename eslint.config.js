@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
@@ -29,6 +30,38 @@ const LAYERS = {
     { regex: folders('services', 'electron', 'renderer'), message: 'The client stands alone.' },
   ],
 };
+
+/** The groups of `services/`, lowest row first. A group imports only from the rows before its own. */
+const ROWS = [['base'], ['core'], ['apps', 'data', 'remote'], ['servers'], ['host'], ['cli'], ['testing']];
+
+/** Servers stand alone, except that Neural Link delivers patches through the browser's tabs. */
+const SERVER_USES = { 'neural-link': ['browser'] };
+
+const foldersIn = (path) =>
+  readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+
+const groupZones = ROWS.flatMap((row, index) =>
+  row.map((group) => {
+    const allowed = [...ROWS.slice(0, index).flat(), group];
+    return {
+      target: `services/${group}`,
+      from: 'services',
+      except: allowed,
+      message: `${group}/ may import only from ${allowed.join(', ')}.`,
+    };
+  }),
+);
+
+const serverZones = foldersIn('services/servers').map((server) => ({
+  target: `services/servers/${server}`,
+  from: 'services/servers',
+  except: [server, ...(SERVER_USES[server] ?? [])],
+  message: 'Move what two servers share into a lower group.',
+}));
+
+const strays = foldersIn('services').filter((group) => !ROWS.flat().includes(group));
+if (strays.length > 0)
+  throw new Error(`Move services/${strays[0]} into a group, or give it a place in ROWS.`);
 
 const layerRules = Object.entries(LAYERS).map(([folder, bans]) => ({
   files: [`${folder}/**`],
@@ -77,6 +110,11 @@ export default defineConfig(
   },
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layerRules,
+  {
+    files: ['services/**'],
+    ignores: TESTS,
+    rules: { 'import-x/no-restricted-paths': ['error', { zones: [...groupZones, ...serverZones] }] },
+  },
   {
     // Text from a page or an agent can make such a pattern hold the host's only thread for seconds.
     ignores: TESTS,

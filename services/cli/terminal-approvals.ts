@@ -4,7 +4,12 @@ import { messageOf } from '../base/errors.ts';
 import { printable } from '../base/text/text.ts';
 import type { Agents } from '../core/agents/agents.ts';
 import type { ApprovalRequest, Decision } from '../core/pipeline/approvals.ts';
-import type { HostContext } from '../host/context.ts';
+import type { Approvals } from '../core/pipeline/approvals.ts';
+
+interface Dependencies {
+  approvals: Approvals;
+  agents: Agents;
+}
 
 const PROMPT = 'Approve? Type y, or n and a reason: ';
 
@@ -12,7 +17,7 @@ const PROMPT = 'Approve? Type y, or n and a reason: ';
 const ARMING_MS = 700;
 
 /** Shows the oldest waiting request, and takes the person's answer to it. */
-export function askAtTerminal({ approvals, agents }: HostContext): void {
+export function askAtTerminal({ approvals, agents }: Dependencies): void {
   const terminal = createInterface({ input: process.stdin, output: process.stdout, prompt: PROMPT });
   let shown: ApprovalRequest | undefined;
   let armedAt = 0;

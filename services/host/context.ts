@@ -14,7 +14,7 @@ import type { Models } from '../data/models/models.ts';
 import type { Storage } from '../data/store/storage.ts';
 import type { Exposure } from './transports/exposure.ts';
 
-/** The parts of the host that its servers and transports share. */
+/** Every shared part of the host. Only the composition root knows them all; each server declares what it needs. */
 export interface HostContext {
   home: string;
   exposure?: Exposure;

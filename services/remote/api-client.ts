@@ -5,8 +5,8 @@ import { messageOf } from '../base/errors.ts';
 import type { HostFile } from '../base/host-file.ts';
 import { ToolError } from '../base/tool-error.ts';
 import type { PendingReply } from '../core/pipeline/replies.ts';
-import type { HostStatus } from '../host/transports/status.ts';
 import { readFailure, requestHost, type Sender } from './host-request.ts';
+import type { HostStatus } from './host-status.ts';
 
 const PENDING = 202;
 const CONTROL_TIMEOUT_MS = 10_000;

@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { unescape } from 'node:querystring';
 import { AGENT_HEADER, PROJECT_HEADER } from '../../base/net/headers.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import type { HostContext } from '../context.ts';
+import type { TransportDependencies } from './dependencies.ts';
 import { hostNames, localName } from './exposure.ts';
 
 /** What a request has proved, and says, about its sender. */
@@ -16,7 +16,7 @@ export interface Access {
 
 /** Throws unless the request is the user's own: not a web page's, and not another user's. */
 export function checkAccess(
-  { agents, credentials, settings, exposure }: HostContext,
+  { agents, credentials, settings, exposure }: TransportDependencies,
   request: IncomingMessage,
 ): Access {
   const { host = '', origin, authorization = '' } = request.headers;

@@ -4,7 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import { listen, stopListening } from '../../base/net/listen.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import type { HostContext } from '../context.ts';
+import type { TransportDependencies } from './dependencies.ts';
 import { localName } from './exposure.ts';
 import { statusOf } from './http-errors.ts';
 import { McpOverHttp } from './mcp-http.ts';
@@ -16,7 +16,7 @@ const KEEP_ALIVE_MS = 120_000;
 
 /** The one port for agents and scripts. */
 export async function startHttpServer(
-  context: HostContext,
+  context: TransportDependencies,
   stop: () => unknown,
 ): Promise<{ origin: string; close(): Promise<void> }> {
   const { exposure } = context;

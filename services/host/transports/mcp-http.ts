@@ -7,8 +7,8 @@ import {
 } from '@modelcontextprotocol/server';
 import { ToolError } from '../../base/tool-error.ts';
 import type { ToolSet } from '../../core/catalog/tool-sets.ts';
-import type { HostContext } from '../context.ts';
 import type { Access } from './access.ts';
+import type { TransportDependencies } from './dependencies.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';
 
@@ -36,10 +36,10 @@ interface LegacySession {
 
 /** Streamable HTTP. The legacy era gets sessions, without which its client's name and cancels are lost. */
 export class McpOverHttp {
-  readonly #context: HostContext;
+  readonly #context: TransportDependencies;
   readonly #sessions = new Map<string, LegacySession>();
 
-  constructor(context: HostContext) {
+  constructor(context: TransportDependencies) {
     this.#context = context;
   }
 

@@ -6,8 +6,8 @@ import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { DEFAULT_SET, findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import { PendingReply } from '../../core/pipeline/replies.ts';
-import type { HostContext } from '../context.ts';
 import { type Access, checkAccess } from './access.ts';
+import type { TransportDependencies } from './dependencies.ts';
 import { failureResponse } from './http-errors.ts';
 import { jsonResponse, readJson } from './json-bodies.ts';
 import type { McpOverHttp } from './mcp-http.ts';
@@ -20,7 +20,7 @@ export interface RouteEnvironment {
 }
 
 export function createRoutes(
-  host: HostContext,
+  host: TransportDependencies,
   mcp: McpOverHttp,
   stop: () => unknown,
 ): Hono<RouteEnvironment> {

@@ -6,8 +6,8 @@ import { HOST_PROTOCOL } from '../../base/host-file.ts';
 import { SHIM_DISMISSED, SHIM_UPGRADE } from '../../base/net/headers.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
-import type { HostContext } from '../context.ts';
 import { checkAccess } from './access.ts';
+import type { TransportDependencies } from './dependencies.ts';
 import { createMcpServer } from './mcp-server.ts';
 import { Presence } from './presence.ts';
 import { SocketTransport } from './socket-transport.ts';
@@ -16,7 +16,7 @@ import { SocketTransport } from './socket-transport.ts';
  * Turns an upgrade request into the far end of a shim's stdio. Bytes pass unchanged, so both eras of the
  * protocol keep their own way to name the client and to cancel.
  */
-export function serveShim(context: HostContext, request: IncomingMessage, socket: Duplex): void {
+export function serveShim(context: TransportDependencies, request: IncomingMessage, socket: Duplex): void {
   const access = checkAccess(context, request);
   const protocol = `${SHIM_UPGRADE}/${HOST_PROTOCOL}`;
   const setName = /^\/shim\/(.+)$/.exec(request.url ?? '')?.[1];

@@ -1,23 +1,10 @@
 import { VERSION } from '../../base/package.ts';
 import type { Agent, AgentInfo } from '../../core/agents/agent.ts';
-import type { HostContext } from '../context.ts';
-
-export interface HostStatus {
-  pid: number;
-  version: string;
-  home: string;
-  project: string;
-  agents: AgentInfo[];
-  apps: { sessionId: string; appName: string; framework: string }[];
-  /** How many more apps run in tabs of Sightline's browser that are not the asker's. */
-  appsInTabs: number;
-  waitingApprovals: number;
-  /** Why calls or page events are not being recorded on disk. An older host leaves it out. */
-  problems?: string[];
-}
+import type { HostStatus } from '../../remote/host-status.ts';
+import type { TransportDependencies } from './dependencies.ts';
 
 export function statusOfHost(
-  { home, settings, agents, bridge, approvals, journal }: HostContext,
+  { home, settings, agents, bridge, approvals, journal }: TransportDependencies,
   askerName = 'script',
 ): HostStatus {
   const sessions = bridge.sessions.list();

@@ -5,8 +5,8 @@ import type { Agent } from '../../core/agents/agent.ts';
 import { listedEntry } from '../../core/journal/activity.ts';
 import type { JournalEntry } from '../../core/journal/entry.ts';
 import type { ActivityEvent, ConsoleEvent, StreamLine } from '../../remote/sdk/stream-types.ts';
-import type { HostContext } from '../context.ts';
 import { checkAccess } from './access.ts';
+import type { TransportDependencies } from './dependencies.ts';
 
 const MAX_UNREAD_MB = 8;
 const MAX_STREAMS = 64;
@@ -19,7 +19,7 @@ interface Source {
   tool: string;
   filters: string[];
   /** Gives a function that ends it. */
-  subscribe(host: HostContext, agent: Agent, send: Send): () => void;
+  subscribe(host: TransportDependencies, agent: Agent, send: Send): () => void;
 }
 
 const SOURCES: Record<'console' | 'activity', Source> = {
@@ -44,10 +44,10 @@ const SOURCES: Record<'console' | 'activity', Source> = {
 
 /** Console lines and finished calls as they happen, in JSON Lines. */
 export class Streams {
-  readonly #host: HostContext;
+  readonly #host: TransportDependencies;
   #openCount = 0;
 
-  constructor(host: HostContext) {
+  constructor(host: TransportDependencies) {
     this.#host = host;
   }
 

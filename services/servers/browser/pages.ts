@@ -5,8 +5,8 @@ import { PACKAGE_ROOT } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../../core/agents/agent.ts';
 import { maySee, owns } from '../../core/agents/ownership.ts';
-import type { HostContext } from '../../host/context.ts';
 import type { Backend, Tab } from './backend.ts';
+import type { BrowserDependencies } from './dependencies.ts';
 import { Page } from './page/page.ts';
 import { clearStoppedAction } from './page/stopping.ts';
 import { RefPrefixes } from './ref-prefixes.ts';
@@ -28,7 +28,7 @@ interface PagesEvents {
 export class Pages extends EventEmitter<PagesEvents> {
   readonly backend: Backend;
   readonly refs = new RefPrefixes();
-  readonly #context: HostContext;
+  readonly #context: BrowserDependencies;
   readonly #byId = new Map<string, Page>();
   /** Least recently used first. */
   readonly #byUse = new Set<Page>();
@@ -37,7 +37,7 @@ export class Pages extends EventEmitter<PagesEvents> {
   #client?: string;
   #count = 0;
 
-  constructor(context: HostContext, backend: Backend) {
+  constructor(context: BrowserDependencies, backend: Backend) {
     super();
     this.setMaxListeners(0);
     this.#context = context;

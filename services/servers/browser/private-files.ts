@@ -5,13 +5,13 @@ import { join, relative, sep } from 'node:path';
 import { isInside, realPathOf } from '../../base/files/real-path.ts';
 import { IGNORE_FILES, IgnoreRules } from '../../data/project/ignore-rules.ts';
 import { holdsPrivateKey, skipByName } from '../../data/project/skips.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { BrowserDependencies } from './dependencies.ts';
 
 const EXAMINED_BYTES = 256 * 1024;
 
 /** Why a file is not an ordinary part of the project, if it is not. Both paths have their links followed. */
 export async function whyPrivate(
-  { home, secrets }: HostContext,
+  { home, secrets }: BrowserDependencies,
   project: string,
   file: string,
 ): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import type { Place, ToolServer } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
 import type { Backend } from './backend.ts';
+import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
 import { appAt, webAddress } from './page/sites.ts';
 import { Pages } from './pages.ts';
@@ -16,7 +16,7 @@ import { uploadTool } from './tools/upload.ts';
 const PAGELESS = ['healthcheck', 'list_pages'];
 
 export function createBrowser(
-  context: HostContext,
+  context: BrowserDependencies,
   backend: Backend = new HeadlessBackend(context.home, context.settings),
 ): ToolServer<'browser'> & { pages: Pages } {
   const pages = new Pages(context, backend);

@@ -1,7 +1,7 @@
 import { ToolError } from '../../base/tool-error.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { ToolServer } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { Secrets } from '../../core/secrets/secrets.ts';
 import { checkoutTools } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import { commentTools } from './comments.ts';
@@ -16,9 +16,13 @@ import type { Connect } from './tool-parts.ts';
 import { Transport } from './transport.ts';
 import { triageTools } from './triage.ts';
 
+interface Dependencies {
+  secrets: Secrets;
+}
+
 const HEALTH_TIMEOUT_MS = 5000;
 
-export function createGitHubWorkflow({ secrets }: HostContext): ToolServer<'github-workflow'> {
+export function createGitHubWorkflow({ secrets }: Dependencies): ToolServer<'github-workflow'> {
   const transport = new Transport();
   const connect: Connect = async ({ project, signal }) => {
     const repository = await findRepository(project);

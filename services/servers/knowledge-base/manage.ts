@@ -1,7 +1,7 @@
 import { plural } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { KnowledgeBaseDependencies } from './dependencies.ts';
 import type { Projects } from './indexing/projects.ts';
 import type { Tables } from './indexing/tables.ts';
 import { withProgress } from './indexing/waiting.ts';
@@ -21,7 +21,7 @@ const PREVIEWS = {
 
 export function manageKnowledgeBase(
   projects: Projects,
-  { models }: HostContext,
+  { models }: KnowledgeBaseDependencies,
 ): Handlers<'knowledge-base'>['manage_knowledge_base'] {
   return {
     preview({ action }, { project }) {

@@ -1,8 +1,8 @@
 import { ToolError } from '../../base/tool-error.ts';
 import type { Call, ToolServer } from '../../core/pipeline/call.ts';
 import { manageDatabase } from '../../data/store/manage-database.ts';
-import type { HostContext } from '../../host/context.ts';
 import { classHierarchy } from './class-hierarchy.ts';
+import type { KnowledgeBaseDependencies } from './dependencies.ts';
 import { getDocument, listClasses, listDocuments } from './documents.ts';
 import type { ProjectIndex } from './indexing/project-index.ts';
 import { Projects } from './indexing/projects.ts';
@@ -17,7 +17,7 @@ const DELETED = "The project's index was deleted.";
 const REBUILD = 'Call manage_knowledge_base with the action sync to make it again.';
 
 export function createKnowledgeBase(
-  context: HostContext,
+  context: KnowledgeBaseDependencies,
 ): ToolServer<'knowledge-base'> & { projects: Projects } {
   const { storage, models, secrets } = context;
   const projects = new Projects(context);

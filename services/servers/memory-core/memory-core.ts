@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Agent } from '../../core/agents/agent.ts';
 import type { Caller } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
 import { Archive } from './archive.ts';
+import type { MemoryDependencies } from './dependencies.ts';
 import { KnownProjects } from './known-projects.ts';
 import { toRow } from './records.ts';
 import { type Repository, repositoryOf } from './repository.ts';
@@ -14,7 +14,7 @@ const CONVERSATION_GAP_MS = 4 * 3_600_000;
 
 /** What the server's tools share. */
 export class MemoryCore extends EventEmitter<{ changed: [] }> {
-  readonly host: HostContext;
+  readonly host: MemoryDependencies;
   readonly projects: KnownProjects;
   readonly #archives = new Map<string, Archive>();
   readonly #chosen = new Map<string, Archive>();
@@ -23,7 +23,7 @@ export class MemoryCore extends EventEmitter<{ changed: [] }> {
   #sequence = 0;
   #changes = 0;
 
-  constructor(host: HostContext) {
+  constructor(host: MemoryDependencies) {
     super();
     this.host = host;
     this.projects = new KnownProjects(host.home, host.log);

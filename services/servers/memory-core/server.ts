@@ -1,7 +1,7 @@
 import type { ToolServer } from '../../core/pipeline/call.ts';
 import { manageDatabase } from '../../data/store/manage-database.ts';
-import type { HostContext } from '../../host/context.ts';
 import { backupTool } from './backup/backup-tool.ts';
+import type { MemoryDependencies } from './dependencies.ts';
 import { eraseTools } from './erase-tools.ts';
 import { graphTools } from './graph/graph-tools.ts';
 import { healthcheck } from './health.ts';
@@ -11,7 +11,9 @@ import { repairTools } from './repair-tools.ts';
 import { searchTools } from './search/search-tools.ts';
 import { summaryTools } from './summaries/summary-tools.ts';
 
-export function createMemoryCore(context: HostContext): ToolServer<'memory-core'> & { core: MemoryCore } {
+export function createMemoryCore(
+  context: MemoryDependencies,
+): ToolServer<'memory-core'> & { core: MemoryCore } {
   const core = new MemoryCore(context);
   return {
     name: 'memory-core',

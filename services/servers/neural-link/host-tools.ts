@@ -5,16 +5,16 @@ import { clip, plural } from '../../base/text/text.ts';
 import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import { typeText } from '../../core/catalog/type-text.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
 import { chooseSession } from './choose-session.ts';
 import { selectLines } from './console-tool.ts';
+import type { NeuralLinkDependencies } from './dependencies.ts';
 import type { Driver, HostTool } from './driver.ts';
 
 const LOGS_IN_TOPOLOGY = 3;
 const WINDOW_REFRESH_MS = 1500;
 
 export function hostTools(
-  { bridge, agents }: HostContext,
+  { bridge, agents }: NeuralLinkDependencies,
   driverOf: (session: AppSession) => Driver,
 ): Pick<Handlers<'neural-link'>, HostTool> {
   const { sessions } = bridge;

@@ -9,7 +9,7 @@ import { isTooDeep, MAX_JSON_DEPTH, MAX_MESSAGE_BYTES, tryParseJson } from '../.
 import { ToolError } from '../../base/tool-error.ts';
 import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import type { Caller } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { NeuralLinkDependencies } from './dependencies.ts';
 import { toToolCall } from './neo/wire-methods.ts';
 
 const MAX_BACKLOG_FOR_LOGS = 4 * 1024 * 1024;
@@ -25,7 +25,7 @@ const frameSchema = z.object({
 });
 
 /** Lets one of Neo.mjs's own MCP servers use the bridge. What it sends to an app becomes a call like any other. */
-export function serveNeoAgent(context: HostContext, socket: WebSocket, name: string): void {
+export function serveNeoAgent(context: NeuralLinkDependencies, socket: WebSocket, name: string): void {
   const { agents, pipeline, settings } = context;
   const connection = agents.connect(name, 'bridge', () => socket.terminate());
   const caller: Caller = { agent: connection.agent, project: settings.current.project };
@@ -87,7 +87,7 @@ export function serveNeoAgent(context: HostContext, socket: WebSocket, name: str
 
 /** Such a server keeps its own picture of apps, windows, logs and agents, so it is told of each change. */
 function sendNews(
-  { agents, bridge, policy, secrets }: HostContext,
+  { agents, bridge, policy, secrets }: NeuralLinkDependencies,
   caller: Caller,
   socket: WebSocket,
   send: (frame: object) => void,

@@ -1,9 +1,9 @@
 import type { AppSession } from '../../apps/bridge/app-session.ts';
 import { SERVERS } from '../../core/catalog/tool-sets.ts';
 import type { Call, Handler, Handlers, Run, ToolServer } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
 import type { Pages } from '../browser/pages.ts';
 import { chooseSession, locateSession, seesTabs } from './choose-session.ts';
+import type { NeuralLinkDependencies } from './dependencies.ts';
 import type { AppArgs, AppCall, AppTool, Driver } from './driver.ts';
 import { History } from './history/history.ts';
 import { historyTools } from './history/tools.ts';
@@ -14,6 +14,7 @@ import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
 import { toolsWithPlaces } from './page/places.ts';
 import { reloadTool } from './page/reload.ts';
+import type { PatchingDependencies } from './patching/dependencies.ts';
 import { patchTools } from './patching/patch-tools.ts';
 import { Patches } from './patching/patches.ts';
 import { sourceTools } from './patching/source-tools.ts';
@@ -25,7 +26,7 @@ const AIMED_AT_AN_APP = new Set(
 );
 
 export function createNeuralLink(
-  context: HostContext,
+  context: NeuralLinkDependencies & PatchingDependencies,
   pages: Pages,
 ): ToolServer<'neural-link'> & { history: History; patches: Patches } {
   const { sessions } = context.bridge;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../apps/bridge/app-session.ts';
 import type { ApprovalRequest } from '../../core/pipeline/approvals.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { NeuralLinkDependencies } from './dependencies.ts';
 import type { Driver } from './driver.ts';
 import { isWrite, targetOf } from './history/undoable.ts';
 
@@ -10,7 +10,7 @@ const MARK = { color: '#f59e0b', duration: RENEW_MS + 500 };
 
 /** Outlines a component in the app for as long as a write to it waits for the person. */
 export function spotlightPendingWrites(
-  { approvals, bridge }: HostContext,
+  { approvals, bridge }: NeuralLinkDependencies,
   driverOf: (session: AppSession) => Driver,
 ): void {
   async function show({ id, tool, arguments: args, place }: ApprovalRequest): Promise<void> {

@@ -1,15 +1,23 @@
+import type { Logger } from 'pino';
+import type { Journal } from '../../core/journal/journal.ts';
+import type { Approvals } from '../../core/pipeline/approvals.ts';
 import type { Handlers } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
 import { describeTools } from './describe-tools.ts';
 import { ScriptRun } from './script-run.ts';
 import { WorkerPool } from './worker-pool.ts';
+
+interface Dependencies {
+  approvals: Approvals;
+  journal: Journal;
+  log: Logger;
+}
 
 interface ScriptTools {
   tools: Pick<Handlers<'host'>, 'run_script' | 'describe_tools'>;
   close: () => Promise<void>;
 }
 
-export function createScriptTools({ approvals, journal, log }: HostContext): ScriptTools {
+export function createScriptTools({ approvals, journal, log }: Dependencies): ScriptTools {
   const pool = new WorkerPool(log);
 
   /** Whether the person is being asked about a call that this one made, at any depth. */

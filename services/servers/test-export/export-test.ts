@@ -1,15 +1,21 @@
 import { ToolError } from '../../base/tool-error.ts';
 import type { Args, Result } from '../../core/catalog/operations.ts';
 import { hostRunOf, type JournalEntry } from '../../core/journal/entry.ts';
+import type { Journal } from '../../core/journal/journal.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import type { HostContext } from '../../host/context.ts';
+import type { Secrets } from '../../core/secrets/secrets.ts';
 import { joinSecretKeystrokes } from './secret-keystrokes.ts';
 import { TestWriter } from './test-writer.ts';
+
+interface Dependencies {
+  journal: Journal;
+  secrets: Secrets;
+}
 
 const MAX_CALLS = 1000;
 
 export async function exportTest(
-  { journal, secrets }: HostContext,
+  { journal, secrets }: Dependencies,
   { agent, since = 0, until = Infinity, name }: Args<'host', 'export_test'>,
   call: Call,
 ): Promise<Result<'host', 'export_test'>> {

@@ -7,9 +7,9 @@ import type { Agent } from '../../../core/agents/agent.ts';
 import type { InTabs, Ownership } from '../../../core/agents/ownership.ts';
 import type { Effect } from '../../../core/catalog/spec.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
+import type { BrowserDependencies } from '../dependencies.ts';
 import { AppLink, BINDING } from './app-link.ts';
 import { BrowserUi } from './browser-ui.ts';
 import { Clients } from './clients.ts';
@@ -55,7 +55,7 @@ export class Page extends EventEmitter<PageEvents> {
   readonly tab: Tab;
   readonly cdp: Cdp;
   readonly opener?: Page;
-  readonly context: HostContext;
+  readonly context: BrowserDependencies;
   readonly frames: Frames;
   readonly loading: Loading;
   readonly health: Health;
@@ -87,7 +87,7 @@ export class Page extends EventEmitter<PageEvents> {
   touchedAt = 0;
   #hotPatching?: boolean;
 
-  constructor(context: HostContext, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
+  constructor(context: BrowserDependencies, { id, tab, owner, opener, client, nextRefPrefix }: PageOptions) {
     super();
     this.setMaxListeners(0);
     [this.context, this.id, this.tab, this.cdp, this.opener] = [context, id, tab, tab.cdp, opener];

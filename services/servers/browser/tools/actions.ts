@@ -2,7 +2,7 @@ import type { Point, Target } from '../../../../client/page/types.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call, Handlers, Preview } from '../../../core/pipeline/call.ts';
 import { typesCharacter } from '../../../core/secrets/typed-text.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { BrowserDependencies } from '../dependencies.ts';
 import { type Effects, watchEffects, withNote } from '../effects.ts';
 import { drag } from '../gestures/dragging.ts';
 import { focusOn } from '../gestures/typing.ts';
@@ -47,7 +47,7 @@ function requireAny(given: object, names: string[], problem: string): void {
   throw new ToolError('INVALID_ARGUMENT', problem, `Give ${names.map((name) => `"${name}"`).join(' or ')}.`);
 }
 
-export function actionTools({ secrets }: HostContext, pages: Pages) {
+export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
   const onTarget = (
     args: OnPage & { target?: Target },
     call: Call,

@@ -2,8 +2,8 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Args, Result } from '../../../core/catalog/operations.ts';
 import type { Call, Handlers } from '../../../core/pipeline/call.ts';
 import { TabRefusal } from '../../../core/pipeline/tab-claims.ts';
-import type { HostContext } from '../../../host/context.ts';
 import { hasFailed } from '../activity.ts';
+import type { BrowserDependencies } from '../dependencies.ts';
 import { actingOn, nonEmpty } from '../effects.ts';
 import { unlessGone } from '../page/frames.ts';
 import { DialogOpen } from '../page/health.ts';
@@ -26,7 +26,7 @@ const CAUSES: Partial<Record<string, string>> = {
   'net::ERR_ABORTED': 'it has no content, or the load was cancelled',
 };
 
-export function navigationTools(context: HostContext, pages: Pages) {
+export function navigationTools(context: BrowserDependencies, pages: Pages) {
   return {
     open_page: {
       preview: ({ url }) => ({ kind: 'text', subject: 'Open a page', text: url }),

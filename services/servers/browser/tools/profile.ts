@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Protocol } from 'devtools-protocol';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Handlers } from '../../../core/pipeline/call.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { BrowserDependencies } from '../dependencies.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';
 import { actOn, previewOf } from './actions.ts';
@@ -24,7 +24,10 @@ const CATEGORIES = [
   'v8.execute',
 ];
 
-export function profileTool({ home }: HostContext, pages: Pages): Handlers<'browser'>['profile_page'] {
+export function profileTool(
+  { home }: BrowserDependencies,
+  pages: Pages,
+): Handlers<'browser'>['profile_page'] {
   let isTracing = false;
   return {
     preview: ({ target }) => previewOf('Profile', target),

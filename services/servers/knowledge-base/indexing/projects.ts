@@ -5,7 +5,7 @@ import { realPathOf } from '../../../base/files/real-path.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { CollectionSpec } from '../../../data/store/spec.ts';
 import { eq } from '../../../data/store/sql.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { KnowledgeBaseDependencies } from '../dependencies.ts';
 import { projectRoot } from '../files/project-root.ts';
 import { type IndexParts, type IndexStatus, ProjectIndex } from './project-index.ts';
 import { dropTables, OWNER } from './tables.ts';
@@ -24,14 +24,14 @@ const REGISTER: CollectionSpec<{ id: string; openedAt: number }> = {
 /** The projects that have an index. */
 export class Projects extends EventEmitter<{ changed: [] }> {
   readonly #parts: IndexParts;
-  readonly #log: HostContext['log'];
+  readonly #log: KnowledgeBaseDependencies['log'];
   /** The least recently used comes first. */
   readonly #open = new Map<string, ProjectIndex>();
   /** A query would otherwise bring back at once what somebody has just deleted. */
   readonly #deleted = new Map<string, Promise<unknown>>();
   #housekeeping: Promise<unknown> = Promise.resolve();
 
-  constructor({ storage, home, log, secrets, settings }: HostContext) {
+  constructor({ storage, home, log, secrets, settings }: KnowledgeBaseDependencies) {
     super();
     this.#parts = { storage, secrets, home: realPathOf(home), indexer: new WorkerCalls('indexer.worker.js') };
     this.#log = log;

@@ -3,7 +3,7 @@ import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { NeuralLinkDependencies } from '../dependencies.ts';
 import type { Driver, Side, ValueChange } from '../driver.ts';
 import { AppHistory } from './app-history.ts';
 import { type Entry, Ledger, type Skipped } from './ledger.ts';
@@ -31,7 +31,10 @@ export class History extends EventEmitter<{ changed: [] }> {
   readonly #person: Agent;
   readonly #driverOf: (session: AppSession) => Driver;
 
-  constructor({ agents, bridge, settings }: HostContext, driverOf: (session: AppSession) => Driver) {
+  constructor(
+    { agents, bridge, settings }: NeuralLinkDependencies,
+    driverOf: (session: AppSession) => Driver,
+  ) {
     super();
     this.#settings = settings;
     this.#person = agents.person;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { NeuralLinkDependencies } from '../dependencies.ts';
 import type { AppArgs, AppCall, AppResult, AppTool, AppTools, Driver } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';
@@ -34,7 +34,12 @@ const notOnNeo = (tool: AppTool, hint: string) => (): never => {
 };
 
 /** Drives the client that ships in Neo.mjs, from 11.19 on, and mends what it gets wrong. */
-export function createNeoDriver({ bridge: { sessions }, approvals, secrets, log }: HostContext): Driver {
+export function createNeoDriver({
+  bridge: { sessions },
+  approvals,
+  secrets,
+  log,
+}: NeuralLinkDependencies): Driver {
   const parser = new WorkerCalls<FreeNamesApi>('free-names.worker.js');
   const passwords = new Passwords(secrets);
   const tools: AppTools = {

@@ -3,8 +3,8 @@ import type { CodeQuery, FoundMethod } from '../../../apps/sources/find-code.ts'
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { AppArgs, AppCall, AppTools, Change, Side } from '../driver.ts';
+import type { PatchingDependencies } from './dependencies.ts';
 import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
@@ -19,7 +19,7 @@ const MAX_SOURCE_LENGTH = 1_000_000;
 const MAX_ERRORS = 3;
 
 export function patchTools(
-  context: HostContext,
+  context: PatchingDependencies,
   patches: Patches,
 ): Pick<AppTools, 'patch_code' | 'revert_patch'> {
   const findMethod = (session: AppSession, page: PageCode, names: CodeQuery): Promise<FoundMethod> =>

@@ -4,8 +4,8 @@ import { overlaysKey, pageOf } from '../../../apps/sources/sources.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Caller } from '../../../core/pipeline/call.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { Pages } from '../../browser/pages.ts';
+import type { PatchingDependencies } from './dependencies.ts';
 import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import type { Carrier, Code } from './patch.ts';
@@ -30,12 +30,12 @@ export interface PatchedFileInfo {
 /** Every patch in force on React, Vue and plain pages. */
 export class Patches extends EventEmitter<{ changed: [] }> {
   readonly code: Code = new WorkerCalls('code.worker.js');
-  readonly #context: HostContext;
+  readonly #context: PatchingDependencies;
   readonly #pages: Pages;
   readonly #sites = new Map<string, Site>();
   readonly #timer = setInterval(() => this.#dropEnded(), CHECK_MS).unref();
 
-  constructor(context: HostContext, pages: Pages) {
+  constructor(context: PatchingDependencies, pages: Pages) {
     super();
     this.#context = context;
     this.#pages = pages;

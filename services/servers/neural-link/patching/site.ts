@@ -5,7 +5,7 @@ import type { FoundMethod } from '../../../apps/sources/find-code.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { HostContext } from '../../../host/context.ts';
+import type { PatchingDependencies } from './dependencies.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { type Audience, type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
@@ -26,7 +26,7 @@ export interface Plan {
 }
 
 export interface SiteParts {
-  context: HostContext;
+  context: PatchingDependencies;
   code: Code;
   carrier: Carrier;
   runsIn: (session: AppSession) => boolean;
@@ -40,7 +40,7 @@ export class Site {
   readonly inTurn = pLimit(1);
   readonly carrier: Carrier;
   readonly runsIn: SiteParts['runsIn'];
-  readonly #context: HostContext;
+  readonly #context: PatchingDependencies;
   readonly #code: Code;
   readonly #changed: () => void;
 

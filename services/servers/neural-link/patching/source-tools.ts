@@ -3,8 +3,8 @@ import type { CodeQuery } from '../../../apps/sources/find-code.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import type { GeneratedPosition } from '../../../apps/sources/types.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { HostContext } from '../../../host/context.ts';
 import type { AppTools } from '../driver.ts';
+import type { PatchingDependencies } from './dependencies.ts';
 import { readPageCode } from './page-code.ts';
 import type { Patches } from './patches.ts';
 
@@ -16,7 +16,7 @@ interface Located {
 
 /** Finds code by name. Where that is a tie or finds nothing, the mounted component of that name may know more. */
 export async function findIn<Found>(
-  { sources }: HostContext,
+  { sources }: PatchingDependencies,
   session: AppSession,
   query: CodeQuery,
   find: (query: CodeQuery) => Promise<Found>,
@@ -45,7 +45,7 @@ export async function findIn<Found>(
 }
 
 export function sourceTools(
-  context: HostContext,
+  context: PatchingDependencies,
   patches: Patches,
 ): Pick<AppTools, 'inspect_class' | 'get_method_source'> {
   const patchedKeys = (session: AppSession, file: string): string[] =>

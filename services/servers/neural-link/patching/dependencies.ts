@@ -1,0 +1,12 @@
+import type { Bridge } from '../../../apps/bridge/bridge.ts';
+import type { Sources } from '../../../apps/sources/sources.ts';
+import type { Credentials } from '../../../core/agents/credentials.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+
+/** What patching needs from the host. */
+export interface PatchingDependencies {
+  settings: Settings;
+  credentials: Credentials;
+  bridge: Bridge;
+  sources: Sources;
+}
