@@ -1,6 +1,6 @@
 // To draw what lies outside the viewport, Chromium resizes the page for a moment, or a pane is scrolled and put
 // back. An app would close its menus or load more rows, so it is not told of changes that are taken back.
-import { nextFrame } from '../core/turns.ts';
+import { nextFrame } from '../core/scheduling.ts';
 import { wrap } from './work/wrap.ts';
 
 /** If the host never ends a picture, the app gets its events again after this long. */

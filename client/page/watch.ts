@@ -1,4 +1,4 @@
-import { nextFrame, pause } from '../core/turns.ts';
+import { nextFrame, pause } from '../core/scheduling.ts';
 import { DomChanges } from './changes/dom-changes.ts';
 import { type Hooks, hooks } from './hooks.ts';
 import { shorten } from './tree.ts';

@@ -1,5 +1,5 @@
 import { type Client, options } from '../core/client.ts';
-import { pause } from '../core/turns.ts';
+import { pause } from '../core/scheduling.ts';
 import type { PageFailure, PageScripts, UnusedExports, UpdateReport } from './protocol.ts';
 import { loadedScripts } from './scripts.ts';
 import { isBlank, type UpdateWatch, watchUpdates } from './update-watch.ts';

@@ -1,7 +1,7 @@
 import * as react from '../adapters/react/fiber.ts';
 import { rootOf } from '../adapters/vue/apps.ts';
 import * as vue from '../adapters/vue/instance.ts';
-import { pause } from '../core/turns.ts';
+import { pause } from '../core/scheduling.ts';
 import { containers, rootFiberOf } from './containers.ts';
 import { isData, keepValue, refill } from './keep-values.ts';
 

@@ -1,5 +1,5 @@
 import type { Client } from '../core/client.ts';
-import { pause } from '../core/turns.ts';
+import { pause } from '../core/scheduling.ts';
 import { findStores } from '../stores/registry.ts';
 import { containers } from './containers.ts';
 import { keepStores } from './keep-stores.ts';

@@ -1,7 +1,7 @@
 import type { Components } from '../core/components.ts';
 import { PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
-import { pause } from '../core/turns.ts';
+import { pause } from '../core/scheduling.ts';
 import { rootsIn } from '../page/tree.ts';
 import type { Detail } from '../page/types.ts';
 import { withEffects } from '../page/watch.ts';

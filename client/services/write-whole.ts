@@ -1,6 +1,6 @@
 import type { Edit, Editable } from '../core/adapter.ts';
 import { attempt, messageOf, PageError } from '../core/errors.ts';
-import { letRender } from '../core/turns.ts';
+import { letRender } from '../core/scheduling.ts';
 import { fingerprint } from '../values/fit.ts';
 import { isObject } from '../values/kinds.ts';
 import { inAction, observableWrite } from '../values/mobx-writes.ts';

@@ -3,7 +3,7 @@ import type { DomEffects, Observed, RequestEffect } from '../../../client/page/t
 import { clip, plural } from '../../base/text/text.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { hasFailed } from './activity.ts';
+import { hasFailed } from './action-recorder.ts';
 
 export type Effects = Result<'browser', 'click'>;
 type Parts = Omit<Effects, 'settled'>;

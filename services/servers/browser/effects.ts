@@ -1,7 +1,7 @@
 import type { Observed } from '../../../client/page/types.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { Activity } from './activity.ts';
+import { Activity } from './action-recorder.ts';
 import { type Effects, mergeDom, nonEmpty, nothingChanged, withinLimits } from './effects-reply.ts';
 import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';
 import { DialogOpen } from './page/health.ts';

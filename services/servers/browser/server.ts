@@ -2,7 +2,7 @@ import type { Place, ToolServer } from '../../core/pipeline/call.ts';
 import type { Backend } from './backend.ts';
 import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
-import { appAt, webAddress } from './page/sites.ts';
+import { appAt, webAddress } from './page/approved-origins.ts';
 import { Pages } from './pages.ts';
 import { actionTools } from './tools/actions.ts';
 import { evaluateTool } from './tools/evaluate.ts';

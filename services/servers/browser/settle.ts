@@ -1,5 +1,5 @@
 import { ToolError } from '../../base/tool-error.ts';
-import type { Activity } from './activity.ts';
+import type { Activity } from './action-recorder.ts';
 import { unlessGone } from './page/frames.ts';
 import type { Page } from './page/page.ts';
 

@@ -3,7 +3,7 @@ import type { Args } from '../../../core/catalog/operations.ts';
 import { type Effect, EFFECTS } from '../../../core/catalog/spec.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import { isActiveMarkup } from '../../../core/policy/markup.ts';
-import type { Sites } from './sites.ts';
+import type { Sites } from './approved-origins.ts';
 
 type Mock = NonNullable<Args<'browser', 'emulate'>['mocks']>[number];
 

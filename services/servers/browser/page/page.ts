@@ -22,7 +22,7 @@ import { Loading } from './loading.ts';
 import { runsCode } from './mock-effects.ts';
 import { BODY_LIMITS, NetworkLog } from './network-log.ts';
 import { Permissions } from './permissions.ts';
-import { appAt, Sites } from './sites.ts';
+import { appAt, Sites } from './approved-origins.ts';
 import { refuseStoppedAction } from './stopping.ts';
 
 const STACK_FRAMES = 12;

@@ -5,7 +5,7 @@ import { isTooDeep } from '../../../base/json/json.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Handlers } from '../../../core/pipeline/call.ts';
-import { hasFailed } from '../activity.ts';
+import { hasFailed } from '../action-recorder.ts';
 import { checkMocks } from '../page/emulation.ts';
 import { askForMocks } from '../page/mock-effects.ts';
 import type { LoggedRequest } from '../page/network-log.ts';

@@ -4,7 +4,7 @@ import type { Agent } from '../../../core/agents/agent.ts';
 import type { Change, Side, Spot } from '../driver.ts';
 import { requireLastWriter, spotsOf } from './last-writer.ts';
 import { Locks } from './locks.ts';
-import { Turns } from './turns.ts';
+import { Turns } from './undo-lock.ts';
 
 const MAX_ENTRIES = 5000;
 const MAX_BYTES = 32 * 1024 * 1024;
