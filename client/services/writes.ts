@@ -1,8 +1,8 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
-import { MASK } from '../core/secrets.ts';
 import { letRender, pause } from '../core/scheduling.ts';
+import { MASK } from '../core/secrets.ts';
 import { conformed } from '../values/conform.ts';
 import { digest } from '../values/digest.ts';
 import { fingerprint } from '../values/fit.ts';

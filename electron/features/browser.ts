@@ -22,7 +22,7 @@ export function browserFeature({ host, window }: WindowContext) {
     groupSize: pages.groupOf(page).length,
     hotPatching: page.hotPatching,
     dialog: page.health.dialog,
-    blockedUrl: page.blockedUrl,
+    blockedUrl: page.guard.blockedUrl,
     failure: page.loading.failure === 'net::ERR_ABORTED' ? undefined : page.loading.failure,
     isEmulating: Object.keys(page.emulation.current).length > 0,
     isShown: page === stage.shown,

@@ -9,7 +9,7 @@ interface RouteObject {
   children?: unknown;
 }
 
-interface Place {
+interface RouterLocation {
   pathname: string;
   search: string;
   hash: string;
@@ -18,7 +18,7 @@ interface Place {
 interface DataRouter {
   basename?: string;
   routes: RouteObject[];
-  state: { location: Place };
+  state: { location: RouterLocation };
   navigate(to: string): unknown;
 }
 
@@ -72,7 +72,7 @@ function declarativeRouter(fiber: Fiber): Router {
   const props = () =>
     (currentOf(fiber) ?? fiber).memoizedProps as {
       basename?: string;
-      location: Place;
+      location: RouterLocation;
       navigator: { push(to: string): void };
     };
   return {
@@ -108,7 +108,7 @@ function pathsOf(routes: RouteObject[], base = ''): string[] {
   return [...new Set(paths)];
 }
 
-function textOf({ pathname, search, hash }: Place, basename = '/'): string {
+function textOf({ pathname, search, hash }: RouterLocation, basename = '/'): string {
   const base = basename.replace(/\/$/, '');
   return ((pathname.startsWith(base) ? pathname.slice(base.length) : pathname) || '/') + search + hash;
 }

@@ -7,7 +7,7 @@ import { isLarge, isRecord, isTooDeep, MAX_JSON_DEPTH } from '../../base/json/js
 import { clip } from '../../base/text/text.ts';
 import { type ErrorCode, ToolError } from '../../base/tool-error.ts';
 import type { InTabs, Ownership } from '../../core/agents/ownership.ts';
-import type { Place } from '../../core/pipeline/call.ts';
+import type { AppAddress } from '../../core/pipeline/call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ConsoleLog } from './console-log.ts';
 import { NOTIFICATIONS } from './notifications.ts';
@@ -114,7 +114,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
     return this.registration?.framework ?? 'neo';
   }
 
-  get place(): Place {
+  get place(): AppAddress {
     // Rules and grants go by this name, and a page's title changes with its route.
     const host = this.framework === 'neo' ? undefined : this.origin?.replace(/^\w+:\/\//, '');
     return {

@@ -1,6 +1,6 @@
 import type { Failure } from '../../base/tool-error.ts';
 import type { Effect } from '../catalog/spec.ts';
-import type { Place } from '../pipeline/call.ts';
+import type { AppAddress } from '../pipeline/call.ts';
 
 export const JOURNAL_VERSION = 1;
 
@@ -28,7 +28,7 @@ export interface StartedCall {
   inTab?: boolean;
   effect: Effect;
   decision: GateDecision;
-  place?: Omit<Place, 'gone'>;
+  place?: Omit<AppAddress, 'gone'>;
 }
 
 /** One line of the journal. */

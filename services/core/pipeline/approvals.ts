@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Effect } from '../catalog/spec.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { Place, Preview } from './call.ts';
+import type { AppAddress, Preview } from './call.ts';
 
 /** More than a person can read; past it, an agent is looping. */
 const MAX_WAITING_PER_AGENT = 50;
@@ -14,7 +14,7 @@ export interface ApprovalRequest {
   tool: string;
   effect: Effect;
   arguments: Record<string, unknown>;
-  place?: Omit<Place, 'gone'>;
+  place?: Omit<AppAddress, 'gone'>;
   preview?: Preview;
   /** The script that makes this call, whose calls can be approved as one group. */
   script?: { callId: string; arguments: Record<string, unknown> };

@@ -10,7 +10,7 @@ export interface Caller {
 }
 
 /** The app that a call is aimed at. */
-export interface Place {
+export interface AppAddress {
   app: string;
   sessionId?: string;
   pageId?: string;
@@ -22,7 +22,7 @@ export interface Place {
 
 /** Where a call would land. */
 export interface Destination {
-  place?: Place;
+  place?: AppAddress;
   /** The page or session, which the pipeline lets only its owner use. */
   target?: InTabs;
   /** Set for a call that lists what is in its caller's tabs, so that other agents do not read it in the journal. */
@@ -49,7 +49,7 @@ export interface Progress {
 /** What a handler knows about the call that it serves. */
 export interface Call extends Caller {
   id: string;
-  place?: Place;
+  place?: AppAddress;
   /** Aborts, with a ToolError as the reason, when nobody wants the result any more or its tab is taken. */
   signal: AbortSignal;
   /** Programs always get full detail. A model gets a brief reply unless it passes `detail: "full"`. */

@@ -16,7 +16,7 @@ const OPEN_WHILE_PAUSED = ['healthcheck', 'wait_for_approval'];
 
 const MAX_DRAFTS = 100;
 
-export interface Passage {
+export interface GateRequest {
   effect: Effect;
   call: Call;
   /** Gets the decision, and the arguments as the person edited them. */
@@ -54,11 +54,11 @@ export class Gate {
     this.#objections = objections;
   }
 
-  async pass(passage: Passage): Promise<void> {
-    const { effect, record, parent } = passage;
+  async pass(request: GateRequest): Promise<void> {
+    const { effect, record, parent } = request;
     if (parent) this.edits.noteParent(record, parent);
-    if (this.#passesUnasked(passage)) return;
-    if (this.#approvals.attended) return this.#askPerson(passage);
+    if (this.#passesUnasked(request)) return;
+    if (this.#approvals.attended) return this.#askPerson(request);
 
     record.decision = 'refused';
     throw new ToolError(
@@ -68,15 +68,15 @@ export class Gate {
     );
   }
 
-  #passesUnasked(passage: Passage): boolean {
-    const { record, parent } = passage;
-    const verdict = this.#verdictOn(passage);
+  #passesUnasked(request: GateRequest): boolean {
+    const { record, parent } = request;
+    const verdict = this.#verdictOn(request);
     if (verdict === 'allow') {
       if (record.decision === 'none') record.decision = 'allowed';
       return true;
     }
     const isGranted = verdict === 'granted' || (parent && this.#approvedScripts.has(parent));
-    if (!isGranted || this.#isContested(fingerprintOfCall(passage))) return false;
+    if (!isGranted || this.#isContested(fingerprintOfCall(request))) return false;
     record.decision = 'granted';
     return true;
   }
@@ -86,7 +86,7 @@ export class Gate {
     return this.#objections.has(fingerprint) || this.#drafts.has(fingerprint);
   }
 
-  #verdictOn({ effect, call: { agent, place }, record }: Passage): 'allow' | 'granted' | 'ask' {
+  #verdictOn({ effect, call: { agent, place }, record }: GateRequest): 'allow' | 'granted' | 'ask' {
     if (agent.isPerson) return 'allow';
     const isPaused = agent.paused && !OPEN_WHILE_PAUSED.includes(record.tool);
     const asked = { agent: agent.name, tool: record.tool, effect, app: place?.app };
@@ -107,16 +107,16 @@ export class Gate {
         );
   }
 
-  async #askPerson(passage: Passage): Promise<void> {
-    const { call, record, preview } = passage;
-    const fingerprint = fingerprintOfCall(passage);
+  async #askPerson(request: GateRequest): Promise<void> {
+    const { call, record, preview } = request;
+    const fingerprint = fingerprintOfCall(request);
     let shown = await preview();
     // The person may have paused the agent or given it a grant while the preview was made.
-    if (this.#passesUnasked(passage)) return;
+    if (this.#passesUnasked(request)) return;
 
     for (let targetChanged = false; ; targetChanged = true) {
       const question = { fingerprint, shown, targetChanged };
-      const decision = await this.#ask(passage, question);
+      const decision = await this.#ask(request, question);
       record.decision = decision.approved ? 'approved' : 'denied';
       if (!decision.approved) {
         this.#drafts.delete(fingerprint);
@@ -128,9 +128,9 @@ export class Gate {
       const now = await preview();
       // A pause, a new denial or a disconnection during the wait outweighs the approval.
       call.signal.throwIfAborted();
-      this.#verdictOn(passage);
+      this.#verdictOn(request);
       if (isDeepStrictEqual(now, shown)) {
-        this.#goAhead(passage, question, decision);
+        this.#goAhead(request, question, decision);
         return;
       }
       this.#objections.add(fingerprint);
@@ -138,10 +138,10 @@ export class Gate {
     }
   }
 
-  async #ask(passage: Passage, { fingerprint, shown, targetChanged }: Question): Promise<Decision> {
+  async #ask(request: GateRequest, { fingerprint, shown, targetChanged }: Question): Promise<Decision> {
     const preview = shown && { ...shown };
     delete preview?.digest;
-    const { effect, call, record, parent, onHeld } = passage;
+    const { effect, call, record, parent, onHeld } = request;
     const { agent, tool, place } = record;
     const id = randomUUID();
     const masked = await this.#secrets.maskInSlices({
@@ -173,19 +173,19 @@ export class Gate {
   }
 
   /** Only now do the edit and the grant take effect, since the call is certain to run. */
-  #goAhead(passage: Passage, { fingerprint, shown }: Question, { edited, span }: Approval): void {
-    const { record } = passage;
+  #goAhead(request: GateRequest, { fingerprint, shown }: Question, { edited, span }: Approval): void {
+    const { record } = request;
     const argument = editableArgumentOf(shown);
     const isEdited = argument !== undefined && edited !== undefined && edited !== record.arguments[argument];
     this.#drafts.delete(fingerprint);
     // To edit a call is to turn down the agent's own version of it.
     if (isEdited) this.#objections.add(fingerprint);
     else this.#objections.withdraw(fingerprint);
-    this.#grant(passage, span);
+    this.#grant(request, span);
     if (isEdited) this.edits.apply(record, argument, edited);
   }
 
-  #grant({ effect, record, parent }: Passage, span: Span = 'once'): void {
+  #grant({ effect, record, parent }: GateRequest, span: Span = 'once'): void {
     if (span === 'connection' || span === 'always') {
       this.#policy.grant({ agent: record.agent, tool: record.tool, effect, app: record.place?.app }, span);
     } else if (span === 'script' && parent) {
@@ -199,7 +199,7 @@ export class Gate {
 }
 
 /** A second copy of a client counts as the first, so that connecting again does not shed an objection. */
-function fingerprintOfCall({ effect, call: { agent, place }, record }: Passage): string {
+function fingerprintOfCall({ effect, call: { agent, place }, record }: GateRequest): string {
   const asked = { agent: agent.copyOf ?? agent.name, tool: record.tool, effect, app: place?.app };
   return fingerprintOf(asked, record.arguments);
 }

@@ -16,7 +16,7 @@ import type { AnyToolServer, Call, Caller, Destination, Progress } from './call.
 import { Dispatch } from './dispatch.ts';
 import { escalation } from './escalation.ts';
 import { Execution } from './execution.ts';
-import type { Gate, Passage } from './gate.ts';
+import type { Gate, GateRequest } from './gate.ts';
 import { HeldCalls } from './held-calls.ts';
 import { TabClaim } from './tab-claims.ts';
 
@@ -164,13 +164,13 @@ export class Pipeline {
       maxTokens,
       parent,
       onHeld,
-    }: Destination & Pick<Passage, 'onHeld'> & { maxTokens: number; parent?: Parent },
+    }: Destination & Pick<GateRequest, 'onHeld'> & { maxTokens: number; parent?: Parent },
   ): Promise<unknown> {
     const { gate, policy, secrets, journal } = this.#parts;
     const { record } = execution;
     const { agent } = caller;
     const claim = new TabClaim(agent, record, parent?.claim);
-    const pass = async (step: Pick<Passage, 'effect' | 'preview'>, app?: string): Promise<void> => {
+    const pass = async (step: Pick<GateRequest, 'effect' | 'preview'>, app?: string): Promise<void> => {
       // The request, its grant and the rules go by the app that this step is for.
       const own = record.place;
       const asked = app === undefined ? call : { ...call, place: { ...place, app } };

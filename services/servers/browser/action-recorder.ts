@@ -13,7 +13,7 @@ const MAX_REQUESTS = 1000;
 const LOADS = ['script', 'stylesheet', 'document'];
 
 /** What the browser sees happen on a page from now until `stop`. */
-export class Activity {
+export class ActionRecorder {
   readonly popups: Page[] = [];
   readonly requests: LoggedRequest[] = [];
   readonly #page: Page;

@@ -1,14 +1,12 @@
 import type { Observed } from '../../../client/page/types.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Call } from '../../core/pipeline/call.ts';
-import { Activity } from './action-recorder.ts';
+import { ActionRecorder } from './action-recorder.ts';
 import { type Effects, mergeDom, nonEmpty, nothingChanged, withinLimits } from './effects-reply.ts';
 import { DocumentGone, type Frame, unlessGone } from './page/frames.ts';
 import { DialogOpen } from './page/health.ts';
 import type { Page } from './page/page.ts';
 import { awaitSession, settle } from './settle.ts';
-
-export { type Effects, nonEmpty, withNote } from './effects-reply.ts';
 
 export interface Action {
   /** The element acted on, around which the page is watched most closely. */
@@ -23,36 +21,36 @@ export interface Action {
 export async function actingOn<Value>(
   page: Page,
   call: Call,
-  run: (activity: Activity) => Promise<Value>,
+  run: (recorder: ActionRecorder) => Promise<Value>,
 ): Promise<Value> {
-  const activity = new Activity(page);
-  page.actor = call;
+  const recorder = new ActionRecorder(page);
+  page.action.actor = call;
   try {
-    const value = await run(activity);
-    if (activity.refusal) throw activity.refusal;
+    const value = await run(recorder);
+    if (recorder.refusal) throw recorder.refusal;
     return value;
   } catch (error) {
-    throw activity.refusal ?? error;
+    throw recorder.refusal ?? error;
   } finally {
-    if (page.actor === call) page.actor = undefined;
-    page.touchedAt = performance.now();
-    activity.stop();
+    if (page.action.actor === call) page.action.actor = undefined;
+    page.action.touchedAt = performance.now();
+    recorder.stop();
   }
 }
 
 /** Does something to a page, waits for the work that this starts, and says what came of it. */
 export function watchEffects(page: Page, call: Call, action: Action): Promise<Effects> {
-  return actingOn(page, call, async (activity) => {
+  return actingOn(page, call, async (recorder) => {
     const { near, resumes = false } = action;
     const before = { main: page.frames.main, url: page.url };
     const eachFrame = <Value>(ask: (frame: Frame) => Promise<Value>) =>
       Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
-    const isWatched = !resumes || page.isMidAction;
+    const isWatched = !resumes || page.action.isHeldByDialog;
     if (!resumes)
       await eachFrame((frame) =>
         frame.call('begin', call.detail, frame === near?.frame ? near.ref : undefined),
       );
-    page.isMidAction = false;
+    page.action.isHeldByDialog = false;
 
     let observed: Observed[] = [];
     let arrival: Effects['dom'];
@@ -60,9 +58,9 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     let note: string | undefined;
     try {
       await action.act().catch((error: unknown) => {
-        if (!(error instanceof DocumentGone && activity.hasNavigated)) throw error;
+        if (!(error instanceof DocumentGone && recorder.hasNavigated)) throw error;
       });
-      const settled = await settle(page, activity);
+      const settled = await settle(page, recorder);
       pending = settled.pending;
       if (page.loading.phase !== 'leaving') {
         observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter(
@@ -82,15 +80,15 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
           void eachFrame((frame) => frame.call('finish', true)).catch(() => undefined);
         throw error;
       }
-      page.isMidAction = true;
+      page.action.isHeldByDialog = true;
       pending = ['dialog: answer it with handle_dialog'];
     }
 
     const isNewDocument = page.frames.main !== before.main;
     const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] =>
       observed.flatMap((frame) => part(frame) ?? []);
-    const requests = [...all((frame) => frame.requests), ...activity.unseenRequests(isNewDocument)];
-    const { pending: downloading, ...browser } = await activity.browserEffects();
+    const requests = [...all((frame) => frame.requests), ...recorder.unseenRequests(isNewDocument)];
+    const { pending: downloading, ...browser } = await recorder.browserEffects();
     pending = [...new Set([...pending, ...all((frame) => frame.pending), ...downloading])];
     const title = observed[0]?.navigated?.title ?? page.title;
     page.setTitle(title);
@@ -101,11 +99,11 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         isNewDocument || page.url !== before.url
           ? { url: page.url, title, sessionId: isNewDocument ? page.link.session?.id : undefined }
           : undefined,
-      popups: nonEmpty(activity.shownPopups.map(({ id, url }) => ({ pageId: id, url }))),
+      popups: nonEmpty(recorder.shownPopups.map(({ id, url }) => ({ pageId: id, url }))),
       ...browser,
       dom: arrival ?? mergeDom(observed),
       requests,
-      errors: await activity.errors(
+      errors: await recorder.errors(
         all((frame) => frame.errors),
         all((frame) => frame.unrelatedErrors),
       ),
@@ -118,7 +116,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const reply = withinLimits(parts, call.detail);
     if (Object.values<unknown>(reply).every((part) => part === undefined)) {
       reply.note = isWatched
-        ? (activity.doubt ?? nothingChanged(all((frame) => frame.aside)))
+        ? (recorder.doubt ?? nothingChanged(all((frame) => frame.aside)))
         : 'No action opened this dialog, so its effects were not watched.';
     }
     return { settled: pending.length === 0, ...reply };

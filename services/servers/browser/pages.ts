@@ -129,7 +129,7 @@ export class Pages extends EventEmitter<PagesEvents> {
       Object.assign(member.ownership, { owner: agent, since: performance.now(), takenOver: false });
       member.network.clear();
       member.ui.unreported.clear();
-      member.sites.startAt(member.url);
+      member.origins.startAt(member.url);
     }
     this.#use(page, agent);
     this.#announce(group);
@@ -141,7 +141,7 @@ export class Pages extends EventEmitter<PagesEvents> {
     const group = this.groupOf(page);
     for (const member of group) {
       // The person may have gone to another site meanwhile, where the agent is to go on.
-      if (member.takenOver && /^https?:/.test(member.url)) member.sites.approve(member.url);
+      if (member.takenOver && /^https?:/.test(member.url)) member.origins.approve(member.url);
       member.ownership.takenOver = isTakenOver && !member.owner.isPerson;
     }
     this.#announce(group);

@@ -1,8 +1,8 @@
-import type { Place, ToolServer } from '../../core/pipeline/call.ts';
+import type { AppAddress, ToolServer } from '../../core/pipeline/call.ts';
 import type { Backend } from './backend.ts';
 import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
-import { appAt, webAddress } from './page/approved-origins.ts';
+import { appAt, webAddress } from './page/addresses.ts';
 import { Pages } from './pages.ts';
 import { actionTools } from './tools/actions.ts';
 import { evaluateTool } from './tools/evaluate.ts';
@@ -56,7 +56,7 @@ export function createBrowser(
 }
 
 /** The handler says what is wrong with an address that has no place. */
-function placeAt(address: string): Place | undefined {
+function placeAt(address: string): AppAddress | undefined {
   try {
     return { app: appAt(webAddress(address).href) };
   } catch {

@@ -1,5 +1,5 @@
 import { ToolError } from '../../base/tool-error.ts';
-import type { Activity } from './action-recorder.ts';
+import type { ActionRecorder } from './action-recorder.ts';
 import { unlessGone } from './page/frames.ts';
 import type { Page } from './page/page.ts';
 
@@ -15,16 +15,16 @@ export interface Settled {
 }
 
 /** Waits for the work in each frame, and for the navigations, scripts and popups that it leads to. */
-export async function settle(page: Page, activity: Activity): Promise<Settled> {
+export async function settle(page: Page, recorder: ActionRecorder): Promise<Settled> {
   const { loading, frames } = page;
   const { callTimeoutMs, browser } = page.context.settings.current;
   const limit = performance.now() + callTimeoutMs;
   let deadline = performance.now() + browser.settleTimeoutMs;
   const timeLeft = (): number => Math.max(0, Math.round(deadline - performance.now()));
   const isUnderWay = (): boolean =>
-    activity.hasNavigated && (loading.phase === 'leaving' || loading.phase === 'parsing');
+    recorder.hasNavigated && (loading.phase === 'leaving' || loading.phase === 'parsing');
   const isLoaded = (): boolean =>
-    (!activity.hasNavigated || loading.phase === 'idle') && activity.pendingLoads().length === 0;
+    (!recorder.hasNavigated || loading.phase === 'idle') && recorder.pendingLoads().length === 0;
 
   for (;;) {
     if (isUnderWay()) {
@@ -35,7 +35,7 @@ export async function settle(page: Page, activity: Activity): Promise<Settled> {
     }
     await page.until(() => isLoaded() || isUnderWay(), timeLeft());
     if (isUnderWay()) continue;
-    const mark = activity.mark;
+    const mark = recorder.mark;
     const quiet = await Promise.all(
       frames.list().map((frame) =>
         frame.call('settle', timeLeft()).catch((error: unknown) => {
@@ -44,9 +44,9 @@ export async function settle(page: Page, activity: Activity): Promise<Settled> {
       ),
     );
     const isOutOfTime = timeLeft() === 0 && !isUnderWay();
-    if (activity.mark !== mark && !isOutOfTime) continue;
-    await awaitPopups(page, activity);
-    const pending = activity.pendingLoads().slice(0, 10);
+    if (recorder.mark !== mark && !isOutOfTime) continue;
+    await awaitPopups(page, recorder);
+    const pending = recorder.pendingLoads().slice(0, 10);
     return {
       isQuiet: !quiet.includes(false),
       pending: isLoaded() || pending.length > 0 ? pending : ['page load'],
@@ -62,9 +62,9 @@ export async function awaitSession(page: Page): Promise<string | undefined> {
   return `This Neo.mjs app has not connected. Its neuralLinkUrl must be ${page.context.bridge.url}.`;
 }
 
-async function awaitPopups(page: Page, activity: Activity): Promise<void> {
-  await page.until(() => activity.popups.length >= activity.announcedPopups, POPUP_WAIT_MS);
-  for (const popup of activity.popups) {
+async function awaitPopups(page: Page, recorder: ActionRecorder): Promise<void> {
+  await page.until(() => recorder.popups.length >= recorder.announcedPopups, POPUP_WAIT_MS);
+  for (const popup of recorder.popups) {
     // A popup that closes or opens a dialog has still been opened, and its opener is told so.
     await popup
       .until(() => popup.loading.count > 0, POPUP_WAIT_MS / 4)

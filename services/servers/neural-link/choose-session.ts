@@ -2,7 +2,7 @@ import type { AppSession } from '../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../apps/bridge/bridge.ts';
 import type { Sessions } from '../../apps/bridge/sessions.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import type { Caller, Destination, Place } from '../../core/pipeline/call.ts';
+import type { Caller, Destination, AppAddress } from '../../core/pipeline/call.ts';
 
 /**
  * The app that a call means: the one that it names, or whose window it names; else the agent's current page;
@@ -36,7 +36,7 @@ export function seesTabs(visible: AppSession[]): boolean {
 export function chooseSession(
   sessions: Sessions,
   sessionId: string | undefined,
-  { agent, place }: Caller & { place?: Place },
+  { agent, place }: Caller & { place?: AppAddress },
 ): AppSession {
   const session = place?.sessionId === undefined ? undefined : sessions.find(place.sessionId);
   // An app that has come back under the same id may be in another tab.

@@ -74,7 +74,7 @@ export function createNeuralLink(
             call.signal.throwIfAborted();
             return run(args, { ...appCall, record });
           });
-        return isUndoable(tool) ? app.ledger.turns.together(write) : write();
+        return isUndoable(tool) ? app.ledger.undoLock.together(write) : write();
       },
     };
   }

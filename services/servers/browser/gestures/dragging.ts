@@ -15,7 +15,7 @@ const STEPS = 6;
 /** Lists put a row before or after the destination by the half that the pointer is in, so it goes past the middle. */
 const PAST_MIDDLE_PX = 2;
 
-export interface Place {
+export interface DragEnd {
   found?: Found;
   position?: Point;
 }
@@ -28,7 +28,7 @@ function toward(from: Point, to: Point, pixels: number): Point {
 }
 
 /** Drags as a hand does: it holds, starts slowly, gives the page a frame after each move, and rests before it lets go. */
-export async function drag(visit: Visit, from: Place, to: Place): Promise<void> {
+export async function drag(visit: Visit, from: DragEnd, to: DragEnd): Promise<void> {
   const { page, input } = visit;
   const { cdp, health } = page;
   const frame = from.found?.frame ?? page.frames.requireMain();
@@ -102,7 +102,7 @@ export async function drag(visit: Visit, from: Place, to: Place): Promise<void> 
 }
 
 /** Where the destination lies now, in view or not. */
-async function measure({ input, targets }: Visit, { found, position }: Place): Promise<Point> {
+async function measure({ input, targets }: Visit, { found, position }: DragEnd): Promise<Point> {
   if (!found) return input.aim(undefined, { position });
   return targets.toViewport(found.frame, await found.frame.call('markDrop', found.ref, position), false);
 }

@@ -1,4 +1,4 @@
-import type { Effects } from '../effects.ts';
+import type { Effects } from '../effects-reply.ts';
 
 /** What became of a value: what the reply adds to the effects, or why the call fails. */
 export type Verdict =

@@ -3,43 +3,16 @@ import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
-
-const MAX_URL_LENGTH = 32_000;
-
-/** An address as people type it: `localhost:3000` means http. */
-export function webAddress(text: string, base?: string): URL {
-  const typed = text.trim();
-  const isPath = /^[/?#]/.test(typed) && base?.startsWith('http');
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d{2,5}([/?#]|$))/i.test(typed) || typed.startsWith('/');
-  const full = isPath || hasScheme ? typed : `http://${typed}`;
-  const url =
-    typed.length <= MAX_URL_LENGTH &&
-    URL.canParse(full, isPath ? base : undefined) &&
-    new URL(full, isPath ? base : undefined);
-  if (url && /^https?:$/.test(url.protocol)) return url;
-  const problem = url
-    ? `Only http and https addresses open, not ${url.protocol}`
-    : `${JSON.stringify(clip(text, 200))} is not an address.`;
-  throw new ToolError(
-    'INVALID_ARGUMENT',
-    problem,
-    'Give one such as http://localhost:5173/. Serve a local file over http.',
-  );
-}
-
-/** The name that rules and grants know the app at an address by: its host and port. */
-export function appAt(address: string): string {
-  return URL.parse(address)?.host || address;
-}
+import { appAt } from './addresses.ts';
 
 /** Which sites a tab may go to: those on loopback, those in the config, and those approved for it. */
-export class Sites {
+export class ApprovedOrigins {
   readonly #settings: Settings;
   readonly #approved: Set<string>;
   /** How many addresses wait for the person's decision. */
   asking = 0;
 
-  constructor(settings: Settings, opener?: Sites) {
+  constructor(settings: Settings, opener?: ApprovedOrigins) {
     this.#settings = settings;
     this.#approved = new Set(opener ? opener.#approved : []);
   }

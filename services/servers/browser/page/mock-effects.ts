@@ -3,7 +3,7 @@ import type { Args } from '../../../core/catalog/operations.ts';
 import { type Effect, EFFECTS } from '../../../core/catalog/spec.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import { isActiveMarkup } from '../../../core/policy/markup.ts';
-import type { Sites } from './approved-origins.ts';
+import type { ApprovedOrigins } from './approved-origins.ts';
 
 type Mock = NonNullable<Args<'browser', 'emulate'>['mocks']>[number];
 
@@ -37,11 +37,11 @@ export function confiningHeaders(mock: Mock): Record<string, string> {
 }
 
 /** Passes the gate for all that the mocks can bring about beyond answering with data. */
-export async function askForMocks(mocks: Mock[], sites: Sites, call: Call): Promise<void> {
+export async function askForMocks(mocks: Mock[], origins: ApprovedOrigins, call: Call): Promise<void> {
   const needs: Partial<Record<Effect, [subject: string, isNeededBy: (mock: Mock) => boolean]>> = {
     write: ['Set cookies from a mock', ({ headers }) => new Headers(headers).has('set-cookie')],
     code: ['Serve code, a document or a redirect from a mock', runsCode],
-    external: ['Redirect requests off loopback', (mock) => leavesLoopback(mock, sites)],
+    external: ['Redirect requests off loopback', (mock) => leavesLoopback(mock, origins)],
     destroy: [
       "Erase a site's data from a mock",
       ({ headers }) => new Headers(headers).has('clear-site-data'),
@@ -61,13 +61,13 @@ function redirectOf({ status, headers }: Mock): string | undefined {
   return location ?? (given.has('refresh') ? '/' : undefined);
 }
 
-function leavesLoopback(mock: Mock, sites: Sites): boolean {
+function leavesLoopback(mock: Mock, origins: ApprovedOrigins): boolean {
   const location = redirectOf(mock);
   // "https:host" is a path to a request over https and a host to one over http, and the reverse holds too.
   return (
     location !== undefined &&
     ['http://localhost/', 'https://localhost/'].some(
-      (base) => !sites.allows(URL.parse(location, base)?.href ?? ''),
+      (base) => !origins.allows(URL.parse(location, base)?.href ?? ''),
     )
   );
 }

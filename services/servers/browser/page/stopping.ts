@@ -14,14 +14,14 @@ const ACTING_METHODS: string[] = [
 
 /** An action's handler runs on after its tab is taken, so each of its next steps is refused here. */
 export function refuseStoppedAction(page: Page, method: string): void {
-  const reason: unknown = (page.actor ?? page.turn)?.signal.reason;
+  const reason: unknown = page.action.current?.signal.reason;
   if (reason instanceof TabRefusal && (ACTING_COMMAND.test(method) || ACTING_METHODS.includes(method)))
     throw reason;
 }
 
 /** Clears away what an action that was stopped halfway has left in the way of the person's own input. */
 export function clearStoppedAction(page: Page): void {
-  if (!((page.actor ?? page.turn)?.signal.reason instanceof TabRefusal)) return;
+  if (!(page.action.current?.signal.reason instanceof TabRefusal)) return;
   page.cdp.post('Input.setInterceptDrags', { enabled: false });
   page.cdp.post('Input.cancelDragging');
   for (const frame of page.frames.list()) frame.call('endPress').catch(() => undefined);

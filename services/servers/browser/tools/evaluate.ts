@@ -30,10 +30,10 @@ export function evaluateTool(pages: Pages): Handlers<'browser'>['evaluate'] {
     }),
     async run(args, call) {
       const { page } = await visit(pages, args, call);
-      return actingOn(page, call, async (activity) => {
+      return actingOn(page, call, async (recorder) => {
         try {
           const result = await evaluate(page, args.expression);
-          if (page.loading.phase === 'leaving' || activity.announcedPopups > 0) await settle(page, activity);
+          if (page.loading.phase === 'leaving' || recorder.announcedPopups > 0) await settle(page, recorder);
           return result === undefined ? { result: null, note: 'The value is undefined.' } : { result };
         } catch (error) {
           if (error instanceof DocumentGone)

@@ -4,11 +4,13 @@ import type { Call, Handlers } from '../../../core/pipeline/call.ts';
 import { TabRefusal } from '../../../core/pipeline/tab-claims.ts';
 import { hasFailed } from '../action-recorder.ts';
 import type { BrowserDependencies } from '../dependencies.ts';
-import { actingOn, nonEmpty } from '../effects.ts';
+import { nonEmpty } from '../effects-reply.ts';
+import { actingOn } from '../effects.ts';
+import { webAddress } from '../page/addresses.ts';
+import { ApprovedOrigins } from '../page/approved-origins.ts';
 import { unlessGone } from '../page/frames.ts';
 import { DialogOpen } from '../page/health.ts';
 import type { Page } from '../page/page.ts';
-import { Sites, webAddress } from '../page/approved-origins.ts';
 import { MAX_PAGES_PER_AGENT, type Pages } from '../pages.ts';
 import { awaitSession, settle } from '../settle.ts';
 import { pageFor } from './visit.ts';
@@ -32,10 +34,10 @@ export function navigationTools(context: BrowserDependencies, pages: Pages) {
       preview: ({ url }) => ({ kind: 'text', subject: 'Open a page', text: url }),
       async run(args, call) {
         const url = webAddress(args.url).href;
-        await new Sites(context.settings).ask(url, call);
+        await new ApprovedOrigins(context.settings).ask(url, call);
         const page = await pages.open(call.agent);
         call.claim(page);
-        page.sites.approve(url);
+        page.origins.approve(url);
         try {
           const arrival = await go(page, call, { url });
           const [oldest] = pages
@@ -63,7 +65,7 @@ export function navigationTools(context: BrowserDependencies, pages: Pages) {
             'The actions are back, forward and reload.',
           );
         }
-        if (typeof move === 'object') await page.sites.ask(move.url, call);
+        if (typeof move === 'object') await page.origins.ask(move.url, call);
         await free(page);
         call.signal.throwIfAborted();
         return go(page, call, move);
@@ -106,19 +108,19 @@ async function free(page: Page): Promise<void> {
 }
 
 export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
-  return actingOn(page, call, async (activity) => {
+  return actingOn(page, call, async (recorder) => {
     const { loading } = page;
     let pending: string[] = [];
     let note: string | undefined;
     try {
       await start(page, call, move);
-      ({ pending } = await settle(page, activity));
+      ({ pending } = await settle(page, recorder));
       if (loading.phase === 'leaving') {
         page.cdp.post('Page.stopLoading');
         throw new ToolError('TIMEOUT', `${loading.destination} did not answer in time.`, 'Check its server.');
       }
       if (loading.failure && !hasFailed({ status: loading.status })) {
-        const own = await activity.browserEffects();
+        const own = await recorder.browserEffects();
         const isFile = own.pending.length > 0 || own.downloads?.some(({ earlier }) => !earlier);
         if (!isFile) throw unreachable(loading.destination, loading.failure);
         const stay = 'The address is a file to download, so the page stays where it was.';
@@ -131,11 +133,11 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
     } catch (error) {
       if (!(error instanceof DialogOpen)) throw error;
     }
-    const { pending: downloading, ...browser } = await activity.browserEffects();
-    const failed = activity
+    const { pending: downloading, ...browser } = await recorder.browserEffects();
+    const failed = recorder
       .unseenRequests(true)
       .filter((request) => hasFailed(request) && request.url !== page.url);
-    const waiting = activity
+    const waiting = recorder
       .unseenRequests(true)
       .flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
     const unfinished = [...new Set([...pending, ...waiting, ...downloading])];
@@ -147,7 +149,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
       status: hasFailed({ status: loading.status }) ? loading.status : undefined,
       ...browser,
       pending: nonEmpty(unfinished.slice(0, listed)),
-      errors: nonEmpty(await activity.errors()),
+      errors: nonEmpty(await recorder.errors()),
       requests: nonEmpty(failed.slice(0, listed)),
       dialog: page.health.dialog,
       note: [note, more].filter(Boolean).join(' ') || undefined,
@@ -165,7 +167,7 @@ async function start(page: Page, call: Call, move: Move): Promise<void> {
       throw new ToolError('NOT_FOUND', `There is no page to go ${move} to.`, 'Give a url instead.');
     }
     // A page can come back from the browser's cache with no request to hold.
-    if (entry.url.startsWith('http')) await page.sites.ask(entry.url, call);
+    if (entry.url.startsWith('http')) await page.origins.ask(entry.url, call);
     loading.expect(entry.url);
     cdp.post('Page.navigateToHistoryEntry', { entryId: entry.id });
   } else {

@@ -76,7 +76,7 @@ export function networkTools(pages: Pages) {
         const { page } = await visit(pages, { pageId }, call);
         const next = { ...(!reset && page.emulation.current), ...wanted };
         checkMocks(next);
-        await askForMocks(wanted.mocks ?? [], page.sites, call);
+        await askForMocks(wanted.mocks ?? [], page.origins, call);
         const { permissions = [], geolocation } = next;
         if (reset || wanted.permissions || wanted.geolocation)
           await page.permissions.grant(geolocation ? [...permissions, 'geolocation'] : permissions, call);

@@ -33,7 +33,7 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
       return await takePicture(current, args, found);
     } finally {
       await restore(frames);
-      page.touchedAt = performance.now();
+      page.action.touchedAt = performance.now();
     }
   };
 }
@@ -62,7 +62,8 @@ async function takePicture(current: Visit, args: Args<'browser', 'take_screensho
   const { tab, cdp, health, emulation } = page;
   const width = Math.round(area.width * scale);
   // The quick ways copy the last frame, which may be from before the last action.
-  const mayBeStale = box !== undefined || page.link.isNeo || performance.now() - page.touchedAt < DRAWING_MS;
+  const mayBeStale =
+    box !== undefined || page.link.isNeo || performance.now() - page.action.touchedAt < DRAWING_MS;
   const capture = async (): Promise<string> => {
     if (!tab.isEmbedded && wanted === view && format === 'jpeg' && !mayBeStale) {
       const frame = await lastFrame(cdp, width);

@@ -26,7 +26,7 @@ export function pageFor(pages: Pages, { pageId }: OnPage, call: Call): Page {
 export async function visit(pages: Pages, args: OnPage, call: Call): Promise<Visit> {
   const page = pageFor(pages, args, call);
   const { loading, frames, health } = page;
-  if (page.sites.asking > 0) {
+  if (page.origins.asking > 0) {
     const problem = `The page waits for the person to approve going to ${loading.destination}.`;
     throw new ToolError('CONFLICT', problem, 'Call wait_for_approval first.');
   }
@@ -52,12 +52,5 @@ export async function inTurn<Value>(
   run: (visit: Visit) => Promise<Value>,
 ): Promise<Value> {
   const { page } = await visit(pages, args, call);
-  return page.inTurn(async () => {
-    page.turn = call;
-    try {
-      return await run(await visit(pages, args, call));
-    } finally {
-      page.turn = undefined;
-    }
-  });
+  return page.action.enqueue(call, async () => run(await visit(pages, args, call)));
 }

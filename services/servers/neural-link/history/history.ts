@@ -86,7 +86,7 @@ export class History extends EventEmitter<{ changed: [] }> {
     this.#dropEnded();
     const outcomes = await Promise.all(
       [...this.#apps.values()].map((app) =>
-        app.ledger.turns.alone(() => {
+        app.ledger.undoLock.alone(() => {
           const own = app.ledger.entries.filter(({ step }) => step.agent.name === agentName);
           for (const { step } of own) app.dropRedo(step);
           return app.ledger.undoEach(own.filter(({ side }) => side === 'after'));
@@ -135,7 +135,7 @@ export class History extends EventEmitter<{ changed: [] }> {
       );
     }
     const { app, entries } = found;
-    await app.ledger.turns.alone(async () => {
+    await app.ledger.undoLock.alone(async () => {
       const due = entries.filter(({ side }) => side !== to);
       if (due.length === 0)
         throw new ToolError('CONFLICT', `This change is already ${STATES[to]}.`, 'Nothing was written.');

@@ -4,7 +4,7 @@ import type { Agent } from '../../../core/agents/agent.ts';
 import type { Change, Side, Spot } from '../driver.ts';
 import { requireLastWriter, spotsOf } from './last-writer.ts';
 import { Locks } from './locks.ts';
-import { Turns } from './undo-lock.ts';
+import { UndoLock } from './undo-lock.ts';
 
 const MAX_ENTRIES = 5000;
 const MAX_BYTES = 32 * 1024 * 1024;
@@ -39,7 +39,7 @@ export interface Skipped {
 export class Ledger {
   readonly session: AppSession;
   readonly entries: Entry[] = [];
-  readonly turns = new Turns();
+  readonly undoLock = new UndoLock();
   readonly locks: Locks;
   readonly #onChange: () => void;
   #bytes = 0;

@@ -18,7 +18,7 @@ export function historyTools(
     history.of(chooseSession(sessions, sessionId, call));
   const inTurn = <Value>(args: Aimed, call: Call, work: (app: AppHistory) => Value | Promise<Value>) => {
     const app = appOf(args, call);
-    return app.ledger.turns.alone(() => {
+    return app.ledger.undoLock.alone(() => {
       call.signal.throwIfAborted();
       return work(app);
     });

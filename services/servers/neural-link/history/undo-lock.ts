@@ -2,7 +2,7 @@
  * Writes to an app run side by side. An undo checks a value and then writes it, so it runs alone: after
  * the writes before it, and before those after it.
  */
-export class Turns {
+export class UndoLock {
   readonly #writes = new Set<Promise<unknown>>();
   #lastAlone: Promise<unknown> = Promise.resolve();
 
