@@ -1,6 +1,9 @@
 import { button, expect, onBothBackends, test } from './fixtures.ts';
 
+const AFTER_FRAMES = 'for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);';
+// The first layout adds a scrollbar, and the next frame tells of it. That frame may still be to come.
 const LISTEN = `
+  ${AFTER_FRAMES}
   window.heard = [];
   const hear = (what) => () => heard.push(what);
   for (const type of ['resize', 'scroll', 'scrollend']) addEventListener(type, hear(type));
@@ -12,7 +15,7 @@ const LISTEN = `
   new IntersectionObserver(hear('intersection')).observe(far);
 `;
 const HEARD = `
-  for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+  ${AFTER_FRAMES}
   [...new Set(heard.splice(0))].sort()
 `;
 
