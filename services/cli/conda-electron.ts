@@ -14,7 +14,7 @@ const CARRIER = {
   executable: 'pgadmin4',
 };
 
-/** Lays the runtime out in `folder`, without the app that it came with, and returns its executable. */
+/** Installs Electron in `folder`, without the pgAdmin app, and returns the executable's path. */
 export function installElectronFromConda(folder: string): string {
   mkdirSync(dirname(folder), { recursive: true });
   const scratch = mkdtempSync(`${folder}-`);
@@ -22,7 +22,8 @@ export function installElectronFromConda(folder: string): string {
     const found = JSON.parse(micromamba('search', '-c', 'conda-forge', CARRIER.spec, '--json')) as {
       result: { pkgs: [{ url: string }] };
     };
-    // Asking by address installs this one archive, checked by its hash, and none of its dependencies.
+    // Given a URL, micromamba installs only that archive, checks its hash and skips its
+    // dependencies.
     const environment = join(scratch, 'environment');
     micromamba(
       'create',

@@ -18,7 +18,9 @@ export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 
-/** Finds Electron, or gets it: from its own installer, and from conda-forge where that cannot download. */
+/**
+ * Finds or installs Electron. If Electron's own installer cannot download it, conda-forge is tried.
+ */
 export function ensureElectron(): ElectronRuntime {
   const executable = findExecutable() ?? install();
   const lacksGl = process.platform === 'linux' && !existsSync(join(dirname(executable), 'libGLESv2.so'));

@@ -63,7 +63,7 @@ function clientCommand(name: string, argumentHelp: string): Command {
     .option('--project <dir>', "the agent's project (default in project scope: this folder)");
 }
 
-/** A command that makes a client's entry. */
+/** Defines a command with the options that describe a client's entry. */
 function entryCommand(name: string, argumentHelp: string): Command {
   return clientCommand(name, argumentHelp)
     .addOption(

@@ -12,7 +12,8 @@ export async function openApp(flags: Flags): Promise<void> {
   }
 
   const electron = ensureElectron();
-  // Editors built on Electron set this for the programs that they start, and it would hide the window.
+  // Editors built on Electron set ELECTRON_RUN_AS_NODE for their child processes. With it, the app
+  // would start as plain Node, without a window.
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
   const app = spawn(electron.executable, [PACKAGE_ROOT, ...electron.flags, ...process.argv.slice(2)], {
     stdio: 'inherit',

@@ -10,7 +10,7 @@ export async function serve({ host: address, token, allowedHosts, ...flags }: Se
   const exposure = exposureOf(address, token, allowedHosts);
   const host = await startHost({ flags, exposure, onStopped: () => process.exit() });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
-  // Whoever started the host may be long gone, along with its end of these pipes.
+  // The process that started the host may have exited and closed these pipes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   process.on('unhandledRejection', (error) => host.log.error({ err: error }, 'Unhandled rejection'));
 

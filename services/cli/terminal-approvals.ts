@@ -13,7 +13,10 @@ interface Dependencies {
 
 const PROMPT = 'Approve? Type y, or n and a reason: ';
 
-/** A yes that comes sooner than this after one request replaced another was meant for the earlier one. */
+/**
+ * An approval typed this soon after one request replaced another is ignored, because it was
+ * probably meant for the earlier request.
+ */
 const ARMING_MS = 700;
 
 /** Shows the oldest waiting request, and takes the person's answer to it. */
@@ -65,7 +68,7 @@ export function askAtTerminal({ approvals, agents }: Dependencies): void {
   });
 }
 
-/** Pauses are made in the window and outlast it, so the terminal needs a way to end them. */
+/** A pause set in the window survives a restart, so the terminal also needs a way to end it. */
 function resumeEveryone(agents: Agents): void {
   try {
     agents.setAllPaused(false);

@@ -16,7 +16,7 @@ export interface HttpAccess {
 export interface Client {
   id: string;
   title: string;
-  /** The member of the file that holds its servers. */
+  /** The key under which the client's configuration file lists its servers. */
   section: string;
   userFile(): string;
   /** Relative to the project. Absent if the client has no such file. */
@@ -89,7 +89,8 @@ export const CLIENT_TABLE: Client[] = [
     section: 'mcp_servers',
     userFile: () => join(process.env.CODEX_HOME ?? join(homedir(), '.codex'), 'config.toml'),
     projectFile: join('.codex', 'config.toml'),
-    // Codex passes on only the variables named here, and without `required` its first turn may lack the tools.
+    // Codex passes on only the variables in `env_vars`. Without `required`, its first turn may
+    // start before the tools have loaded.
     stdio: (command) => ({
       ...command,
       env_vars: DISPLAY_VARIABLES,

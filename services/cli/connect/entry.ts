@@ -12,7 +12,10 @@ export interface ConnectOptions {
   client: string;
   transport: 'stdio' | 'http';
   scope: Scope;
-  /** In user scope, leave it out and the agent works wherever its client starts it. */
+  /**
+   * If this is left out in user scope, the agent's project is the folder that its client starts it
+   * in.
+   */
   project?: string;
   set?: string;
   agent?: string;

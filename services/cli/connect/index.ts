@@ -31,7 +31,7 @@ export const CLIENTS = CLIENT_TABLE.map((client): ClientInfo => ({
   scopes: client.projectFile ? ['user', 'project'] : ['user'],
 }));
 
-/** The file as it would be with nothing else in it. */
+/** Renders the client's configuration file with only Sightline's entry in it. */
 export function previewClient(
   home: string,
   options: ConnectOptions,
@@ -82,7 +82,10 @@ function readText(path: string): string {
   return existsSync(path) ? decodeText(path, readFileSync(path), { keepBom: true }) : '';
 }
 
-/** A file that exists keeps its link, and its mode unless it holds a token. */
+/**
+ * Backs up an existing file and writes it. A symlink stays a symlink, and the mode changes only if
+ * the file holds a token.
+ */
 function save(path: string, text: string): string[] {
   if (!existsSync(path)) {
     writeFileSync(path, text, { mode: 0o600 });

@@ -3,7 +3,8 @@ import { lineAt, parseJsonc, valueOf } from '../../base/json/jsonc.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { EntryFormat } from './entry-format.ts';
 
-// The library's own editor reformats the neighbours of a change and drops their comments, so text is spliced here.
+// jsonc-parser's `modify` reformats neighbouring members and drops their comments, so this format
+// splices the text itself.
 export const jsonFormat: EntryFormat = {
   read(file, text, [section, name]) {
     const node = memberOf(objectsOf(file, text, section).servers, name);
@@ -53,7 +54,9 @@ function memberOf(object: Node | undefined, name: string): Node | undefined {
   return object && findNodeAtLocation(object, [name]);
 }
 
-/** As the first member, it needs no change to any other, so removing it gives the very same file back. */
+/**
+ * Inserting at the front changes no other member, so removing the entry restores the file exactly.
+ */
 function insertFirst(text: string, object: Node, name: string, value: unknown, depth: number): string {
   const { lineBreak, render } = layoutOf(text);
   const closing = object.length === 2 ? lineBreak(depth - 1) : '';
@@ -74,7 +77,7 @@ function layoutOf(text: string) {
   return { lineBreak, render };
 }
 
-/** Where the comma is, if one comes next, comments aside. */
+/** Returns the offset of the next token if it is a comma. Comments are skipped. */
 function commaAt(text: string, from: number): number | undefined {
   const scanner = createScanner(text, true);
   scanner.setPosition(from);

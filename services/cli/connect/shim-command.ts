@@ -7,7 +7,10 @@ export interface ShimCommand {
   env?: Record<string, string>;
 }
 
-/** Whole paths only, since a client that starts from a desktop has no PATH to Node. Electron can act as Node. */
+/**
+ * Uses absolute paths, because a client started from the desktop may not have Node on its PATH. In
+ * the packaged app, Electron runs as Node.
+ */
 export function shimCommand(home: string, args: string[]): ShimCommand {
   const env = {
     ...('electron' in process.versions && { ELECTRON_RUN_AS_NODE: '1' }),

@@ -37,7 +37,10 @@ export const tomlFormat: EntryFormat = {
   },
 };
 
-/** What follows a removed table. Its line break goes too, unless the lines on either side would then join. */
+/**
+ * Returns the text after a removed table, without its first line break unless that would join two
+ * lines.
+ */
 function keepLinesApart(text: string, start: number, end: number): string {
   const after = text.slice(end);
   const hadBlankLineBefore = /(^|\n\r?\n)$/.test(text.slice(0, start).slice(-3));
@@ -49,7 +52,7 @@ function parse(file: string, text: string): AST.TOMLProgram {
     return parseTOML(text.replace(/^\uFEFF/, ' '));
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    // A missing value is only noticed at whatever comes next.
+    // The parser reports a missing value at the next token, which may be on a later line.
     const isMissing = error.message.startsWith('Unspecified');
     const line = isMissing ? lineAt(text, text.slice(0, error.index).trimEnd().length) : error.lineNumber;
     const hint = 'Correct the file; it has not been changed.';
@@ -60,7 +63,7 @@ function parse(file: string, text: string): AST.TOMLProgram {
 function assignments(table: Record<string, unknown>): string[] {
   return Object.entries(table).flatMap(([key, value]) => {
     if (value === undefined) return [];
-    // JSON's strings, numbers, booleans and lists of them are TOML's too.
+    // JSON's syntax for strings, numbers, booleans and arrays of them is also valid TOML.
     return `${key} = ${isRecord(value) ? `{ ${assignments(value).join(', ')} }` : JSON.stringify(value)}`;
   });
 }

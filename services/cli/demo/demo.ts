@@ -9,7 +9,7 @@ const START_MS = 60_000;
 
 export interface Demo {
   url: string;
-  /** The copy that is served, in which a saved patch stays. */
+  /** The copy of the demo app that is served. Saved patches are written to it. */
   folder: string;
   ended: Promise<unknown>;
   close(): Promise<void>;

@@ -12,7 +12,7 @@ interface InstalledEntry extends Partial<ShimCommand> {
   http_headers?: Record<string, string>;
 }
 
-/** A check for each client whose user settings mention Sightline, or cannot be read. */
+/** Returns a check for each client whose user settings mention Sightline or cannot be read. */
 export function checkClients(home: string): Record<string, Check> {
   const checks = CLIENT_TABLE.filter(mentionsSightline).map((client): [string, Check] => [
     client.title,

@@ -50,7 +50,7 @@ export function connectionChecks(home: string, host: HostFile): Record<string, C
   };
 }
 
-/** Plays an app for one call. */
+/** Connects to the bridge as a minimal app, and sends one call through it. */
 async function checkBridge(host: HostFile, signal: AbortSignal): Promise<Finding> {
   const sessionId = randomUUID();
   const socket = new WebSocket(`${host.bridgeUrl}?appWorkerId=${sessionId}&appName=doctor`);

@@ -1,11 +1,11 @@
 export interface Finding {
-  /** A note is for a part that is optional, and not set up. */
+  /** `note` marks an optional part that is not set up. */
   state: 'ok' | 'note' | 'failed';
   text: string;
   remedy?: string;
 }
 
-/** Throws a ToolError if the hop is broken. */
+/** Throws a ToolError if the part that it checks is broken. */
 export type Check = (signal: AbortSignal) => Finding | Promise<Finding>;
 
 export const ok = (text: string): Finding => ({ state: 'ok', text });

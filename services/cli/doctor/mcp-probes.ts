@@ -8,7 +8,7 @@ import type { ShimCommand } from '../connect/shim-command.ts';
 
 const REVISION = '2026-07-28';
 
-/** The modern era needs no handshake, so one request is a whole round trip. */
+/** This MCP revision needs no `initialize` handshake, so one request tests the whole round trip. */
 const LIST_TOOLS = JSON.stringify({
   jsonrpc: '2.0',
   id: 1,

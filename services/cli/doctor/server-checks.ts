@@ -64,6 +64,6 @@ async function healthOf(client: ApiClient, server: string, signal: AbortSignal):
     problems.join(' ') || `It is ${status}.`,
     hint ?? `"sightline call ${server}/healthcheck" says more.`,
   );
-  // GitHub is optional, so its not being set up is no fault.
+  // GitHub is optional, so an unhealthy server fails the check only if it is configured.
   return status === 'unhealthy' && configured ? { ...finding, state: 'failed' } : finding;
 }

@@ -2,14 +2,14 @@ import { head } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { EmbeddingSettings } from '../../core/settings/model-settings.ts';
 
-/** More than any supported model reads; the rest would only cost time. */
+/** No supported model reads this many characters, so longer texts are cut to save time. */
 const MAX_CHARACTERS = 4000;
 
 export interface EmbedderStatus {
   state: 'off' | 'idle' | 'downloading' | 'loading' | 'ready' | 'failed';
   model?: string;
   width?: number;
-  /** Of the download, in percent. */
+  /** The download's progress, in percent. */
   progress?: number;
   error?: string;
 }
@@ -19,9 +19,9 @@ export interface Embedding {
   vectors: (Float32Array | undefined)[];
   /** Why the model refused a text, if it refused any. */
   refusal?: string;
-  /** Zero if every text was refused. */
+  /** The length of each vector, or zero if every text was refused. */
   width: number;
-  /** Of the weights, where they can be seen. */
+  /** The checksum of the model's weights. It is empty for an endpoint. */
   checksum: string;
 }
 
@@ -33,7 +33,7 @@ export interface VectorSource {
 }
 
 export class Embedder {
-  /** Differs whenever a setting would make other vectors. */
+  /** The model's name, with every setting that changes the vectors that it produces. */
   readonly name: string;
   readonly #settings: EmbeddingSettings;
   readonly #source: VectorSource;

@@ -12,7 +12,7 @@ export interface WorkerSetup {
   pooling: 'mean' | 'cls';
 }
 
-/** What sentence models are trained on; time grows with the square of it. */
+/** Sentence models are trained on inputs of this length, and time grows with the square of it. */
 const MAX_TOKENS = 256;
 
 lowerThreadPriority();
@@ -21,13 +21,16 @@ const { folder, weights, pooling } = workerData as WorkerSetup;
 const readJson = (file: string): object => JSON.parse(readFileSync(join(folder, file), 'utf8')) as object;
 const tokenizer = new Tokenizer(readJson('tokenizer.json'), readJson('tokenizer_config.json'));
 const bytes = readFileSync(weights);
-// One thread, since the developer's own work comes first.
+// The model gets one thread, so that it does not slow down the developer's own work.
 const session = await InferenceSession.create(bytes, { intraOpNumThreads: 1, interOpNumThreads: 1 });
 
-/** One text at a time: no padding is computed, and a quantized model's result does not depend on its batch. */
+/**
+ * Embeds one text at a time. That needs no padding, and keeps a quantized model's result from
+ * depending on the other texts in a batch.
+ */
 async function embed(text: string): Promise<Float32Array> {
   const { ids } = tokenizer.encode(text) as { ids: number[] };
-  // The tokenizer does not truncate. The closing special token stays.
+  // The tokenizer does not truncate, so the input is cut here, keeping the closing special token.
   const kept = ids.length > MAX_TOKENS ? [...ids.slice(0, MAX_TOKENS - 1), ...ids.slice(-1)] : ids;
   const tensor = (values: number[]): Tensor =>
     new Tensor('int64', BigInt64Array.from(values, BigInt), [1, kept.length]);
@@ -51,7 +54,8 @@ function pool(states: Float32Array, width: number): Float32Array {
   return sum.map((value) => value / length);
 }
 
-// A failure is left unhandled, which ends the worker and reaches its owner as an error.
+// A rejection is left unhandled on purpose: it ends the worker, and LocalModel gets an `error`
+// event.
 parentPort?.on(
   'message',
   (text: string) => void embed(text).then((vector) => parentPort?.postMessage(vector)),

@@ -2,9 +2,11 @@ import { head } from '../../base/text/text.ts';
 import type { VectorSource } from './embedder.ts';
 import { type Endpoint, EndpointError, requestEmbeddings } from './endpoint.ts';
 
-/** The default limit of Text Embeddings Inference. A server that takes fewer teaches its own limit. */
+/** The default limit of Text Embeddings Inference. The size shrinks if a server refuses it. */
 const FIRST_BATCH_SIZE = 32;
-/** A text that is refused at this length is refused for what it says. */
+/**
+ * If a text is still refused at this length, its content is the cause, so it is not cut further.
+ */
 const SHORTEST_TEXT = 64;
 /** Any working endpoint embeds this. */
 const PROBE = 'ping';
@@ -13,14 +15,14 @@ const PROBE = 'ping';
 type Outcome = Float32Array | EndpointError;
 
 /**
- * Gets vectors from an endpoint whose limits are unknown. Servers refuse a long text or a large batch with
- * 400, 413, 422 or 500, each in its own words, so no status or message tells a refusal from an outage.
- * A second request with one short text does.
+ * Gets vectors from an endpoint whose limits are unknown. Servers refuse a long text or a large
+ * batch with 400, 413, 422 or 500, so neither status nor message distinguishes a refusal from an
+ * outage. To tell them apart, this class sends a second request with one short text.
  */
 export class EndpointVectors implements VectorSource {
   readonly #endpoint: Endpoint;
   #batchSize = FIRST_BATCH_SIZE;
-  /** Texts of this length or more go alone, since one that long had to be shortened. */
+  /** Texts of at least this length are sent alone, because the server has refused one that long. */
   #doubtfulLength = Infinity;
 
   constructor(endpoint: Endpoint) {
@@ -56,7 +58,10 @@ export class EndpointVectors implements VectorSource {
     return this.#embedInParts(batch, signal);
   }
 
-  /** For a batch that was refused. A single text is tried whole once more, in case the failure has passed. */
+  /**
+   * Retries a refused batch in halves. A single text is first retried whole, in case the failure
+   * was temporary.
+   */
   async #embedInParts(batch: string[], signal: AbortSignal): Promise<Outcome[]> {
     if (batch.length === 1) return [await this.#embedStartOf(batch.join(), signal)];
     const middle = Math.ceil(batch.length / 2);
@@ -67,7 +72,7 @@ export class EndpointVectors implements VectorSource {
       wereBothTaken &&= !(answer instanceof EndpointError);
       outcomes.push(...(answer instanceof EndpointError ? await this.#embedInParts(half, signal) : answer));
     }
-    // No text was at fault, so the batch was too large.
+    // Both halves were accepted, so the batch was refused for its size.
     if (wereBothTaken) this.#batchSize = Math.min(this.#batchSize, middle);
     return outcomes;
   }
@@ -85,7 +90,7 @@ export class EndpointVectors implements VectorSource {
     }
   }
 
-  /** Gives the failure if the texts may have caused it, and throws any other. */
+  /** Returns the error if the texts may have caused it, and throws any other error. */
   #ask(texts: string[], signal: AbortSignal): Promise<Float32Array[] | EndpointError> {
     return requestEmbeddings(this.#endpoint, texts, signal).catch((error: unknown) => {
       if (error instanceof EndpointError && error.mayBeRefusal) return error;

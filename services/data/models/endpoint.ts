@@ -6,7 +6,7 @@ import { clip, withoutTrailingSlashes } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
 const TIMEOUT_MS = 50_000;
-/** A wrong key, a wrong URL or model, a rate limit, and a server that is busy or starting. */
+/** These statuses mean a wrong key, a wrong URL or model, a rate limit, and a busy server. */
 const NOT_ABOUT_THE_INPUT = [401, 404, 429, 503];
 
 const embeddingsReply = z.object({
@@ -30,7 +30,7 @@ export interface ChatRequest {
 }
 
 export class EndpointError extends ToolError {
-  /** False where the same request may succeed later, or where no other request would. */
+  /** Whether the input may be the cause. It is false for outages and configuration errors. */
   readonly mayBeRefusal: boolean;
 
   constructor(problem: string, mayBeRefusal: boolean) {

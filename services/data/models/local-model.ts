@@ -13,7 +13,7 @@ import { type Download, downloadModel, requireModelFiles } from './model-files.t
 const RETRY_MS = 20_000;
 
 interface Options extends Pick<WorkerSetup, 'folder' | 'pooling'> {
-  /** Left out for a folder that the person supplies. */
+  /** Where to download the model from. It is absent when the user supplies the folder. */
   hub?: Pick<Download, 'model' | 'revision'>;
 }
 
@@ -22,7 +22,7 @@ interface Loaded {
   checksum: string;
 }
 
-/** An ONNX model in a worker, since running it blocks a thread. */
+/** Runs an ONNX model in a worker, because inference blocks its thread. */
 export class LocalModel implements VectorSource {
   readonly #options: Options;
   readonly #turns = new PQueue({ concurrency: 1 });
@@ -34,7 +34,7 @@ export class LocalModel implements VectorSource {
     this.#options = options;
   }
 
-  /** Each text waits its own turn, so a query gets in between those of a batch. */
+  /** Queues each text separately, so that a search query does not wait for a whole batch. */
   async compute(texts: string[], signal: AbortSignal) {
     this.#closing.signal.throwIfAborted();
     const loading = (this.#loading ??= this.#load());
@@ -53,7 +53,9 @@ export class LocalModel implements VectorSource {
     return { vectors, checksum };
   }
 
-  /** Ending a worker in the middle of native code would abort the process. */
+  /**
+   * Waits for the current text, because terminating a worker inside native code aborts the process.
+   */
   async close(): Promise<void> {
     this.#closing.abort(new ToolError('CANCELLED', 'The embedder was closed.', 'Call again.'));
     const loading = this.#loading;

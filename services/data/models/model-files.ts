@@ -7,7 +7,7 @@ import { causeOf } from '../../base/errors.ts';
 import { withoutTrailingSlashes } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
-/** Small, quick on one core, and Apache-2.0. */
+/** This model is small, runs quickly on one core, and is licensed under Apache-2.0. */
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 
 /** In order of preference. */
@@ -23,7 +23,7 @@ export interface Download {
   onProgress?: (percent: number) => void;
 }
 
-/** The path of the weights. Throws if the folder lacks a file. */
+/** Returns the path of the weights. Throws if the folder lacks a required file. */
 export function requireModelFiles(folder: string): string {
   const weights = weightsIn(folder);
   const missing = weights ? TOKENIZER.find((file) => !existsSync(join(folder, file))) : 'onnx/model.onnx';
@@ -35,7 +35,9 @@ export function requireModelFiles(folder: string): string {
   );
 }
 
-/** Fetches from Hugging Face what the folder lacks. A file gets its name only when it is whole. */
+/**
+ * Downloads the missing files from Hugging Face. Each gets its final name only once it is complete.
+ */
 export async function downloadModel(download: Download): Promise<void> {
   const { model, folder } = download;
   try {
@@ -60,7 +62,7 @@ function weightsIn(folder: string): string | undefined {
   return WEIGHTS.map((file) => join(folder, file)).find((path) => existsSync(path));
 }
 
-/** False if the model has no such file. */
+/** Returns false if the model has no such file. */
 async function fetchFile(file: string, { model, revision = 'main', folder, signal, onProgress }: Download) {
   const hub = withoutTrailingSlashes(process.env.HF_ENDPOINT ?? 'https://huggingface.co');
   const stalled = new AbortController();
@@ -89,7 +91,7 @@ async function fetchFile(file: string, { model, revision = 'main', folder, signa
     };
     await mkdir(dirname(path), { recursive: true });
     await pipeline(counted, createWriteStream(partial, { flush: true }));
-    // The hub tags a large file with its SHA-256, unless it redirects to a CDN.
+    // The hub sends a large file's SHA-256 as its ETag, unless it redirects to a CDN.
     const expected = /^"([\da-f]{64})"$/.exec(
       response.redirected ? '' : (response.headers.get('etag') ?? ''),
     )?.[1];

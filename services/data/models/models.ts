@@ -9,7 +9,7 @@ import { LocalModel } from './local-model.ts';
 import { DEFAULT_MODEL } from './model-files.ts';
 
 export interface Chat {
-  /** Undefined if none is set. */
+  /** The chat model's name, or undefined if none is configured. */
   model?: string;
   complete(request: ChatRequest): Promise<string>;
 }

@@ -4,7 +4,7 @@ import ignore, { type Ignore } from 'ignore';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
-/** Never a project's own work, whether or not it has a `.gitignore` to say so. */
+/** These are never a project's own files, so they are ignored even without a `.gitignore`. */
 const ALWAYS_IGNORED = new Set([
   '.git',
   '.hg',
@@ -21,11 +21,11 @@ const SAVE_AS_UTF8 = 'Save it as UTF-8. Windows PowerShell writes UTF-16 unless 
 
 interface Layer {
   patterns: Ignore;
-  /** Turns a path from the project into one from the folder that the patterns speak of. */
+  /** Converts a project-relative path to one relative to the folder of the ignore file. */
   localPath: (source: string) => string;
 }
 
-/** The ignore files that bear on one folder. As in git, the nearest one with an opinion decides. */
+/** The ignore rules that apply to one folder. As in git, the nearest file with a match decides. */
 export class IgnoreRules {
   readonly #layers: Layer[];
 
@@ -33,7 +33,7 @@ export class IgnoreRules {
     this.#layers = layers;
   }
 
-  /** What a project inherits from the repository around it. */
+  /** Returns the rules that a project inherits from the repository around it. */
   static above(root: string): IgnoreRules {
     const folders = foldersUpToRepository(root);
     const [repository] = folders;
@@ -45,13 +45,15 @@ export class IgnoreRules {
     const layers = sources.flatMap(({ folder, file }): Layer[] => {
       const prefix = folder === root ? '' : `${relative(folder, root).replaceAll(sep, '/')}/`;
       const patterns = readPatterns([file]);
-      // A project inside an ignored folder was chosen on purpose.
+      // If these patterns ignore the project itself, they are dropped: the user chose that folder.
       return prefix && patterns.ignores(prefix) ? [] : [{ patterns, localPath: (source) => prefix + source }];
     });
     return new IgnoreRules(layers.reverse());
   }
 
-  /** Adds a folder's own files. `prefix` is its path from the project, with a closing slash. */
+  /**
+   * Adds a folder's own ignore files. `prefix` is its project-relative path, with a trailing slash.
+   */
   within(prefix: string, files: string[]): IgnoreRules {
     if (files.length === 0) return this;
     const patterns = readPatterns(files);
@@ -61,7 +63,7 @@ export class IgnoreRules {
     ]);
   }
 
-  /** A folder's path has a closing slash. */
+  /** For a folder, `source` must end in a slash. */
   ignores(name: string, source: string): boolean {
     if (ALWAYS_IGNORED.has(name)) return true;
     for (const { patterns, localPath } of this.#layers) {
@@ -81,7 +83,10 @@ function readPatterns(files: string[]): Ignore {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(files.flatMap(linesOf));
 }
 
-/** Passing over a file that cannot be read would index exactly what its author meant to keep out. */
+/**
+ * Throws if the ignore file cannot be read, because skipping it would index what its author meant
+ * to keep out.
+ */
 function linesOf(path: string): string[] {
   const refusal = (cause: string, step: string): ToolError =>
     new ToolError('INVALID_ARGUMENT', `${path} ${cause}, so nothing is indexed or searched.`, step);
@@ -106,7 +111,7 @@ function readIfFile(path: string): string {
     : '';
 }
 
-/** From the repository's top down to `folder`; none outside a repository. */
+/** Lists the folders from the repository's root down to `folder`, or none outside a repository. */
 function foldersUpToRepository(folder: string): string[] {
   if (existsSync(join(folder, '.git'))) return [folder];
   const above = dirname(folder) === folder ? [] : foldersUpToRepository(dirname(folder));

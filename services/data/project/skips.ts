@@ -17,7 +17,10 @@ const SECRET_NAME = new RegExp(
   'i',
 );
 const SECRET_FOLDER = /(^|\/)\.(ssh|aws|gnupg|kube|secrets)\//;
-/** With a body, since code that only handles keys names the header too. */
+/**
+ * The pattern requires key data after the header, because code that handles keys also contains the
+ * header.
+ */
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----(\s|\\[nr]){1,40}[\w+/]{20}/;
 const BINARY_NAME =
   /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|pdf|woff2?|[ot]tf|eot|mp[34]|mov|webm|wav|ogg|zip|t?gz|bz2|xz|7z|tar|jar|wasm|node|exe|dll|so|dylib|class|pyc|onnx|sqlite3?)$/i;
@@ -26,7 +29,7 @@ const GENERATED_NAME =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$|\.(lock|map|snap|svg|tsbuildinfo|log)$/i;
 const MINIFIED_LINE_LENGTH = 400;
 
-/** What rules a file out before it is opened. */
+/** Returns the reason to skip a file, if its name or size alone gives one. */
 export function skipByName(source: string, bytes: number): SkipCause | undefined {
   const name = posix.basename(source);
   if (SECRET_NAME.test(name) || SECRET_FOLDER.test(source)) return 'secret';
@@ -40,7 +43,9 @@ export function holdsPrivateKey(text: string): boolean {
   return PRIVATE_KEY.test(text);
 }
 
-/** Judges by the mean, so that one long line, such as a data URL, does not cost a file its place. */
+/**
+ * Uses the mean line length, so that one long line, such as a data URL, does not exclude a file.
+ */
 export function looksMinified(lines: string[]): boolean {
   const length = lines.reduce((sum, line) => sum + line.length, 0);
   return length > 2 * MINIFIED_LINE_LENGTH && length / lines.length > MINIFIED_LINE_LENGTH;

@@ -16,7 +16,10 @@ import type { ColumnType } from './spec.ts';
 
 type Columns = Record<string, ColumnType>;
 
-/** Labels ride on the id column, since LanceDB can change a field's metadata but not a schema's. */
+/**
+ * Labels are stored on the id column, because LanceDB can update a field's metadata but not a
+ * schema's.
+ */
 export function schemaOf(columns: Columns, labels: Record<string, string> = {}): Schema {
   return new Schema(
     Object.entries(columns).map(
@@ -26,7 +29,10 @@ export function schemaOf(columns: Columns, labels: Record<string, string> = {}):
   );
 }
 
-/** Column by column: given plain rows, LanceDB would inspect every value on the host's thread. */
+/**
+ * Builds the table column by column. Given plain rows, LanceDB would inspect every value on the
+ * host's thread.
+ */
 export function toArrow(columns: Columns, rows: readonly object[]): Table {
   const schema = schemaOf(columns);
   const children = Object.entries(columns).map(([name, type]) => {

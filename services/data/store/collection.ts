@@ -54,7 +54,7 @@ export class Collection<Row extends Keyed> {
     return [...this.#table.problems, ...(this.#vectors?.problems ?? [])];
   }
 
-  /** Rises with every commit, by any host. */
+  /** The table's version, which rises with every commit from any host. */
   version(): Promise<number> {
     return this.#table.version();
   }
@@ -69,7 +69,7 @@ export class Collection<Row extends Keyed> {
     return this.#table.select({ ...selection, columns: selection.columns ?? (this.#columns as Name[]) });
   }
 
-  /** Best first, by BM25. */
+  /** Runs a full-text search, and returns the rows with the best BM25 score first. */
   matchText<Name extends Column<Row> = Column<Row>>(
     terms: string,
     options: Selection<Name> & { column: Column<Row>; limit: number },
@@ -80,17 +80,17 @@ export class Collection<Row extends Keyed> {
     });
   }
 
-  /** Never fails: without vectors it finds nothing, and its note says why. */
+  /** Runs a vector search. If that is not possible, it returns no hits and a note that says why. */
   async matchMeaning(query: string, options: { where?: Filter; limit: number }): Promise<MeaningMatch> {
     return (await this.#vectors?.search(query, options)) ?? { hits: [], mode: 'keyword', note: NO_MODEL };
   }
 
-  /** Of those rows that have been embedded. */
+  /** Rows that have not been embedded yet are left out. */
   async vectorsOf(ids: string[]): Promise<Map<string, Iterable<number>>> {
     return (await this.#vectors?.vectorsOf(ids)) ?? new Map();
   }
 
-  /** For rows whose ids are new. */
+  /** Adds rows without checking for duplicates, so their ids must be new. */
   async append(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
     await this.#table.append(this.#withDigests(rows));
@@ -103,7 +103,10 @@ export class Collection<Row extends Keyed> {
     this.#vectors?.markStale(rows.map(({ id }) => id));
   }
 
-  /** In one commit, puts `rows` in and takes the other rows that match `where` out, whose ids it gives. */
+  /**
+   * Upserts `rows` and deletes the other rows that match `where`, in one commit. Returns the
+   * deleted ids.
+   */
   async replace(where: Filter, rows: readonly Row[]): Promise<string[]> {
     const before = await this.#idsOf(where);
     await (rows.length > 0 ? this.#table.upsert(this.#withDigests(rows), where) : this.#table.delete(where));
@@ -116,18 +119,18 @@ export class Collection<Row extends Keyed> {
     await this.replace(where, []);
   }
 
-  /** Deletes, and leaves no trace in any file. Gives the ids of the deleted rows. */
+  /** Deletes rows and removes their data from the table's files. Returns the deleted ids. */
   async erase(where: Filter): Promise<string[]> {
     const ids = await this.replace(where, []);
     await this.scrub(ids);
     return ids;
   }
 
-  /** Takes what earlier writes deleted or replaced off the disk, with the vectors of these ids. */
+  /** Removes deleted and replaced rows from the disk, along with the vectors of `ids`. */
   async scrub(ids: string[] = []): Promise<void> {
     await this.#table.scrub();
     await this.#vectors?.scrub(ids);
-    // A model that was in use earlier has a vector of the old text too.
+    // The tables of earlier embedding models also hold vectors of the old text.
     if (ids.length > 0) await dropVectorTables(this.#database, this.#spec.name, this.#vectors?.tableName);
   }
 
@@ -139,7 +142,7 @@ export class Collection<Row extends Keyed> {
       const before = await this.version();
       await load();
       if ((await this.version()) === before) return;
-      // The rows are safe and searchable without it, and the failure shows in `problems`.
+      // The rows are saved and searchable even if this fails, and `problems` reports the failure.
       await this.#table.optimize().catch(() => undefined);
     } finally {
       this.#table.holdUpkeep(false);
@@ -147,7 +150,7 @@ export class Collection<Row extends Keyed> {
     }
   }
 
-  /** Compacts and indexes now, as it would by itself a little later. */
+  /** Compacts and indexes now, without waiting for the scheduled upkeep. */
   async optimize(): Promise<void> {
     await this.#table.optimize();
     await this.#vectors?.optimize();
@@ -176,7 +179,10 @@ export class Collection<Row extends Keyed> {
     return (await this.#table.select({ where, columns: ['id'] })).map(({ id }) => id);
   }
 
-  /** A digest covers all that a row's vector is stored with. Of two rows with one id, the later counts. */
+  /**
+   * Adds to each row a digest of what its vector depends on. If two rows share an id, the later one
+   * wins.
+   */
   #withDigests(rows: readonly Row[]): (Row & Digested)[] {
     const { embed } = this.#spec;
     return [...new Map(rows.map((row) => [row.id, row])).values()].map((row) => {

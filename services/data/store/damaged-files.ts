@@ -39,7 +39,10 @@ export class DamagedFiles {
   }
 }
 
-/** What the repairs of a table have lost. A loss is reported until the person removes its folder. */
+/**
+ * Describes the data that repairs of a table have lost. Each loss is reported until the user
+ * removes its folder.
+ */
 export function lossesOf(table: string): string[] {
   return damagedFoldersOf(dirname(table), `${basename(table)}-`).flatMap((folder) => {
     const note = join(folder, LOSS_NOTE);
@@ -49,7 +52,7 @@ export function lossesOf(table: string): string[] {
   });
 }
 
-/** The folders of the repairs of all tables whose names start with `prefix`. */
+/** Lists the repair folders of all tables whose names start with `prefix`. */
 export function damagedFoldersOf(store: string, prefix: string): string[] {
   const parent = damagedFolderOf(store);
   const names = existsSync(parent) ? readdirSync(parent) : [];

@@ -11,14 +11,14 @@ import { labelsOf, setLabels, StoredTable } from './stored-table.ts';
 import { VECTOR_INFIX } from './vector-table.ts';
 
 /**
- * LanceDB never drops the entries of indexes and versions that compaction has replaced, so its caches always
- * fill to their limits, by default 6 GB and 1 GB. Only a vector index, which a large table alone has,
- * is much slower for not fitting.
+ * LanceDB never evicts the indexes and versions that compaction has replaced, so its caches always
+ * fill to their limits, which default to 6 GB and 1 GB. Small limits cost little, except for the
+ * vector index of a large table, which is much slower when it does not fit.
  */
 const INDEX_CACHE_BYTES = { text: 16n << 20n, vectors: 384n << 20n };
 const METADATA_CACHE_BYTES = 8n << 20n;
 
-/** Without it, two hosts that upsert one new id both insert it. */
+/** Without a primary key, two hosts that upsert the same new id would both insert it. */
 const PRIMARY_KEY = { 'lance-schema:unenforced-primary-key': 'true' };
 
 type Connections = Record<keyof typeof INDEX_CACHE_BYTES, Connection>;
@@ -60,7 +60,7 @@ export class Database {
     });
   }
 
-  /** Undefined if there is no such table. */
+  /** Returns a vector table's labels, or undefined if there is no such table. */
   labelsOfVectors(name: string): Promise<Record<string, string> | undefined> {
     return this.#explained(this.#placeOf(name), async () => {
       await this.#recover(name, true);
@@ -77,10 +77,12 @@ export class Database {
     for (const connection of Object.values(this.#connections)) connection.close();
   }
 
-  /** S3 stores an object whole or not at all, so only a local table can be torn. */
+  /**
+   * Repairs a half-written table. S3 writes each object atomically, so only local tables need this.
+   */
   async #recover(name: string, isDerived: boolean): Promise<void> {
     if (isRemote(this.location) || !(await recoverTable(this.#placeOf(name), isDerived))) return;
-    // The numbers of the lost versions will be used again, and the caches may still hold those versions.
+    // Reconnecting clears the caches, which may hold lost versions whose numbers will be reused.
     this.#connections = await connectTo(this.location, this.#settings);
   }
 
@@ -88,7 +90,7 @@ export class Database {
     const schema = schemaOf(columns, { ...labels, ...PRIMARY_KEY, version: String(version) });
     return (
       (await this.#openExisting(name)) ??
-      // Where two hosts make it at once, the loser opens the winner's.
+      // If two hosts create the table at once, the one that fails opens the other's table.
       this.#connectionFor(name)
         .createEmptyTable(name, schema)
         .catch(async (error: unknown) => {
@@ -104,9 +106,9 @@ export class Database {
       return await this.#connectionFor(name).openTable(name);
     } catch (error) {
       if (!String(error).includes('was not found')) throw error;
-      // With no manifest and no data, a table is yet to be made, or its making is under way or was cut short.
+      // With no manifest and no data files, the table has not been fully created yet.
       if (!(await this.#hasData(name))) return undefined;
-      // It is damaged, unless another host has just made and filled it.
+      // Data without a manifest means damage, unless another host has just created the table.
       return this.#connectionFor(name).openTable(name);
     }
   }
@@ -114,7 +116,7 @@ export class Database {
   async #hasData(name: string): Promise<boolean> {
     const folder = `${this.#placeOf(name)}/data`;
     if (!isRemote(folder)) return existsSync(folder);
-    // LanceDB lists whatever ends in ".lance" as a table, and data files do.
+    // LanceDB lists every name that ends in ".lance" as a table, which includes data files.
     const files = await connect(folder, { storageOptions: s3Options(this.#settings) });
     return (await files.tableNames({ limit: 1 }).finally(() => files.close())).length > 0;
   }
@@ -162,7 +164,7 @@ async function migrate(table: Table, { version: wanted, migrations = {} }: Table
 
 function s3Options({ endpoint, region }: StorageSettings): Record<string, string> {
   return {
-    // Left alone, the client retries a dead server for minutes.
+    // With its default settings, the S3 client retries a dead server for minutes.
     connect_timeout: '5s',
     timeout: '30s',
     client_max_retries: '2',

@@ -2,7 +2,9 @@ import type { Handler } from '../../core/pipeline/call.ts';
 import type { Owner } from './spec.ts';
 import type { Storage } from './storage.ts';
 
-/** There is no database process, so stopping means letting go of the files, as before moving them. */
+/**
+ * There is no database process. Stopping closes the files, for example so that they can be moved.
+ */
 export function manageDatabase(
   storage: Storage,
   owner: Owner,

@@ -16,7 +16,10 @@ import {
 } from './table-files.ts';
 import { VECTOR_INFIX } from './vector-table.ts';
 
-/** These failures come from the machine or from a newer LanceDB, and say nothing about the files. */
+/**
+ * These errors come from the machine or from a version mismatch, and do not mean that files are
+ * damaged.
+ */
 const NOT_DAMAGE = /permission denied|too many open files|cannot allocate|out of memory|please upgrade/i;
 
 interface Readable {
@@ -25,9 +28,9 @@ interface Readable {
 }
 
 /**
- * Brings a local table that a power cut has torn back to its newest whole version, and says whether it
- * changed anything. A table without a whole version is left as it is, unless it holds only vectors.
- * `isDerived` says that the table's owner makes lost rows again, so that there is no loss to report.
+ * Rolls a local table that a power cut has damaged back to its newest intact version, and returns
+ * whether anything changed. A table with no intact version is left alone, unless it holds only
+ * vectors. `isDerived` means that the table's owner rebuilds lost rows, so no loss is reported.
  */
 export async function recoverTable(table: string, isDerived: boolean): Promise<boolean> {
   const manifests = await manifestsOf(table);
@@ -35,7 +38,8 @@ export async function recoverTable(table: string, isDerived: boolean): Promise<b
   const holdsVectors = basename(table).includes(VECTOR_INFIX);
   if (!newest) return holdsVectors && existsSync(table) && setAsideWhole(table);
   const hinted = await hintedVersion(table);
-  // LanceDB takes the first gap after the hinted version for the end of the history.
+  // LanceDB counts up from the hinted version and stops at the first gap, so a stale hint can hide
+  // versions.
   if (hinted !== newest.version) await rm(hintPathOf(table), { force: true });
 
   const damaged = new DamagedFiles(table);
@@ -47,7 +51,7 @@ export async function recoverTable(table: string, isDerived: boolean): Promise<b
     if (!isDerived) await damaged.noteLoss(await describeLoss(table, whole, lostWrites));
     for (const file of await unusedDataFiles(table)) await damaged.take(file);
   }
-  // Pruning reads every manifest, and would fail for good on a torn one.
+  // Pruning reads every manifest, so one truncated manifest would make it fail every time.
   for (const older of manifests.filter(({ version }) => version < whole.version))
     if (await isTorn(older)) await damaged.take(older.path);
   if (!whole.hasWholeIndexes) await dropIndexes(table, damaged);
@@ -59,7 +63,9 @@ async function setAsideWhole(table: string): Promise<true> {
   return true;
 }
 
-/** Sets manifests aside, newest first, until the table can be read. Puts them back if it never can. */
+/**
+ * Moves manifests aside, newest first, until the table can be read. Restores them if it never can.
+ */
 async function goBackToWhole(
   table: string,
   manifests: ManifestFile[],
@@ -68,7 +74,7 @@ async function goBackToWhole(
   try {
     for (const [index, manifest] of manifests.entries()) {
       const readable = await tryToRead(table);
-      // Damage that reaches back to the empty table is more than a cut-off write, and no row can be saved.
+      // If only the empty first version is readable, the damage is more than an interrupted write.
       if (index > 0 && readable?.rows === 0 && !readable.hasWholeIndexes) break;
       if (readable) return { ...manifest, ...readable };
       await damaged.take(manifest.path);
@@ -103,7 +109,9 @@ async function searchEachIndex(table: Table): Promise<true> {
   return true;
 }
 
-/** An index follows from the rows, so no version has to go for it. The table's upkeep makes it again. */
+/**
+ * Drops damaged indexes without a rollback, because the table's upkeep rebuilds them from the rows.
+ */
 async function dropIndexes(table: string, damaged: DamagedFiles): Promise<void> {
   await withTable(table, async (opened) => {
     for (const { name } of await opened.listIndices()) await opened.dropIndex(name);
@@ -122,7 +130,7 @@ async function describeLoss(table: string, whole: ManifestFile & Readable, write
   );
 }
 
-/** Each use has its own connection, whose caches cannot stand in for a damaged file. */
+/** Opens a new connection each time, so that cached data cannot hide a damaged file. */
 async function withTable<Value>(table: string, use: (opened: Table) => Promise<Value>): Promise<Value> {
   const connection = await connect(dirname(table));
   try {

@@ -19,17 +19,17 @@ export interface TableSpec {
   version: number;
   columns: Record<string, ColumnType>;
   fullText?: string[];
-  /** By the version that each one upgrades from. */
+  /** The key is the version that the migration upgrades from. */
   migrations?: Record<number, Migration>;
   /** Facts to record when the table is made. */
   labels?: Record<string, string>;
-  /** Whether its rows are made again from elsewhere if they are lost. */
+  /** Whether lost rows can be rebuilt from another source. */
   isDerived?: boolean;
 }
 
 export interface CollectionSpec<Row extends Keyed> extends Omit<TableSpec, 'labels'> {
   owner: Owner;
-  /** Whether it goes to the team's storage, where one is set. */
+  /** Whether the collection is kept in the team's shared storage, if that is configured. */
   shared?: boolean;
   columns: Record<Column<Row>, 'text' | 'number'>;
   fullText?: Column<Row>[];
@@ -37,7 +37,10 @@ export interface CollectionSpec<Row extends Keyed> extends Omit<TableSpec, 'labe
   embed?: {
     text(row: Row): string;
     filters?: Column<Row>[];
-    /** What can change the vector of one id, where that is cheaper to tell than by hashing the text. */
+    /**
+     * Returns a value that changes whenever the row's vector would, more cheaply than hashing its
+     * text.
+     */
     digest?(row: Row): string;
   };
 }

@@ -1,6 +1,9 @@
 declare const BRAND: unique symbol;
 
-/** LanceDB takes filters as SQL text and has no parameters, so only these functions make one. */
+/**
+ * LanceDB takes filters as SQL text without parameters. The brand ensures that every filter comes
+ * from the functions in this file, which escape their values.
+ */
 export type Filter = string & { [BRAND]: true };
 
 type Value = string | number;
@@ -24,7 +27,9 @@ export function and(...filters: (Filter | undefined)[]): Filter | undefined {
   return present.length === 0 ? undefined : (present.map((filter) => `(${filter})`).join(' AND ') as Filter);
 }
 
-/** Double quotes would make a string of it, which silently matches nothing. */
+/**
+ * Quotes with backticks. LanceDB reads double quotes as a string, which silently matches nothing.
+ */
 function name(column: string): string {
   return `\`${column}\``;
 }

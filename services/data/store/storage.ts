@@ -25,7 +25,7 @@ interface Entry {
   failure?: ToolError;
 }
 
-/** The host's one way to LanceDB, which it loads on first use. */
+/** The host's only entry point to LanceDB. It loads the library on first use. */
 export class Storage {
   readonly #folder: string;
   readonly #settings: Settings;
@@ -52,7 +52,10 @@ export class Storage {
     return shared && url !== undefined ? withoutTrailingSlashes(url) : this.#folder;
   }
 
-  /** Cheap after the first time. Call it at each use: a stop or a change of settings closes the collection. */
+  /**
+   * Call this for every use, because a stop or a change of settings closes the collection. Calls
+   * after the first are cheap.
+   */
   async open<Row extends Keyed>(spec: CollectionSpec<Row>): Promise<Collection<Row>> {
     const { name, owner } = spec;
     this.requireRunning(owner);
@@ -91,7 +94,7 @@ export class Storage {
     }
   }
 
-  /** Of what is open already; it starts nothing. */
+  /** Reports on the collections that are already open, without opening any. */
   health(owner: Owner): StorageHealth {
     const entries = [...this.#entries.values()].filter((entry) => entry.owner === owner);
     const failures = entries.flatMap(({ failure }) =>
@@ -101,7 +104,8 @@ export class Storage {
       ...new Set([...failures, ...entries.flatMap((entry) => entry.collection?.problems ?? [])]),
     ];
     const embeddings: EmbedderStatus = this.#models.embedder?.status ?? { state: 'off' };
-    // With no text waiting, only a search has met the failure, and no collection reports it.
+    // If the model failed only during a search, no collection reports the error, so it is added
+    // here.
     const { error } = embeddings;
     if (error !== undefined && !problems.some((problem) => problem.includes(error)))
       problems.push(`The embedding model failed at its last use, so searches use keywords only. ${error}`);
@@ -132,7 +136,7 @@ export class Storage {
     this.#stopped.delete(owner);
   }
 
-  /** Finishes the owner's writes and lets go of its files. */
+  /** Finishes the owner's writes and closes its files. */
   async stop(owner: Owner): Promise<void> {
     this.#stopped.add(owner);
     await this.#release((_, entry) => entry.owner === owner);

@@ -5,14 +5,17 @@ export function isRemote(location: string): boolean {
   return location.startsWith('s3://');
 }
 
-/** Another host committed first, or pruning removed the version that the work began on. */
+/**
+ * Whether another host committed first, or pruning removed the version that the operation started
+ * from.
+ */
 export function isRace(error: unknown): boolean {
   return /commit conflict|incompatible transaction|too many concurrent|not found/i.test(messageOf(error));
 }
 
 export function storeError(error: unknown, location: string): ToolError {
   if (error instanceof ToolError) return error;
-  // LanceDB's messages repeat their cause, and name places in its own source.
+  // LanceDB's messages repeat their cause and include Rust source locations, so both are removed.
   const detail = messageOf(error)
     .replace(/,? (location: )?\S+\.rs:\d+:\d+/g, '')
     .replace(/(?<!\s)\s+Caused by:.*/s, '')

@@ -17,7 +17,10 @@ const ATTEMPTS = 4;
 const SHARED_HISTORY_MS = 60_000;
 /** Below this, comparing every vector is about as quick as an index, and exact. */
 const MIN_ROWS_FOR_VECTOR_INDEX = 16_000;
-/** The first round compacts and indexes, the second merges what is now indexed, and the third finds no work. */
+/**
+ * The first round compacts and indexes, the second merges the newly indexed files, and the third
+ * finds nothing to do.
+ */
 const OPTIMIZE_ROUNDS = 3;
 const PROBED_PARTITIONS = 24;
 
@@ -52,7 +55,7 @@ export class StoredTable<Row> {
     return stored;
   }
 
-  /** What failed at its last attempt, and what a repair has lost. */
+  /** Lists the current compaction and write failures, and the data that repairs have lost. */
   get problems(): string[] {
     const { failure } = this.#upkeep;
     const losses = isRemote(this.#place) ? [] : lossesOf(this.#place);
@@ -61,7 +64,7 @@ export class StoredTable<Row> {
     );
   }
 
-  /** Rises with every commit, by any host. */
+  /** The table's version, which rises with every commit from any host. */
   version(): Promise<number> {
     return this.#retrying(() => this.#table.version());
   }
@@ -99,7 +102,7 @@ export class StoredTable<Row> {
       const found = await this.#query({ where, limit, columns: ['id', '_distance'] })
         .nearestTo(vector)
         .distanceType('cosine')
-        // No maximum, since a narrow filter may leave too few rows in the nearest partitions.
+        // Zero means no maximum. A narrow filter may leave too few rows in the nearest partitions.
         .maximumNprobes(0)
         .minimumNprobes(PROBED_PARTITIONS)
         .toArrow();
@@ -108,12 +111,12 @@ export class StoredTable<Row> {
     });
   }
 
-  /** Does not check that the ids are new. Gives the version that it made. */
+  /** Adds rows without checking that their ids are new, and returns the new version. */
   append(rows: readonly object[]): Promise<number> {
     return this.#commit(() => this.#table.add(toArrow(this.#spec.columns, rows)));
   }
 
-  /** In the same commit, removes the other rows that match `replacing`. */
+  /** Upserts rows. The same commit deletes the other rows that match `replacing`. */
   upsert(rows: readonly object[], replacing?: Filter): Promise<number> {
     return this.#commit(() => {
       const merge = this.#table.mergeInsert('id').whenMatchedUpdateAll().whenNotMatchedInsertAll();
@@ -135,14 +138,16 @@ export class StoredTable<Row> {
   }
 
   /**
-   * Takes deleted rows off the disk. Compaction leaves a few of them in their file, and their words in the
-   * index. Rewriting the live rows by an update, unlike overwriting the table, keeps what another host adds.
+   * Removes deleted rows from the disk. Compaction alone leaves some in their data files and their
+   * words in the index, so the live rows are rewritten. An update is used because overwriting the
+   * table would lose rows that another host adds meanwhile.
    */
   scrub(): Promise<void> {
     return this.#enqueue(async () => {
       await this.#table.update({ valuesSql: { id: 'id' } });
       for (const column of this.#spec.fullText ?? []) await this.#indexText(column);
-      // A killed write leaves files that no version names; on shared storage they may be a write under way.
+      // A killed write leaves files that no version refers to. On shared storage they are kept,
+      // because they may belong to another host's unfinished write.
       if (isRemote(this.#place)) await this.#table.optimize({ cleanupOlderThan: justAfterNow() });
       else await this.#compactLocally({ deleteUnverified: true });
     });
@@ -154,14 +159,18 @@ export class StoredTable<Row> {
     this.#table.close();
   }
 
-  /** Runs at each opening, since a crash may have come between making the table and its indexes. */
+  /**
+   * Runs whenever the table is opened, because a crash may have come between creating it and
+   * indexing it.
+   */
   async #finishSetUp(): Promise<void> {
     const indexed = (await this.#table.listIndices()).flatMap(({ columns }) => columns);
     const missing = (this.#spec.fullText ?? []).filter((column) => !indexed.includes(column));
     for (const column of missing) await this.#indexText(column);
-    // A power cut after the first write must find a whole version to go back to.
+    // If the power fails after the first write, recovery needs an intact version to roll back to.
     if (missing.length > 0 && !isRemote(this.#place)) await syncTable(this.#place);
-    // Short runs never reach a compaction of their own.
+    // A host that runs only briefly never compacts, so leftover fragments schedule a compaction
+    // here.
     if ((await this.#table.stats()).fragmentStats.numSmallFragments > 2) this.#upkeep.noteCommit();
   }
 
@@ -175,7 +184,10 @@ export class StoredTable<Row> {
     await this.#table.optimize({ cleanupOlderThan: new Date(Date.now() - SHARED_HISTORY_MS) });
   }
 
-  /** Prunes only when the compacted files are on the disk. A power cut in between would take every row. */
+  /**
+   * Prunes old versions only after the compacted files are synced, or a power cut could lose every
+   * row.
+   */
   async #compactLocally({ deleteUnverified }: { deleteUnverified: boolean }): Promise<void> {
     for (let round = 0; round < OPTIMIZE_ROUNDS; round++) {
       const before = await this.#table.version();
@@ -184,7 +196,8 @@ export class StoredTable<Row> {
     }
     await syncTable(this.#place);
     await this.#table.optimize({ cleanupOlderThan: justAfterNow(), deleteUnverified });
-    // Pruning leaves one manifest. With a second for the same files, damage to either loses nothing.
+    // Pruning leaves one manifest. This commit adds a second for the same files, so that either can
+    // be damaged without loss.
     await setLabels(this.#table, { compactedAt: new Date().toISOString() });
     await removeEmptyFolders(join(this.#place, '_indices'));
   }
@@ -238,12 +251,15 @@ export class StoredTable<Row> {
   }
 }
 
-/** A version made in this same millisecond must count as older. */
+/** The cut-off is 1 ms ahead, so that a version made in this millisecond is also pruned. */
 function justAfterNow(): Date {
   return new Date(Date.now() + 1);
 }
 
-/** Pruning leaves the folder of every old index behind. Removing one that holds files fails, as it should. */
+/**
+ * Pruning leaves the folders of old indexes behind. `rmdir` fails on those that still hold files,
+ * as intended.
+ */
 async function removeEmptyFolders(parent: string): Promise<void> {
   const names = await readdir(parent).catch(() => []);
   await Promise.allSettled(names.map((name) => rmdir(join(parent, name))));

@@ -13,7 +13,7 @@ export interface ManifestFile {
   version: number;
 }
 
-/** The paths in a folder, which need not exist. */
+/** Lists the paths in a folder, or none if the folder does not exist. */
 export async function pathsIn(folder: string): Promise<string[]> {
   try {
     return (await readdir(folder)).map((name) => join(folder, name));
@@ -45,18 +45,21 @@ export async function hintedVersion(table: string): Promise<number | undefined> 
   return isRecord(hint) && typeof hint.version === 'number' ? hint.version : undefined;
 }
 
-/** The data files that no version names. A manifest holds the names of its files as plain text. */
+/**
+ * Lists the data files that no version refers to. A manifest contains its files' names as plain
+ * text.
+ */
 export async function unusedDataFiles(table: string): Promise<string[]> {
   const manifests = await Promise.all((await manifestsOf(table)).map(({ path }) => readFile(path)));
   const files = await pathsIn(join(table, 'data'));
   return files.filter((path) => !manifests.some((manifest) => manifest.includes(basename(path))));
 }
 
-/** Has the operating system write a table's files to the disk, which LanceDB never asks for. */
+/** Calls fsync on a table's files, which LanceDB never does. */
 export async function syncTable(table: string): Promise<void> {
   const entries = await readdir(table, { recursive: true, withFileTypes: true });
   for (const entry of entries) {
-    // Windows cannot open a folder, and nothing reads a transaction after its commit.
+    // Windows cannot open a folder to sync it, and nothing reads a .txn file after its commit.
     if (entry.isDirectory() ? process.platform === 'win32' : entry.name.endsWith('.txn')) continue;
     const file = await open(join(entry.parentPath, entry.name), entry.isDirectory() ? 'r' : 'r+');
     await file.sync().finally(() => file.close());

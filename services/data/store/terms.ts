@@ -7,7 +7,10 @@ const CASE_CHANGE = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})
 
 const MAX_QUERY_TERMS = 64;
 
-/** Words that only frame a question. LanceDB's own list also drops `before`, `once` and `off`, which name things. */
+/**
+ * Stop words for queries. LanceDB's own list is not used, because it includes `before`, `once` and
+ * `off`, which are names in code.
+ */
 const FILLER = new Set(
   `a about am an and any are as at be been being but by can could d did do does for from had has have he her hers
   him his how i if in into is it its ll m me might my of or our re s she should so t than that the their them
@@ -16,14 +19,15 @@ const FILLER = new Set(
 );
 
 /**
- * What a full-text column holds for a text. The index splits only at punctuation and spaces, so this adds the
- * parts of camelCase names, pairs of characters for scripts without spaces, and a word for each emoji.
+ * Converts a text to the value of a full-text column. The index splits only at punctuation and
+ * spaces, so this adds the parts of camelCase names, character pairs for scripts without spaces,
+ * and a word for each emoji.
  */
 export function searchTerms(text: string): string {
   return termsOf(text).join(' ');
 }
 
-/** The terms to look for. Filler is dropped, unless there is nothing else. */
+/** Returns a query's search terms. Stop words are dropped, unless the query has nothing else. */
 export function queryTerms(query: string): string {
   const terms = [...new Set(termsOf(query))];
   const telling = terms.filter((term) => !isFiller(term));

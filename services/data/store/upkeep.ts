@@ -1,6 +1,6 @@
 import { messageOf } from '../../base/errors.ts';
 
-/** Each commit leaves a fragment that every later read and write pays for. */
+/** Each commit leaves a fragment that slows down every later read and write. */
 const MAX_COMMITS = 32;
 const MIN_IDLE_MS = 3000;
 const MAX_IDLE_MS = 600_000;
@@ -14,7 +14,7 @@ export class Upkeep {
   #timer?: NodeJS.Timeout;
   #idleMs = MIN_IDLE_MS;
   #stopped = false;
-  /** While a bulk load runs, which compacts once at its end. */
+  /** Set during a bulk load, which compacts once at its end. */
   held = false;
   /** Why the last compaction failed, until one succeeds. */
   failure?: string;

@@ -10,12 +10,12 @@ import type { StoredTable } from './stored-table.ts';
 import { type Digested, VectorTable } from './vector-table.ts';
 
 const BATCH = 64;
-/** Lets single writes gather, so that they share a commit. */
+/** The delay before embedding starts, so that separate writes share one commit. */
 const GATHER_MS = 250;
-/** The most that the very first search waits for. */
+/** Before any vector exists, a search waits for a backlog of at most this many rows. */
 const FIRST_BACKLOG = 8 * BATCH;
 const RETRY_MS = 30_000;
-/** How long a search waits for the model, or for a short backlog, before it makes do. */
+/** How long a search waits for the model or a short backlog before it goes on without them. */
 const PATIENCE_MS = 8000;
 
 export interface MeaningMatch {
@@ -81,7 +81,10 @@ export class VectorIndex<Row extends Keyed> {
     return [...own, ...(this.#vectors.table?.problems ?? [])];
   }
 
-  /** Finds what a crash, another host or another model left undone. Damaged vectors leave keywords working. */
+  /**
+   * Marks the rows whose vectors are missing or outdated, as after a crash or a change of model. If
+   * the vector table is damaged, the failure is recorded and keyword search still works.
+   */
   async reconcile(): Promise<void> {
     try {
       await this.#steps.add(() => this.#vectors.openIfPresent());
@@ -105,7 +108,10 @@ export class VectorIndex<Row extends Keyed> {
     if (this.#stale.size > 0 && !this.#isHeld) this.#workIn(this.#failure ? RETRY_MS : GATHER_MS);
   }
 
-  /** While held, new rows are only noted. A search or a wait still sets the work going. */
+  /**
+   * While held, new rows are marked stale but not embedded, unless `search` or `finished` is
+   * called.
+   */
   hold(held: boolean): void {
     this.#isHeld = held;
     this.markStale([]);
@@ -129,7 +135,8 @@ export class VectorIndex<Row extends Keyed> {
       if (!vector)
         throw new ToolError('UNAVAILABLE', 'The model refuses the query.', embedding.refusal ?? '');
       this.#vectors.check(embedding);
-      // What was just saved should be found; a failure shows in the note.
+      // Waiting for a short backlog lets the search find what was just saved. The note reports a
+      // failure.
       if (this.pending <= (this.#vectors.table ? BATCH : FIRST_BACKLOG))
         await this.finished(signal).catch(() => undefined);
       else void this.#work();
@@ -153,9 +160,13 @@ export class VectorIndex<Row extends Keyed> {
     return new Map(rows.map(({ id, vector }) => [id, vector]));
   }
 
-  /** Takes the vectors of deleted or rewritten rows off the disk, since a text can be guessed from its vector. */
+  /**
+   * Removes the vectors of deleted or rewritten rows from the disk, because a text can be guessed
+   * from its vector.
+   */
   async scrub(ids: string[]): Promise<void> {
-    // Marked before, so that no batch under way stores an old vector, and after, so that new ones are made.
+    // The first `markStale` stops a running batch from storing old vectors. The second has new ones
+    // made.
     this.markStale(ids);
     await this.#steps.add(async () => {
       await this.#vectors.table?.delete(oneOf('id', ids));
@@ -209,7 +220,7 @@ export class VectorIndex<Row extends Keyed> {
   async #refreshBatch(): Promise<void> {
     const ids: string[] = [];
     for (const id of this.#stale) if (ids.push(id) === BATCH) break;
-    // Taken out first, so that a write during the batch marks its row again.
+    // The ids are removed first, so that a write during the batch marks its row stale again.
     for (const id of ids) this.#stale.delete(id);
     this.#inHand = ids.length;
     try {

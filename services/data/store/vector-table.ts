@@ -21,7 +21,10 @@ export function digestOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
-/** Drops a collection's local vector tables, but for one. On shared storage they may be a teammate's. */
+/**
+ * Drops a collection's local vector tables, except `kept`. On shared storage nothing is dropped,
+ * because a teammate may use them.
+ */
 export async function dropVectorTables(database: Database, collection: string, kept?: string): Promise<void> {
   if (isRemote(database.location)) return;
   for (const name of await database.names())
@@ -29,8 +32,8 @@ export async function dropVectorTables(database: Database, collection: string, k
 }
 
 /**
- * The vectors that one model made for one collection. Each model has a table of its own, so vectors of two
- * models never meet, not even where teammates have chosen differently.
+ * The vectors that one model made for one collection. Each model has its own table, so vectors of
+ * different models are never compared, even when teammates use different models.
  */
 export class VectorTable {
   readonly #database: Database;
@@ -53,7 +56,10 @@ export class VectorTable {
     this.#filters = filters;
   }
 
-  /** Undefined until the first vector has given the width. */
+  /**
+   * Undefined until the first embedding is stored, because the table's schema needs the vector
+   * width.
+   */
   get table(): StoredTable<VectorRow> | undefined {
     return this.#open?.table;
   }
@@ -70,7 +76,9 @@ export class VectorTable {
     return table;
   }
 
-  /** LanceDB would cut or pad a vector of another width without a word. */
+  /**
+   * Throws if the model has changed. LanceDB would silently cut or pad a vector of another width.
+   */
   check({ width, checksum }: Embedding): void {
     const labels = this.#open?.labels;
     if (!labels || (labels.width === String(width) && labels.checksum === checksum)) return;

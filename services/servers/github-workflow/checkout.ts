@@ -13,7 +13,7 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
     await requireNothingToLose(call.project);
     const { rest, at, name } = await connect(call);
     const { head, base, title } = (await rest.pulls.get({ ...at, pull_number })).data;
-    // A fork's branch is often called main, and the fork may be gone.
+    // A fork's branch name is not reused: it is often `main`, and the fork may have been deleted.
     const isOwn = (head.repo as typeof head.repo | null)?.id === base.repo.id && !head.ref.startsWith('-');
     const remotes = await remotesOf(call.project);
     const remote = remotes.find((known) => fullName(known).toLowerCase() === name.toLowerCase())?.name;
@@ -21,7 +21,8 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
     return {
       subject: `${name}#${pull_number}: ${title}`,
       remote: remote ?? 'origin',
-      // It may be the same repository under its old name, or a fork with pull requests of its own.
+      // `origin` may be this repository under an old name, or a fork with its own pull requests.
+      // Comparing the head commit tells them apart.
       requiredSha: goesByAnotherName ? head.sha : undefined,
       branch: isOwn ? head.ref : `pr-${pull_number}`,
     };
@@ -44,7 +45,8 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
           // A dev server, and git's hooks, run the pull request's code as soon as it is checked out.
           await call.checkDenial('code');
           const { subject, remote, branch, requiredSha } = await plan(pr_number, call);
-          // Not FETCH_HEAD, which an editor's own fetch may overwrite.
+          // The fetch goes to a private ref, because an editor's background fetch may overwrite
+          // FETCH_HEAD.
           const fetched = `refs/sightline/pull/${pr_number}`;
           await git(
             project,
@@ -93,7 +95,7 @@ async function switchTo(project: string, branch: string, commit: string): Promis
       'Push them, or rename that branch.',
     );
   }
-  // Git refuses to overwrite untracked files by itself, but ignored ones only when told.
+  // Git refuses to overwrite untracked files, but overwrites ignored ones unless this flag is set.
   await git(project, ['checkout', '--no-overwrite-ignore', '-B', branch, commit, '--']).catch(
     (error: unknown) => {
       throw new ToolError(

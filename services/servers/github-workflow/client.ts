@@ -7,7 +7,7 @@ import type { Transport } from './transport.ts';
 
 const API_VERSION = '2022-11-28';
 
-/** One call's way to one repository. Every failure is a ToolError. */
+/** The GitHub client for one tool call and one repository. Every failure is a ToolError. */
 export interface GitHub {
   rest: Octokit['rest'];
   paginate: Octokit['paginate'];

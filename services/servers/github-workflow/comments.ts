@@ -80,7 +80,10 @@ async function update(github: GitHub, id: string, body: string): Promise<string>
   return data.updateIssueComment.issueComment.url;
 }
 
-/** A node id can name a comment in any repository, and the person approved a write to this one. */
+/**
+ * Checks that a comment is in this repository. A node id can refer to any repository, but the user
+ * approved a write to this one only.
+ */
 export async function requireOwnComment({ graphql, rest, at, name }: GitHub, id: string): Promise<void> {
   const { node } = await graphql<{ node: (Owned & { discussion?: Owned }) | null }>(
     DOCUMENTS.commentRepository,

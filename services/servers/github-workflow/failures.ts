@@ -11,7 +11,7 @@ interface Subject {
 const ACCESS_HINT =
   'Give the token access to that: Issues, Pull requests or Discussions, to read or to write.';
 
-/** Whatever Octokit threw, without the request and its headers. */
+/** Converts an Octokit error to a ToolError, leaving out the request and its headers. */
 export function explainFailure(error: unknown, { repository, tokenSource }: Subject): ToolError {
   if (!(error instanceof RequestError)) return ToolError.from(error);
   if (!error.response) return ToolError.from(error.cause ?? new Error(error.message));

@@ -8,7 +8,9 @@ const TIMEOUT_MS = 300_000;
 
 export const runProgram = promisify(execFile);
 
-/** What git printed. It never asks for a password, since nobody would see the question. */
+/**
+ * Runs git and returns its output. Password prompts are turned off, because nobody would see them.
+ */
 export async function git(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
   try {
     const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
@@ -23,7 +25,7 @@ export async function git(cwd: string, args: string[], signal?: AbortSignal): Pr
   }
 }
 
-/** For questions that git answers "no" to by failing. */
+/** Runs git and returns undefined if it fails, for commands whose failure means "no". */
 export function askGit(cwd: string, args: string[]): Promise<string | undefined> {
   return git(cwd, args).catch(() => undefined);
 }

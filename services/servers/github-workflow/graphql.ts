@@ -1,4 +1,6 @@
-/** What the REST API lacks. A test validates each document against GitHub's schema. */
+/**
+ * GraphQL covers what the REST API lacks. A test validates each document against GitHub's schema.
+ */
 export const DOCUMENTS = {
   relationships: `query Relationships($owner: String!, $repo: String!, $number: Int!) {
     repository(owner: $owner, name: $repo) {

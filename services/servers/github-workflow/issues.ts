@@ -84,7 +84,7 @@ export function issueTools(connect: Connect): Tools<'list_issues' | 'list_labels
   };
 }
 
-/** `@me` is the token's user, as in GitHub's own command. */
+/** Replaces `@me` with the token's user, as the `gh` command does. */
 export function resolveLogins({ rest }: GitHub, names: string[]): Promise<string[]> {
   return Promise.all(
     names.map(async (name) =>

@@ -1,6 +1,9 @@
 export const PAGE_SIZE = 100;
 
-/** The first `limit` wanted items, reading no more pages than it takes to know whether there are more. */
+/**
+ * Returns the first `limit` wanted items, and reads only enough pages to know whether there are
+ * more.
+ */
 export async function takeItems<Item>(
   pages: AsyncIterable<{ data: Item[] }>,
   limit: number,

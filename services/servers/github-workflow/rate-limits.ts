@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ToolError } from '../../base/tool-error.ts';
 
-/** A longer wait would outlast the caller's patience, so the caller is told instead. */
+/** A longer wait could make the client time out, so the call fails and says when to retry. */
 const LONGEST_WAIT_MS = 15_000;
-/** GitHub asks for at least a minute when it names no time. */
+/** GitHub asks clients to wait at least a minute when a response gives no retry time. */
 const UNNAMED_WAIT_MS = 60_000;
 /** GitHub asks for a second between writes once there are many. */
 const WRITE_INTERVAL_MS = 1000;
@@ -12,7 +12,9 @@ const WRITE_BURST = 20;
 /** REST and GraphQL have a quota each. */
 export type Quota = 'rest' | 'graphql';
 
-/** What GitHub has said of its limits, kept so that nothing is sent while one applies. */
+/**
+ * Tracks the rate limits that GitHub has reported, so that no request is sent while one applies.
+ */
 export class RateLimits {
   readonly #blockedUntil: Record<Quota, number> = { rest: 0, graphql: 0 };
   #writesPaidUntil = 0;
@@ -26,7 +28,7 @@ export class RateLimits {
     if (waitMs > 0) await sleep(waitMs, undefined, { signal });
   }
 
-  /** Whether the request was refused for a limit. */
+  /** Records a response's rate limit headers, and returns whether a limit refused the request. */
   async note(quota: Quota, response: Response): Promise<boolean> {
     const { status, headers } = response;
     const isSpent = headers.get('x-ratelimit-remaining') === '0';

@@ -19,7 +19,7 @@ interface Relationships {
 
 interface Plan {
   child: string;
-  /** The parent, or the blockers. */
+  /** The parent or its blockers, before the change. */
   before: Linked[];
   after: Linked[];
 }

@@ -34,7 +34,7 @@ export async function findRepository(project: string): Promise<Repository> {
     );
   }
 
-  // A remote never decides where the token is sent.
+  // The API URL never comes from a git remote, so a remote cannot redirect the token.
   const remotes = await remotesOf(project);
   const remote = remotes.find(({ host }) => customUrl || GITHUB_HOSTS.includes(host));
   if (remote) return { apiUrl, owner: remote.owner, repo: remote.repo };
@@ -47,7 +47,7 @@ export async function findRepository(project: string): Promise<Repository> {
   );
 }
 
-/** `origin` first. */
+/** Lists the project's remotes, with `origin` first. */
 export async function remotesOf(project: string): Promise<Remote[]> {
   const config = (await askGit(project, ['config', '--get-regexp', String.raw`^remote\..*\.url$`])) ?? '';
   return [...config.matchAll(/^remote\.(\S+)\.url (.+)$/gm)]

@@ -20,7 +20,7 @@ export async function findToken(apiUrl: string): Promise<Token> {
       'Run "gh auth login", or start Sightline with GITHUB_TOKEN or GH_TOKEN set.',
     );
   }
-  // The error that fetch gives for a bad header quotes it.
+  // The token is checked here, because fetch's error for an invalid header would quote it.
   if (/[^!-~]/.test(value)) {
     throw new ToolError(
       'UNAUTHORIZED',

@@ -32,7 +32,10 @@ export function required<Value>(value: Value | undefined, name: string, action: 
   throw new ToolError('INVALID_ARGUMENT', `"${name}" is missing: ${action} needs it.`, `Pass ${name}.`);
 }
 
-/** Issues and pull requests share their numbers, and their comments' API. */
+/**
+ * Returns whichever number was given. Issues and pull requests share one numbering and one comments
+ * API.
+ */
 export function numberOf({ issue_number, pr_number }: { issue_number?: number; pr_number?: number }): number {
   const number = issue_number ?? pr_number;
   if (number !== undefined && (issue_number === undefined || pr_number === undefined)) return number;
@@ -62,9 +65,9 @@ export function publishedText({ body, agent, action }: Text): string {
   return agent ? `**Input from ${agent}:**\n\n${body}` : body;
 }
 
-/** What the person is about to see published, and where; they may edit it. */
+/** Shows the user what will be published and where. The user may edit the text. */
 export async function previewBody(what: string, text: Text, { project }: Call): Promise<Preview> {
-  // The person is not asked about a text that would be refused anyway.
+  // This throws for a text that would be refused anyway, before the user is asked about it.
   publishedText(text);
   const { body, agent } = text;
   const subject = `${what} in ${fullName(await findRepository(project))}${agent ? `, signed "${agent}"` : ''}`;

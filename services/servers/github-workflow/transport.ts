@@ -27,7 +27,8 @@ export class Transport {
   /** A `fetch` for Octokit. */
   fetchFor(apiUrl: string, signal: AbortSignal): (address: string, init: RequestInit) => Promise<Response> {
     return (address, init) => {
-      // A page's link to the next may name any host, and the token goes to one alone.
+      // A pagination link may name any host, so the origin is replaced: the token goes only to
+      // `apiUrl`.
       const { pathname, search } = new URL(address);
       const url = new URL(new URL(apiUrl).origin + pathname + search);
       const isQuery =
@@ -67,7 +68,7 @@ async function sendOnce(exchange: Exchange): Promise<Response | ToolError> {
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof ToolError) return error;
-    // Fetch reports every fault of the network as a TypeError, so anything else is the deadline.
+    // Fetch reports every network fault as a TypeError, so any other error is the time-out.
     if (!(error instanceof TypeError)) {
       return new ToolError(
         'TIMEOUT',
@@ -84,11 +85,12 @@ async function sendOnce(exchange: Exchange): Promise<Response | ToolError> {
 }
 
 async function fetchWhole({ url, init, isWrite, signal }: Exchange): Promise<Response> {
-  // On a 301, fetch would turn a POST into a GET, whose answer would pass for the write's.
+  // On a 301, fetch would turn a POST into a GET, and its response would look like a successful
+  // write.
   const options = { ...init, redirect: isWrite ? 'manual' : 'follow', signal } as const;
   let response = await fetch(url, options);
   const moved = new URL(response.headers.get('location') ?? url, url);
-  // This is how a renamed repository answers a write, which it has not carried out.
+  // A renamed repository answers a write with 307 without carrying it out, so it is safe to resend.
   if (response.status === 307 && moved.origin === url.origin) response = await fetch(moved, options);
   if (response.status >= 300 && response.status < 400) {
     throw new ToolError(
@@ -100,7 +102,7 @@ async function fetchWhole({ url, init, isWrite, signal }: Exchange): Promise<Res
   return new Response(await readBody(response), response);
 }
 
-/** Octokit takes a body that breaks off for an empty one, so it is read here. */
+/** Reads the body here, because Octokit treats a truncated body as an empty one. */
 async function readBody({ body }: Response): Promise<Blob | null> {
   if (!body) return null;
   const chunks: Uint8Array<ArrayBuffer>[] = [];

@@ -83,7 +83,7 @@ async function read({ rest, at }: GitHub, { field, issue_number }: Request): Pro
   return field === 'labels' ? labelNames(data.labels) : loginsOf(data.assignees);
 }
 
-/** Gives the list as it then is. */
+/** Applies the change and returns the resulting list. */
 async function write(github: GitHub, request: Request): Promise<string[]> {
   const { field, action, issue_number, names } = request;
   const { issues } = github.rest;

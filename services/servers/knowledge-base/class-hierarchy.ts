@@ -7,7 +7,10 @@ export type LocatedClass = ClassFact & { source: string };
 const ownName = ({ name, className }: ClassFact): string => className ?? name;
 const lastPart = (name: string): string => name.split(/\.|::|\\/).at(-1) ?? name;
 
-/** `root` and all that descend from it, each with its parent. A name that several classes share gets its file. */
+/**
+ * Maps `root` and its descendants to their parents. If several classes share a name, the file is
+ * added to it.
+ */
 export function classHierarchy(classes: LocatedClass[], root: string): Record<string, string | null> {
   const byOwnName = groupBy(classes, ownName);
   const byName = groupBy(classes, ({ name }) => name);
@@ -53,7 +56,10 @@ export function classHierarchy(classes: LocatedClass[], root: string): Record<st
   return Object.fromEntries([...subtree].map(({ name, parent }) => [name, parent]));
 }
 
-/** How likely `other` is the one meant: it lies where the import points, or else near the child. */
+/**
+ * Scores `other` as a candidate parent. A match of the import path wins; otherwise, nearer files
+ * score higher.
+ */
 function closeness({ source, parentImport }: LocatedClass, other: LocatedClass): number {
   if (parentImport && moduleOf(other.source).endsWith(moduleOf(parentImport.from))) {
     return Number.MAX_SAFE_INTEGER;

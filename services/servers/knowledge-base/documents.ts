@@ -31,7 +31,9 @@ export async function getDocument(index: ProjectIndex, id: string): Promise<Docu
   );
 }
 
-/** The tables keep no order, so the page is placed by the number of chunks in each file. */
+/**
+ * LanceDB keeps rows in no order, so each file's chunk count is used to find the files on the page.
+ */
 export async function listDocuments(
   index: ProjectIndex,
   { limit, offset, source: wanted = '' }: Args<'knowledge-base', 'list_documents'>,

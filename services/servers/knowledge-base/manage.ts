@@ -71,7 +71,7 @@ export function manageKnowledgeBase(
   };
 }
 
-/** Its progress counts on from the files, since a figure may only rise. */
+/** Progress continues from the number of files, because MCP requires it to increase. */
 async function awaitEmbeddings({ chunks }: Tables, files: number, call: Call): Promise<void> {
   const total = files + chunks.pendingEmbeddings;
   let reported = files;

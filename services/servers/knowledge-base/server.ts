@@ -75,7 +75,8 @@ export function createKnowledgeBase(
       async get_class_hierarchy({ root }, call) {
         const index = indexOf(call);
         const behind = await awaitCurrent(index, call);
-        // Neo's result has no place for a caveat, and part of a hierarchy would pass for the whole.
+        // This result has Neo.mjs's shape, with no field for a warning, so a partial hierarchy
+        // would look complete.
         if (behind) throw new ToolError('UNAVAILABLE', behind, 'Call again when the index is current.');
         return classHierarchy(await listClasses(index), root);
       },

@@ -45,7 +45,9 @@ export class Archive {
     return this.#storage.open(tables[kind]);
   }
 
-  /** As `open`, having taken in what other hosts wrote to shared storage. */
+  /**
+   * Opens the collection like `open`, and first picks up what other hosts wrote to shared storage.
+   */
   async current<Name extends Kind>(kind: Name): Promise<Collection<Rows[Name]>> {
     const collection = await this.open(kind);
     if (!this.#isShared) return collection;
@@ -58,7 +60,10 @@ export class Archive {
     return collection;
   }
 
-  /** An erasure leaves alone the files that a repair has set aside, so its reply has to name them. */
+  /**
+   * Erasing does not touch the damaged files that a repair set aside, so the reply must mention
+   * them.
+   */
   noteOnDamagedFiles(): string {
     const { memories, summaries } = this.#tables;
     const folders = [memories, summaries].flatMap(({ name }) =>
@@ -85,7 +90,7 @@ export class Archive {
     return this.#outline.conversations;
   }
 
-  /** In the order of `ids`, without those that are gone. */
+  /** Returns the rows in the order of `ids`, and skips those that no longer exist. */
   async get<Name extends Kind>(kind: Name, ids: string[]): Promise<Rows[Name][]> {
     if (ids.length === 0) return [];
     const rows = (await (await this.open(kind)).select({ where: oneOf('id', ids) })) as Rows[Name][];
@@ -96,7 +101,8 @@ export class Archive {
   async add(memory: MemoryRow): Promise<void> {
     const memories = await this.open('memories');
     await memories.append([memory]);
-    // A slow commit can take the number of a version that another host's erasure has just pruned, and be lost.
+    // On shared storage, a slow commit is lost if it reuses a version number that another host's
+    // erasure just pruned.
     if (this.#isShared && (await memories.count(eq('id', memory.id))) === 0) await memories.upsert([memory]);
     await this.#outline?.conversations.then(
       (conversations) => conversations.add(memory),
@@ -105,7 +111,10 @@ export class Archive {
     this.#onChange();
   }
 
-  /** Every other write goes through here, one at a time, so that none builds on rows that another removes. */
+  /**
+   * Runs every write except `add`, one at a time, so that no edit builds on rows that another
+   * removes.
+   */
   edit<Value>(work: () => Promise<Value>): Promise<Value> {
     const editing = async (): Promise<Value> => {
       try {

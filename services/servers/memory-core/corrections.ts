@@ -4,7 +4,9 @@ import type { Kind, MemoryRow, Rows, SummaryRow } from './tables.ts';
 
 type Row = Rows[Kind];
 
-/** Whether what was derived from `before` still holds for `after`. */
+/**
+ * Whether two versions of a row have the same text and session, so that summaries of it still hold.
+ */
 export function saysTheSame(before: Row, after: Row | undefined): boolean {
   const factsOf = (row: Row): string =>
     JSON.stringify([
@@ -14,7 +16,7 @@ export function saysTheSame(before: Row, after: Row | undefined): boolean {
   return after !== undefined && factsOf(before) === factsOf(after);
 }
 
-/** A summary may quote any memory of its conversation. */
+/** Returns the summaries of these memories' conversations, any of which may quote them. */
 export async function summariesQuoting(
   archive: Archive,
   memories: Pick<MemoryRow, 'sessionId'>[],
@@ -25,9 +27,9 @@ export async function summariesQuoting(
 }
 
 /**
- * Stores rows over those with the same ids, or with `replacesAll` in place of all rows. The old text of a
- * corrected or removed row leaves the disk, with its vector and the summary that may quote it.
- * Gives the number of those summaries. Call it within `archive.edit`.
+ * Replaces the rows with the same ids, or all rows with `replacesAll`. The old text of a changed or
+ * removed row is erased from the disk, along with its vector and any summary that may quote it.
+ * Returns the number of summaries erased. Call it inside `archive.edit`.
  */
 export async function overwrite(
   archive: Archive,
@@ -55,7 +57,8 @@ export async function overwrite(
     );
 
   await (replacesAll ? collection.replace(EVERY_ROW, rows) : collection.upsert(rows));
-  // A replacement scrubs in any case: an earlier one may have been cut short after its write.
+  // `replacesAll` always scrubs, because an earlier import may have been interrupted before its
+  // scrub.
   if (outdated.length > 0 || replacesAll) await collection.scrub(outdated.map(({ id }) => id));
   return summaries.length;
 }

@@ -29,7 +29,8 @@ export function eraseTools(core: MemoryCore) {
             'id',
             [...memories, ...summaries].map(({ id }) => id),
           );
-          // Both are scrubbed even if nothing matches: an earlier erasure may have been cut short after its delete.
+          // Both tables are scrubbed even if nothing matches, because an earlier erasure may have
+          // been interrupted before its scrub.
           const deletedSummaries = (await (await archive.open('summaries')).erase(doomed)).length;
           const deleted = (await (await archive.open('memories')).erase(doomed)).length;
           if (deleted + deletedSummaries === 0) {
@@ -68,7 +69,10 @@ export function eraseTools(core: MemoryCore) {
   } satisfies Partial<Handlers<'memory-core'>>;
 }
 
-/** A summary may quote any memory of its conversation, so it goes with each. */
+/**
+ * Finds what to erase. That includes the conversation's summary, which may quote any of its
+ * memories.
+ */
 async function findDoomed(archive: Archive, { id, sessionId }: Args<'memory-core', 'delete_memory'>) {
   const where = id ? eq('id', id) : sessionId && eq('sessionId', sessionId);
   if (!where || (id && sessionId)) {

@@ -43,7 +43,7 @@ async function countContents(core: MemoryCore, call: Call) {
   const count = async (kind: Kind): Promise<number> => {
     if (!(await archive.exists(kind))) return 0;
     const collection = await archive.current(kind);
-    // A count alone comes from the manifest, and would pass over unreadable data.
+    // `count` reads only the manifest, so one row is read to detect unreadable data.
     await collection.select({ columns: ['id'], limit: 1 });
     return collection.count();
   };

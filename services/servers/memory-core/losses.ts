@@ -11,10 +11,10 @@ import { summaryView } from './views.ts';
 
 const PREVIEWED = 50;
 
-/** These only sort and file a record, and a repair sets them right without losing what anybody wrote. */
+/** These fields only classify a record, so changing them does not count as a loss. */
 const LABELS = ['timestamp', 'category', 'type', 'source'];
 
-/** Something that was written down, and that a change would leave no copy of. */
+/** Stored content that a change would overwrite or remove. */
 export interface Loss {
   path: string;
   before: unknown;
@@ -43,14 +43,17 @@ export async function lossesOf(archive: Archive, kind: Kind, rows: Rows[Kind][])
   ];
 }
 
-/** Sightline can make an extract or a model's summary again, and no other. */
+/**
+ * Whether the summary came from an agent or an import, so that Sightline cannot generate it again.
+ */
 export function isHandWritten(row: SummaryRow): boolean {
   return !['extractive', 'model'].includes(summaryView(row).source);
 }
 
 /**
- * Runs an edit, as a `destroy` effect if it loses anything. `plan` runs under the archive's lock. The lock is
- * let go while the person decides, so the edit is then planned again.
+ * Runs an edit, and asks for the `destroy` effect if it loses anything. `plan` runs under the
+ * archive's lock. The lock is released while the user decides, so the edit is planned again after
+ * approval.
  */
 export async function editWithConsent<Value>(
   archive: Archive,
@@ -83,7 +86,9 @@ function previewOf(losses: Loss[]): Preview {
   };
 }
 
-/** Adding to a text, a list or an object loses nothing. A number or a flag is a measure, and may be set anew. */
+/**
+ * Whether `after` still contains `before`. Changing a number or a boolean does not count as a loss.
+ */
 export function isKept(before: unknown, after: unknown): boolean {
   if (typeof before === 'string')
     return before === '' || (typeof after === 'string' && after.includes(before));

@@ -52,14 +52,20 @@ export class MemoryCore extends EventEmitter<{ changed: [] }> {
     return id;
   }
 
-  /** Makes rows of records, with their secrets masked. They keep the order in which they are made. */
+  /**
+   * Returns a function that masks a record's secrets and converts it to a row. Rows are numbered in
+   * call order.
+   */
   rowMaker({ project }: Caller) {
     const { worktree } = repositoryOf(project);
     return <Name extends Kind>(kind: Name, record: unknown, sequence = ++this.#sequence): Rows[Name] =>
       toRow(kind, this.host.secrets.mask(record), { worktree, sequence });
   }
 
-  /** Clones share by their origin, but memories from before there was an origin stay in use. */
+  /**
+   * Clones share the archive named after their origin. A repository that saved memories before it
+   * had an origin keeps its own archive.
+   */
   async #choose({ folder, origin = folder, chosenName }: Repository): Promise<Archive> {
     if (chosenName) return this.#archiveNamed(chosenName);
     const byFolder = this.#archiveNamed(folder);

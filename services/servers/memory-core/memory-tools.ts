@@ -7,7 +7,7 @@ import { requireRoom } from './records.ts';
 import { isoTime, memoryView, titleOf } from './views.ts';
 
 export function memoryTools(core: MemoryCore) {
-  // A clock that is set back must not reorder a conversation.
+  // Timestamps never go below this, so that a clock that is set back cannot reorder a conversation.
   let latest = 0;
 
   return {

@@ -11,7 +11,7 @@ export const MAX_ID_CHARACTERS = 1000;
 /** The start of the year 10000, where ISO dates change their shape. */
 const END_OF_TIME = 253_402_300_800_000;
 
-/** A memory or a summary in the shape of a line of Neo's backups, without its vector. */
+/** A memory or summary in the format of a line in a Neo.mjs backup, without its vector. */
 export interface StoredRecord {
   id: string;
   metadata: { sessionId: string; timestamp: number; [key: string]: unknown };
@@ -73,7 +73,10 @@ const FORMATS: {
   summaries: { read: summaryRow, write: summaryRecord },
 };
 
-/** Every way into the store passes here. Throws a ToolError that names the bad field. */
+/**
+ * Validates and converts every record that enters the store. Throws a ToolError that names the bad
+ * field.
+ */
 export function toRow<Name extends Kind>(kind: Name, record: unknown, context: RowContext): Rows[Name] {
   if (isTooDeep(record)) throw invalid('it is nested too deeply');
   return FORMATS[kind].read(record, context);

@@ -12,11 +12,14 @@ export interface Repository {
   folder: string;
   /** The same for every clone, such as `github.com/acme/shop`. */
   origin?: string;
-  /** Git's `sightline.memory`, with which a person names the memory to use. */
+  /** The value of `sightline.memory` in git's config, with which a user chooses the archive. */
   chosenName?: string;
 }
 
-/** Reads git's files and does not run git, whose absence or refusal would lead to another, empty memory. */
+/**
+ * Reads git's files directly. If git were run and were missing or refused the folder, the project
+ * would get a different, empty archive.
+ */
 export function repositoryOf(project: string): Repository {
   const start = realPathOf(project);
   let worktree = start;

@@ -9,7 +9,7 @@ const number = z.union(
   'expected a number',
 );
 const list = z.union([z.array(text), text], 'expected a list of texts');
-/** `toRow` checks these, for imports too. */
+/** `toRow` validates these fields, both for updates and for imports. */
 const checkedLater = z.unknown();
 
 const COMMON = { sessionId: checkedLater, timestamp: checkedLater };
@@ -26,15 +26,16 @@ const FIELDS: Record<Kind, Record<string, z.ZodType>> = {
   },
 };
 
-/** What a caller who means to correct a record's text, or its id, might take the field to be called. */
+/** Names that a caller might wrongly use for a record's text or id. */
 const MISTAKEN_NAMES = new Set(
   `answer body content contents document fact id memory message metadata prompt question reply response summary
   text thought`.split(/\s+/),
 );
 
 /**
- * Refuses a value of the wrong type, and a new key that looks like a mistake for a field. Either would be
- * stored and never read. Gives the other new keys, which scripts use for marks of their own.
+ * Refuses a value of the wrong type, and a new key that looks like a misnamed field, because either
+ * would be stored and never read. Returns the other new keys, which scripts may use for their own
+ * data.
  */
 export function checkFields(kind: Kind, metadata: Record<string, unknown>, stored: object): string[] {
   const fields = FIELDS[kind];
@@ -53,7 +54,7 @@ export function checkFields(kind: Kind, metadata: Record<string, unknown>, store
   return added;
 }
 
-/** A swap or a wrong letter counts as two changes. */
+/** Whether `key` looks like a typo of `field`. A swapped or wrong letter counts as two edits. */
 function isSlipFor(key: string, field: string): boolean {
   const maxEditLength = field.length < 8 ? 2 : 3;
   return diffChars(field.toLowerCase(), key.toLowerCase(), { maxEditLength }) !== undefined;

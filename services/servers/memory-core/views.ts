@@ -78,7 +78,7 @@ function numberIn(value: unknown): number | undefined {
   return typeof number === 'number' ? number : undefined;
 }
 
-/** Neo stores a list as JSON in one place, and joined with commas in another. */
+/** Neo.mjs stores some lists as JSON and others as comma-separated text. */
 function listIn(value: unknown): string[] {
   const list = typeof value === 'string' && value.startsWith('[') ? tryParseJson(value) : value;
   const items: unknown[] = Array.isArray(list) ? list : (textIn(value)?.split(',') ?? []);

@@ -3,7 +3,7 @@ import { messageOf } from '../../base/errors.ts';
 import type { Thrown } from './guest.ts';
 import { SCRIPT_FILE } from './script-errors.ts';
 
-/** The script as a JavaScript function expression, with each line where it was. */
+/** Compiles the script to a JavaScript function expression, keeping its line numbers. */
 export function compile(code: string): string | Thrown {
   try {
     return transform(`(async () => {${code}\n})`, {

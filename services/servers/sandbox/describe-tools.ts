@@ -12,13 +12,16 @@ const TOOLS = [...resolveToolSet('all').values()]
   .map(([tool]) => tool)
   .filter(({ name }) => name !== 'run_script');
 
-/** Only their names and source are read. */
+/** These services are never called. Only their method names and source text are read. */
 const SERVICES: ServiceTable = createServices({
   ready: () => Promise.resolve(),
   call: () => Promise.resolve(),
 });
 
-/** Signatures for the tools, servers and services that a query names, or else for those that it describes. */
+/**
+ * Returns the signatures of the tools, servers and services that a query names, or else searches
+ * their descriptions.
+ */
 export function describeTools(query: string, maxTokens: number): string {
   const terms: string[] = query.match(/[\w-]+/g) ?? [];
   if (terms.length === 0) return index();
@@ -46,7 +49,8 @@ function index(): string {
 }
 
 function findTools(terms: string[]): ToolSpec[] {
-  // A plain word, such as "click", may also be the name of a tool.
+  // A plain word such as "click" may be a tool's name or a search term, so it is not looked up by
+  // name alone.
   const isNamed = (tool: ToolSpec, term: string): boolean => term === tool.name || term === tool.server;
   const names = terms.filter((term) => term !== 'tools');
   if (names.every((term) => /[_-]/.test(term) || SERVERS.some(({ name }) => name === term))) {
@@ -94,7 +98,7 @@ function signature(tool: ToolSpec): string {
   ].join('\n');
 }
 
-/** A method is a tool, whose name it bears, or a line of code that calls one. */
+/** Describes each method by the tool that it is named after, or else by its source text. */
 function methodsOf(service: string): [method: string, meaning: string][] {
   return Object.entries(SERVICES[service] ?? {})
     .filter(([name]) => name !== 'ready')

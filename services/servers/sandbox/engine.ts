@@ -5,7 +5,9 @@ import { MEMORY_MB } from './protocol.ts';
 const PAGES_PER_MB = 16;
 const INITIAL_MB = 16;
 
-/** QuickJS's own limit misses typed arrays, so the limit is put on the memory that it lives in. */
+/**
+ * QuickJS's own memory limit misses typed arrays, so the limit is set on its WebAssembly memory.
+ */
 export class BoundedMemory extends WebAssembly.Memory {
   exhausted = false;
   /** WebAssembly never gives memory back, so a worker whose memory grew is not kept. */
@@ -15,7 +17,10 @@ export class BoundedMemory extends WebAssembly.Memory {
     super({ initial: INITIAL_MB * PAGES_PER_MB, maximum: MEMORY_MB * PAGES_PER_MB });
   }
 
-  /** The allocator follows a refusal with smaller requests, so the last one tells. */
+  /**
+   * After a refusal the allocator tries smaller sizes, so `exhausted` reflects only the last
+   * attempt.
+   */
   override grow(pages: number): number {
     this.grown = this.exhausted = true;
     const previous = super.grow(pages);

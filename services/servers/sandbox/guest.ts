@@ -32,7 +32,10 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
   const queued: (() => void)[] = [];
   let lastId = 0;
 
-  /** Knows whether the script looked at it, since QuickJS reports no unhandled rejection. */
+  /**
+   * A promise that records whether the script awaited it, because QuickJS does not report unhandled
+   * rejections.
+   */
   class Reply extends Promise<unknown> {
     isHeard = false;
 
@@ -47,7 +50,7 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
   const failedUnheard = new Map<Reply, string>();
 
   function request(path: string, args: unknown[]): Promise<unknown> {
-    // Made now, while the script's line is on the stack.
+    // The error is created now, so that its stack includes the script's line.
     const error = new Error();
     const reply: Reply = new Reply((resolve, reject) => {
       const json = stringify(args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1));
@@ -69,7 +72,7 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
     return reply;
   }
 
-  /** JSON alone would turn each of these into `{}`, or throw. */
+  /** A JSON replacer for values that `JSON.stringify` would turn into `{}` or reject. */
   function plain(_key: string, value: unknown): unknown {
     if (typeof value === 'bigint') return String(value);
     if (typeof value !== 'object') return value;
@@ -120,7 +123,8 @@ export function installGuest(host: GuestHost, methodsByObject: Record<string, st
       (key: string) =>
       (...args: unknown[]) =>
         request(`${name}.${key}`, args);
-    // A misspelt name gets the host's answer, which says more than "not a function".
+    // Unknown names are sent to the host too, because its error is more useful than "not a
+    // function".
     globals[name] = new Proxy(Object.fromEntries(methods.map((key) => [key, method(key)])), {
       get: (known, key): unknown =>
         typeof key === 'symbol' || key in known || key === 'then' || key === 'toJSON'

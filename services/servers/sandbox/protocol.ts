@@ -13,7 +13,10 @@ export type ToWorker =
   | {
       type: 'run';
       code: string;
-      /** Shared memory, since a busy worker reads no messages. Anything but zero interrupts the script. */
+      /**
+       * This is shared memory, because a busy worker reads no messages. A non-zero value interrupts
+       * the script.
+       */
       stop: Int32Array;
     }
   | { type: 'answer'; id: number; outcome: Outcome };

@@ -8,12 +8,14 @@ import { type GuestHost, installGuest, type Thrown } from './guest.ts';
 import type { Outcome } from './protocol.ts';
 import { lineOf, neverSettles, outOfMemory, requireSmall, SCRIPT_FILE, uncaught } from './script-errors.ts';
 
-/** Well inside the worker's own stack, so that runaway recursion is an ordinary error. */
+/**
+ * This is well below the worker's stack size, so that runaway recursion throws an ordinary error.
+ */
 const STACK_BYTES = 1024 * 1024;
 
 export interface World {
   methodsByObject: Record<string, string[]>;
-  /** Gives JSON text. */
+  /** Calls a tool or service, and returns the result as JSON text. */
   request(path: string, args: unknown[]): Promise<string>;
   log(line: string): void;
   isStopped(): boolean;
@@ -156,7 +158,10 @@ export class Sandbox {
     this.#fail(uncaught(thrown, this.#codesSeen), lineOf(thrown.stack));
   }
 
-  /** Without memory, QuickJS may not even make an error, so whatever comes out then means that. */
+  /**
+   * Once memory is exhausted, QuickJS may be unable to create an error, so any failure is reported
+   * as out of memory.
+   */
   #fail(error: ToolError, line?: number): void {
     const failure = (this.#engine.memory.exhausted ? outOfMemory() : error).toJSON();
     this.#ending ??= { outcome: { failure }, line };

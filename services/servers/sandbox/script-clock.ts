@@ -3,8 +3,8 @@ import type { Worker } from 'node:worker_threads';
 const TICK_MS = 25;
 
 /**
- * Calls `onSpent` when a script has had its time, unless the returned function is called first. While the
- * person is being asked, only the time that the script spends computing counts.
+ * Calls `onSpent` when a script's time is up, and returns a function that stops the clock. While a
+ * call waits for approval, only the time that the script spends computing counts.
  */
 export function startClock(
   worker: Worker,

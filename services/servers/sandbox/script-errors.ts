@@ -9,13 +9,16 @@ const MAX_MESSAGE_LENGTH = 2000;
 const ABSENT =
   /'(require|process|fetch|Buffer|window|document|set(Timeout|Interval))' is not defined|^SyntaxError|load module/;
 
-/** The innermost line of the script itself. */
+/** Returns the script's innermost line number in a stack trace. */
 export function lineOf(stack: unknown): number | undefined {
   const line = /\bscript\.js:(\d+)/.exec(String(stack))?.[1];
   return line === undefined ? undefined : Number(line);
 }
 
-/** A tool's failure that the script let through keeps its code, if a tool really gave that code. */
+/**
+ * Converts an uncaught error. It keeps its code only if a tool really returned that code to the
+ * script.
+ */
 export function uncaught({ message, code, hint }: Thrown, codesSeen: ReadonlySet<string>): ToolError {
   const cause = clip(message, MAX_MESSAGE_LENGTH);
   if (code !== undefined && codesSeen.has(code)) {

@@ -12,7 +12,7 @@ import type { Call } from '../../core/pipeline/call.ts';
 import type { FromWorker, Outcome, ToWorker } from './protocol.ts';
 import { startClock } from './script-clock.ts';
 
-/** An interrupted script gets this long to say where it was. One inside a native call cannot. */
+/** How long an interrupted script gets to report its line. A script inside a native call cannot. */
 const INTERRUPT_GRACE_MS = 150;
 const LOGS_IN_FAILURE = 10;
 const CALLS_PER_TURN = 16;
@@ -53,7 +53,7 @@ export class ScriptRun {
     }
     if ('failure' in outcome) {
       const { code, error, hint } = outcome.failure;
-      // An interrupt knows only the script's last call.
+      // After an interrupt, only the line of the script's last call is known.
       const place = this.#quote(line, this.#wasInterrupted ? 'at or after' : 'at');
       throw new ToolError(code, error + place, hint + this.#recap());
     }
@@ -118,7 +118,7 @@ export class ScriptRun {
     try {
       await this.#awaitTurn();
       signal.throwIfAborted();
-      // A prefix before two underscores is dropped when a tool is looked up.
+      // Tool lookup ignores a prefix such as `server__`, so that form is refused too.
       if (/(^|__)run_script$/.test(tool)) {
         throw new ToolError('UNSUPPORTED', 'A script cannot start another.', 'Put that code in a function.');
       }
@@ -133,7 +133,10 @@ export class ScriptRun {
     this.#post({ type: 'answer', id, outcome });
   }
 
-  /** After the first few calls of a burst, one starts in each turn of the event loop, in the script's order. */
+  /**
+   * Lets the first few calls of a burst start at once, and the rest in order, one per turn of the
+   * event loop.
+   */
   async #awaitTurn(): Promise<void> {
     if (this.#callsThisTurn++ === 0) setImmediate(() => (this.#callsThisTurn = 0));
     if (this.#queuedCalls === 0 && this.#callsThisTurn <= CALLS_PER_TURN) return;
@@ -149,12 +152,14 @@ export class ScriptRun {
   #quote(line: number | undefined, relation: string): string {
     if (line === undefined) return '';
     const lines = this.#script.code.split('\n');
-    // An unclosed bracket is found just past the end.
+    // The parser reports an unclosed bracket on the line after the script's last.
     const number = Math.min(line, lines.length);
     return `\n  ${relation} line ${number}: ${clip(lines[number - 1]?.trim() ?? '', 160)}`;
   }
 
-  /** What a failed script had done, since running it again does that again. */
+  /**
+   * Summarizes what a failed script had already done, because running it again would repeat that.
+   */
   #recap(): string {
     const calls =
       this.#succeededCalls > 0

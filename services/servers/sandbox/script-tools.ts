@@ -20,7 +20,7 @@ interface ScriptTools {
 export function createScriptTools({ approvals, journal, log }: Dependencies): ScriptTools {
   const pool = new WorkerPool(log);
 
-  /** Whether the person is being asked about a call that this one made, at any depth. */
+  /** Whether a call that this script made, directly or indirectly, is waiting for approval. */
   function isHeld(scriptId: string): boolean {
     const requests = approvals.list();
     if (requests.length === 0) return false;

@@ -9,7 +9,9 @@ import type { Agent } from '../../core/agents/agent.ts';
 const MAX_SCRIPTS = 32;
 const MAX_SCRIPTS_PER_AGENT = 16;
 const KEPT_IDLE = 2;
-/** A thread costs far more to start than most scripts do to run, so those of a burst wait for the next. */
+/**
+ * Starting a thread costs far more than running most scripts, so spare workers are kept this long.
+ */
 const SPARE_MS = 10_000;
 const START_TIMEOUT_MS = 30_000;
 
@@ -17,7 +19,7 @@ const START_TIMEOUT_MS = 30_000;
 export class WorkerPool {
   readonly #log: Logger;
   readonly #busy = new Map<Worker, Agent>();
-  /** Each with the timer that retires it, and the latest last. */
+  /** The idle workers, most recently used last, each with the timer that ends it. */
   readonly #idle = new Map<Worker, NodeJS.Timeout>();
 
   constructor(log: Logger) {

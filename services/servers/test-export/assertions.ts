@@ -3,7 +3,10 @@ import type { SourceText } from './source-text.ts';
 
 const MAX_TEXTS = 5;
 
-/** Text that would differ on the next run: clock times, dates, random ids; and text that did not stay. */
+/**
+ * Matches text that a test cannot rely on: times, dates, random ids, and text that disappeared
+ * again.
+ */
 const FLEETING = /\d:\d\d|\d{4}-\d\d-\d\d|\d\/\d+\/\d|\d{10}|[\da-f]{8}-[\da-f]{4}|\d ?ms\b|\(gone again\)$/i;
 
 /** An element with no text is reported by its label, such as `img "Logo"` or `div.spinner`. */
@@ -33,7 +36,8 @@ export function assertionsOf(page: string, effects: Effects, source: SourceText)
 
 function stateAssertions(page: string, state: string, { target }: Effects, source: SourceText): string[] {
   const [, role, quotedName, change = ''] = STATE.exec(state) ?? [];
-  // Only the element acted on is known to be the one of its role and name.
+  // Only the action's target has a known unique locator, so other elements' states are not
+  // asserted.
   if (!target || role !== target.role || quotedName !== JSON.stringify(target.name)) return [];
 
   const value = /^value (".*[^…]"|"")$/.exec(change)?.[1];

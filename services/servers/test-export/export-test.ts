@@ -34,7 +34,7 @@ export async function exportTest(
     const isStep = entry.effect !== 'read' || entry.tool === 'wait_for';
     if (entry.seq > until || entry.agent !== author || entry.outcome !== 'ok' || !isOnPage || !isStep)
       continue;
-    // Masked again, for secrets that became known after the call.
+    // The entry is masked again, because a secret may have become known after the call.
     if (calls.unshift(secrets.mask(entry)) > MAX_CALLS) {
       throw new ToolError(
         'TOO_LARGE',
@@ -46,7 +46,7 @@ export async function exportTest(
 
   const writer = new TestWriter();
   joinSecretKeystrokes(calls).forEach((entry, index, calls) => {
-    // Each start of the host counts its pages from 1 again.
+    // Page ids start again from 1 each time the host starts.
     if (hostRunOf(entry) !== hostRunOf(calls[index - 1] ?? entry)) writer.forgetPages();
     if (entry.tool === 'open_page') {
       const { pageId } = entry.result as Result<'browser', 'open_page'>;

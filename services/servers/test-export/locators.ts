@@ -4,12 +4,12 @@ import type { SourceText } from './source-text.ts';
 export type Effects = Result<'browser', 'click'>;
 export type Target = NonNullable<Effects['target']>;
 
-/** The page, or the iframe in it, that holds the element. */
+/** Returns the Playwright expression for the page or iframe that holds the element. */
 export function scopeOf(page: string, { frames = [] }: Pick<Target, 'frames'>, source: SourceText): string {
   return page + frames.map((frame) => `.frameLocator(${source.string(frame)})`).join('');
 }
 
-/** By role and name wherever the element has them, since those survive a change of markup. */
+/** Locates by role and name where possible, because those survive a change of markup. */
 export function locatorOf(
   page: string,
   { role, name, nth, css, frames }: Target,

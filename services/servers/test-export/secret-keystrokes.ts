@@ -5,12 +5,15 @@ import type { Effects } from './locators.ts';
 
 const targetOf = ({ result }: JournalEntry) => (result as Effects | undefined)?.target;
 
-/** A journal from before such keys were masked still marks their field as secret. */
+/** Older journals did not mask single keys, so a key typed into a secret field also counts. */
 export function isSecretKeystroke(key: string, target: Effects['target']): boolean {
   return WHOLE_MASK.test(key) || (target?.secret === true && typesCharacter(key));
 }
 
-/** Makes one call of each run of keys that spells a password, so that a test takes it from one variable. */
+/**
+ * Merges consecutive key presses that spell a password into one call, so that the test reads it
+ * from one variable.
+ */
 export function joinSecretKeystrokes(calls: JournalEntry[]): JournalEntry[] {
   const isSecret = (entry: JournalEntry): boolean =>
     entry.tool === 'press_key' && isSecretKeystroke(String(entry.arguments.key), targetOf(entry));

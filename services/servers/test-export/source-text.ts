@@ -1,6 +1,9 @@
 import { MASK } from '../../core/secrets/secrets.ts';
 
-/** Writes values as source code. Nothing that a page or an agent wrote gets in but through here. */
+/**
+ * Writes values as source code. All text from a page or an agent must be escaped through this
+ * class.
+ */
 export class SourceText {
   readonly #variables = new Map<string, string>();
 
@@ -9,7 +12,10 @@ export class SourceText {
     return [...this.#variables.values()];
   }
 
-  /** A string, in which each mask becomes a variable named after `purpose`. */
+  /**
+   * Writes a string expression in which each mask becomes an environment variable named after
+   * `purpose`.
+   */
   string(text: string, purpose = 'secret'): string {
     const parts = text.split(new RegExp(`(${MASK.source})`));
     const pieces = parts.flatMap((part, index) =>

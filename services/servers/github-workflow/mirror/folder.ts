@@ -10,7 +10,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 
 const STATE_FILE = 'sync-state.json';
 
-/** What each file held when both sides last agreed, as hashes. */
+/** The state file holds hashes of each file's content at its last successful sync. */
 const stateSchema = z.object({
   format: z.literal(1),
   repository: z.string(),
@@ -22,7 +22,7 @@ const stateSchema = z.object({
       file: z.string(),
       fields: z.string(),
       comments: z.string(),
-      /** GitHub's fields when a conflict was reported. */
+      /** The hash of GitHub's fields at the time that a conflict was reported. */
       conflict: z.string().optional(),
     }),
   ),
@@ -48,7 +48,10 @@ export class MirrorFolder {
     this.#root = join(project, '.sightline', 'github');
   }
 
-  /** Where the folder really is, if a link leads it elsewhere. A checkout can bring such a link. */
+  /**
+   * The folder's real path, if a symlink points it elsewhere. A git checkout can create such a
+   * link.
+   */
   get linkedTo(): string | undefined {
     const real = realPathOf(this.#root);
     return real === join(realPathOf(this.#project), '.sightline', 'github') ? undefined : real;
@@ -110,7 +113,10 @@ export class MirrorFolder {
     await writeFile(this.#confined(STATE_FILE), JSON.stringify(state));
   }
 
-  /** Through a link, the mirror would overwrite another file, or give its text to an agent or to GitHub. */
+  /**
+   * Refuses a path that leaves the mirror through a symlink. Following it could overwrite another
+   * file, or reveal its text to an agent or to GitHub.
+   */
   #confined(file: string): string {
     const path = this.pathOf(file);
     if (isInside(realPathOf(this.#root), realPathOf(path))) return path;

@@ -5,7 +5,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 const FORMAT = '1';
 const COMMENTS_MARK = '<!-- Comments: a copy from GitHub. Edit only above this line. -->';
 
-/** What an edit can change, in a form that is equal whenever the meaning is. */
+/** The editable fields of an issue, normalized so that they can be compared. */
 export interface IssueFields {
   title: string;
   state: 'open' | 'closed';
@@ -16,7 +16,7 @@ export interface IssueFields {
 
 export interface IssueContent {
   fields: IssueFields;
-  /** As Markdown. Undefined if the file has no mark for them. */
+  /** The comments as Markdown, or undefined if the file has no COMMENTS_MARK line. */
   comments?: string;
 }
 
@@ -48,7 +48,7 @@ const frontMatterSchema = z.strictObject({
   updatedAt: z.unknown().optional(),
 });
 
-/** GitHub's editor and Windows' write CRLF, and editors differ about the end of a file. */
+/** Normalizes line endings and surrounding blank lines, which differ between editors. */
 export function tidy(text: string): string {
   return text
     .replace(/\r\n?/g, '\n')
@@ -76,7 +76,7 @@ export function renderComments(comments: { author: string; createdAt: string; bo
   const blocks = comments.map(
     ({ author, createdAt, body }) => `### @${author}, ${createdAt}\n\n${tidy(body)}`,
   );
-  // The last mark in a file is the one that counts, so a comment must not hold one.
+  // The parser splits a file at the last COMMENTS_MARK, so a mark inside a comment is escaped.
   return tidy(blocks.join('\n\n').replaceAll(COMMENTS_MARK, COMMENTS_MARK.replace('<', '&lt;')));
 }
 

@@ -3,7 +3,7 @@ import { conflictFile, hashOf, issueFile, type MirrorFolder, type SyncState } fr
 import { type IssueFields, parseIssue, renderIssue, unreadable } from './issue-file.ts';
 import type { RemoteIssue } from './remote-issues.ts';
 
-/** A local edit, of an issue that GitHub has left as it was. */
+/** A local edit to an issue that has not changed on GitHub. */
 export interface Edit {
   number: number;
   before: IssueFields;
@@ -14,7 +14,9 @@ export type Verdict = 'created' | 'updated' | 'same' | 'conflict' | Edit;
 
 const NO_COMMENTS = hashOf('');
 
-/** The issues' files, and what they held when both sides last agreed. No edit is ever overwritten. */
+/**
+ * Compares the issue files with GitHub and with the last sync. It never overwrites a local edit.
+ */
 export class IssueMirror {
   readonly #folder: MirrorFolder;
   readonly #agreed: SyncState['issues'];
@@ -24,14 +26,14 @@ export class IssueMirror {
     this.#agreed = state.issues;
   }
 
-  /** Whether the file is as the last sync wrote it, with nothing left open. */
+  /** Whether the file is unchanged since the last sync and has no open conflict. */
   async isSettled(number: number): Promise<boolean> {
     const agreed = this.#agreed[number];
     const text = await this.#folder.read(issueFile(number)).catch(() => undefined);
     return agreed !== undefined && agreed.conflict === undefined && agreed.file === hashOf(text ?? '');
   }
 
-  /** Brings the file up to date if that loses nothing, and otherwise says what stands in the way. */
+  /** Updates the file if that loses nothing. Otherwise it returns the local edit, or `conflict`. */
   async reconcile(remote: RemoteIssue): Promise<Verdict> {
     const { number } = remote.facts;
     const text = await this.#folder.read(issueFile(number));
@@ -55,7 +57,7 @@ export class IssueMirror {
       return this.#take(remote, text);
     }
 
-    // Deleting the copy of GitHub's side says that it has been merged into the file.
+    // The user deletes the conflict file to say that GitHub's changes have been merged.
     const theirs = hashOf(remote.fields);
     const isMerged =
       theirs === agreed?.conflict && (await this.#folder.read(conflictFile(number))) === undefined;

@@ -3,7 +3,10 @@ import { PAGE_SIZE } from '../paging.ts';
 import { hashOf, type MirrorFolder, type SyncState } from './folder.ts';
 import { renderMarkdown, tidy } from './issue-file.ts';
 
-/** Releases go one way. Gives the tags that were written, and the files that an edit kept from being. */
+/**
+ * Pulls releases, which are never pushed. Returns the tags written, and the files skipped because
+ * of local edits.
+ */
 export async function pullReleases(
   { rest, paginate, at }: GitHub,
   folder: MirrorFolder,

@@ -6,7 +6,10 @@ import { type IssueContent, type IssueFacts, renderComments, tidyFields } from '
 
 /** A change can take a moment to reach GitHub's lists. */
 const OVERLAP_MS = 60_000;
-/** On one page. A request for each issue would use up the hour's quota on a large repository. */
+/**
+ * If a page has this many issues with comments, all the repository's comments are listed at once.
+ * One request per issue would use up the hourly quota on a large repository.
+ */
 const MANY_WITH_COMMENTS = 20;
 
 type RestIssue = Awaited<ReturnType<GitHub['rest']['issues']['get']>>['data'];
@@ -16,21 +19,26 @@ export interface RemoteIssue extends Required<IssueContent> {
   facts: IssueFacts;
 }
 
-/** Undefined for a pull request, and for an issue that was transferred, whose address leads to another. */
+/**
+ * Returns undefined for a pull request, and for a transferred issue, which redirects to another
+ * number.
+ */
 export async function fetchIssue(github: GitHub, issue_number: number): Promise<RemoteIssue | undefined> {
   const { data } = await github.rest.issues.get({ ...github.at, issue_number });
   if (data.pull_request || data.number !== issue_number) return undefined;
   return convert(data, await commentsOf(github, data));
 }
 
-/** Visits every issue that changed since a time, or all. Gives the time to ask from next. */
+/**
+ * Visits every issue changed after `since`, or all issues. Returns the `since` for the next sync.
+ */
 export async function visitIssues(
   github: GitHub,
   since: string | undefined,
   visit: (issue: RemoteIssue) => Promise<void>,
 ): Promise<string | undefined> {
   const { rest, paginate, at } = github;
-  // By age, since an order by last change would shift under the pages.
+  // Sorting by creation time keeps the pages stable when an issue changes during the listing.
   const query = {
     ...at,
     state: 'all',
@@ -68,7 +76,7 @@ async function fetchAllComments({ rest, paginate, at }: GitHub): Promise<Map<str
   const byIssue = new Map<string, RestComment[]>();
   const query = { ...at, sort: 'created', direction: 'asc', per_page: PAGE_SIZE } as const;
   const comments = await paginate(rest.issues.listCommentsForRepo, query).catch((error: unknown) => {
-    // This list only saves requests: each issue can still be asked for its own.
+    // This list only saves requests. Without it, each issue's comments are fetched separately.
     if (ToolError.from(error).code === 'NOT_FOUND') return [];
     throw error;
   });

@@ -11,7 +11,7 @@ import { type Edit, IssueMirror, type Verdict } from './issue-mirror.ts';
 import { pullReleases } from './releases.ts';
 import { fetchIssue, type RemoteIssue, visitIssues } from './remote-issues.ts';
 
-/** Past this many files to look up one by one, listing everything takes fewer requests. */
+/** With more issues than this to fetch, listing them all takes fewer requests. */
 const MAX_SINGLE_FETCHES = 50;
 
 type Report = Omit<Result<'github-workflow', 'sync_all'>, 'timing'>;
@@ -118,13 +118,14 @@ export class Sync {
     throw new ToolError('NOT_FOUND', `${this.#github.name} has no issue #${number}.`, 'Delete the file.');
   }
 
-  /** One issue's trouble does not stop the others. */
+  /** Records a failure for one issue, so that the other issues still sync. */
   async #attempt(issue: number, step: () => Promise<Verdict | 'pushed'>): Promise<void> {
     try {
       this.#verdicts.set(issue, await step());
     } catch (error) {
       this.#call.signal.throwIfAborted();
-      // A fault of the disk would leave a file behind GitHub with nothing to show it.
+      // Any other error, such as a disk fault, ends the sync. Otherwise a file could stay outdated
+      // unnoticed.
       if (!(error instanceof ToolError)) throw error;
       this.#verdicts.set(issue, 'failed');
       this.#failures.push({

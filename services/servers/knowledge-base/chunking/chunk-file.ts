@@ -28,7 +28,10 @@ function outlineCode(text: string, grammar: Grammar): Promise<Outline | undefine
   return withTree(grammar, text, (root) => ({ marks: syntaxMarks(root), classes: classFacts(root, text) }));
 }
 
-/** To a single-file component's grammar a script is raw text, so each gets a parse of its own. */
+/**
+ * The grammar for single-file components treats a script as raw text, so each script is parsed
+ * separately.
+ */
 async function outlineComponent(text: string, grammar: Grammar): Promise<Outline | undefined> {
   const component = await withTree(grammar, text, (root) => ({
     blocks: root.namedChildren.map(({ startPosition }): Mark => ({

@@ -2,17 +2,17 @@ import { head } from '../../../base/text/text.ts';
 
 /** Neighbours that are too small to stand alone are joined up to this many characters. */
 export const TARGET_LENGTH = 1200;
-/** A definition stays whole up to this many. */
+/** A definition of up to this many characters is not split. */
 export const MAX_LENGTH = 3000;
 
 /** A line at which a chunk may begin. Rows count from 0. */
 export interface Mark {
   row: number;
-  /** `always` before and after a definition or heading; `never` only records a name. */
+  /** Whether to cut here. Definitions and headings use `always`; `never` only records a symbol. */
   cut: 'always' | 'ifFull' | 'never';
   /** The name that is defined here. */
   symbol?: string;
-  /** The definitions or headings around this line and at it, outermost first. */
+  /** The definitions or headings that enclose or start at this line, outermost first. */
   scope: string[];
 }
 
@@ -25,7 +25,10 @@ export interface Chunk {
   symbols: string[];
 }
 
-/** Cuts a file at its marks. Every line that is not blank ends up in exactly one chunk, unless it is too long for one. */
+/**
+ * Cuts a file at its marks. Each non-blank line goes into exactly one chunk, unless the line itself
+ * must be split.
+ */
 export function cutAtMarks(lines: string[], marks: Mark[]): Chunk[] {
   const offsets = [0];
   for (const line of lines) offsets.push((offsets.at(-1) ?? 0) + line.length + 1);
@@ -56,7 +59,9 @@ export function cutAtMarks(lines: string[], marks: Mark[]): Chunk[] {
 
 type Window = Pick<Chunk, 'startLine' | 'endLine' | 'content'>;
 
-/** Runs of whole lines of about `limit` characters, without blank lines at their ends. */
+/**
+ * Splits a range into runs of whole lines, each of about `limit` characters, and trims blank lines.
+ */
 function windows(lines: string[], from: number, to: number, limit: number): Window[] {
   const found: Window[] = [];
   for (let start = from; start < to;) {

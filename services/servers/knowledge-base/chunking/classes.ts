@@ -7,9 +7,11 @@ export interface ClassFact {
   /** The name that the class gives itself in a static `className`, as Neo.mjs's do. */
   className?: string;
   isDefaultExport?: boolean;
-  /** As its own module names it, where it was imported under another name. */
+  /** The parent class's name in its own module, even if it was imported under an alias. */
   parent?: string;
-  /** The module that the parent was imported from, and whether as its default export. */
+  /**
+   * The module that the parent was imported from, and whether it is that module's default export.
+   */
   parentImport?: { from: string; isDefault: boolean };
 }
 
@@ -27,7 +29,7 @@ const CLASSES = [
 const HERITAGE =
   /^(class_heritage|extends_type_clause|extends_interfaces|superclass|argument_list|base_list|base_clause|base_class_clause|inheritance_specifier)$/;
 const KEYWORDS = /^(\s|[:(<]|(extends|public|protected|private|virtual)\s)+/;
-/** The first name that is not called, so that `Mixin(Base)` gives `Base`. */
+/** Matches the first name that is not a function call, so that `Mixin(Base)` gives `Base`. */
 const BASE_NAME = /^(?:[\w$.]+\(\s*)*([\p{L}_$\\][\p{L}\p{N}_$]*(?:(?:\.|::|\\)[\p{L}\p{N}_$]+)*)(\s*=)?/u;
 const OWN_NAME = /\bstatic\s+(?:config\s*=|getConfig\(\))[^]{0,600}?\bclassName\s*:\s*['"]([\w$.]+)['"]/;
 
@@ -70,11 +72,11 @@ function parentOf(node: Node): string | undefined {
 
 interface Import {
   from: string;
-  /** Undefined for a default export. */
+  /** The exported name, or undefined for a default export. */
   name?: string;
 }
 
-/** By local name, for JavaScript's and Python's imports. */
+/** Maps local names to their imports, in JavaScript and Python. */
 function importsOf(root: Node): Map<string, Import> {
   const imports = new Map<string, Import>();
   for (const statement of root.namedChildren) {

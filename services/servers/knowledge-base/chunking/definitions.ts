@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 
 export interface Definition {
   name: string;
-  /** Without the export, decorators or statement around it. */
+  /** The definition's node, without the export, decorators or statement around it. */
   node: Node;
   /** A container, such as a class, holds further definitions. */
   kind: 'container' | 'declaration' | 'value';
@@ -33,7 +33,9 @@ const IMPORT = /^(await )?(require|import)\(/;
 // eslint-disable-next-line regexp/no-super-linear-move -- It never sees more than 200 characters.
 const NAME = /[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u;
 
-/** What a statement or member defines. Plain values count only at the top of a file. */
+/**
+ * Returns what a statement or member defines. Plain values count only at the top level of a file.
+ */
 export function definitionOf(node: Node, topLevel: boolean): Definition | undefined {
   const { type } = node;
   if (WRAPPERS.has(type) && !node.childForFieldName('name')) {

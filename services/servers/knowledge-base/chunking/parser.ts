@@ -15,7 +15,10 @@ async function load(grammar: Grammar): Promise<Parser> {
   return new Parser().setLanguage(language);
 }
 
-/** Lends the tree to `read`, since it lives outside the collected heap. Undefined if parsing takes too long. */
+/**
+ * Passes the syntax tree to `read` and then frees it, because it lives in WebAssembly memory.
+ * Returns undefined if parsing takes too long.
+ */
 export async function withTree<Value>(
   grammar: Grammar,
   text: string,

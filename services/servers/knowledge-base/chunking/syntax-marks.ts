@@ -4,9 +4,11 @@ import { definitionOf } from './definitions.ts';
 
 /** A class up to this many characters is read more easily whole than member by member. */
 const SMALL_CLASS_LENGTH = 400;
-/** A constant up to this many stays with its neighbours. */
+/** A constant of up to this many characters shares a chunk with its neighbours. */
 const SMALL_VALUE_LENGTH = 150;
-/** Generated code can nest deeper than the stack. Past this, the cuts fall between lines. */
+/**
+ * Generated code can nest deeply enough to overflow the stack. Deeper code is cut by lines instead.
+ */
 const MAX_DEPTH = 40;
 
 const PREAMBLE = /comment|^(decorator|attribute_item|annotation)$/;
@@ -15,11 +17,14 @@ const BODY = /body|block|declaration_list/;
 interface Surroundings {
   scope: string[];
   depth: number;
-  /** Inside something that stays in one piece. */
+  /** Whether an enclosing node is being kept in one chunk. */
   whole: boolean;
 }
 
-/** Marks each definition, with the comments above it, and goes inside what is too long for one chunk. */
+/**
+ * Marks each definition together with the comments above it, and descends into nodes too long for
+ * one chunk.
+ */
 export function syntaxMarks(root: Node): Mark[] {
   const marks: Mark[] = [];
 
@@ -31,7 +36,7 @@ export function syntaxMarks(root: Node): Mark[] {
 
     for (const [index, node] of children.entries()) {
       const { type, startPosition } = node;
-      // Dart's grammar puts a body beside its signature.
+      // In Dart's grammar, a function's body is a sibling of its signature.
       const next = children[index + 1];
       const { endPosition } = next?.type === 'function_body' ? next : node;
       if (preamble !== undefined && startPosition.row > lastRow + 2) preamble = undefined;

@@ -5,7 +5,7 @@ const TEST =
   /(^|\/)(tests?|__tests__|__mocks__|spec|e2e|cypress|testdata|(__)?fixtures(__)?)\/|[._-](test|spec|cy)\.\w+$|(^|\/)(test_[^/]*|conftest)\.py$/i;
 const TEST_CLASS = /[a-z]Tests?\.(java|kt|cs|php|swift)$/;
 const EXAMPLE = /(^|\/)(_?examples?|demos?|samples?|playgrounds?)\/|\.stories\.\w+$/i;
-/** Java's packages are folders, and `com.example` is no example. */
+/** Java packages are folders, and the package `com.example` does not mark example code. */
 const PACKAGE_PATH = /\/(com|org|net|io)\/example\//;
 
 const PROSE_TYPES: [RegExp, DocumentType][] = [

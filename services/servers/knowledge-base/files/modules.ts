@@ -3,12 +3,14 @@ import { posix } from 'node:path';
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s?\(?['"]((?:\.\.?|[@~])\/[^'"\n]*)['"]/g;
 const PYTHON_IMPORT = /^(?:from ([\w.]+) import\b|import ([\w.]+))/gm;
 
-/** What a file and an import of it have in common. */
+/** Strips the extension and `/index`, so that a file's path and an import of it compare equal. */
 export function moduleOf(path: string): string {
   return path.replace(/\.([cm]?[jt]sx?|vue|svelte|py)$/, '').replace(/\/(index|__init__)?$/, '');
 }
 
-/** The module that a file means by a specifier. `@/` and `~/` stand for `src/` by convention. */
+/**
+ * Resolves an import specifier in the file `source`. By convention, `@/` and `~/` stand for `src/`.
+ */
 export function resolveModule(source: string, specifier: string): string {
   const isRelative = specifier.startsWith('.');
   return moduleOf(
@@ -16,13 +18,16 @@ export function resolveModule(source: string, specifier: string): string {
   );
 }
 
-/** Python's `..a.b` as the specifier `./../a/b`. */
+/** Converts a Python module such as `..a.b` to the specifier `./../a/b`. */
 export function pythonSpecifier(module: string): string {
   const dots = /^\.*/.exec(module)?.[0].length ?? 0;
   return (dots ? `./${'../'.repeat(dots - 1)}` : '') + module.slice(dots).replaceAll('.', '/');
 }
 
-/** A rough reading, which is enough to tell the files that many depend on. */
+/**
+ * Finds imports with regular expressions, which is accurate enough to tell which files are widely
+ * used.
+ */
 export function importedModules(source: string, text: string): string[] {
   const specifiers = source.endsWith('.py')
     ? [...text.matchAll(PYTHON_IMPORT)].map(([, from, whole = '']) => pythonSpecifier(from ?? whole))

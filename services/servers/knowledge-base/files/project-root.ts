@@ -6,7 +6,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 
 const HINT = "Start the agent in the project's own folder, or give the host --project DIR.";
 
-/** The real path of a folder that may be indexed. */
+/** Returns the project's real path, and throws if the folder must not be indexed. */
 export function projectRoot(project: string): string {
   if (!statSync(project, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ToolError('NOT_FOUND', `The project ${project} is not a folder.`, HINT);

@@ -12,11 +12,14 @@ const OWN_FOLDER = '.sightline/';
 const MIRROR = /^\.sightline\/(github\/((issues|releases)\/(.*(\/|\.md))?)?)?$/;
 
 export interface Listing {
-  /** By path from the project, with forward slashes: a value that changes when the file does. */
+  /**
+   * Maps each project-relative path, with forward slashes, to a value that changes when the file
+   * does.
+   */
   stamps: Map<string, string>;
   skipped: Map<string, SkipCause>;
   folders: string[];
-  /** What the ignore rules left out, without what lies below it. */
+  /** The ignored files and folders. The contents of an ignored folder are not listed. */
   ignored: Set<string>;
   /** The walk stopped at MAX_FILES. */
   overflowed: boolean;
@@ -26,7 +29,7 @@ export function stampOf(stats: { size: number; mtimeMs: number; ctimeMs: number 
   return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
 }
 
-/** Lists what may be indexed, without opening it. `excluded` is a folder to stay out of. */
+/** Lists the files that may be indexed, without opening them. The folder `excluded` is skipped. */
 export function walk(root: string, excluded: string): Listing {
   const listing: Listing = {
     stamps: new Map(),
@@ -50,7 +53,7 @@ export function walk(root: string, excluded: string): Listing {
       listing.overflowed = listing.stamps.size + listing.skipped.size + listing.folders.length > MAX_FILES;
       if (listing.overflowed) return;
       const source = prefix + entry.name + (entry.isDirectory() ? '/' : '');
-      // The watcher must see an ignore file change, even one that is itself ignored.
+      // Ignore files never go into `ignored`, because the watcher must report changes to them.
       if (IGNORE_FILES.includes(entry.name)) continue;
       if (source.startsWith(OWN_FOLDER) ? !MIRROR.test(source) : rules.ignores(entry.name, source)) {
         listing.ignored.add(prefix + entry.name);
@@ -67,7 +70,7 @@ export function walk(root: string, excluded: string): Listing {
 
   function visit(entry: Dirent, source: string, rules: IgnoreRules): void {
     if (entry.isDirectory()) visitFolder(source, rules);
-    // A link leads out of the project, to something ignored, or to what is indexed under its real name.
+    // A symlink's target is outside the project, ignored, or already indexed under its real name.
     else if (entry.isSymbolicLink()) listing.skipped.set(source, 'symlink');
     else if (entry.isFile()) {
       const stats = lstatSync(join(root, source));

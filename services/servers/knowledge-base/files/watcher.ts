@@ -4,7 +4,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hasCode } from '../../../base/errors.ts';
 import type { Listing } from './walk.ts';
 
-/** Linux watches folder by folder, where a recursive watch would crawl node_modules. Elsewhere one watch does. */
+/**
+ * On Linux a recursive watch would crawl node_modules, so each folder is watched separately there.
+ */
 const RECURSIVE = process.platform !== 'linux';
 /** The system's watches are shared with the person's editor and dev server. */
 const MAX_WATCHES = 10_000;
@@ -24,7 +26,10 @@ export class Watcher {
     this.#onChange = onChange;
   }
 
-  /** Says whether a watch is new, in which case a change since the listing was missed. */
+  /**
+   * Watches the listed folders. Returns true if it added a watch, since changes before that were
+   * missed.
+   */
   async follow({ folders, ignored }: Listing): Promise<boolean> {
     this.#folders = new Set(folders);
     this.#ignored = ignored;
@@ -56,7 +61,8 @@ export class Watcher {
       { persistent: false, recursive: RECURSIVE },
       (event, name) => {
         const source = folder + (name ?? '').replaceAll(sep, '/');
-        // A watch stays with the folder that was moved or deleted, not with the next one of its name.
+        // A watch follows a moved or deleted folder, so it would miss a new folder with the same
+        // name.
         if (event === 'rename' && this.#watches.has(`${source}/`)) {
           this.#drop((other) => other.startsWith(`${source}/`));
         } else if (event === 'rename' && source === basename(this.#root)) this.#drop(() => true);

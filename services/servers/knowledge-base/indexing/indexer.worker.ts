@@ -3,11 +3,11 @@ import { answerCalls } from '../../../base/async/worker-calls.ts';
 import { walk } from '../files/walk.ts';
 import { type FileOutcome, type FileRequest, readSourceFile } from './read-file.ts';
 
-/** The host's thread must take in each reply in one piece, so replies are kept small. */
+/** The host's thread is blocked while it deserializes a reply, so replies are kept small. */
 const BATCH_CHARACTERS = 800_000;
 const BATCH_MS = 2000;
 
-/** Reads from the start of `requests`, as many as make one batch. */
+/** Reads files from the start of `requests` until one batch is full. */
 async function read(root: string, requests: FileRequest[]): Promise<FileOutcome[]> {
   const deadline = performance.now() + BATCH_MS;
   const outcomes: FileOutcome[] = [];

@@ -15,11 +15,14 @@ type Parsed = Extract<FileOutcome, { kind: 'parsed' }>;
 
 const REMOVALS_PER_COMMIT = 2000;
 
-/** Which files a project's tables hold. All writes go through it, so that the two agree. */
+/**
+ * Tracks which files a project's tables hold. All writes go through it, so that it always matches
+ * them.
+ */
 export class Manifest {
   readonly tables: Tables;
   readonly files = new Map<string, IndexedFile>();
-  /** How each file looked when it was last read, and why it was skipped if it was. */
+  /** Each file's stamp when it was last read, and the reason if it was skipped. */
   readonly seen = new Map<string, { stamp?: string; cause?: SkipCause }>();
   #importers?: Map<string, number>;
 
@@ -27,7 +30,10 @@ export class Manifest {
     this.tables = tables;
   }
 
-  /** A crash can come between the writes to the two tables. A file counts only if both name the same hash. */
+  /**
+   * A crash can come between the writes to the two tables, so a file counts as indexed only if both
+   * have the same hash.
+   */
   static async load(tables: Tables): Promise<Manifest> {
     const manifest = new Manifest(tables);
     const [files, firstChunks] = await Promise.all([
@@ -48,7 +54,10 @@ export class Manifest {
     return count;
   }
 
-  /** False once the store has been closed, since its files may have been replaced meanwhile. */
+  /**
+   * Whether this manifest belongs to these tables. It does not after the store has been closed and
+   * reopened.
+   */
   describes({ chunks, files }: Tables): boolean {
     return chunks === this.tables.chunks && files === this.tables.files;
   }
@@ -92,13 +101,13 @@ export class Manifest {
     }
   }
 
-  /** Has every file read and stored again. */
+  /** Marks every file to be read and stored again. */
   doubtAll(): void {
     this.#doubt([...this.files.keys()]);
     this.seen.clear();
   }
 
-  /** Comes before each write, so that one that fails half way is made again. */
+  /** Marks files as unindexed before a write, so that a write that fails halfway is repeated. */
   #doubt(sources: string[]): void {
     for (const source of sources) {
       this.files.set(source, { chunks: this.files.get(source)?.chunks ?? 0 });

@@ -109,7 +109,7 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
     return this.#queued ?? (this.#running ? (this.#queued = this.#running.then(start, start)) : start());
   }
 
-  /** As `sync`, but does nothing unless there is a reason to. */
+  /** Calls `sync` only if the index may be out of date. */
   async catchUp(): Promise<void> {
     const isLoaded = this.#manifest?.describes(await this.tables());
     const trusted = isLoaded && this.#watcher.complete && this.hasSynced && !this.#failure;
@@ -117,7 +117,10 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
     await (this.#touched.size > 0 || !(trusted || underWay) ? this.sync() : underWay);
   }
 
-  /** Looks at these files itself, since network drives and container mounts report no changes. */
+  /**
+   * Checks the files' stamps directly, because network drives and container mounts send no change
+   * events.
+   */
   async isOutdated(sources: Iterable<string>): Promise<boolean> {
     const checks = [...new Set(sources)].map(async (source) => {
       const stamp = await lstat(join(this.root, source)).then(stampOf, () => 'gone');
@@ -137,7 +140,7 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
   }
 
   #noteChange(source: string): void {
-    // Past this many the names no longer matter, only that something changed.
+    // The set is capped. Beyond the cap, it only matters that something changed.
     if (this.#touched.size < MAX_FILES) this.#touched.add(source);
     if (this.#timer || this.#closing.signal.aborted) return;
     // A failure is kept for the status and for the next query.
@@ -148,7 +151,8 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
   async #pass(): Promise<Changes> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    // A coarse clock can give two versions of a file one stamp.
+    // With coarse timestamps, two versions of a file can have the same stamp, so touched files are
+    // always reread.
     for (const source of this.#touched) this.#manifest?.seen.delete(source);
     this.#touched.clear();
     try {
@@ -180,7 +184,10 @@ export class ProjectIndex extends EventEmitter<{ changed: [] }> {
     return this.#manifest;
   }
 
-  /** Walks again after watching a new folder, for what changed in it before the watch began. */
+  /**
+   * Walks the project, and walks it again after adding a watch, to catch changes made before the
+   * watch began.
+   */
   async #list(): Promise<Listing> {
     for (let walks = 1; ; walks++) {
       this.#closing.signal.throwIfAborted();

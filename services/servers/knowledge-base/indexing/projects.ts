@@ -27,7 +27,10 @@ export class Projects extends EventEmitter<{ changed: [] }> {
   readonly #log: KnowledgeBaseDependencies['log'];
   /** The least recently used comes first. */
   readonly #open = new Map<string, ProjectIndex>();
-  /** A query would otherwise bring back at once what somebody has just deleted. */
+  /**
+   * The projects whose index was deleted. Without this record, the next query would rebuild the
+   * index at once.
+   */
   readonly #deleted = new Map<string, Promise<unknown>>();
   #housekeeping: Promise<unknown> = Promise.resolve();
 
@@ -44,13 +47,15 @@ export class Projects extends EventEmitter<{ changed: [] }> {
     });
   }
 
-  /** For reading. Undefined while the index stays deleted. */
+  /**
+   * Returns a project's index for reading, or undefined if it was deleted and not created again.
+   */
   find(project: string): ProjectIndex | undefined {
     const root = this.#rootOf(project);
     return this.#deleted.has(root) ? undefined : this.#use(root);
   }
 
-  /** For indexing. */
+  /** Returns a project's index, and creates it again if it was deleted. */
   async create(project: string): Promise<ProjectIndex> {
     const root = this.#rootOf(project);
     await Promise.allSettled([this.#deleted.get(root)]);
@@ -58,7 +63,7 @@ export class Projects extends EventEmitter<{ changed: [] }> {
     return this.#use(root);
   }
 
-  /** Says whether there was an index. */
+  /** Deletes a project's index, and returns whether there was one. */
   async delete(project: string): Promise<boolean> {
     const root = this.#rootOf(project);
     const dropping = this.#housekeeping.then(() => this.#drop(root));
@@ -66,7 +71,7 @@ export class Projects extends EventEmitter<{ changed: [] }> {
     return dropping.finally(() => this.emit('changed'));
   }
 
-  /** Starts nothing. Undefined for a project that has not been used since the host started. */
+  /** Returns a project's index only if it is already open. */
   peek(root: string): ProjectIndex | undefined {
     return this.#open.get(root);
   }
@@ -126,7 +131,10 @@ export class Projects extends EventEmitter<{ changed: [] }> {
     return new ProjectIndex(root, this.#parts).on('changed', () => this.emit('changed'));
   }
 
-  /** Worktrees come and go, so each new opening also clears out the indexes that nobody will use again. */
+  /**
+   * Records the project as used, and drops the indexes of projects that are gone or long unused,
+   * such as old worktrees.
+   */
   async #register(root: string): Promise<void> {
     const register = await this.#parts.storage.open(REGISTER);
     await register.upsert([{ id: root, openedAt: Date.now() }]);

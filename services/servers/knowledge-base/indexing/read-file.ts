@@ -17,7 +17,7 @@ import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
 
 export interface FileRequest {
   source: string;
-  /** What the index holds for it. */
+  /** The hash of the version that is already indexed. */
   hash?: string;
   maskSecrets: boolean;
 }

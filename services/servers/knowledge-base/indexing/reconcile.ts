@@ -21,10 +21,16 @@ interface Job {
 }
 
 const FILES_PER_REQUEST = 1000;
-/** Fewer files than this can wait for the store's own upkeep, and are searched row by row until then. */
+/**
+ * A change to fewer files than this is left to the store's upkeep. Until then, their rows are
+ * searched without an index.
+ */
 const BULK_FILES = 50;
 
-/** Makes the tables match a listing. Only files that look different are read, and only new content is stored. */
+/**
+ * Updates the tables to match a listing. It reads only files whose stamp changed, and stores only
+ * new content.
+ */
 export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Job): Promise<Changes> {
   const { files, seen, tables } = manifest;
   const gone = [...files.keys()].filter((source) => !stamps.has(source));
@@ -55,7 +61,8 @@ export async function reconcile(manifest: Manifest, { stamps }: Listing, job: Jo
       const isFirst = files.size === 0;
       await store(outcomes);
       job.onProgress((done += outcomes.length), suspects.length);
-      // While its index is empty, a search has to fetch every matching row, and there may soon be many.
+      // The first batch is indexed at once, because with an empty full-text index a search must
+      // fetch every matching row.
       if (isFirst && done < suspects.length) await tables.chunks.optimize().catch(() => undefined);
     }
   }
@@ -83,7 +90,7 @@ async function* readInBatches(
     const outcomes = await next;
     job.signal.throwIfAborted();
     next = readFrom((start += outcomes.length));
-    // Nobody awaits it if storing this batch fails.
+    // If storing this batch fails, nothing awaits `next`, so its rejection is handled here.
     next.catch(() => undefined);
     yield outcomes;
   }

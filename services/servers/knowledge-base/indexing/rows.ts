@@ -1,10 +1,10 @@
 import type { DocumentType } from '../files/document-type.ts';
 
-/** Raise it when the same file would give other rows, so that stored files are read again. */
+/** Raise this whenever chunking changes, so that files already indexed are read again. */
 export const CHUNKER_VERSION = 1;
 
 export type ChunkRow = {
-  /** Stays the same while the file and the text do, wherever the text moves, so its vector is kept. */
+  /** Derived from the file and the text, so a chunk that moves within its file keeps its vector. */
   id: string;
   source: string;
   type: DocumentType;
@@ -23,14 +23,16 @@ export type ChunkRow = {
 };
 
 export type FileRow = {
-  /** The path from the project. */
+  /** The file's path, relative to the project. */
   id: string;
   type: DocumentType;
   hash: string;
   chunks: number;
   /** ClassFact[] as JSON, or empty. */
   classes: string;
-  /** The modules that it imports, one a line; none unless it is source. */
+  /**
+   * The modules that the file imports, one per line. It is empty unless the file is source code.
+   */
   imports: string;
   pathTerms: string;
 };

@@ -6,7 +6,10 @@ import { CHUNKER_VERSION, type ChunkRow, type FileRow } from './rows.ts';
 
 export const OWNER = 'knowledge-base';
 
-/** One project's index. Tables of its own keep another project's words out of its term weights. */
+/**
+ * One project's index. Each project has its own tables, so that other projects do not affect its
+ * BM25 weights.
+ */
 export interface Tables {
   chunks: Collection<ChunkRow>;
   files: Collection<FileRow>;
@@ -30,7 +33,7 @@ const CHUNKS: Omit<CollectionSpec<ChunkRow>, 'name'> = {
     nameTerms: 'text',
   },
   fullText: ['terms', 'nameTerms'],
-  // An id already stands for the file and the text.
+  // The id already covers the file and the text, so the digest leaves them out.
   embed: {
     text: embeddedText,
     filters: ['type'],
@@ -62,7 +65,7 @@ export async function openTables(storage: Storage, root: string): Promise<Tables
   return { chunks, files };
 }
 
-/** Says whether there was an index. */
+/** Drops a project's tables, and returns whether they existed. */
 export async function dropTables(storage: Storage, root: string): Promise<boolean> {
   const { chunks, files } = tableNames(root);
   const existed = await storage.has(chunks);
@@ -76,7 +79,10 @@ function tableNames(root: string): Record<keyof Tables, string> {
   return { chunks: `knowledge-${key}-chunks`, files: `knowledge-${key}-files` };
 }
 
-/** Models trained on prose read words best, and punctuation would use up their short window. */
+/**
+ * Splits names into words and drops punctuation, because the models are trained on prose and read
+ * few tokens.
+ */
 function embeddedText({ source, name, content }: ChunkRow): string {
   return `${source} ${name}\n${content}`
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')

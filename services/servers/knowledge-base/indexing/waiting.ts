@@ -16,7 +16,7 @@ export async function withProgress<Value>(
   let reported = 0;
   const report = (): void => {
     const { done = 0, total } = index.progress ?? {};
-    // MCP wants each figure larger than the last, and a wait can span two passes.
+    // MCP requires progress to increase, but `done` starts again if the wait spans two passes.
     if (done > reported) call.progress({ progress: (reported = done), total, message: 'Indexing files' });
   };
   index.on('changed', report);
@@ -27,7 +27,9 @@ export async function withProgress<Value>(
   }
 }
 
-/** Gives the index a while to take in what has changed. If that is not enough, says how it is behind. */
+/**
+ * Waits a limited time for the index to catch up. If it does not, returns a warning for the reply.
+ */
 export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<string | undefined> {
   const patience = AbortSignal.timeout(index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS);
   try {
@@ -37,7 +39,8 @@ export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<str
     if (error === patience.reason) return stillIndexing(index);
     if (call.signal.aborted || index.files.size === 0) throw error;
     const { code, message, hint } = ToolError.from(error);
-    // An ignore file cannot be read, and the index may hold what it names.
+    // This code means that an ignore file cannot be read, so the index may hold files that it
+    // excludes.
     if (code === 'INVALID_ARGUMENT') throw error;
     return `The index could not take in the latest changes. ${message} ${hint}`;
   }

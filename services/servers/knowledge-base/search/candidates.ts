@@ -10,13 +10,13 @@ export type Passage = Pick<ChunkRow, (typeof COLUMNS)[number]>;
 
 /** What each way of searching found. A score is BM25, or for `meaning` a cosine. */
 export interface Evidence extends Omit<MeaningMatch, 'hits'> {
-  /** Those found by their text come first, best first. */
+  /** The candidates. Those matched by their text come first, in order of score. */
   passages: Passage[];
-  /** By chunk id. */
+  /** The next three maps hold scores by chunk id. */
   text: Map<string, number>;
   names: Map<string, number>;
   meaning: Map<string, number>;
-  /** By file. */
+  /** Scores by file path. */
   path: Map<string, number>;
 }
 
@@ -41,7 +41,8 @@ export async function gatherEvidence(
   );
 
   const passages = new Map<string, Passage>([...text, ...names].map((passage) => [passage.id, passage]));
-  // A weak match of meaning can support a keyword match, but is not worth reading on its own.
+  // A weak vector match can add to a keyword match's score, but is not fetched as a candidate
+  // itself.
   const missing = hits
     .slice(0, shallow)
     .map(({ id }) => id)

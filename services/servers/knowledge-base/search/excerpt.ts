@@ -26,7 +26,8 @@ export function excerptsFor(query: string): (passage: Passage) => Excerpt {
   return ({ content, startLine }) => {
     const lines = content.split('\n');
     const matches = lines.map(matchesIn);
-    // A window that opens on a match wins a tie. With no match at all, the first line with words does.
+    // Ties go to a window that starts with a match. If nothing matches, the first line with words
+    // is chosen.
     const worth = lines.map(
       (line, row) =>
         new Set(matches.slice(row, row + LINES).flat()).size * 4 +

@@ -1,6 +1,9 @@
 import type { Evidence, Passage } from './candidates.ts';
 
-/** The vector of a shorter passage is mostly its path and name, which the keywords have already counted. */
+/**
+ * Shorter passages are discounted, because their vectors mostly reflect the path and name, which
+ * the keyword score already counts.
+ */
 const FULL_LENGTH = 600;
 const PASSAGES_PER_FILE = 3;
 

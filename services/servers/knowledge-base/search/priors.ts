@@ -7,7 +7,7 @@ interface Prior {
   unless: RegExp;
 }
 
-/** Tests and type declarations repeat the words of an implementation without being it. */
+/** Tests and type declarations rank lower, because they repeat the words of the implementation. */
 const PRIORS: Prior[] = [
   {
     applies: ({ type }) => type === 'test',
@@ -24,8 +24,8 @@ const PRIORS: Prior[] = [
 const OTHER_VERSION_FACTOR = 0.5;
 
 /**
- * A query that says "v3" does not want the `v4/` beside `v3/`. A query that names no version treats all alike,
- * since the older version of an API is often still in use.
+ * Finds passages in another version's folder, such as `v4/` when the query says "v3". If the query
+ * names no version, all are treated alike, because older versions are often still in use.
  */
 function otherVersionTest(query: string, candidates: Passage[]): (passage: Passage) => boolean {
   const named = new Set(query.toLowerCase().match(/\bv\d+\b/g));
@@ -41,7 +41,7 @@ function otherVersionTest(query: string, candidates: Passage[]): (passage: Passa
   return (passage) => folderOf(passage).some(({ parent, isNamed }) => !isNamed && parents.has(parent));
 }
 
-/** How likely a passage of its kind is what the query is after, from 0 to 1. */
+/** Returns a factor from 0 to 1 for how likely the query is to want each kind of passage. */
 export function priorFor(query: string, candidates: Passage[]): (passage: Passage) => number {
   const priors = PRIORS.filter(({ unless }) => !unless.test(query));
   const isOtherVersion = otherVersionTest(query, candidates);

@@ -6,7 +6,7 @@ import type { Found } from './search.ts';
 
 export const NOTHING_FOUND = 'Nothing in the project matches. Try other words, or another type.';
 
-/** Neo's scores are strings. */
+/** Neo.mjs's knowledge base returns scores as strings, and its callers expect the same here. */
 export function formatScore(score: number): string {
   return (score * 100).toFixed(1);
 }

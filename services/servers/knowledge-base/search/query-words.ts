@@ -2,7 +2,7 @@ import { stemmer } from 'stemmer';
 import { termFinder } from '../../../data/store/term-finder.ts';
 import { queryTerms, searchTerms } from '../../../data/store/terms.ts';
 
-/** What code calls things, after what prose calls them. */
+/** Maps words to the abbreviations that code uses for them. */
 const SHORT_FORMS = new Map(
   `application:app argument:arg asynchronous:async attribute:attr authentication:auth authorization:auth
   button:btn command:cmd configuration:config connection:conn context:ctx database:db dependency:dep
@@ -21,7 +21,7 @@ export function searchWords(query: string): string[] {
   return [...new Set([...words, ...words.flatMap((word) => SHORT_FORMS.get(stemmer(word)) ?? [])])];
 }
 
-/** Gives the way to find which of these words a text holds, in any inflection, as their stems. */
+/** Returns a function that lists the stems of those `words` that a text contains. */
 export function wordFinder(words: string[]): (text: string) => string[] {
   const find = termFinder(words);
   return (text) => find(searchTerms(text));

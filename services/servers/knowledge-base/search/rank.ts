@@ -8,10 +8,10 @@ import { searchWords, wordFinder } from './query-words.ts';
 export type Ranked = Passage & { score: number };
 
 const WEIGHTS = {
-  /** Added to the BM25 of a passage's text. */
+  /** These two weights scale the scores that are added to the BM25 score of a passage's text. */
   names: 0.5,
   path: 0.6,
-  /** Added to the keyword score, of which the best is 1. */
+  /** These three are added to the keyword score, which is scaled so that the best is 1. */
   fileName: 0.3,
   meaning: 0.3,
   definition: 1,
@@ -20,7 +20,9 @@ const WEIGHTS = {
   siblings: 0.2,
   repeat: 0.5,
 };
-/** So that a file which everything imports does not answer every question. */
+/**
+ * The importer bonus is capped, so that a file which everything imports does not win every query.
+ */
 const MAX_IMPORTERS = 15;
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -35,7 +37,8 @@ export function rank(query: string, evidence: Evidence, importersOf: (source: st
   );
   const bestKeywordScore = Math.max(...keywordScores, Number.MIN_VALUE);
   const meaningOf = meaningScorer(evidence);
-  // The share of the keywords' weight that passes to meaning.
+  // The fewer of the query's words the keyword matches contain, the more weight moves to the vector
+  // score.
   const doubt = evidence.meaning.size > 0 ? (1 - coverage(query, evidence)) ** 2 : 0;
   const defines = definitionTest(query);
   const namesFile = fileNameTest(query);
@@ -60,8 +63,8 @@ function byScore(a: Ranked, b: Ranked): number {
 }
 
 /**
- * The largest share of the query's words in one of the best keyword matches. Keywords are the better guide,
- * unless the question is put in other words than the code, and they have only met a word by chance.
+ * Returns the largest share of the query's words found in any of the top keyword matches. A low
+ * share suggests that the question uses other words than the code, so the matches are accidental.
  */
 function coverage(query: string, { passages, text }: Evidence): number {
   const words = queryTerms(query).split(' ');
@@ -72,7 +75,7 @@ function coverage(query: string, { passages, text }: Evidence): number {
   );
 }
 
-/** How much of a file's name the query says, from 0 to 1. A name says what the whole file is about. */
+/** Scores from 0 to 1 how much of a file's name appears in the query. */
 function fileNameTest(query: string): (source: string) => number {
   const said = new Set(searchWords(query).map(stemmer));
   return (source) => {
@@ -84,7 +87,10 @@ function fileNameTest(query: string): (source: string) => number {
   };
 }
 
-/** Whoever names a symbol most likely wants its definition, not its uses. */
+/**
+ * Scores passages that define a symbol in the query, since the definition is usually wanted more
+ * than its uses.
+ */
 function definitionTest(query: string): (passage: Passage) => number {
   const words = query.match(IDENTIFIER) ?? [];
   const isOneName = !/\s/.test(query.trim());
@@ -100,8 +106,8 @@ function definitionTest(query: string): (passage: Passage) => number {
 }
 
 /**
- * A file with several good passages is likelier to be about the subject, which lifts its best one. The others
- * yield, so that one file does not fill the list.
+ * Raises the best passage of a file that has several good ones, because that file is more likely to
+ * be relevant. Its other passages are lowered, so that one file does not fill the list.
  */
 function acrossFiles(sorted: Ranked[]): Ranked[] {
   const files = new Map<string, { best: Ranked; count: number }>();

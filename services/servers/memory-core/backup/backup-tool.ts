@@ -27,7 +27,10 @@ export function backupTool(core: MemoryCore): Handler<BackupArgs, BackupResult> 
     );
   }
 
-  /** A file among Sightline's own would pass for a part of the journal, and one among git's for a branch. */
+  /**
+   * Whether a path needs no extra approval. An export into Sightline's home could be mistaken for a
+   * journal file, and one into `.git` for a branch.
+   */
   function isOrdinaryPlace(real: string, { action }: BackupArgs, { project }: Call): boolean {
     const isIn = (folder: string): boolean => isInside(realPathOf(folder), real);
     if (action === 'import') return isIn(project) || isIn(home);
@@ -124,7 +127,7 @@ async function importFile(
   const apply = async (): Promise<BackupResult> => {
     const collection = await archive.open(kind);
     const erased = await overwrite(archive, kind, rows, { replacesAll: mode === 'replace' });
-    // The import is done whatever comes of this, and a failure shows in healthcheck.
+    // The import has succeeded even if this fails, and `healthcheck` reports the failure.
     collection.optimize().catch(() => undefined);
     if (reEmbed) await collection.embedAgain();
     const total = await collection.count();

@@ -79,13 +79,16 @@ function recordIn(line: string): Record<string, unknown> {
   const value = tryParseJson(line);
   if (!isRecord(value))
     throw new Error(value === undefined ? 'it is not valid JSON.' : 'it is not a JSON object.');
-  // The vector is the exporter's model's.
+  // The embedding is dropped, because it may come from another model.
   const { embedding, ...record } = value;
   if (isTooDeep(record)) throw new Error('it is nested too deeply.');
   return record;
 }
 
-/** Neo goes by the file's name alone, and would read renamed memories as summaries. */
+/**
+ * Detects a record's kind from its fields. Neo.mjs uses only the file name, which fails for a
+ * renamed file.
+ */
 function kindOf({ id, metadata }: Record<string, unknown>): Kind | undefined {
   if (!isRecord(metadata)) return undefined;
   if ('prompt' in metadata || 'response' in metadata || metadata.type === 'agent-interaction')
@@ -99,7 +102,10 @@ function kindByName(path: string): Kind {
   return basename(path).startsWith('memory-backup') ? 'memories' : 'summaries';
 }
 
-/** `readline` has no limit, and newer versions also break at U+2028, which JSON allows within a string. */
+/**
+ * Splits lines without `readline`, which has no length limit and, in newer Node versions, also
+ * splits at U+2028, which JSON allows inside a string.
+ */
 async function* linesOf(
   path: string,
   signal: AbortSignal,

@@ -15,7 +15,7 @@ export function backupName(kind: Kind, time: Date): string {
   return `${FILE_NAMES[kind]}-${time.toISOString().replaceAll(':', '-')}.jsonl`;
 }
 
-/** The file gets its name only when it is whole. Gives the number of records. */
+/** Writes to a temporary file and renames it once complete. Returns the number of records. */
 export async function writeBackup(
   archive: Archive,
   kind: Kind,
@@ -37,7 +37,7 @@ export async function writeBackup(
     }
   }
 
-  // The name is new, so that no file or link which is there already is written through.
+  // The name is random, so that the write cannot go through an existing file or symlink.
   const partial = `${path}.${randomUUID()}.partial`;
   await mkdir(dirname(path), { recursive: true });
   try {
@@ -49,7 +49,7 @@ export async function writeBackup(
   }
 }
 
-/** An import takes the order of memories with one timestamp from the order of their lines. */
+/** The order matters, because an import uses line order for memories with the same timestamp. */
 async function idsInOrder(archive: Archive, kind: Kind): Promise<string[]> {
   const rows =
     kind === 'memories'

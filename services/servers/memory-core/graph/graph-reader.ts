@@ -8,7 +8,7 @@ const DESCRIPTION_LENGTH = 160;
 
 const cache = new WeakMap<Archive, { versions: string; of: object; graph: Graph }>();
 
-/** The graph, which holds no text, with the archive that has it. */
+/** Pairs the graph, which holds no text, with the archive that holds the text. */
 export class GraphReader {
   readonly graph: Graph;
   readonly #archive: Archive;

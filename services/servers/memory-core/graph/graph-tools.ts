@@ -10,7 +10,7 @@ import { flatten, GraphReader } from './graph-reader.ts';
 import { FRONTIER } from './graph.ts';
 
 const FADING = 0.5;
-/** The share of the newest weight below which an earlier focus is forgotten. */
+/** An earlier focus is dropped when its weight falls below this fraction of the newest weight. */
 const FORGOTTEN = 0.05;
 const MAX_FOCUS = 20;
 
@@ -46,7 +46,8 @@ export function graphTools(core: MemoryCore) {
     async query_hybrid_graph({ nodeId, maxDepth, limit }, call) {
       const reader = await read(call);
       const start = reader.require(nodeId);
-      // The pipeline's own cut would leave edges without their nodes.
+      // The graph is shrunk here to fit, because the pipeline's truncation would leave edges
+      // without their nodes.
       for (let size = limit; ;) {
         const { omitted, edges, ...near } = reader.graph.around(start, maxDepth, size);
         const nodes = await reader.describe(near.nodes);

@@ -17,7 +17,9 @@ export interface Link {
   edge: Edge;
 }
 
-/** Follows from what memories and summaries mention, so it is never out of step with them. */
+/**
+ * The graph is derived from what memories and summaries mention, so it cannot disagree with them.
+ */
 export class Graph {
   readonly #entries = new Map<string, { node: GraphNode; links: Link[] }>();
   readonly #filesByName = new Map<string, Set<string>>();
@@ -36,7 +38,7 @@ export class Graph {
     return [...this.#entries.values()].map(({ node }) => node);
   }
 
-  /** Also by a path, an issue's number or a session's id. */
+  /** Finds a node by its id, or by a file path, an issue number or a session id. */
   find(name: string): GraphNode | undefined {
     const issue = /^(?:#|issue[:-]#?)?(\d+)$/.exec(name)?.[1];
     const file = name.startsWith(FILE_PREFIX) ? name : FILE_PREFIX + name.replace(/^\.\//, '');
@@ -49,7 +51,9 @@ export class Graph {
     return (this.#entries.get(id)?.links ?? []).toSorted((a, b) => b.edge.weight - a.edge.weight);
   }
 
-  /** Breadth first. `omitted` counts the nodes seen beyond the limit. */
+  /**
+   * Collects the nodes near `root`, breadth first. `omitted` counts those seen beyond the limit.
+   */
   around(
     root: GraphNode,
     maxDepth: number,
@@ -95,7 +99,7 @@ export class Graph {
     }
   }
 
-  /** `Cart.jsx` is `src/Cart.jsx`, if that is the only file of the name. */
+  /** Expands `Cart.jsx` to `src/Cart.jsx` if only one known file has that name. */
   #fullPathOf(id: string): string {
     const [only = id, other] = this.#filesByName.get(id) ?? [];
     return other ? id : only;

@@ -41,7 +41,7 @@ async function everydayWords<Name extends Kind>(collection: Collection<Rows[Name
     for (const word of new Set(terms.slice(0, READ_CHARACTERS).split(' ')))
       counts.set(word, (counts.get(word) ?? 0) + 1);
   }
-  // Filler stays, since the model reads a sentence better whole.
+  // Stop words stay in the query, because the embedding model works better on whole sentences.
   const frequent = [...counts.keys()].filter(
     (word) => (counts.get(word) ?? 0) > rows.length * EVERYDAY_SHARE,
   );

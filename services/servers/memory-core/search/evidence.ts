@@ -10,14 +10,19 @@ import { withoutEverydayWords } from './everyday-words.ts';
 const MIN_CANDIDATES = 100;
 /** Below 1, so that a rare name found by its spelling beats a text that is only similar. */
 const MEANING_WEIGHT = 0.8;
-/** What meaning gains when the best keyword match lacks the query's words, and so was probably met by chance. */
+/**
+ * The extra weight for the vector score when the best keyword match lacks most of the query's
+ * words.
+ */
 const DOUBT_WEIGHT = 1.5;
 const MIN_STRENGTH = 0.1;
 
 /** How well each candidate matches a query by itself. */
 export interface Evidence extends Omit<MeaningMatch, 'hits'> {
   scores: Map<string, number>;
-  /** The best similarity of meaning, or 1 without vectors. The scores only compare candidates. */
+  /**
+   * The best cosine similarity, or 1 without vectors. Unlike `scores`, it is an absolute measure.
+   */
   strength: number;
 }
 
@@ -36,7 +41,8 @@ export async function gatherEvidence<Name extends Kind>(
 
   const scores = new Map<string, number>();
   const add = (hits: Scored[], weight: number): void => {
-    // Scaled from the best down to where the list was cut, since BM25 and cosine share no unit.
+    // Each list is scaled from 1 at its best hit to 0 at its cut-off, because BM25 and cosine have
+    // different units.
     const floor = hits[limit - 1]?.score ?? 0;
     const range = (hits[0]?.score ?? 0) - floor;
     for (const { id, score } of hits) {

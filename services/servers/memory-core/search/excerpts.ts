@@ -4,7 +4,7 @@ import { queryTerms } from '../../../data/store/terms.ts';
 import { ENVELOPE_TOKENS } from '../paging.ts';
 
 const SHORTEST = 120;
-/** For a note on the cut, beside the rest of the reply. */
+/** The tokens reserved for the note that says that texts were shortened. */
 const NOTE_TOKENS = 60;
 
 /** Shortens long texts around the query's words, so that one long hit does not push out all the others. */

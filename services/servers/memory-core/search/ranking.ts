@@ -3,21 +3,24 @@ import type { Conversations } from '../conversations.ts';
 import type { MemoryRow } from '../tables.ts';
 import { bestFirst } from './evidence.ts';
 
-/** What a memory takes of the scores of the turns around it, by their place. */
+/** A memory gains these shares of the scores of the turns before and after it. */
 const NEIGHBOURS = [
   { offset: -2, share: 0.2 },
   { offset: -1, share: 0.45 },
   { offset: 1, share: 0.25 },
   { offset: 2, share: 0.1 },
 ];
-/** A memory with both a prompt and a response explains itself, so it takes only this part of those shares. */
+/**
+ * A memory with both a prompt and a response needs less context, so its shares are multiplied by
+ * this.
+ */
 const WHOLE_EXCHANGE_FACTOR = 0.3;
-/** What a memory takes of the score of the best match in its conversation. */
+/** A memory also gains this share of the best score in its conversation. */
 const CONVERSATION_SHARE = 0.5;
-/** BM25 and vectors both favour short texts, which say the least. */
+/** Memories shorter than this are discounted, because both BM25 and vectors favour short texts. */
 const SUBSTANTIAL_LENGTH = 300;
 const BREVITY_EXPONENT = 0.15;
-/** How many more than wanted are read for the second pass. */
+/** The number of extra candidates that are read for the final ranking. */
 const SPARE = 40;
 
 /** Ranks memories by their own scores and their place in a conversation. */
@@ -28,7 +31,8 @@ export async function rankInContext(archive: Archive, scores: Map<string, number
   const { base, borrowed } = withContext(scores, conversations);
   const total = (id: string, factor: number): number =>
     (base.get(id) ?? 0) + factor * (borrowed.get(id) ?? 0);
-  // The rows are not read yet, so the shortlist takes the best of both kinds of memory.
+  // Which factor applies is unknown until the rows are read, so the shortlist takes the best under
+  // each.
   const shortlist = new Set(
     [1, WHOLE_EXCHANGE_FACTOR].flatMap((factor) =>
       bestFirst([...base.keys()].map((id) => [id, total(id, factor)]))
@@ -44,7 +48,8 @@ export async function rankInContext(archive: Archive, scores: Map<string, number
   }));
   ranked.sort((a, b) => b.score - a.score || b.row.timestamp - a.row.timestamp);
 
-  // Context orders the rest, but whoever searches for a memory's own words expects that memory first.
+  // The best direct match stays first, because a search for a memory's own words should return that
+  // memory.
   const leader = rows.find(({ id }) => id === direct.id);
   const first = leader ? [{ row: leader, score: ranked[0]?.score ?? direct.score }] : [];
   return [...first, ...ranked.filter(({ row }) => row !== leader)].slice(0, wanted);

@@ -1,4 +1,6 @@
-/** A summary before it is stored. It has no scores, since nothing here could measure them. */
+/**
+ * A summary before it is stored. It has no quality scores, because Sightline cannot measure them.
+ */
 export interface Draft {
   title: string;
   summary: string;

@@ -5,7 +5,7 @@ import type { Draft } from './draft.ts';
 
 const SENTENCES = 5;
 const SENTENCE_LENGTH = 300;
-/** Of each text; a long one says what it is about early. */
+/** Only the start of each text is read, because a long text states its subject early. */
 const READ_CHARACTERS = 3000;
 const READ_MEMORIES = 300;
 
@@ -18,7 +18,10 @@ const CATEGORY_WORDS = {
   analysis: /\b(analy[sz]\w+|investigat\w+|profil(ed|ing))\b/gi,
 };
 
-/** The conversation's own sentences: those that cover most of its recurring words, in their order. */
+/**
+ * Summarizes without a model, by picking the sentences that cover most of the conversation's
+ * recurring words.
+ */
 export function extractSummary(memories: MemoryRow[]): Draft {
   const texts = spread(memories, READ_MEMORIES).map(({ prompt, thought, response }) =>
     (response.trim() || thought.trim() || prompt).slice(0, READ_CHARACTERS),
@@ -40,7 +43,7 @@ export function extractSummary(memories: MemoryRow[]): Draft {
       worth(sentence) > worth(leader) ? sentence : leader,
     );
     unused.delete(best);
-    // A word that is covered counts no more, so the next sentence says something else.
+    // Words already covered stop counting, so that the next sentence adds something new.
     for (const word of best.words) weights.delete(word);
   }
 

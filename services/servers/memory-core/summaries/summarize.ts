@@ -124,7 +124,10 @@ function isWritten(row: SummaryRow): boolean {
   return summaryView(row).source !== 'extractive';
 }
 
-/** Neo's id, unless it is too long, or an import or a repair has given it to another conversation's summary. */
+/**
+ * Returns Neo.mjs's form of id, `summary_SESSION`, or a hashed form if that is too long or already
+ * taken.
+ */
 async function summaryIdOf(archive: Archive, sessionId: string): Promise<string> {
   const id = `summary_${sessionId}`;
   const isTaken = (await archive.get('summaries', [id])).some((row) => row.sessionId !== sessionId);
@@ -159,7 +162,7 @@ async function save(
       return [];
     const summaries = await archive.open('summaries');
     const own = eq('sessionId', sessionId);
-    // An agent may have written one since this conversation was found to be due.
+    // An extract must not replace a summary that an agent wrote after this run began.
     if (draft.source === 'extractive' && (await summaries.select({ where: own })).some(isWritten)) return [];
     const id = await summaryIdOf(archive, sessionId);
     const row = core.rowMaker(call)('summaries', { id, metadata, document: summary });
@@ -172,7 +175,10 @@ async function save(
   }));
 }
 
-/** An agent rewrites the summary of a conversation that it began without being asked, unless `destroy` is denied. */
+/**
+ * Lists what a new summary would overwrite. The agent that began the conversation needs no approval
+ * for that, unless `destroy` is denied.
+ */
 async function lossesBy(
   archive: Archive,
   { sessionId, turns }: Pick<Conversation, 'sessionId' | 'turns'>,
