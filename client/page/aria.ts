@@ -16,7 +16,7 @@ export const isEditor = (element: Element): element is HTMLElement =>
   element instanceof HTMLElement &&
   (hasEditContext(element) || (element.isContentEditable && !element.parentElement?.isContentEditable));
 
-/** A checkbox or a radio button that is not drawn itself, and that a person works through its label. */
+/** Whether this is a hidden checkbox or radio button that the user operates through its label. */
 export const isBehindLabel = (element: Element): boolean =>
   element instanceof HTMLInputElement &&
   isToggle(element) &&
@@ -33,7 +33,7 @@ export function isSecret(element: Element): boolean {
   return onceSecret.has(element);
 }
 
-/** A header or footer in one of these is its own, and no landmark of the page. */
+/** A header or footer inside one of these is not a landmark of the page. */
 const SECTIONS = 'article, aside, main, nav, section';
 
 export function roleOf(element: Element): string {
@@ -108,7 +108,7 @@ export function statesOf(element: Element, maxValueLength = 200): string[] {
   return [...new Set(states)];
 }
 
-/** A few words by which a reader knows the element, such as `button "Save"` or `div#backdrop`. */
+/** Returns a short description of an element, such as `button "Save"` or `div#backdrop`. */
 export function labelOf(element: Element): string {
   const role = roleOf(element);
   const name = shorten(nameOf(element, role), 60) || textOf(element, 40);

@@ -1,4 +1,5 @@
-// ARIA comboboxes, listboxes and menus: what they offer and what they show. The host does the pressing.
+// Reads the options and current value of ARIA comboboxes, listboxes and menus. The host sends the
+// input.
 import { PageError } from '../core/errors.ts';
 import { isChecked, isDisabled, labelOf, nameOf, roleOf } from './aria.ts';
 import { refOf } from './refs.ts';
@@ -20,7 +21,9 @@ const CHOOSERS =
   'select, [role=combobox], [role=listbox], [role=radiogroup], [aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete], input[list]';
 const LISTS = '[role=listbox], [role=menu], [role=tree], [role=radiogroup]';
 const OPTIONS = '[role=option], [role^=menuitem], [role=treeitem], [role=radio], input[type=radio]';
-/** Ant Design gives its roles to a list of no size, and draws the real options beside that. */
+/**
+ * Ant Design puts its ARIA roles on a zero-size list, and draws the visible options without roles.
+ */
 const UNMARKED_OPTIONS = '[class*=item-option][title]';
 const REMOVE_BUTTONS =
   '[aria-label^=remove i], [class*=tag__close], [class*=item-remove], [class*=deleteIcon]';
@@ -36,7 +39,7 @@ export interface Offer {
 
 export interface ChooserView {
   isOpen: boolean;
-  /** Whether the list floats over the page, and so has a closed state to go back to. */
+  /** Whether the list floats over the page, and so should be closed afterwards. */
   isPopup: boolean;
   isMultiple: boolean;
   /** A menu's items are commands, and its button does not show which was used. */
@@ -58,7 +61,10 @@ const allIn = (scope: Element | Document, selector: string): Element[] =>
 export const takesText = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
   element.matches(':is(input, textarea):read-write:not([inputmode=none], [aria-readonly=true])');
 
-/** The widget that a target stands for, which may be its label, its placeholder or a wrapper around it. */
+/**
+ * Finds the widget for a target, which may be the widget's label, its placeholder or a wrapper
+ * around it.
+ */
 export function chooserOf(element: Element): Element | undefined {
   const control = element.closest('label')?.control;
   const own = [element, control, element.closest(CHOOSERS)].find((one) => one?.matches(CHOOSERS));
@@ -86,7 +92,7 @@ export function requireChooser(element: Element): Element {
   );
 }
 
-/** Whether text that is typed into a combobox only filters its options, and is thrown away otherwise. */
+/** Whether typed text only filters a combobox's options, and is not kept as its value. */
 export function isFilter(input: Element): boolean {
   if (input.closest('[class*=auto-complete]')) return false;
   // MUI draws its arrow only on an Autocomplete that takes no free text.
@@ -96,7 +102,7 @@ export function isFilter(input: Element): boolean {
   );
 }
 
-/** One widget, for as long as an action chooses in it. */
+/** Tracks one widget while an action chooses an option in it. */
 export class Chooser {
   readonly #control: Element;
   readonly #earlierLists = new Set(allIn(document, LISTS).filter(isShown));
@@ -125,7 +131,10 @@ export class Chooser {
     };
   }
 
-  /** A long list draws only the options in view. Returns whether it moved. */
+  /**
+   * Scrolls the list, because a long one renders only the visible options. Returns whether it
+   * moved.
+   */
   scrollList(to: 'start' | 'next'): boolean {
     const pane = this.#pane();
     if (!pane) return false;
@@ -148,7 +157,10 @@ export class Chooser {
     });
   }
 
-  /** Takes the focus away, which closes most lists. In a dialog this is safer than Escape, which may close both. */
+  /**
+   * Blurs the control, which closes most lists. In a dialog this is safer than Escape, which may
+   * close the dialog too.
+   */
   leave(isOnlyInDialog: boolean): void {
     const control = this.#control;
     if (!(control instanceof HTMLInputElement)) return;
@@ -237,7 +249,8 @@ function optionsIn(list: Element): Element[] {
 }
 
 function labelOfOption(option: Element): string {
-  // A tick beside the chosen option is drawn, and is no part of its name.
+  // The accessible name is used here because it leaves out an `aria-hidden` tick beside the chosen
+  // option.
   if (option instanceof HTMLInputElement || option.querySelector('[aria-hidden=true]')?.textContent)
     return nameOf(option);
   return linesOf(option).join(' ') || nameOf(option, roleOf(option));
@@ -257,7 +270,7 @@ function offerOf(option: Element): Offer {
   return { ref: refOf(option), label, isSelected: isSelected(option), isDisabled: isDisabled(option) };
 }
 
-/** A part of a word never matches, or a missing "Java" would choose "JavaScript". */
+/** Never matches part of a word, because a search for "Java" would then choose "JavaScript". */
 function findOption(options: Element[], wanted: string): Element | undefined {
   const [exact, folded] = [squash(wanted), fold(wanted)];
   const best = (test: (option: Element) => boolean): Element | undefined => {

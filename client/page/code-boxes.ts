@@ -25,7 +25,10 @@ export class CodeBoxes {
     this.code = code;
   }
 
-  /** The boxes from this field on, if the text is too long for it and is meant for all of them. */
+  /**
+   * Returns the row of boxes that starts at this field, if the text is meant to be spread across
+   * them.
+   */
   static startingAt(field: Element, text: string): CodeBoxes | undefined {
     if (!(field instanceof HTMLInputElement)) return undefined;
     const code = text.replace(/[\s./-]/g, '');
@@ -39,7 +42,7 @@ export class CodeBoxes {
       Math.abs(box.getBoundingClientRect().top - top) < height / 2;
     let longestRow = 0;
     for (const group of lineageOf(field).slice(1, MAX_DEPTH + 1)) {
-      // The narrow fields in a row of a table hold a value each.
+      // Narrow fields in a table row hold separate values, so the search stops at the row.
       if (field.maxLength !== 1 && group.matches('tr, [role=row], html')) break;
       const all = boxesIn(group);
       const sizes = sizesOf(all.slice(all.indexOf(field)).filter(isInRow), isSquare, code);
@@ -72,7 +75,7 @@ export class CodeBoxes {
       : { outcome: 'unknown', value: '' };
   }
 
-  /** A page may draw its boxes anew after each key. */
+  /** The boxes are looked up each time, because a page may replace them after each key. */
   #boxes(): HTMLInputElement[] {
     return boxesIn(this.#group).slice(this.#first);
   }
@@ -80,7 +83,9 @@ export class CodeBoxes {
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-/** How many characters each box takes, or nothing if these fields are not one code's boxes. */
+/**
+ * Returns how many characters each box takes, or an empty list if the fields do not hold one code.
+ */
 function sizesOf(boxes: HTMLInputElement[], isSquare: boolean, code: string): number[] {
   const leading = (test: (box: HTMLInputElement) => boolean): HTMLInputElement[] => {
     const end = boxes.findIndex((box) => !test(box));

@@ -71,7 +71,10 @@ function createDriver() {
       }
       await load.settle(1000);
     },
-    /** Input is routed between frames by what was last drawn. */
+    /**
+     * Waits for the page to be drawn, because Chromium routes input to iframes by the last drawn
+     * frame.
+     */
     drawn: () =>
       new Promise<void>((resolve) => {
         requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
@@ -80,7 +83,7 @@ function createDriver() {
   };
 }
 
-/** Set on the page of a Neo.mjs app whose worker will dial the bridge. */
+/** Returns the window id of a Neo.mjs app whose worker will connect to the bridge. */
 function neoWindowId(): string | undefined {
   const { Neo } = globalThis as {
     Neo?: { config?: { useAiClient?: unknown }; worker?: { Manager?: { windowId?: string } } };

@@ -4,8 +4,8 @@ import { lineageOf } from './tree.ts';
 import type { Point } from './types.ts';
 
 /**
- * Where a drag is to end. A sortable list moves the destination aside as the pointer nears it, so the spot
- * is measured once and after that follows only the scrolling of the panes around it.
+ * The point where a drag should end. A sortable list moves the target aside as the pointer nears
+ * it, so the point is measured once and then adjusted only for scrolling.
  */
 export class DropSpot {
   readonly #parent: Element | undefined;
@@ -29,7 +29,10 @@ export class DropSpot {
     return this.point;
   }
 
-  /** A column may be taller than the screen. The middle of its visible part then needs no scrolling. */
+  /**
+   * Uses the middle of the visible part, so that a column taller than the screen needs no
+   * scrolling.
+   */
   #middleOf(element: Element): Point {
     const middle = pointOf(element);
     const { top, bottom } = element.getBoundingClientRect();

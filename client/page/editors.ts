@@ -14,11 +14,11 @@ export interface CodeEditor {
   text(): string;
   /** Whether there may be lines that are not drawn. */
   isPartial(): boolean;
-  /** Only for an editor of unknown make, which may have no key of its own for this. */
+  /** Set only for an unrecognized editor, which may have no select-all shortcut. */
   selectAll?(): void;
 }
 
-/** No standard tells where an editor draws its lines, so the usual ones are known by their markup. */
+/** Editors have no standard markup, so the common ones are recognized by their class names. */
 const KINDS = [
   { root: '.monaco-editor', input: '.native-edit-context, .inputarea', line: '.view-lines > .view-line' },
   { root: '.cm-editor', input: '.cm-content', line: '.cm-line' },

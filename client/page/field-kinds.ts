@@ -10,7 +10,7 @@ const LISTS_OPTIONS =
 /** `chooser` takes only its options, `filter` takes text that narrows them, and `suggesting` takes any text. */
 export type FieldKind = 'plain' | 'chooser' | 'filter' | 'suggesting' | 'range';
 
-/** The field or widget that `fill` works on when it is given this element. */
+/** Returns the field or widget that `fill` should work on for this element. */
 export function resolveField(element: Element): { field: Element; kind: FieldKind } {
   const chooser = chooserOf(element);
   if (chooser?.matches(LISTS_OPTIONS)) {
@@ -32,7 +32,7 @@ function kindOf(field: Element, isChooser: boolean): FieldKind {
   return isFilter(field) ? 'filter' : 'suggesting';
 }
 
-/** How a text gets into this field. */
+/** Chooses how to enter a text into this field. */
 export function stepFor(field: Element, text: string): 'type' | 'delete' | 'keys' | 'paste' | 'replace' {
   if (isCodeInput(field)) return codeEditorOf(field)?.isTerminal ? 'keys' : 'paste';
   if (isKeyCatcher(field) && text) return 'keys';

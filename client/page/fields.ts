@@ -27,7 +27,10 @@ export interface Filling {
 
 const isCheckable = (element: Element): boolean => isToggle(element) || TOGGLE_ROLES.test(roleOf(element));
 
-/** The field that a target stands for: itself, a label's control, its editor, or the only one in a wrapper. */
+/**
+ * Finds a target's field: the element itself, a label's control, the enclosing editor, or the only
+ * field inside it.
+ */
 export function findField(element: Element): Element | undefined {
   const isOwn = isField(element) || isEditor(element) || isCheckable(element);
   if (isOwn || element.matches(RANGES)) return element;
@@ -47,7 +50,10 @@ export function fieldOf(element: Element): Element {
   throw new PageError('INVALID_ARGUMENT', `${labelOf(element)} is not a field.`, hint);
 }
 
-/** Sets a value past the setter that React puts on a field, and tells the page as a browser would. */
+/**
+ * Sets a value with the native setter, bypassing React's, and fires the events that a browser
+ * would.
+ */
 export function setNativeValue(field: Field, value: string): void {
   Reflect.set(Object.getPrototypeOf(field) as object, 'value', value, field);
   announce(field);

@@ -3,7 +3,10 @@ import type { Detail, Effects } from './types.ts';
 
 /** What a framework adds to targets and effects. A page without one, or an iframe, has none. */
 export interface Hooks {
-  /** Exact roles and names, which targets need. An app's own copy of the client only labels, and goes without. */
+  /**
+   * Computes exact roles and names for targets. A client bundled in an app only needs labels, and
+   * leaves this out.
+   */
   accessibility?: Pick<typeof Accessibility, 'computeAccessibleName' | 'getRole'>;
   /** The closed shadow roots, by their hosts. */
   closedRoots?: WeakMap<Element, ShadowRoot>;
@@ -14,7 +17,7 @@ export interface Hooks {
     report(): Promise<Pick<Effects, 'components' | 'stores' | 'libraryChanges'>>;
     stop(): void;
   };
-  /** Tells of each error that the page logs or throws, until the returned function is called. */
+  /** Reports each error that the page logs or throws, until the returned function is called. */
   onError?(listener: (message: string, component?: string) => void): () => void;
 }
 

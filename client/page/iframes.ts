@@ -2,7 +2,10 @@ import { coveredError, elementAt, scrollToPoint } from './reach.ts';
 import { lineageOf } from './tree.ts';
 import type { Point } from './types.ts';
 
-/** A point of an iframe's viewport as a point of this document's. With `mustHit`, it is scrolled into view. */
+/**
+ * Converts a point from an iframe's viewport to this document's. With `mustHit`, it also scrolls
+ * the point into view.
+ */
 export function throughFrame(frame: Element, inner: Point, mustHit: boolean): Point {
   const locate = (): Point => project(frame, inner);
   if (!mustHit || elementAt(locate()) === frame) return locate();
@@ -12,7 +15,10 @@ export function throughFrame(frame: Element, inner: Point, mustHit: boolean): Po
   return locate();
 }
 
-/** Previews and design tools scale, zoom or turn their iframes. */
+/**
+ * Applies the iframe's CSS transforms, because previews and design tools scale, zoom or rotate
+ * their iframes.
+ */
 function project(frame: Element, inner: Point): Point {
   const { offsetWidth, offsetHeight, clientLeft, clientTop } = frame as HTMLElement;
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
@@ -27,7 +33,7 @@ function project(frame: Element, inner: Point): Point {
     x: clientLeft + parseFloat(paddingLeft) + inner.x,
     y: clientTop + parseFloat(paddingTop) + inner.y,
   });
-  // The matrix gives the shape, and the bounding box gives its place and size, which takes in `zoom` too.
+  // The matrix gives the shape. The bounding box gives the position and size, including any `zoom`.
   const shareOf = (axis: 'x' | 'y'): number => {
     const all = corners.map((corner) => corner[axis]);
     return (point[axis] - Math.min(...all)) / (Math.max(...all) - Math.min(...all) || 1);

@@ -11,7 +11,7 @@ export function installPage(): void {
   followSources();
 }
 
-/** Lets targets and effects speak of the page's components and stores. */
+/** Connects the client, so that targets and effects can refer to components and stores. */
 export function joinClient(client: Client): void {
   hooks.componentIdOf = (element, detail) => client.components.ownerOf(element, detail)?.id;
   hooks.elementsOf = (id) => client.components.get(id).elements();

@@ -59,7 +59,7 @@ export function createInputDriver() {
   let action: Action = {};
   let restoreScroll: (() => void) | undefined;
 
-  /** Forgets the action. Says what became of its value, if it filled a field. */
+  /** Clears the action's state. If it filled a field, returns whether the field took the value. */
   function endAction(): FillCheck | undefined {
     const { check, entry } = action;
     action = {};
@@ -69,7 +69,10 @@ export function createInputDriver() {
     return filled;
   }
 
-  /** Ends the entry of a text, unless `mayRetry` and the field needs it again key by key. */
+  /**
+   * Finishes entering a text, or returns `retry` if `mayRetry` is set and the field needs it key by
+   * key.
+   */
   function endTyping(mayRetry: boolean): 'done' | 'left' | 'retry' {
     const { entry } = action;
     if (mayRetry && entry?.needsKeys()) return 'retry';
@@ -78,7 +81,10 @@ export function createInputDriver() {
   }
 
   const pointer = {
-    /** Where to point at an element. With `press`, it must be enabled, and a press elsewhere is held back. */
+    /**
+     * Returns the point to aim at. With `press`, the element must be enabled, and a press that
+     * lands elsewhere is blocked.
+     */
     aim(ref: string, press: boolean, aim?: Aim): Point {
       const element = elementOf(ref);
       guard.end();
@@ -87,7 +93,10 @@ export function createInputDriver() {
       if (press) guard.begin(element);
       return point;
     },
-    /** Where to rest the pointer so that an element which takes no pointer events may begin to. */
+    /**
+     * Returns a point to hover over first, because some elements accept pointer events only on
+     * hover.
+     */
     approachPoint(ref: string): Point | undefined {
       const element = elementOf(ref);
       const isInert = isShown(element) && getComputedStyle(element).pointerEvents === 'none';
@@ -128,7 +137,10 @@ export function createInputDriver() {
       restoreScroll?.();
       restoreScroll = undefined;
     },
-    /** The box to take a picture of. Only what a pane or an iframe hides is scrolled to. */
+    /**
+     * Returns the box for a screenshot. It scrolls only if a pane or an iframe may hide the
+     * element.
+     */
     boxOf(ref: string): Box {
       const element = elementOf(ref);
       requireShown(element);
@@ -156,7 +168,10 @@ export function createInputDriver() {
       requireEnabled(elementOf(ref));
       focus(elementOf(ref));
     },
-    /** Focuses a target with the caret after its text. Returns false if only a click can give it the keys. */
+    /**
+     * Focuses a target and puts the caret after its text. Returns false if only a click can focus
+     * it.
+     */
     focusForTyping(ref: string): boolean {
       const element = findField(elementOf(ref)) ?? elementOf(ref);
       requireShown(element);
@@ -174,7 +189,7 @@ export function createInputDriver() {
       }
       return true;
     },
-    /** What has the keyboard in this document, after the timers that the last key set to run at once. */
+    /** Describes the focused element, after any zero-delay timers from the last key have run. */
     async focused() {
       await new Promise((resolve) => setTimeout(resolve));
       const element = focusedElement();
@@ -216,7 +231,10 @@ export function createInputDriver() {
     paste: () => action.entry?.paste(),
     prepareBox: (index: number) => action.boxes?.prepare(index),
     endTyping,
-    /** The same, asked while the keys are still on their way, which saves the usual fill a round trip. */
+    /**
+     * Waits for the key to be released and calls `endTyping`. The host calls it early to save a
+     * round trip.
+     */
     endTypingAfterKeyUp: async (mayRetry: boolean) =>
       (await action.entry?.awaitKeyUp()) ? endTyping(mayRetry) : undefined,
     /** Selects the text of a field, so that the next key replaces it. */
@@ -237,7 +255,7 @@ export function createInputDriver() {
         takesDigits: range.role === 'spinbutton' && isEditor(range),
       };
     },
-    /** The file input that a target is, labels or alone holds. */
+    /** Returns the file input that a target is, or that it labels. */
     fileInput(ref: string): { ref: string; multiple: boolean } | undefined {
       const element = elementOf(ref);
       requireEnabled(element);

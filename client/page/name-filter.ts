@@ -2,8 +2,9 @@ const NAMING_ATTRIBUTES = ['aria-label', 'alt', 'title', 'placeholder', 'value']
 const NAME_PARTS = '[aria-label], [aria-labelledby], [alt], [title], input, textarea, slot';
 
 /**
- * A quick test that passes every element whose markup could give it this accessible name. Computing a name
- * reads styles and searches the document for labels, which is far too slow for each row of a table.
+ * Returns a quick filter for the elements whose markup could give them this accessible name.
+ * Computing the real name reads styles and searches for labels, which is too slow for every row of
+ * a table.
  */
 export function mayBeNamed(name: string): (element: Element) => boolean {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

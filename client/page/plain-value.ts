@@ -1,7 +1,10 @@
 import { labelOf } from './aria.ts';
 import type { Evaluated } from './types.ts';
 
-/** What an agent's expression comes to: a function is called, and a promise awaited for a while. */
+/**
+ * Resolves the value of an agent's expression: calls it if it is a function, and awaits a promise
+ * up to the time-out.
+ */
 export async function resultOf(value: unknown, timeoutMs: number, maxLength: number): Promise<Evaluated> {
   const late = Symbol();
   let result: unknown = typeof value === 'function' ? (value as () => unknown)() : value;
@@ -14,7 +17,7 @@ export async function resultOf(value: unknown, timeoutMs: number, maxLength: num
   return json && json.length > maxLength ? { length: json.length } : { json };
 }
 
-/** Any value as JSON text. What JSON has no form for is described, where JSON itself would drop it or throw. */
+/** Serializes any value, and describes those that `JSON.stringify` would drop or reject. */
 function toJson(root: unknown): string | undefined {
   const path: unknown[] = [];
   return JSON.stringify(root, function (this: unknown, _, value: unknown) {
@@ -27,7 +30,7 @@ function toJson(root: unknown): string | undefined {
     if (value instanceof Node || value === window) return `[${value.constructor.name}]`;
     if (value instanceof Error || value instanceof RegExp) return String(value);
 
-    // Each holder lies on the path together with the value that it stands for.
+    // `path` holds each ancestor both as the original value and as the array that replaced it.
     path.length = path.lastIndexOf(this) + 1;
     if (path.includes(value)) return '[circular]';
     const holder =

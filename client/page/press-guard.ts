@@ -8,11 +8,17 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click
  */
 export type PressOutcome = 'hit' | 'missed' | 'lost' | 'slipped';
 
-/** The page can move between aiming and pressing. If a press would miss its element, this keeps it from the page. */
+/**
+ * Blocks a press that would land on the wrong element, because the page can move between aiming and
+ * pressing.
+ */
 export class PressGuard {
   #press?: { element: Element; receivers: EventTarget[]; box: DOMRect; outcome: PressOutcome };
 
-  /** It listens before the page's own scripts do, so that none of them can hide a press from it. */
+  /**
+   * The guard listens before the page's scripts run, so that they cannot stop an event from
+   * reaching it.
+   */
   constructor() {
     this.#listen();
   }
@@ -27,7 +33,7 @@ export class PressGuard {
   end(): PressOutcome | undefined {
     const press = this.#press;
     this.#press = undefined;
-    // A press on one of these goes to the document inside it.
+    // A press on an embedded document is never seen here, so it counts as a hit.
     return press?.outcome === 'lost' &&
       press.element.matches(':is(iframe, object, embed), :has(iframe, object, embed)')
       ? 'hit'

@@ -5,7 +5,7 @@ import { CONTROLS, surfacesOf } from './surfaces.ts';
 import { isWithin, lineageOf, squash } from './tree.ts';
 import type { Point } from './types.ts';
 
-/** Where in a box to try, as shares of its size: the middle, then around it. */
+/** The points to try, as fractions of a box's size: the middle first, then around it. */
 const SPOTS = gridOf([0.5, 0.15, 0.85]);
 /** A shape, or a label that is mostly a link, may be hit in only a small part of its box. */
 const FINE_SPOTS = gridOf([0.5, 0.02, 0.07, 0.3, 0.4, 0.6, 0.7, 0.93, 0.98]);
@@ -13,9 +13,12 @@ const FINE_SPOTS = gridOf([0.5, 0.02, 0.07, 0.3, 0.4, 0.6, 0.7, 0.93, 0.98]);
 const CLOSED_SECTIONS = 'details:not([open])';
 
 export interface Aim {
-  /** From the top left corner of the element's padding box, as an event's `offsetX` and `offsetY` are. */
+  /**
+   * Measured from the top left of the element's padding box, like an event's `offsetX` and
+   * `offsetY`.
+   */
   position?: Point;
-  /** A pointer can rest on a control that takes no pointer events, though it cannot press it. */
+  /** A hover, unlike a press, is allowed on a control that takes no pointer events. */
   isHover?: boolean;
 }
 
@@ -44,7 +47,9 @@ export function requireEnabled(element: Element): void {
   throw new PageError('CONFLICT', `${labelOf(element)} is disabled.`, 'Do what enables it first.');
 }
 
-/** Scrolls to the element if need be, and gives a point of the viewport at which it is the thing hit. */
+/**
+ * Scrolls to the element if needed, and returns a viewport point at which the pointer would hit it.
+ */
 export function reach(element: Element, { position, isHover = false }: Aim = {}): Point {
   requireShown(element);
   const surfaces = surfacesOf(element);
@@ -75,7 +80,7 @@ export function reach(element: Element, { position, isHover = false }: Aim = {})
 
 /** The elements that a press meant for this one may land on. */
 export function receiversOf(element: Element, surfaces = surfacesOf(element), isHover = false): Element[] {
-  // Text or an icon that takes no pointer events leaves them to what lies around it.
+  // With `pointer-events: none` on a text or an icon, an ancestor receives the press.
   for (const step of lineageOf(element)) {
     if (step.matches('body, html')) break;
     if (getComputedStyle(step).pointerEvents !== 'none') return [...surfaces, step];
@@ -123,7 +128,7 @@ export function pointOf(element: Element, position?: Point): Point {
     : { x: left + width / 2, y: top + height / 2 };
 }
 
-/** Scrolls each pane from `start` outwards, so that a point that moves with them comes to its middle. */
+/** Scrolls each pane from `start` outwards to centre the point that `locate` returns. */
 export function scrollToPoint(start: Element | undefined, locate: () => Point): void {
   for (const pane of lineageOf(start)) {
     if (pane === document.documentElement || !/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;

@@ -6,7 +6,10 @@ const collected = new FinalizationRegistry<string>((ref) => nodes.delete(ref));
 let prefix = 'e';
 let count = 0;
 
-/** The host gives each document its own letters, so a ref can never mean an element of a later one. */
+/**
+ * The host gives each document its own prefix, so that an old ref can never match an element of a
+ * later document.
+ */
 export function setRefPrefix(letters: string): void {
   prefix = letters;
 }

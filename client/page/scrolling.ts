@@ -4,7 +4,7 @@ import { refOf } from './refs.ts';
 import { isFrame, isShown, lineageOf, rootsIn } from './tree.ts';
 import type { Point } from './types.ts';
 
-/** A pane smaller than this is a field or a chip, whose overflow is not worth a word. */
+/** Anything smaller than this is a field or a chip, whose overflow is not reported. */
 const SMALLEST_PANE_PX = 100;
 
 export interface Scroll {
@@ -34,7 +34,7 @@ const overflowOf = (box: Element, sideways = false): string =>
 export const isScroller = (box: Element, sideways = false): boolean =>
   roomIn(box, sideways) > 0 && /auto|scroll/.test(overflowOf(box, sideways));
 
-/** A table or a list is often a wrapper around the pane that scrolls. */
+/** Finds the scrolling pane inside an element, because a table or list often only wraps one. */
 function paneFilling(element: Element, sideways: boolean): Element | undefined {
   if (element.matches('html, body') || isScroller(element, sideways)) return undefined;
   const lineage = lineageOf(elementAt(middleInView(element)));
@@ -42,14 +42,14 @@ function paneFilling(element: Element, sideways: boolean): Element | undefined {
   return inside.findLast((pane) => isScroller(pane, sideways) && areaOf(pane) >= areaOf(element) / 2);
 }
 
-/** Many apps keep the page still and scroll a pane in its middle. */
+/** Picks the element to scroll from. Many apps do not scroll the page, but a pane in its middle. */
 function startOf(element: Element | undefined, sideways: boolean): Element | undefined {
   if (element) return paneFilling(element, sideways) ?? element;
   const page = pageScroller();
   return roomIn(page, sideways) > 0 ? page : elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
 }
 
-/** Scrolls the nearest thing around the element that can, and says where that now stands. */
+/** Scrolls the element's nearest scrollable ancestor, and describes the new position. */
 export function scroll(element: Element | undefined, how: Scroll): string {
   const { x, y, to } = how;
   const sideways = isSideways(how);
@@ -70,7 +70,10 @@ export function scroll(element: Element | undefined, how: Scroll): string {
   return `${position() === before ? 'It did not move, and stands at' : 'Scrolled to'} ${position()} of ${roomIn(box, sideways)} px.`;
 }
 
-/** Where to turn the wheel, if the pane around the element is moved by a script and not by the browser. */
+/**
+ * Returns where to send wheel events, if a script and not the browser scrolls the pane around the
+ * element.
+ */
 export function wheelPointOf(element: Element | undefined, how: Scroll): Point | undefined {
   const sideways = isSideways(how);
   const start = startOf(element, sideways);
@@ -87,7 +90,10 @@ export function wheelPointOf(element: Element | undefined, how: Scroll): Point |
   return middleInView(pane ?? start);
 }
 
-/** Returns a function that tells how far the content at a point has moved since, or null if it was replaced. */
+/**
+ * Returns a function that gives how far the content at a point has since moved, or null if it was
+ * replaced.
+ */
 export function trackContentAt(point: Point): () => number | null {
   // In a gap between rows, the hit is on the pane, which stays where it is.
   const hit = elementAt(point);
@@ -101,7 +107,7 @@ export function trackContentAt(point: Point): () => number | null {
   };
 }
 
-/** The turn of the wheel that would bring an element into a pane which clips it. */
+/** Returns the wheel movement that would bring a clipped element into view in its pane. */
 export function wheelToward(element: Element): Wheel | undefined {
   if (!isShown(element)) return undefined;
   const beyond = (at: number, from: number, to: number): number =>
@@ -122,7 +128,7 @@ export function wheelToward(element: Element): Wheel | undefined {
   return by && { point: { x: innerWidth / 2, y: innerHeight / 2 }, by };
 }
 
-/** Returns a function that scrolls each pane around the element back to where it stands now. */
+/** Returns a function that restores the current scroll position of each pane around the element. */
 export function holdScroll(element: Element): () => void {
   const positions = lineageOf(element).map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop }));
   return () => {
@@ -145,7 +151,10 @@ export function paneThatClips(element: Element): Element | undefined {
     });
 }
 
-/** Says which panes show only a part of what they hold, since a picture cannot show the rest. */
+/**
+ * Describes the panes whose content is partly scrolled out of view, because a screenshot cannot
+ * show it.
+ */
 export function describeCutPanes(scope: Element = document.documentElement): string | undefined {
   const isPane = (box: Element): boolean =>
     box !== pageScroller() &&

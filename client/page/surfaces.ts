@@ -11,7 +11,7 @@ const TINY_PX = 4;
 const WRAPPER_DEPTH = 5;
 const PLAIN_WRAPPER_DEPTH = 3;
 
-/** The elements on which a press counts as a press on this one, the best first. */
+/** Lists the elements that can be pressed to operate this one, best first. */
 export function surfacesOf(element: Element): Element[] {
   if (isCodeInput(element)) return [codeEditorOf(element)?.root ?? element];
   const labels = isField(element) ? [...(element.labels ?? [])].filter(isShown) : [];
@@ -45,7 +45,10 @@ export function frameOf(field: Element): Element {
   return [field, ...own].find(isFramed) ?? own.slice(0, PLAIN_WRAPPER_DEPTH).at(-1) ?? field;
 }
 
-/** The ids and class names of a field and its nearest wrappers. Libraries say there what ARIA has no word for. */
+/**
+ * Returns the ids and class names of a field and its wrappers, which often reveal a widget's kind
+ * when ARIA does not.
+ */
 export function namesAround(field: Element, depth: number): string {
   return lineageOf(field)
     .slice(0, depth)

@@ -6,7 +6,7 @@ import { elementOf, refOf } from './refs.ts';
 import { isIgnored, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
 import type { Detail, Locator, Match, Matches, Target } from './types.ts';
 
-/** Up to this many candidates, each can be given the exact test of its name. */
+/** With at most this many candidates, computing every accessible name is affordable. */
 const MANY = 100;
 
 /** The tags that can have a role with no `role` attribute. Other roles are looked for on every element. */
@@ -90,7 +90,10 @@ export function matchOf(element: Element, detail?: Detail): Match {
   };
 }
 
-/** `isUnique` spares the search, when the caller found the element by this very role and name. */
+/**
+ * `isUnique` skips the search for duplicates, when the caller found the element by this role and
+ * name.
+ */
 export function locatorOf(element: Element, isUnique: boolean): Locator {
   const role = roleOf(element);
   const name = nameOf(element, role);
@@ -132,7 +135,7 @@ function elementsOfComponent(id: string): Element[] {
   return element ? [element] : (hooks.elementsOf?.(id) ?? []);
 }
 
-/** Text that is searched for alone means its innermost holder, not each ancestor up to the body. */
+/** Finds the candidates that contain a text. With `innermost`, their ancestors are left out. */
 function holdersOf(text: string, candidates: Element[], innermost: boolean): Element[] {
   const wanted = compact(text);
   const holders = candidates.filter(

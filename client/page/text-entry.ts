@@ -9,14 +9,15 @@ const MAX_ADDED_NODES = 200;
 const MAX_ECHO_LINES = 200;
 const KEY_UP_MS = 200;
 
-// This is taken before the page's work is followed, so that Sightline's own waits are no part of it.
+// This is saved before `setTimeout` is wrapped, so that Sightline's own waits do not count as the
+// page's work.
 const { setTimeout } = globalThis;
 
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 const wordsOf = (text: string): string => ` ${text} `.replace(/[^\p{L}\p{N}]+/gu, ' ').toLowerCase();
 const unspaced = (text: string): string => text.replace(/\s/g, '');
 
-/** Text on its way into one field, and what the page makes of it. */
+/** Tracks one text being entered into a field, and checks how the page handled it. */
 export class TextEntry {
   readonly #field: Element;
   readonly #text: string;
@@ -37,14 +38,15 @@ export class TextEntry {
     addEventListener('input', () => (this.#wasEntered = true), { capture: true, signal });
     addEventListener('beforeinput', (event) => (this.#wasRefused = event.defaultPrevented), { signal });
     this.#keyUp = new Promise((resolve) => {
-      // The event comes to the window last, unless a listener stops it on the way.
+      // The first listener runs after the page's own. The second covers a page that stops
+      // propagation.
       addEventListener('keyup', () => resolve(true), { signal });
       addEventListener('keyup', () => setTimeout(resolve, 0, true), { capture: true, signal });
     });
     this.#observer.observe(field.getRootNode(), { subtree: true, childList: true, characterData: true });
   }
 
-  /** Resolves once the page has handled the end of the key press, or to false if that is slow to come. */
+  /** Resolves to true once the page has handled `keyup`, or to false after KEY_UP_MS. */
   awaitKeyUp(): Promise<boolean> {
     return Promise.race([
       this.#keyUp,
@@ -52,7 +54,10 @@ export class TextEntry {
     ]);
   }
 
-  /** Most date pickers read what was typed only when their field is left. Returns whether this was one. */
+  /**
+   * Blurs a date picker, because most parse their text only then. Returns whether the field was
+   * one.
+   */
   leaveDatePicker(): boolean {
     const field = this.#field;
     if (!(field instanceof HTMLInputElement) || !/\d[-./ ]|\d:\d/.test(this.#text)) return false;
@@ -63,7 +68,7 @@ export class TextEntry {
     return true;
   }
 
-  /** Code editors indent and close brackets in what is typed, and take what is pasted as it is. */
+  /** Pastes the text, because code editors add indentation and closing brackets to typed text. */
   paste(): boolean {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', this.#text);
@@ -83,8 +88,8 @@ export class TextEntry {
   }
 
   /**
-   * A browser sends `change` only when the field loses the focus. Taking the focus away would close suggestions
-   * and inline editors, and leave a later Enter nowhere to go, so the event is sent now and its repeat held back.
+   * Fires `change` now and suppresses the browser's later one. A browser fires it only on blur, but
+   * blurring would close suggestions and inline editors, and a later Enter would miss the field.
    */
   announceChange(): void {
     const field = this.#field;
@@ -134,7 +139,10 @@ export class TextEntry {
     return valueOf(this.#field) ?? '';
   }
 
-  /** Whether the text has turned up elsewhere, as a tag or a message does. An error that quotes it does not count. */
+  /**
+   * Whether the text has appeared elsewhere, such as in a tag or a chat message. An error that
+   * quotes it does not count.
+   */
   #hasEcho(): boolean {
     this.#noteAdded(this.#observer.takeRecords());
     const piece = this.#text.split(/[,;\n]/).find(lettersOf);

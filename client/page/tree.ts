@@ -75,7 +75,9 @@ export function focusedElement(): Element | undefined {
   return focused ?? undefined;
 }
 
-/** The text in a node, a line for each block. Of a node that has left the page, hidden text too. */
+/**
+ * Returns a node's visible text, one line per block. For a detached node, hidden text is included.
+ */
 export function linesOf(root: Node, maxLines = Infinity): string[] {
   const lines: string[] = [];
   let line = '';

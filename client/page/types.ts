@@ -1,4 +1,4 @@
-// What the host's browser and the code in its pages say to each other.
+// The types that the host's browser server and the code in its pages exchange.
 
 export interface Target {
   ref?: string;
@@ -62,7 +62,7 @@ export interface RowsEffect {
   /** How many rows it has now. */
   count: number;
   change: string;
-  /** The place of the first row in `first`, if that is not the top. */
+  /** The position of the first row in `first`, if that is not the top row. */
   from?: number;
   first: string[];
   last?: string;
@@ -97,7 +97,7 @@ export interface ErrorEffect {
   count?: number;
 }
 
-/** A brief report counts the state of libraries, and a full one lists it. */
+/** A brief report only counts changes in libraries' state, and a full one lists them. */
 export type Detail = 'brief' | 'full';
 
 export interface Effects {
@@ -115,9 +115,9 @@ export interface Effects {
 }
 
 export interface Observed extends Effects {
-  /** Messages of the errors that came from work which ran anyway. */
+  /** The messages of errors from background work, which the action did not cause. */
   unrelatedErrors: string[];
-  /** For an action with no result: what changed on the screen all the same, such as the focus. */
+  /** Minor visible changes, such as a move of the focus, for an action that had no other effect. */
   aside?: string[];
   /** What became of the value, if the action filled a field of this frame. */
   filled?: FillCheck;
@@ -131,13 +131,13 @@ export type FillStep = 'type' | 'delete' | 'click' | 'none';
 export interface FillCheck {
   /** `consumed`: the page took the text out of the field, as a tag input does. `unknown`: it cannot be read back. */
   outcome: 'taken' | 'altered' | 'rejected' | 'consumed' | 'unknown';
-  /** Never that of a password. */
+  /** The field's actual value. It is left out for a password. */
   value?: string;
 }
 
 export interface Evaluated {
   json?: string;
-  /** In place of JSON that is too long. */
+  /** The JSON's length, given instead of the JSON when that is too long. */
   length?: number;
   isLate?: true;
 }

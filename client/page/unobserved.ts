@@ -1,9 +1,10 @@
-// To draw what lies outside the viewport, Chromium resizes the page for a moment, or a pane is scrolled and put
-// back. An app would close its menus or load more rows, so it is not told of changes that are taken back.
+// To capture content outside the viewport, Chromium briefly resizes the page, or a pane is scrolled
+// and restored. This file hides those events from the app, which might otherwise close menus or
+// load more rows.
 import { nextFrame } from '../core/scheduling.ts';
 import { wrap } from './work/wrap.ts';
 
-/** If the host never ends a picture, the app gets its events again after this long. */
+/** If the host never ends a screenshot, the app gets its events again after this long. */
 const MAX_HIDDEN_MS = 30_000;
 
 type Entry = ResizeObserverEntry | IntersectionObserverEntry;
@@ -53,7 +54,7 @@ export function beginUnobserved(): void {
   hiddenUntil = performance.now() + MAX_HIDDEN_MS;
 }
 
-/** The events of the way back come with the next frames. */
+/** Waits three frames first, because restoring the size and scroll position also fires events. */
 export async function endUnobserved(): Promise<void> {
   await nextFrame().then(nextFrame).then(nextFrame);
   hiddenUntil = 0;
@@ -61,7 +62,10 @@ export async function endUnobserved(): Promise<void> {
   releases.clear();
 }
 
-/** Holds an observer's entries back, and later delivers those that tell of a lasting change. */
+/**
+ * Wraps an observer's callback to hold entries back during a screenshot, and then deliver only
+ * lasting changes.
+ */
 function held(callback: Callback): Callback {
   const delivered = new WeakMap<Element, Entry>();
   const waiting = new Map<Element, Entry>();

@@ -1,6 +1,6 @@
 export interface Vitals {
   vitals: Record<string, number>;
-  /** The length of each, in milliseconds. */
+  /** The duration of each long task, in milliseconds. */
   longTasks: number[];
 }
 
@@ -36,7 +36,10 @@ export function readVitals(since: number): Vitals {
   };
 }
 
-/** A window ends after a second without shifts, or after five in all. */
+/**
+ * Computes Cumulative Layout Shift. A window ends after one second without shifts, or after five in
+ * total.
+ */
 function worstShiftWindow(shifts: Shift[]): number {
   let [worst, sum, first, last] = [0, 0, -Infinity, -Infinity];
   for (const { startTime, value } of shifts.filter(({ hadRecentInput }) => !hadRecentInput)) {

@@ -6,13 +6,13 @@ import type { Detail, Effects, ErrorEffect, Observed } from './types.ts';
 import { isBackground, Work } from './work/work.ts';
 
 const SETTLE_TIMEOUT_MS = 5000;
-/** A longer animation is not one that an app waits for. */
+/** The longest wait for an exit animation. */
 const ANIMATION_WAIT_MS = 1000;
 const MAX_ERRORS = 20;
 
 const nonEmpty = <Item>(list: Item[] | undefined): Item[] | undefined => (list?.length ? list : undefined);
 
-/** One action, from just before its input until the work that it started is done. */
+/** Observes one action, from just before its input until the work that it started is done. */
 export class Watch {
   readonly work = new Work('action');
   readonly #url = location.href;
@@ -50,7 +50,7 @@ export class Watch {
           pause(ANIMATION_WAIT_MS),
         ]);
       } else if (this.#dom.seemsStill && scrollsSeen !== this.#dom.scrollCount) {
-        // Scrolling, and a loop that draws the app, show only with the next frames.
+        // The effects of scrolling or of a render loop appear only in the next frames.
         scrollsSeen = this.#dom.scrollCount;
         await nextFrame().then(nextFrame).then(nextFrame);
       } else return true;
@@ -85,7 +85,7 @@ export class Watch {
   }
 }
 
-/** Does something in the page, waits for the work that this starts, and says what came of it. */
+/** Runs an action, waits for the work that it starts, and returns its effects. */
 export async function withEffects(action: () => unknown, detail: Detail = 'full'): Promise<Effects> {
   const watch = new Watch(detail);
   try {

@@ -9,7 +9,7 @@ import { buildTree, PAGE_ID, type TreeOptions } from './tree.ts';
 
 const HIGHLIGHT_MS = 2000;
 
-/** Finding components, and what they look like. */
+/** The methods that find components and describe their appearance. */
 export function componentMethods(client: Client) {
   const { components } = client;
   const rootFor = (rootId?: string): Component | undefined =>

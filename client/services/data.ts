@@ -18,7 +18,7 @@ const SHOWN_KEYS = 8;
 const SHOWN_ACTIONS = 5;
 const SHOWN_CHANGES = 10;
 
-/** Stores of every kind, read and written alike. */
+/** The methods that read and write stores of every kind. */
 export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
   const targetFor = (id: string): Target => ({
     label: `the store ${id}`,
@@ -66,7 +66,8 @@ export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
       success: true,
       writeId: canUndo && values.length > 0 ? writes.record(targetFor(id), values, after) : undefined,
       changes: changes.slice(0, SHOWN_CHANGES).map(shownChange),
-      // The host's undo history goes by the listed changes, and needs this where that list is cut.
+      // The host's undo history needs every written path, so they are sent when `changes` is
+      // truncated.
       writtenPaths: canUndo && changes.length > SHOWN_CHANGES ? keys.map(formatPath) : undefined,
       moreChanges: changes.length > SHOWN_CHANGES ? changes.length - SHOWN_CHANGES : undefined,
       note: changes.length === 0 ? 'The action was dispatched, and the state did not change.' : note,
@@ -117,7 +118,7 @@ export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
       return reply;
     },
 
-    /** A store's list: Redux's actions, or else the members of its state. */
+    /** Pages through a store's Redux actions, or else through the members of its state. */
     async inspect_store({
       storeId: id,
       limit = 50,
@@ -160,7 +161,9 @@ export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
   };
 }
 
-/** Objects merge into those that are there, as in Neo.mjs. Anything else replaces. */
+/**
+ * Objects are merged into the existing ones, as in Neo.mjs. Any other value replaces the old one.
+ */
 function mergeEdits(state: unknown, data: Bag): Edit[] {
   const takesMerge = (held: unknown): boolean =>
     isPlain(held) || isObservableObject(held) || mapViews.has(held as object);

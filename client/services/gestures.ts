@@ -14,7 +14,10 @@ const EVENT_CLASSES: [RegExp, new (type: string, init: Bag) => Event][] = [
   [/^wheel$/, WheelEvent],
 ];
 
-/** Does what the browser would do around an event, since an app listens for all of it and not just the one. */
+/**
+ * Dispatches the whole sequence of events that a browser would, because an app may listen for any
+ * of them.
+ */
 export async function perform(target: Element, type: string, options: Bag): Promise<void> {
   enter('action');
   switch (type) {
@@ -103,7 +106,7 @@ async function fill(field: Element, options: Bag): Promise<void> {
     edit(filling.step === 'type' ? 'insertText' : 'delete', String(text));
     fire(field, 'change', {});
   }
-  // A controlled field is put back by the render that follows.
+  // This lets the next render run, which resets a controlled field if the app rejects the value.
   await Promise.resolve();
   if (filling.check().outcome === 'rejected') {
     throw new PageError(
@@ -126,7 +129,10 @@ function press(target: Element, options: Bag): void {
   else if (/^.$/u.test(key)) edit('insertText', key);
 }
 
-/** The one way for a script to edit as a keyboard does, with the caret, `maxlength` and real input events. */
+/**
+ * Only `execCommand` lets a script edit as a keyboard does, with the caret, `maxlength` and real
+ * input events.
+ */
 function edit(command: string, text?: string): void {
   (document as { execCommand(command: string, showUi: false, text?: string): boolean }).execCommand(
     command,

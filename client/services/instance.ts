@@ -15,7 +15,7 @@ import type { LoadWrites, Side } from './writes.ts';
 
 const NOTE_TOKENS = 120;
 
-/** Reading, writing and calling into one component. */
+/** The methods that read and write one component, and call its methods. */
 export function instanceMethods(client: Client, writes: LoadWrites) {
   const named = async (id: string): Promise<Component> => {
     const component = client.components.get(id);
@@ -124,14 +124,17 @@ export function instanceMethods(client: Client, writes: LoadWrites) {
   };
 }
 
-/** A path into a collection of Immutable.js or MobX names its data, and would miss its methods. */
+/**
+ * On an Immutable.js or MobX collection, a path resolves to data, so its methods are looked up
+ * directly.
+ */
 function methodOf(holder: unknown, name: string): unknown {
   const isCollection = isImmutable(holder) || isObservable(holder);
   const own = isCollection ? (holder as Bag)[name] : undefined;
   return isFunction(own) ? own : opened(liveChildOf(holder, name));
 }
 
-/** Says where a path stops leading anywhere, and which keys there are at that point. */
+/** Explains where a path stops resolving, and lists the keys that exist at that point. */
 export function whatIsThere(root: unknown, text: string): string | undefined {
   const path = parsePath(text);
   const depth = path.findIndex((_, index) => valueAt(root, path.slice(0, index + 1)) === ABSENT);

@@ -8,7 +8,10 @@ interface Simulation {
   detail?: Detail;
 }
 
-/** Input for the developer's own browser, where the host has no mouse or keyboard. It loads on first use. */
+/**
+ * Simulates input in the developer's own browser, where the host cannot send real input. The code
+ * loads on first use.
+ */
 export function interactionMethods({ components }: Client) {
   const runs = new Map<string, AbortController>();
   return {

@@ -1,4 +1,7 @@
-/** A page tells the host what it can do as soon as it connects, which is before the services have loaded. */
+/**
+ * The names are listed here because a page registers its capabilities before the services have
+ * loaded.
+ */
 export const SERVICE_METHODS = [
   'call_method',
   'explain_renders',

@@ -8,7 +8,10 @@ export interface Mark {
 
 const ACCENT = '#7c5cff';
 
-/** The box around all the elements. Those that take no room, such as `display: contents`, count by their parts. */
+/**
+ * Returns the box around all the elements. For one without a box, as with `display: contents`, its
+ * children are used.
+ */
 export function boundsOf(elements: Element[]): DOMRect | undefined {
   const boxes = elements.flatMap((element) =>
     element.getClientRects().length > 0
@@ -28,7 +31,10 @@ function enclose(first: DOMRect, second: DOMRect): DOMRect {
   );
 }
 
-/** Draws over the page, not on the app's elements, and follows them until the returned function is called. */
+/**
+ * Draws an overlay without touching the app's elements. It follows `bounds` until the returned
+ * function is called.
+ */
 export function drawMark(bounds: () => Rect | undefined, { color = ACCENT, style, label }: Mark): () => void {
   const box = document.createElement('div');
   box.dataset.sightline = '';

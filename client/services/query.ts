@@ -68,7 +68,10 @@ export async function queryComponents(client: Client, query: Query, root?: Compo
   };
 }
 
-/** A library's components are left out only beside others, so that asking for one by name still finds it. */
+/**
+ * Drops library components only if other matches remain, so that a search for one by name still
+ * finds it.
+ */
 function withoutFolded(matches: Match[]): Match[] {
   const shown = matches.filter((match) => !match.isLibrary || !isFolded(match(), 'brief'));
   return shown.length > 0 ? shown : matches;
@@ -115,7 +118,7 @@ async function select(
     .map((component) => Object.assign(() => component, { isLibrary: component.isLibrary?.() }));
 }
 
-/** An object in a selector asks for those keys only. */
+/** An object in a selector matches on its own keys only. */
 function isLike(actual: unknown, wanted: unknown): boolean {
   if (!isObject(wanted)) return actual === wanted;
   if (!isPlain(wanted)) return fingerprint(actual) === fingerprint(wanted);

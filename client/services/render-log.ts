@@ -6,7 +6,7 @@ import { differs } from '../values/differs.ts';
 import { isFunction, isObject } from '../values/kinds.ts';
 
 interface CauseCount extends Pick<Cause, 'section' | 'key'> {
-  /** Says that the value was made anew without being different, which memoizing would spare. */
+  /** Notes that the value was recreated with equal content, which memoizing would avoid. */
   remark: string;
   count: number;
 }
@@ -28,11 +28,17 @@ interface Group {
 }
 
 const MAX_COMPONENTS = 50_000;
-/** Renders wait uncounted until someone asks. Each keeps old props and state alive, so there is a limit. */
+/**
+ * Renders are counted lazily. Each uncounted one keeps old props and state alive, so their number
+ * is limited.
+ */
 const MAX_UNCOUNTED = 10_000;
 const RECORDING_MS = 5 * 60_000;
 
-/** Counts renders, but only while an agent acts or has lately asked: an unwatched app pays nothing. */
+/**
+ * Counts renders only while an agent acts or has recently asked, so that an unwatched app is not
+ * slowed down.
+ */
 export class RenderLog {
   readonly #client: Client;
   readonly #listeners = new Set<(render: Render) => void>();
@@ -75,7 +81,7 @@ export class RenderLog {
     this.#tallies.clear();
   }
 
-  /** By name, most renders first. */
+  /** Groups the counts by component name, most renders first. */
   async groups(passes: (component: Component) => boolean): Promise<Group[]> {
     this.#countAll(true);
     const groups = new Map<string, Group>();
@@ -108,7 +114,8 @@ export class RenderLog {
     this.#stopObserving();
     const report = (render: Render): void => {
       const isRender = render.phase === 'update' || render.phase === 'mount';
-      // Comparing contents is slow, so it is done unasked only for someone who has asked before.
+      // Comparing contents is slow, so it is done here only if an agent has recently asked about
+      // renders.
       if (isRender && this.#uncounted.push(render) >= MAX_UNCOUNTED) this.#countAll(this.isRecording);
       for (const listener of this.#listeners) listener(render);
     };

@@ -12,7 +12,7 @@ interface Visit {
 
 const MAX_VISITS = 50;
 
-/** With no router, the address is changed and the app told of it as if the person had gone back. */
+/** Without a router, this changes the URL and fires `popstate`, as the Back button would. */
 const PLAIN_HISTORY: Router = {
   kind: 'history',
   routes: () => [],
@@ -42,11 +42,13 @@ export function routeMethods(client: Client, writes: LoadWrites) {
       write([edit]) {
         to = String(edit?.value);
         isNavigating = true;
-        // A guard that refuses shows in the route staying as it was.
+        // A rejection is ignored: if a route guard refuses, the caller sees that the route did not
+        // change.
         void Promise.allSettled([router.navigate(to)]).then(() => (isNavigating = false));
         return undefined;
       },
-      // A router that gives no promise changes the address at once, and its route when the page can render.
+      // A router that returns no promise changes the URL at once, but its route only when the page
+      // can render.
       isLoading: () =>
         isNavigating || (to !== from && location.href !== address && router.current() === from),
     };
@@ -94,7 +96,7 @@ function destinationOf(given: string, router: Router): string {
   );
 }
 
-/** The pairs in the address's hash, as Neo.mjs reads them. */
+/** Parses the URL's hash into key-value pairs, as Neo.mjs does. */
 function parsedHash(): Bag {
   const pairs = [...new URLSearchParams(location.hash.slice(1))];
   return Object.fromEntries(

@@ -20,7 +20,7 @@ const MAX_LOCATED_LISTENERS = 30;
 const NOTE_TOKENS = 120;
 const RELOAD_DELAY_MS = 50;
 
-/** The code behind components, and how it runs. */
+/** The methods that locate components' code and report how it runs. */
 export function runtimeMethods({ components }: Client, renders: RenderLog) {
   const mounted = (className: string): [Component, ...Component[]] => {
     const [first, ...others] = components.named(className);

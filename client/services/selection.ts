@@ -6,7 +6,7 @@ import { fit } from '../values/fit.ts';
 import { boundsOf, drawMark } from './overlay.ts';
 import { type Budget, drawSnapshot, usagePlace } from './snapshot.ts';
 
-/** All that a press of the mouse sends. None of it may reach the app while the person picks. */
+/** All the events of a mouse press. None may reach the app while the user is picking an element. */
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
 const STYLES = ['display', 'color', 'background-color', 'font-size', 'font-weight', 'padding', 'margin'];
 const TEXT_LENGTH = 200;

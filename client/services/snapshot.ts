@@ -9,14 +9,19 @@ import { ABSENT, parsePath, valueAt } from '../values/paths.ts';
 import { ownView } from '../values/peek.ts';
 import type { Serializer } from '../values/serialize.ts';
 
-/** What every method is told of the reply that it may give. Without a limit, values are whole. */
+/**
+ * The limits on a reply, which every method receives. Without `maxTokens`, values are not
+ * truncated.
+ */
 export interface Budget {
   maxTokens?: number;
-  /** Brief for a model, which is shown the app's own components. */
+  /** Replies to a model use `brief`, which shows only the app's own components. */
   detail?: Detail;
 }
 
-/** A reply that has been gathered, and can be drawn as often as it takes to fit. */
+/**
+ * Serializes data that has already been gathered. It may be called repeatedly until the reply fits.
+ */
 export type Drawing = (serializer: Serializer) => Bag;
 
 const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'] as const;
@@ -46,7 +51,7 @@ export function usagePlace(usage: Usage | undefined): PlaceTag | undefined {
   );
 }
 
-/** All that a path can start from. */
+/** Returns the object that a component's property paths are resolved against. */
 export function viewOf(component: Component, detail?: Detail): Bag {
   const { name, key, framework } = component;
   return ownView({

@@ -18,7 +18,7 @@ interface Branch {
   depth: number;
 }
 
-/** Stands above the roots of a page that has several. */
+/** The id of the virtual root on a page that has several roots. */
 export const PAGE_ID = 'page';
 
 const MAX_DEPTH = 100;
@@ -31,7 +31,9 @@ const NOTE =
   'childCount: pass that id as rootId to see them. more: like siblings left out; query_component with className, rootId and offset lists them.';
 const FOLDED_NOTE = 'folded: wrappers and library components left out; wrappers: true shows them.';
 
-/** Goes level by level until the budget is spent, so that a cut costs the deepest parts. */
+/**
+ * Builds the tree level by level until the budget is spent, so that only the deepest parts are cut.
+ */
 export async function buildTree(roots: Component[], options: TreeOptions, root?: Component): Promise<Bag> {
   const { maxTokens, depth: asked = 0, lean = true, wrappers = false, detail = 'full' } = options;
   // Agents that know Neo.mjs ask for the whole tree with -1.
@@ -119,7 +121,7 @@ function leanNode(component: Component, children: Component[], isWhole: boolean)
   };
 }
 
-/** Of many siblings with one name, the first few stay and one entry counts the rest. */
+/** Keeps the first few of many siblings with the same name, and replaces the rest with a count. */
 function fold(siblings: Component[]): (Component | { className: string; more: number })[] {
   const names = siblings.map(({ name }) => name);
   const totals = new Map<string, number>();

@@ -6,13 +6,17 @@ import { isObject } from '../values/kinds.ts';
 import { inAction, observableWrite } from '../values/mobx-writes.ts';
 import { shallowCopy, storedAt } from '../values/paths.ts';
 
-/** Notes a value before a write. What it returns gives both sides, once the value that followed is known. */
+/**
+ * Records a value before a write. The returned function takes the new value and gives both for
+ * undo.
+ */
 export function noteValue(before: unknown) {
   const print = fingerprint(before);
   const copy = isObject(before) ? shallowCopy(before) : before;
   return (after: unknown) => {
     const changed = fingerprint(after) !== print;
-    // An object that is refilled cannot stand for either side, since undo refills it again.
+    // An object changed in place is copied for both sides, because undo will change it in place
+    // again.
     const wasRefilled = changed && after === before;
     return wasRefilled ? { changed, before: copy, after: shallowCopy(after) } : { changed, before, after };
   };
@@ -26,7 +30,10 @@ function write(editable: Editable, edits: Edit[]): string | undefined {
   return others.length > 0 ? editable.write(others) : undefined;
 }
 
-/** No check foresees that a setter of the app throws, so then the edits before it are taken back. */
+/**
+ * Applies all the edits or none: if one of the app's setters throws, the earlier edits are rolled
+ * back.
+ */
 export async function writeWhole(editable: Editable, edits: Edit[]): Promise<string | undefined> {
   const root = editable.read(true);
   const noted = edits.map(({ path }) => ({ path, sides: noteValue(storedAt(root, path)) }));

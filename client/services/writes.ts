@@ -30,9 +30,12 @@ type Values = Record<Side, unknown> & { path: Path };
 
 interface Write {
   target: Target;
-  /** With fingerprints taken at the time, since the app may go on changing the objects themselves. */
+  /**
+   * Each value has fingerprints taken at the time of the write, because the app may mutate the
+   * objects later.
+   */
   values: (Values & { prints: Record<Side, string> })[];
-  /** The list items that the values were in, when they were last written. */
+  /** Identifies the list items that held the values, so that undo can detect a reordered list. */
   items: string;
 }
 
@@ -41,7 +44,9 @@ const RENDER_TIMEOUT_MS = 1500;
 const LOADING_TIMEOUT_MS = 10_000;
 const POLL_MS = 10;
 
-/** Makes writes, checks that they took, and keeps the real values, which JSON could not carry, for undo. */
+/**
+ * Applies and verifies writes. For undo, it keeps the original values, which JSON could not carry.
+ */
 export class Writes {
   readonly #client: Client;
   readonly #renders: RenderLog;
@@ -62,7 +67,10 @@ export class Writes {
     return this.#inTurn(() => this.#restore(writeId, to));
   }
 
-  /** A write builds on what was last rendered, so one that began before that render would undo the other. */
+  /**
+   * Runs writes one at a time. Each builds on the last render, so an overlapping write would undo
+   * the previous one.
+   */
   #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
     const result = this.#last.then(work);
     this.#last = result.catch(() => undefined);
@@ -78,7 +86,7 @@ export class Writes {
     const masked = editable.read();
     const isPassword = (path: Path): boolean =>
       valueAt(masked, path) === MASK && valueAt(root, path) !== MASK;
-    // The person may yet refuse a write that is only previewed, so that runs no getter.
+    // A preview runs no getters, because the user may still refuse the write.
     const heldAt = dryRun ? valueAt : storedAt;
     const checked = given.map(({ path, value }) => {
       if (!isObserved(root, { path, value })) editable.check?.(path, value);
@@ -156,7 +164,8 @@ export class Writes {
     const editable = await target.find();
     const differing = (root: unknown, side: Side): Values | undefined =>
       values.find(({ path, prints }) => fingerprint(storedAt(root, path)) !== prints[side]);
-    // Without the value: inside a sentence, the host could not tell a secret by its key.
+    // The message leaves the value out, because the host could not recognise it as a secret without
+    // its key.
     const describe = ({ path }: Values): string => `${formatPath(path)} of ${target.label}`;
 
     const changed = differing(editable.read(true), to === 'before' ? 'after' : 'before');
@@ -180,7 +189,10 @@ export class Writes {
       );
   }
 
-  /** Waits until the app shows the values. `now` is what it then holds, unless loading or gone. */
+  /**
+   * Writes and waits for the render. `now` is the resulting state, unless the target is still
+   * loading or gone.
+   */
   async #apply(target: Target, editable: Editable, edits: Edit[]) {
     const errors: string[] = [];
     const stopListening = this.#client.onConsole(({ type, message }) => {

@@ -13,7 +13,10 @@ interface Entry {
 }
 
 const MAX_DEPTH = 40;
-/** A way back to an observable that is being copied. Its changes are reported where it was first met. */
+/**
+ * Stands in for a circular reference. The observable's changes are reported at its first
+ * occurrence.
+ */
 const CYCLE = new Unknown('getter');
 
 const entries = new WeakMap<object, Entry>();
@@ -23,14 +26,15 @@ export function copyOf(observable: unknown): unknown {
   return copyMember(observable, undefined, 0);
 }
 
-/** Whether a copy has met the observable inside another. */
+/** Whether the observable was found nested in another one while copying. */
 export function isHeld(observable: unknown): boolean {
   return Boolean(entries.get(administrationOf(observable) ?? {})?.holders.size);
 }
 
 function copyMember(held: unknown, holder: Entry | undefined, depth: number): unknown {
   if (!isObject(held)) return held;
-  // Most rows of a long list are as they were, so their copies are found without asking MobX.
+  // Most rows of a long list are unchanged, so their cached copies are returned without asking
+  // MobX.
   const known = entries.get(held);
   if (known?.copy !== undefined && known.copy !== CYCLE) {
     if (holder) known.holders.add(holder);

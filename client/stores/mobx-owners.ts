@@ -11,12 +11,16 @@ const FIELDS = ['values_', 'data_', 'atom_', 'keysAtom_'];
 /** The administration that each of MobX's atoms belongs to. MobX itself has no way from an atom to its owner. */
 export const owners = new WeakMap<object, Bag>();
 
-/** False if MobX loaded first, or has renamed its fields, so that the owners of new atoms are not seen. */
+/**
+ * False if MobX loaded before the client or renamed its fields. The owners of atoms are then
+ * unknown.
+ */
 export let areOwnersKnown = false;
 
 /**
- * An `observer` component knows only the atoms that it reads, so a store that it imports can be found only through
- * their owners. MobX counts its copies in a global as it loads, and then marks each of its classes.
+ * Records the owner of each atom. An `observer` component knows only the atoms that it reads, so
+ * that is the only way to find a store that it imports. The traps rely on MobX setting
+ * `__mobxInstanceCount` as it loads, and then an `isMobX…` flag on each class.
  */
 export function trackOwners(): void {
   if ('__mobxInstanceCount' in globalThis) return;
@@ -32,7 +36,10 @@ export function trackOwners(): void {
   });
 }
 
-/** Hears when the holder, or an object that inherits from it, first gets a value under the key. */
+/**
+ * Calls `listener` when `key` is first assigned on the holder or on an object that inherits from
+ * it.
+ */
 function onAssigned(holder: object, key: string, listener: (receiver: Bag, value: unknown) => void): void {
   Object.defineProperty(holder, key, {
     configurable: true,

@@ -11,7 +11,9 @@ const MAX_STORES = 30;
 const MAX_MEMBERS = 50;
 const MINIFIED_LENGTH = 2;
 
-/** Gathers the observables that components use. Each one that lies inside no other is a store. */
+/**
+ * Gathers the observables that components use. Each one that is not nested in another is a store.
+ */
 export class MobxFinder {
   readonly #found = new Map<Bag, string | undefined>();
   readonly #seen = new Set<unknown>();
@@ -35,7 +37,7 @@ export class MobxFinder {
     for (const atom of (derivation.observing_ ?? []) as Bag[]) {
       if (this.#seen.has(atom)) continue;
       const owner = owners.get(atom);
-      // MobX also makes boxes of its own, which say whether a key exists.
+      // Boolean boxes are skipped, because MobX creates its own to track whether a key exists.
       if (owner) this.consider(owner.proxy_ ?? owner.target_ ?? owner);
       else if (areOwnersKnown && typeof atom.value_ !== 'boolean') this.consider(atom);
       this.#seen.add(atom);

@@ -9,7 +9,7 @@ export function findStores(adapters: Adapter[]): Store[] {
   return adapters.flatMap((adapter) => adapter.stores?.() ?? []);
 }
 
-/** A store goes by its name or else its kind, and keeps that id for as long as it lives. */
+/** A store's id is its name, or else its kind, and stays the same for the store's lifetime. */
 export async function storesById(stores: Store[]): Promise<Map<string, Store>> {
   const names = await Promise.all(stores.map(async (store) => ids.get(store.identity) ?? store.name()));
   const taken = new Set(stores.map(({ identity }) => ids.get(identity)));

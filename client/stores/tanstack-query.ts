@@ -18,13 +18,16 @@ interface QueryClient {
   setQueryData(key: unknown[], update: () => unknown): void;
 }
 
-/** As `JSON.stringify` writes it, but without calling a `toJSON` of the app. */
+/** Serializes part of a query key like `JSON.stringify`, but without calling the app's `toJSON`. */
 function textOfPart(part: object): string {
   const shown = new Serializer(KEY_PART).show(part);
   return JSON.stringify(shown, (_, value: Bag | null) => value?.$date ?? value?.$json ?? value);
 }
 
-/** Its state is each query's data, under the parts of the query's key joined by slashes: `todos/1`. */
+/**
+ * Presents a QueryClient as a store. Each query's data is under its key's parts joined by slashes,
+ * such as `todos/1`.
+ */
 export function asQueryClient(value: unknown): Store | undefined {
   if (!isObject(value) || !('getQueryCache' in value) || !methodsOf(value).includes('setQueryData'))
     return undefined;

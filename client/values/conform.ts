@@ -1,4 +1,5 @@
-// An agent writes the data that it has read. These functions give that data the types that the app keeps it in.
+// Agents write plain JSON. These functions convert it to the types that the app uses, such as
+// Immutable.js collections.
 import type { Edit } from '../core/adapter.ts';
 import { listed, PageError } from '../core/errors.ts';
 import { fingerprint } from './fit.ts';
@@ -11,12 +12,15 @@ import { dataOf } from './peek.ts';
 
 const MAX_SIBLINGS = 20;
 
-/** The edits that put the value at its path, with each container of the type that is there now. */
+/**
+ * Returns the edits that write a value while keeping the types of the containers that it replaces.
+ */
 export function conformed(root: unknown, { path, value }: Edit): Edit[] {
   const key = path.at(-1) ?? '';
   const holder = unwrap(path.slice(0, -1).reduce(childOf, root));
   const held = unwrap(childOf(holder, key));
-  // A plain object in its place would lack a class's methods, or would not be observed.
+  // The object is updated member by member, because a plain replacement would lose its methods or
+  // its observability.
   if (isObservableObject(held) && isPlain(value) && !(isPlain(held) && isObservedSlot(holder, key))) {
     return Object.entries(value).flatMap(([name, member]) =>
       name === '$class' || isMobx('ComputedValue', boxAt(held, name)) || isFunction(childOf(held, name))
@@ -27,7 +31,10 @@ export function conformed(root: unknown, { path, value }: Edit): Edit[] {
   return [{ path, value: converterFor(holder)(key, value) }];
 }
 
-/** Converts values that are to be members of a holder. Its own members show how the app keeps such values. */
+/**
+ * Returns a converter for new members of a holder. It uses the existing members as the model for
+ * their types.
+ */
 function converterFor(holder: unknown): (key: unknown, value: unknown) => unknown {
   const data = dataOf(holder);
   const isCollection = isContainer(data) && (!isPlain(data) || isMarked('ITERABLE', holder));
@@ -81,7 +88,7 @@ function asRecord(model: Immutable, members: [unknown, unknown][]): Immutable {
   }, model.clear());
 }
 
-/** Where nothing shows how the app keeps a value inside a collection, it is converted as `fromJS` converts. */
+/** Converts a value as Immutable.js's `fromJS` does, for when no existing member shows the type. */
 function fromJS(collection: Immutable, value: unknown): unknown {
   if (!isContainer(value)) return value;
   const empty = collection.clear().toSeq();
@@ -114,7 +121,7 @@ function instanceFinder(list: object): ((data: unknown) => unknown) | undefined 
   };
 }
 
-/** A way back to a holder is read as text, so it cannot be compared. */
+/** A circular reference was read as text and cannot be compared, so it counts as unchanged. */
 function isSame(held: unknown, written: unknown): boolean {
   return (
     (typeof written === 'string' && written.startsWith('[Circular: ')) ||

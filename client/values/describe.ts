@@ -10,7 +10,7 @@ export function describeElement(element: Element): string {
   return `<${element.localName}${attributes.join('')}>`;
 }
 
-/** A line for an object whose insides would lead into the whole page or framework. */
+/** Returns a one-line description of an object that should not be expanded, such as a DOM node. */
 export function describeOpaque(given: Bag): string | undefined {
   const value = vueInstanceBehind(given) ?? unproxied(given);
   if (value instanceof Element) return describeElement(value);
@@ -31,7 +31,7 @@ export function describeOpaque(given: Bag): string | undefined {
     : undefined;
 }
 
-/** A window of another origin throws at most questions, but answers this one. */
+/** A cross-origin window throws on most property reads, but allows reading `window`. */
 function isWindow(value: Bag): boolean {
   return Object.hasOwn(value, 'window') && peek(value, 'window') === value;
 }

@@ -22,8 +22,8 @@ const MAX_COMPARISONS = 200_000;
 const MAX_PARTS = 8;
 
 /**
- * The smallest parts in which two values differ. Functions count as alike, as apps remake them all the time, and
- * nothing is said of a value that is unknown on either side.
+ * Lists the smallest parts in which two values differ. All functions count as equal, because apps
+ * recreate them constantly. A value that is unknown on either side is skipped.
  */
 export function differences(before: unknown, after: unknown, path: Path = []): Difference[] {
   let comparisons = 0;

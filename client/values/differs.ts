@@ -3,10 +3,13 @@ import { isObject } from './kinds.ts';
 
 let verdicts: Map<object, { before: unknown; differs: boolean }> | undefined;
 
-/** Whether two values differ in content. A list that each of its rows is handed is compared only once. */
+/**
+ * Whether two values differ in content. Results are cached, so a list passed to every row is
+ * compared once.
+ */
 export function differs(before: unknown, after: unknown): boolean {
   if (!isObject(after) || before === after) return differences(before, after).length > 0;
-  // The app may change either value in place once the client's own work is over.
+  // The cache lasts only until the next microtask, after which the app may mutate either value.
   if (!verdicts) void Promise.resolve().then(() => (verdicts = undefined));
   verdicts ??= new Map();
   const known = verdicts.get(after);

@@ -6,7 +6,10 @@ import { componentFor, isCustom, parentOf, partsOf } from './component.ts';
 import { outermostCustom, trackDefinitions } from './definitions.ts';
 import { trackListeners } from './listeners.ts';
 
-/** The base: where no framework is, every element is a component. Beside one, only custom elements are. */
+/**
+ * The fallback adapter. Without a framework, every element is a component. With one, only custom
+ * elements are.
+ */
 export function createDomAdapter(frameworks: Adapter[]): Adapter {
   const standsAlone = (): boolean => frameworks.every((adapter) => !adapter.detect());
   return {

@@ -10,11 +10,11 @@ import { listenersOf } from './listeners.ts';
 
 const UNSEEN = 'script, style, link, template, noscript, [data-sightline]';
 const LAYOUT = 'div:not([id], [role]), span:not([id], [role]), slot, tbody, thead, svg *';
-/** What a field holds now, which its attributes do not say. */
+/** These properties hold a field's current state, which its attributes do not reflect. */
 const FIELD_STATE = ['value', 'checked', 'selected', 'open'];
-/** Writing these would run code, which takes the person's approval. */
+/** Writing these would run code, which needs the user's approval. */
 const RUNS_CODE = /^(on.*|srcdoc|innerHTML|outerHTML)$/i;
-/** The bookkeeping of Lit and its kin. */
+/** Matches the internal fields of Lit and similar libraries. */
 const INTERNAL = /^(_\$|__|render(Root|Options)$|(isUpdatePending|hasUpdated|updateComplete)$)/;
 
 const components = new WeakMap<Element, DomComponent>();

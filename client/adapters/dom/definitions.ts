@@ -2,7 +2,10 @@ import { isCustom } from './component.ts';
 
 const names = new Set<string>();
 
-/** The registry cannot be listed, and without the names each search would look at every element. */
+/**
+ * Records the names of custom elements as they are defined. CustomElementRegistry cannot list them,
+ * and without the names each search would have to check every element.
+ */
 export function trackDefinitions(): void {
   for (const element of document.querySelectorAll('*')) if (isCustom(element)) names.add(element.localName);
   const { prototype } = CustomElementRegistry;

@@ -81,7 +81,10 @@ export const react: Adapter = {
   },
 };
 
-/** An error in a render has its component on the stack. That one may be gone, so React's own frame marks it. */
+/**
+ * Finds the component that threw during a render. It may be unmounted by now, so its name is read
+ * from the stack frame just above React's own.
+ */
 function blameByStack(logged: unknown[]): string | undefined {
   const names = framesOf(logged.find((part) => part instanceof Error)?.stack).map(({ name }) => name);
   const render = names.findIndex((name) => /react.stack.bottom.frame|renderWithHooks/.test(name));

@@ -1,11 +1,14 @@
-// Follows commits on behalf of those who watch renders, and of the list of stores that actions compare.
+// Follows React's commits, to report renders and to keep the cached list of stores current.
 import type { Observation, Render, Store } from '../../core/adapter.ts';
 import { currentOf, type Fiber, type FiberRoot } from './fiber.ts';
 import { visitCommit } from './renders.ts';
 import { commitListeners, renderers } from './roots.ts';
 import { findStores } from './stores/find.ts';
 
-/** Past either of these the list of stores is dropped, so that an app that nobody acts on pays nothing. */
+/**
+ * Past either limit the cached list of stores is dropped, so that tracking costs nothing while no
+ * agent acts.
+ */
 const MAX_IDLE_COMMITS = 100;
 const MAX_NEW_SUBTREES = 10_000;
 
@@ -28,7 +31,10 @@ export function observeRenders(listener: (render: Render) => void): Observation 
   return { stop: () => (report = undefined) };
 }
 
-/** Searches the whole tree only when what has mounted since the last call brings a store that is new. */
+/**
+ * Returns the cached stores, and searches the whole tree again only if a newly mounted subtree uses
+ * a new one.
+ */
 export function knownStores(): Store[] {
   // A React that loaded before the client reports no commits.
   if (renderers.size === 0) return findStores();

@@ -48,7 +48,7 @@ import { checkHook, isSettable, noteRefs, renderTrigger, setClassState, setHook,
 const INSTANCE_FIELDS = /^(props|state|context|refs|updater|_react.*|__react.*)$/;
 
 const components = new WeakMap<Fiber, ReactComponent>();
-/** Changes whenever React may have rendered: it cannot do so in the middle of the client's own work. */
+/** A token for the current synchronous run of client code, during which React cannot render. */
 let turn: object | undefined;
 
 function currentTurn(): object {
@@ -65,7 +65,10 @@ export function componentFor(fiber: Fiber): ReactComponent {
   return componentOfPast(fiber, fiber.alternate).seenAs(fiber);
 }
 
-/** For a fiber of an earlier render. React unlinks an unmounted fiber from its alternate, so both are given. */
+/**
+ * Returns the component for a fiber of an earlier render. The caller passes the alternate, because
+ * React unlinks it on unmount.
+ */
 export function componentOfPast(fiber: Fiber, alternate: Fiber | null): ReactComponent {
   const component =
     components.get(fiber) ?? (alternate && components.get(alternate)) ?? new ReactComponent(fiber);
@@ -317,11 +320,13 @@ function classSections(instance: Bag): Pick<Sections, 'state' | 'refs' | 'method
   return { state: instance.state ?? {}, refs, methods };
 }
 
-/** Where the JSX that made a fiber stands. React 18 records the place, and 19 a stack. */
+/**
+ * Locates the JSX that created a fiber. React 18 records the file and line, and React 19 a stack.
+ */
 export function usageOf({ _debugSource, _debugStack }: Fiber): Usage | undefined {
   if (_debugSource) return { file: _debugSource.fileName, line: _debugSource.lineNumber };
   const [, caller] = framesOf(_debugStack?.stack);
-  // After 10,000 elements in a burst, React gives them all one placeholder.
+  // After 10,000 elements in a burst, React stops capturing stacks and uses one placeholder.
   if (!caller || _debugStack?.stack?.includes('UnknownOwner')) return undefined;
   const { url, line, column } = caller;
   return { url, line, column };

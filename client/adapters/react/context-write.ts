@@ -8,8 +8,9 @@ import { hooksProvidedAt } from './provided-state.ts';
 import { checkHook, isSettable, renderTrigger, setHook, setProps } from './write.ts';
 
 /**
- * A write to the state that a provider's value is made of, which lasts. Failing that, it overrides the value.
- * Throws, with nothing changed, where neither can be done.
+ * Prepares a write to the state behind a provider's value, so that it survives the next render. If
+ * that state is not found, the write overrides the value instead. Throws, with nothing changed, if
+ * neither is possible.
  */
 export function contextWrite(provider: Fiber, edits: Edit[]): () => string | undefined {
   const owner = closest(provider, isComponent);
@@ -37,7 +38,7 @@ export function contextWrite(provider: Fiber, edits: Edit[]): () => string | und
   };
 }
 
-/** `contextWrite` finds the state behind a value by its name, so this is awaited before it. */
+/** Await this before `contextWrite`, which needs hook names to find the state behind a value. */
 export async function learnProviderNames(provider: Fiber): Promise<void> {
   const owner = closest(provider, isComponent);
   if (owner) await learnHookNames(owner);
@@ -45,7 +46,8 @@ export async function learnProviderNames(provider: Fiber): Promise<void> {
 
 function hookBehind(provider: Fiber, owner: Fiber, path: Path): Hook | undefined {
   const held = valueAt(provider.memoizedProps?.value, path);
-  // Any state may happen to be `false` or 0 too, so for such a value the source has to name the state.
+  // Unrelated state may also equal a primitive such as `false`, so the source must identify the
+  // hook.
   const candidates = isObject(held) ? hooksOf(owner) : hooksProvidedAt(owner, path);
   const hooks = candidates.filter((hook) => isSettable(hook) && Object.is(hook.memoizedState, held));
   return hooks.length === 1 ? hooks[0] : undefined;

@@ -14,7 +14,10 @@ export function providerOf(context: Context, below: Fiber): Fiber | undefined {
   return closest(below, (fiber) => fiber.tag === Tag.Provider && contextProvidedBy(fiber) === context);
 }
 
-/** Its display name, the variable that it is read through, or the component that provides it. */
+/**
+ * Names a context by its display name, the variable that it is read through, or the component that
+ * provides it.
+ */
 export function contextName(context: Context, below: Fiber): string {
   const given = context.displayName ?? contextVariables.get(context);
   const owner =

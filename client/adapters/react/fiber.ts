@@ -62,7 +62,7 @@ export interface FiberRoot {
   containerInfo: Node;
 }
 
-/** What has been found out about a root's tree, which holds until its next commit. */
+/** Cached facts about a root's tree, which are valid until its next commit. */
 interface Epoch {
   top: Fiber;
   /** The children of those fibers that have many. */
@@ -80,7 +80,7 @@ const COMPONENT_TAGS = [Tag.Function, Tag.Class, Tag.ForwardRef, Tag.SimpleMemo]
   0,
 );
 
-/** A `Memo` fiber is not one: its child is the same component again. */
+/** A `Memo` fiber does not count, because its child fiber represents the same component. */
 export function isComponent({ tag }: Fiber): boolean {
   return tag < 32 && ((COMPONENT_TAGS >> tag) & 1) === 1;
 }
@@ -97,7 +97,8 @@ export function hasRendered({ flags }: Fiber): boolean {
 /** Visits a fiber and all under it, in order. Returning false skips a fiber's children. */
 export function walk(top: Fiber, visit: (fiber: Fiber) => unknown): void {
   if (visit(top) === false) return;
-  // A stack of our own, since `return` may point into the other tree and an app may be very deep.
+  // The walk keeps its own stack, because `return` may point into the alternate tree and recursion
+  // could overflow.
   const later: Fiber[] = [];
   let fiber: Fiber | null | undefined = top.child;
   while (fiber) {
@@ -107,7 +108,7 @@ export function walk(top: Fiber, visit: (fiber: Fiber) => unknown): void {
   }
 }
 
-/** The nearest fibers under `top` that pass. */
+/** Returns the nearest descendants of `top` for which `passes` is true. */
 export function nearest(top: Fiber, passes: (fiber: Fiber) => boolean): Fiber[] {
   const found: Fiber[] = [];
   walk(top, (fiber) => {
@@ -134,7 +135,8 @@ export function epochOf(root: FiberRoot): Epoch {
   if (known?.top === root.current) return known;
   const epoch: Epoch = { top: root.current, families: new Map() };
   epochs.set(root, epoch);
-  // A root that reports no commits may make one as soon as the client's own work is over.
+  // If the root does not report its commits, the cache is valid only until the client's code
+  // yields.
   if (!reportingRoots.has(root)) void Promise.resolve().then(() => epochs.delete(root));
   return epoch;
 }
@@ -146,7 +148,10 @@ export function rootOf(fiber: Fiber): FiberRoot | undefined {
   return top.tag === Tag.Root ? (top.stateNode as FiberRoot) : undefined;
 }
 
-/** React keeps two fibers for each instance and swaps them as it renders. Undefined once it is unmounted. */
+/**
+ * Returns the current one of the two fibers that React keeps for an instance, or undefined if it is
+ * unmounted.
+ */
 export function currentOf(fiber: Fiber): Fiber | undefined {
   const root = rootOf(fiber);
   if (!root) return undefined;

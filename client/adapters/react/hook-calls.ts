@@ -8,14 +8,17 @@ import { captureStack, type Frame, framesOf } from '../../sources/stack.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { codeOf, type Context, type ContextUse, type Fiber, hasRendered, type Hook, Tag } from './fiber.ts';
 
-/** `captureStack`, `Recording.noteCall`, the getter and React's `resolveDispatcher` stand above React's hook. */
+/**
+ * The number of stack frames above React's hook: `captureStack`, `Recording.noteCall`, the getter
+ * and `resolveDispatcher`.
+ */
 const FRAMES_ABOVE_HOOK = 4;
 const MAX_CALLS = 2000;
 const CALLS_COMPONENT = /react.stack.bottom.frame|renderWithHooks/;
 const WITH_HOOKS = new Set<number>([Tag.Function, Tag.Indeterminate, Tag.ForwardRef, Tag.SimpleMemo]);
 
 export class HookCall {
-  /** The place in the fiber's list that the hook took, if it took one. */
+  /** The hook's index in the fiber's hook list, if this call added a hook. */
   readonly index: number;
   context?: Context;
   #stack: Error | Frame[];
@@ -25,7 +28,10 @@ export class HookCall {
     this.#stack = stack;
   }
 
-  /** From the call in the component down to React's own hook. Writing out a stack is slow, so it waits for this. */
+  /**
+   * The frames from the component's call down to React's own hook. They are parsed lazily, because
+   * formatting a stack is slow.
+   */
   get frames(): Frame[] {
     if (Array.isArray(this.#stack)) return this.#stack;
     const all = framesOf(this.#stack.stack);
@@ -33,7 +39,7 @@ export class HookCall {
     return (this.#stack = all.slice(FRAMES_ABOVE_HOOK, Math.max(end, 0)).reverse());
   }
 
-  /** Such as `useState`. */
+  /** The name of React's own hook, such as `useState`. */
   get primitive(): string | undefined {
     return /\buse(?:[A-Z][A-Za-z]*)?\b/.exec(this.frames.at(-1)?.name ?? '')?.[0];
   }
@@ -42,9 +48,9 @@ export class HookCall {
 /** The hooks that one component function calls. */
 export interface HookCalls {
   all: HookCall[];
-  /** By their place in the fiber's list. */
+  /** The same calls, by index in the fiber's hook list. */
   byIndex: (HookCall | undefined)[];
-  /** React's own list of the kinds of hook, by which an instance that calls other hooks is recognized. */
+  /** React's `_debugHookTypes`, joined. It reveals an instance that calls different hooks. */
   kinds: string;
 }
 
@@ -64,7 +70,7 @@ class Recording {
     if (this.#calls.all.length < MAX_CALLS) this.#calls.all.push(new HookCall(this.#count, captureStack()));
   }
 
-  /** Gives the hooks and the context that the fiber has gained to the latest call. */
+  /** Attributes the hooks and contexts that the fiber has gained to the latest call. */
   catchUp(): void {
     const { fiber } = this;
     const { all, byIndex } = this.#calls;
@@ -118,7 +124,8 @@ function endRecording(): void {
 /** `holder` keeps the dispatcher: as `H` in React 19, and as `current` in 18. */
 export function watchHookCalls(holder: Bag, renderingFiber: () => Fiber | undefined): void {
   const key = 'H' in holder ? 'H' : 'current';
-  // Another tool's accessor stays in place, and hooks then go by their index.
+  // If another tool has installed an accessor, it is left alone, and hooks are named by their
+  // index.
   if (watched.has(holder) || !Object.getOwnPropertyDescriptor(holder, key)?.writable) return;
   watched.add(holder);
   let dispatcher = holder[key];

@@ -14,7 +14,7 @@ export interface HookName {
   alias?: string;
   /** The variable that the component's own call is assigned to. */
   outer?: string;
-  /** That same variable, where it is sure to hold this hook's value. */
+  /** The same as `outer`, but set only if that variable is certain to hold this hook's value. */
   variable?: string;
   /** What the call was given, such as the name of an atom. */
   argument?: string;
@@ -24,7 +24,7 @@ export interface HookName {
 
 interface Found extends HookName {
   index: number;
-  /** The call in the component that this hook lies under. */
+  /** Identifies the call in the app's code that led to this hook. */
   call: string;
   inLibrary: boolean;
 }
@@ -44,7 +44,7 @@ const HOOK_CALL = /\buse(?:[A-Z\d][\w$]*)?\)?\(/g;
 // Every instance of a function calls the same hooks, so names are learnt once for each.
 const learning = new WeakMap<HookCalls, Promise<void>>();
 const learnt = new WeakMap<HookCalls, Map<number, HookName>>();
-/** Contexts that are read inside a library's hooks, and so are its own business. */
+/** Contexts that are read inside a library's hooks, and so count as internal to that library. */
 export const libraryContexts = new WeakSet<Context>();
 export const contextVariables = new WeakMap<Context, string>();
 
@@ -94,7 +94,8 @@ async function learn(recorded: HookCalls, source: string): Promise<void> {
     if (context && inLibrary) libraryContexts.add(context);
     else if (context && argument) contextVariables.set(context, argument);
     if (!section) continue;
-    // A library's hook whose result is taken apart, as in `const { data } = useQuery()`, goes by its own name.
+    // If a library hook's result is destructured, as in `const { data } = useQuery()`, the hook's
+    // own name is used.
     const name =
       sites.findLast(({ variable }) => variable)?.variable ??
       (inLibrary ? sites.at(-1)?.callee : undefined) ??
@@ -105,7 +106,10 @@ async function learn(recorded: HookCalls, source: string): Promise<void> {
   learnt.set(recorded, settleNames(found));
 }
 
-/** Pairs the component's hook calls with those in its own text, which needs no request. */
+/**
+ * Matches the recorded hook calls to those in the component's source text, without fetching its
+ * module.
+ */
 function sitesInSource(source: string, calls: HookCall[]): Map<string, CallSite> {
   const frames = calls.flatMap(({ frames }) => frames.slice(0, 1));
   const places = [...new Set(frames.sort((a, b) => a.line - b.line || a.column - b.column).map(placeOf))];
@@ -122,7 +126,8 @@ function settleNames(found: Found[]): Map<number, HookName> {
   const names = new Map<number, HookName>();
   const taken = new Set<string>();
   const states = found.filter(({ section }) => section === 'state');
-  // A library's hook is made of many of React's; the last that holds state is nearest to what it returns.
+  // A library's hook uses many React hooks. The last one with state stands for it, as the closest
+  // to its result.
   const speaksFor = (hook: Found): boolean => states.findLast(({ call }) => call === hook.call) === hook;
   const isDirect = ({ name, outer }: Found): number => Number(name === outer);
 

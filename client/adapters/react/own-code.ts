@@ -1,10 +1,14 @@
-// Tells the app's own components and hooks from those of its libraries. What is unknown counts as the app's.
+// Distinguishes the app's own components and hooks from those of libraries. Unknown code counts as
+// the app's.
 import { sourceOf } from '../../sources/locate.ts';
 import { type Frame, framesOf, isLibraryUrl } from '../../sources/stack.ts';
 import { codeOf, epochOf, type Fiber, isComponent, isDevelopment, rootOf, walk } from './fiber.ts';
 import { type HookCall, hookCallsOf } from './hook-calls.ts';
 
-/** Left by the development transforms of JSX and Fast Refresh, which published libraries never went through. */
+/**
+ * The development transforms of JSX and Fast Refresh leave these marks, which published libraries
+ * lack.
+ */
 const APP_MARKS = /jsxDEV|__source\b|\b_s\d*\(\)/;
 /** MobX's `observer` hides the function that it wraps inside one of its own. */
 const OBSERVER = /\buseObserver\d*\(/;
@@ -28,7 +32,9 @@ export function isAppCode(fiber: Fiber | null | undefined): boolean {
   return verdict;
 }
 
-/** Goes by where the markup that it returned was written, or else by who placed it. */
+/**
+ * Decides by where the fiber's returned JSX was written, or else by the component that rendered it.
+ */
 function wrapsAppCode(fiber: Fiber): boolean {
   if (!isDevelopment(fiber)) return false;
   const { _debugSource, _debugStack } = fiber.child ?? {};
@@ -37,7 +43,10 @@ function wrapsAppCode(fiber: Fiber): boolean {
   return place === undefined ? !fiber._debugOwner || isAppCode(fiber._debugOwner) : !isLibraryUrl(place);
 }
 
-/** False in production builds, for apps written without JSX, and for a fiber that is unmounted. */
+/**
+ * Whether app code can be told from library code here. It cannot in production builds, in apps
+ * without JSX, or for an unmounted fiber.
+ */
 export function canTellAppCode(fiber: Fiber): boolean {
   if (!isDevelopment(fiber)) return false;
   const root = rootOf(fiber);
@@ -64,9 +73,9 @@ export function isAppHook(fiber: Fiber, index: number, isSettable: boolean): boo
   let verdict = call && hookVerdicts.get(call);
   if (verdict !== undefined) return verdict;
   const [caller, react]: (Frame | undefined)[] = call?.frames.slice(-2) ?? [];
-  // A hook that cannot be set follows a store, which is reported by itself.
+  // A hook that cannot be set subscribes to a store, whose changes are reported separately.
   if (!call || !caller || !react) return isSettable && mayBeAppCode(fiber);
-  // Where React itself is bundled with the app, an address says nothing.
+  // If React is bundled with the app, URLs cannot distinguish libraries from app code.
   verdict = isLibraryUrl(react.url) ? !isLibraryUrl(caller.url) : isSettable && mayBeAppCode(fiber);
   hookVerdicts.set(call, verdict);
   return verdict;

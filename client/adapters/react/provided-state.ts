@@ -10,10 +10,15 @@ const TEXTS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[
 const VALUE_PROP = /[{,]\s*(?=value\s*[:,}])/g;
 const STATE_CALL = /\buse(?:State|Reducer)\)?\(/g;
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
-/** What stands before the literal in `useMemo(() => ({…}))` and `useMemo(() => { return {…} })`. */
+/**
+ * Matches the text before the literal in `useMemo(() => ({…}))` and `useMemo(() => { return {…}
+ * })`.
+ */
 const MEMO_START = /^(?:\(0,\s*)?[\w$.]*useMemo\)?\(\s*\(\)\s*=>\s*(?:\(\s*|\{\s*return\s*)?/;
 
-/** The hooks that may hold what is at `path` of a provided value. Empty unless the source leaves no doubt. */
+/**
+ * Returns the hooks that may hold a provided value's member, or none if the source is ambiguous.
+ */
 export function hooksProvidedAt(owner: Fiber, [key]: Path): Hook[] {
   const source = sourceOf(codeOf(owner)).replace(TEXTS_AND_COMMENTS, (text) =>
     text.startsWith('/') ? '' : '""',
@@ -42,7 +47,7 @@ function propertyOf(member: string): { key: string; value: string } {
   return { key: key ?? member, value: member.slice(lead?.length).trim() };
 }
 
-/** The parts between commas, from `start` to the bracket or semicolon that ends the list. */
+/** Splits a list at its commas, from `start` to the bracket or semicolon that ends it. */
 function listAt(text: string, start: number): string[] {
   const parts: string[] = [];
   let from = start;
@@ -59,7 +64,7 @@ function listAt(text: string, start: number): string[] {
   return parts;
 }
 
-/** The object or list that an expression is, also through a variable and `useMemo`. */
+/** Returns the object or array literal behind an expression, following a variable and `useMemo`. */
 function literalBehind(source: string, expression: string): string | undefined {
   let text = expression;
   if (IDENTIFIER.test(text)) {
@@ -79,7 +84,8 @@ function hookIn(owner: Fiber, source: string, variable: string): Hook | undefine
     (hook, index) => isSettable(hook) && hookName(owner, hook, index)?.variable === variable,
   );
   if (named) return named;
-  // Without names, the order of the calls decides, provided that no custom hook adds state of its own.
+  // Without hook names, hooks are matched by call order, which works only if no custom hook adds
+  // state.
   const settable = hooks.filter(isSettable);
   const variables = [...source.matchAll(STATE_CALL)].map(({ index }) => callSiteIn(source, index).variable);
   return variables.length === settable.length ? settable[variables.indexOf(variable)] : undefined;

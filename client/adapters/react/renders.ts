@@ -19,11 +19,11 @@ import { isSettable, overwritten } from './write.ts';
 
 export interface CommitVisitor {
   report?: (render: Render) => void;
-  /** Gets the top of each subtree that is new. */
+  /** Called with the top fiber of each newly mounted subtree. */
   mounted(top: Fiber): void;
 }
 
-/** Compares the tree that was just committed with the one before it, going only where React went. */
+/** Compares the committed tree with the previous one, and skips the subtrees that React skipped. */
 export function visitCommit({ current }: FiberRoot, visitor: CommitVisitor): void {
   const { report } = visitor;
   const reportAll = (top: Fiber, phase: Render['phase']): void => {
@@ -64,7 +64,10 @@ class Move implements Render {
   }
 }
 
-/** What a fiber held in one render. React reuses the fiber, but makes each of these anew. */
+/**
+ * A fiber's inputs in one render. React reuses the fiber but replaces these objects, so they are
+ * safe to keep.
+ */
 interface Inputs {
   props: unknown;
   state: unknown;
@@ -128,7 +131,10 @@ class Update implements Render {
   }
 }
 
-/** A hook's queue lasts for as long as its component does, which neither of its two fibers can stand for. */
+/**
+ * Returns a hook's queue as the component's identity: it lasts across renders, while the two fibers
+ * alternate.
+ */
 function firstQueueIn(first: Hook): object | undefined {
   let hook: Hook | null = first;
   while (hook && !hook.queue?.dispatch) hook = hook.next;

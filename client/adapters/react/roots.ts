@@ -32,7 +32,8 @@ let onNewRoot = (): void => undefined;
 
 export function installHook(changed: () => void): void {
   onNewRoot = changed;
-  // Not an own property of the window, so that React DevTools still installs its hook if it loads later.
+  // The hook goes on `Window.prototype`, so that React DevTools still installs its own if it loads
+  // later.
   if (!(HOOK in globalThis)) {
     Object.defineProperty(Window.prototype, HOOK, {
       value: createHook(),
@@ -44,7 +45,9 @@ export function installHook(changed: () => void): void {
   mayHaveMissed = document.readyState !== 'loading' || document.scripts.length > 1;
 }
 
-/** Wraps the hook that React reports to, whoever made it. */
+/**
+ * Wraps the DevTools hook that React reports to, whether Sightline or another tool installed it.
+ */
 function joinHook(): void {
   const hook = (globalThis as { [HOOK]?: DevtoolsHook })[HOOK];
   if (!(hook?.renderers instanceof Map) || joined.has(hook)) return;
@@ -78,7 +81,7 @@ function addRenderer(id: number, renderer: Renderer): void {
   if (holder && bundleType === DEVELOPMENT_BUNDLE) attempt(() => watchHookCalls(holder, renderingFiber));
 }
 
-/** Only a development build tells. */
+/** Returns the fiber that is rendering now. Only development builds expose it. */
 export function renderingFiber(): Fiber | undefined {
   for (const renderer of renderers.values()) {
     const fiber = renderer.getCurrentFiber?.();
@@ -108,7 +111,8 @@ function hasContent({ current }: FiberRoot): boolean {
 export function reactRoots(): FiberRoot[] {
   joinHook();
   if (mayHaveMissed) {
-    // A React that loaded before any hook never reports, so then the DOM is searched each time.
+    // If React loaded before any hook, it never reports commits, so the DOM is searched on every
+    // call.
     mayHaveMissed = false;
     if (renderers.size === 0) queueMicrotask(() => (mayHaveMissed = true));
     for (const node of [document, ...document.querySelectorAll('*')]) {

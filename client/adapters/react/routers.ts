@@ -67,7 +67,9 @@ function dataRouter(router: DataRouter): Router {
   };
 }
 
-/** `<BrowserRouter>` and its kin, whose routes are the `<Route>` elements that are rendered. */
+/**
+ * Handles `<BrowserRouter>` and similar routers, whose routes are the rendered `<Route>` elements.
+ */
 function declarativeRouter(fiber: Fiber): Router {
   const props = () =>
     (currentOf(fiber) ?? fiber).memoizedProps as {

@@ -21,14 +21,16 @@ const FIRST_WORD = /^[A-Z][a-z]+/;
 const verdictsByEpoch = new WeakMap<object, Map<Fiber, boolean>>();
 
 /**
- * The app's own components are always shown. A library's is shown if the app put it there and it draws
- * something, as a button does and a provider does not.
+ * Whether to fold a component out of the tree. The app's own components are always shown. A
+ * library's is shown if the app placed it and it draws something, like a button and unlike a
+ * provider.
  */
 export function isWrapper(fiber: Fiber): boolean {
   if (isAppCode(fiber)) return false;
   const root = rootOf(fiber);
   if (!root) return judge(fiber);
-  // Each row of a list asks about its parent, and judging the parent reads all of the rows.
+  // Verdicts are cached, because each row of a list asks about its parent, and judging the parent
+  // reads every row.
   const epoch = epochOf(root);
   const verdicts = verdictsByEpoch.get(epoch) ?? new Map<Fiber, boolean>();
   const verdict = verdicts.get(fiber) ?? judge(fiber);
@@ -43,7 +45,10 @@ function judge(fiber: Fiber): boolean {
   return !below.some((next) => isElement(next) && !isAppCode(next._debugOwner));
 }
 
-/** Such as Radix's `DialogTitle` inside the app's own `DialogTitle`, which a tree would otherwise show twice. */
+/**
+ * Whether the app wraps this library component in its own, such as Radix's `DialogTitle` inside the
+ * app's `DialogTitle`. A tree would otherwise show both.
+ */
 export function isDressed(fiber: Fiber): boolean {
   const owner = fiber._debugOwner;
   if (!owner || !isAppCode(owner) || !PASSES_PROPS_ON.test(sourceOf(codeOf(owner)))) return false;

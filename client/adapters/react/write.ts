@@ -14,14 +14,20 @@ interface ClassInstance {
   setState(state: unknown): void;
 }
 
-/** What a hook held before it was written in place, which the next commit could not otherwise tell. */
+/**
+ * The value of each hook before it was overwritten in place, so that the next commit can report the
+ * change.
+ */
 export const overwritten = new WeakMap<Hook, unknown>();
 
 export function isSettable(hook: Hook): boolean {
   return hook.queue?.lastRenderedReducer != null && hook.queue.dispatch != null;
 }
 
-/** Makes known the refs that can have been handed down to a fiber, so that a write does not copy them. */
+/**
+ * Registers the ref objects that a fiber may have received from its ancestors, so that a write does
+ * not copy them.
+ */
 export function noteRefs(from: Fiber): void {
   for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
     for (const hook of isComponent(fiber) ? hooksOf(fiber) : [])
@@ -29,7 +35,10 @@ export function noteRefs(from: Fiber): void {
   }
 }
 
-/** `useState` is a reducer that returns its action. The name survives in development builds only. */
+/**
+ * Recognizes `useState` by the source of React's `basicStateReducer`, whose name production builds
+ * minify.
+ */
 function isUseState({ queue }: Hook): boolean {
   const reducer = String(queue?.lastRenderedReducer).replace(/\s/g, '');
   return /^function[\w$]*\(([\w$]+),([\w$]+)\)\{return(["'`]function["'`]===?typeof\2|typeof\2===?["'`]function["'`])\?\2\(\1\):\2;?\}$/.test(
@@ -49,7 +58,8 @@ export function setHook(fiber: Fiber, hook: Hook, value: unknown): void {
     queue.dispatch(() => value);
     return;
   }
-  // No action is known that makes React render this value, so it goes straight into the hook.
+  // Dispatching cannot set this value, so it is written directly into the hook and a render is
+  // forced.
   const render = renderTrigger(fiber);
   overwritten.set(hook, hook.memoizedState);
   hook.memoizedState = hook.baseState = value;
@@ -69,14 +79,18 @@ export function setClassState(fiber: Fiber, edits: Edit[]): void {
 }
 
 export function setProps(fiber: Fiber, edits: Edit[]): void {
-  // A memo's own fiber would find the props unchanged, but it is not rendered: only its child is scheduled.
+  // Only the child of a `Memo` fiber is scheduled, so the memo's props comparison cannot skip this
+  // render.
   const render = renderTrigger(fiber);
   fiber.pendingProps = withEdits(fiber.memoizedProps, edits);
   if (fiber.alternate) fiber.alternate.pendingProps = fiber.pendingProps;
   render();
 }
 
-/** A way to make one fiber render. Production builds offer none, so there it goes through the fiber's state. */
+/**
+ * Returns a function that renders one fiber. Production builds lack `scheduleUpdate`, so there it
+ * updates the fiber's state.
+ */
 export function renderTrigger(fiber: Fiber): () => void {
   const renderer = rendererOf(fiber);
   if (renderer?.scheduleUpdate) return () => renderer.scheduleUpdate?.(fiber);
@@ -86,7 +100,7 @@ export function renderTrigger(fiber: Fiber): () => void {
   const dispatch: Callable | undefined = queue?.dispatch;
   if (queue && dispatch) {
     return () => {
-      // React drops an update that leaves the last state as it is, so that must look different.
+      // React drops an update whose result equals `lastRenderedState`, so that is replaced first.
       queue.lastRenderedState = {};
       dispatch((state: unknown) => state);
     };

@@ -90,7 +90,10 @@ export const vue: Adapter = {
 
 let owners: Map<Node | null, Instance> | undefined;
 
-/** A production build does not mark elements, so all are listed, once for each run of look-ups. */
+/**
+ * Production builds do not link elements to instances, so this builds a map and keeps it until the
+ * next microtask.
+ */
 function ownersByElement(element: Element): Instance | undefined {
   if (!owners) {
     const found = (owners = new Map<Node | null, Instance>());

@@ -6,7 +6,7 @@ export function noteApp(app: App | undefined): void {
   if (app) apps.add(app);
 }
 
-/** Apps that mounted before the client loaded are known by the mark on their element. */
+/** Finds apps that mounted before the client loaded, by `__vue_app__` on their element. */
 export function noteMountedApps(): void {
   for (const element of document.querySelectorAll('*'))
     noteApp((element as { __vue_app__?: App }).__vue_app__);

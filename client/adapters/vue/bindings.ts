@@ -11,9 +11,9 @@ export type Section = 'state' | 'computed' | 'methods' | 'refs';
 export interface Binding {
   section: Section;
   holder: Bag;
-  /** False for a plain variable of `<script setup>`, which no render follows. */
+  /** False for a plain variable of `<script setup>`, whose changes cause no render. */
   reactive: boolean;
-  /** Gives a computed property of the Options API, whose ref the holder does not show. */
+  /** Reads a computed property of the Options API, whose ref the holder does not expose. */
   read?: (name: string) => unknown;
 }
 
@@ -63,14 +63,20 @@ export function sectionOf(bindings: Map<string, Binding>, section: Section): Bag
   return lazyView(names, (name) => valueOf(bindings.get(name) as Binding, name));
 }
 
-/** Vue's own proxy would evaluate a ref, but other values must come through it, so that calls into them render. */
+/**
+ * Refs are read without Vue's proxy, which would evaluate them. Other values go through it, so that
+ * calling their methods causes a render.
+ */
 function valueOf({ holder, read }: Binding, name: string): unknown {
   if (read) return read(name);
   const value = peek(holder, name);
   return isRef(value) || isUnknown(value) ? value : holder[name];
 }
 
-/** All that is provided to an instance by its ancestors, and by itself. Vue does not record what it injects. */
+/**
+ * Lists everything that an instance or its ancestors provide, because Vue does not record what is
+ * injected.
+ */
 export function providedTo({ provides, appContext }: Instance): Map<string, PropertyKey> {
   const keys = new Map<string, PropertyKey>();
   for (
@@ -86,7 +92,7 @@ export function providedTo({ provides, appContext }: Instance): Map<string, Prop
   return keys;
 }
 
-/** Empty for the router's own keys, which are of no use to anyone else. */
+/** Returns an empty name for Vue Router's internal keys, so that they are not listed. */
 export function nameOfKey(key: PropertyKey): string {
   return typeof key === 'symbol' ? (key.description ?? '').replace(/^router view.*/, '') : String(key);
 }

@@ -1,5 +1,5 @@
-// Follows renders and the app's own state at little cost. Unlike `renders.ts` it copies nothing of a library's,
-// and keeps its hooks from one action to the next, so that no action but the first walks the tree.
+// Tracks renders and the app's own state cheaply. Unlike `renders.ts`, it copies no library state
+// and keeps its hooks between actions, so only the first action walks the tree.
 import type { Cause, Component, Observation, Render, StateChanges } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { differs } from '../../values/differs.ts';
@@ -14,7 +14,10 @@ import { TrackedValue } from './tracked-value.ts';
 /** When more instances than this are made between two actions, the next one walks the tree to find them. */
 const MAX_WAITING = 20_000;
 
-/** State that several components name, such as an injected ref, is reported for the first of them. */
+/**
+ * State that several components share, such as an injected ref. Its changes are reported for the
+ * first of them.
+ */
 interface Shared {
   value: TrackedValue;
   last: unknown;
@@ -77,11 +80,13 @@ class Tracker {
     });
     if (instance.provides !== instance.parent?.provides && mayBeAppCode(instance)) this.providers++;
     this.report?.(new BriefRender(instance, 'mount', []));
-    // Vue tells nothing of a functional component's making.
+    // Vue does not announce new functional components, so they are found through their parent.
     for (const child of childrenOf(instance)) this.#adopt(child);
   }
 
-  /** State that is shown only in a slot, or not at all, changes without a render of its own component. */
+  /**
+   * Reports state that changed without rendering its own component, as when only a slot shows it.
+   */
   flush(): void {
     if (this.#mayHaveMissed)
       for (const root of vueApps().map(rootOf)) if (root) walk(root, (each) => this.#adopt(each));
@@ -158,7 +163,10 @@ export function observeBriefly(report: (render: Render) => void): Observation {
   return { stop: () => (tracker.report = undefined), flush: () => tracker.flush() };
 }
 
-/** Rises whenever one of the app's components that provides values has mounted. Undefined if that is not known. */
+/**
+ * Counts the app's mounted providers, so that callers can tell when one is added. Undefined while
+ * not tracking.
+ */
 export function providerCount(): number | undefined {
   return tracker.report && tracker.providers;
 }

@@ -163,7 +163,10 @@ export class VueComponent extends Identified implements Component {
     throw new PageError('NOT_FOUND', `${this.name} has no state.${name}.`, hint.trim());
   }
 
-  /** The script keeps its own hold on a reactive() object, so that is refilled, not replaced. */
+  /**
+   * Returns the reactive() object to refill. Replacing it would leave the script holding the old
+   * object.
+   */
   #toRefill(name: string, path: Path): object | undefined {
     const { holder } = this.#binding(name);
     const slot: unknown = Object.getOwnPropertyDescriptor(holder, name)?.value;

@@ -8,7 +8,7 @@ import type { App, Instance } from './instance.ts';
 interface Effect {
   /** A list before Vue 3.5, and a chain of links since. */
   deps?: { computed?: object }[] | Link;
-  /** Before Vue 3.4. */
+  /** Only Vue versions before 3.4 have this. */
   computed?: object;
 }
 
@@ -21,7 +21,7 @@ type PiniaPlugin = (context: { store: object; options: { getters?: Bag } }) => v
 
 const piniaGetters = new WeakMap<object, Bag | undefined>();
 
-/** Pinia shows a store's options to its plugins alone. */
+/** Registers a Pinia plugin, because only plugins get to see a store's options. */
 export function trackGetters(app: App | undefined): void {
   const plugins = (app?.config.globalProperties.$pinia as { _p?: PiniaPlugin[] } | undefined)?._p;
   if (!plugins?.includes(noteGetters)) plugins?.push(noteGetters);
@@ -36,7 +36,7 @@ export function getterOf(store: Bag, name: string): unknown {
   return getters?.[name];
 }
 
-/** A computed property of the Options API, without evaluating it. */
+/** Reads a computed property of the Options API without evaluating it. */
 export function optionsComputed(instance: Instance, name: string): unknown {
   const { proxy, type } = instance;
   const ref = refBehind(instance, name);
@@ -45,7 +45,10 @@ export function optionsComputed(instance: Instance, name: string): unknown {
   return orComputed(cached, isObject(option) ? option.get : option, proxy ?? {});
 }
 
-/** The property's getter is `() => ref.value`, so for one call `value` is made to give the ref itself. */
+/**
+ * Extracts the ref from the getter `() => ref.value`, by making `value` return the ref itself for
+ * one call.
+ */
 function refBehind(instance: Instance, name: string): unknown {
   const property: { get?: unknown } = Object.getOwnPropertyDescriptor(unproxied(instance.proxy), name) ?? {};
   const { get } = property;
@@ -66,7 +69,10 @@ function refBehind(instance: Instance, name: string): unknown {
   }
 }
 
-/** One that the instance's render or watchers use. If they use none, none is cached for long either. */
+/**
+ * Finds any computed ref that the instance's render or watchers use, as a way to reach the
+ * prototype of such refs.
+ */
 function anyComputedOf(instance: Instance): object | undefined {
   for (const { deps, computed } of (instance as unknown as { scope: { effects: Effect[] } }).scope.effects) {
     let found = computed;

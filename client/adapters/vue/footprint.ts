@@ -8,8 +8,8 @@ const MAX_DEPTH = 12;
 const MAX_FIELDS = 1_000_000;
 
 /**
- * A flat record of every field in some state, which tells quickly whether any has been changed in place.
- * Copying and comparing the state is a hundred times slower, so that is left for when one has.
+ * A flat record of every field in some state, used to detect changes made in place. Copying and
+ * comparing the state is a hundred times slower, so that is done only after a change is detected.
  */
 export class Footprint {
   readonly #holders: Bag[] = [];

@@ -89,12 +89,13 @@ export function elementsOf({ subTree }: Instance): Element[] {
       elements.push(node.el);
       return false;
     } else if (typeof node.type === 'symbol' && node.anchor) {
-      // A fragment. In production, those of its nodes that never change lose their elements on an update.
+      // This is a fragment. In production its static nodes lose their `el` on an update, so the DOM
+      // siblings are read instead.
       const count = elements.length;
       for (let next = node.el; next; next = next === node.anchor ? null : next.nextSibling) {
         if (next instanceof Element) elements.push(next);
       }
-      // What is teleported lies elsewhere.
+      // If none were found, the children are still visited, because they may be teleported.
       return elements.length === count;
     }
     return true;
@@ -117,6 +118,6 @@ export function nameOf({ type, parent, appContext }: Instance): string {
 }
 
 export function isDevelopment({ proxy }: Instance): boolean {
-  // Only there does an instance's proxy list keys of its own.
+  // An instance's proxy has keys of its own only in development builds.
   return proxy !== null && Object.hasOwn(proxy, '$el');
 }

@@ -22,7 +22,7 @@ export function knownStores(): Store[] {
   return known.stores;
 }
 
-/** A store that has not changed is not copied again. */
+/** Adds a `capture` that copies the store's state again only after it has changed. */
 function withTracking(store: Store): Store {
   if (!CHANGED_IN_PLACE.has(store.kind)) return store;
   const fresh: Bag = {};

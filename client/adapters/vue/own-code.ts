@@ -1,4 +1,5 @@
-// Tells the app's own components and state from those of its libraries. What is unknown counts as the app's.
+// Distinguishes the app's own components and state from those of libraries. Unknown code counts as
+// the app's.
 import { isLibraryUrl } from '../../sources/stack.ts';
 import { type Bag, isObject, isRef, unwrap } from '../../values/kinds.ts';
 import { rootOf, vueApps } from './apps.ts';
@@ -25,7 +26,7 @@ export function mayBeAppCode(instance: Instance): boolean {
 function judge(instance: Instance): boolean {
   const { type, parent, vnode } = instance;
   if (type.__hmrId) return !isLibraryUrl(type.__file ?? '');
-  // A library's component can be installed as a plugin, or keeps the name of the file that it was built from.
+  // `install`, or `__file` without `__hmrId`, marks a library's component.
   if ('install' in type || type.__file) return false;
   if (!parent) return isAppRoot(instance);
   if (isRouted(instance)) return true;
@@ -34,7 +35,10 @@ function judge(instance: Instance): boolean {
   return !isUnderAppCode(parent) || (!type.name && !type.__name);
 }
 
-/** Libraries render messages and overlays apart from the app, some of them as small apps of their own. */
+/**
+ * Whether this root is the app's. Some libraries mount small apps of their own for messages and
+ * overlays.
+ */
 function isAppRoot(instance: Instance): boolean {
   const index = vueApps().map(rootOf).indexOf(instance);
   return index === 0 || (index > 0 && !instance.type.name);
@@ -44,7 +48,9 @@ export function isUnderAppCode(instance: Instance | null): boolean {
   return instance !== null && (instance.type.__hmrId !== undefined || isUnderAppCode(instance.parent));
 }
 
-/** A page that is written without a .vue file is made by the router, yet is the app's own. */
+/**
+ * Whether RouterView rendered this instance, which makes it the app's own even without a .vue file.
+ */
 export function isRouted({ vnode }: Instance): boolean {
   return vnode.ctx?.type.name === 'RouterView';
 }
@@ -61,7 +67,7 @@ export function ownStateOf(instance: Instance): OwnState[] {
   });
 }
 
-/** Whether a value only stands for a prop, a store's field or the route. */
+/** Whether a value merely mirrors a prop, a store's field or the route. */
 function isEcho(source: Bag, { props }: Instance): boolean {
   if (!isRef(source)) return ['fullPath', 'matched'].every((key) => key in (unwrap(source) as Bag));
   if ('_rawValue' in source) return false;

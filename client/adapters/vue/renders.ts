@@ -13,7 +13,7 @@ type Snapshot = Record<Cause['section'], Bag>;
 
 interface Watched {
   snapshot: Snapshot;
-  /** The props themselves, since a new object that looks the same also causes a render. */
+  /** The original props, because a new object with equal content also causes a render. */
   props: Bag;
   children: Instance[];
   onUpdated: () => void;
@@ -87,7 +87,8 @@ export function observeRenders(report: (render: Render) => void): Observation {
   for (const root of vueApps().map(rootOf)) if (root) watch(root, false);
   return {
     stop: () => [...watched.keys()].forEach(unwatch),
-    // State that is shown only in a slot makes the slot's component render, and not its own.
+    // State that only a slot shows renders the slot's component and not its owner, so it is checked
+    // here.
     flush() {
       for (const [instance, last] of watched) {
         if (Object.keys(last.snapshot.state).length === 0) continue;
@@ -120,6 +121,7 @@ function causesOf(last: Watched, now: Watched): Cause[] {
       return replaced || differs(before, after) ? [{ section, key, before, after }] : [];
     });
   const own = [...causesIn('props'), ...causesIn('state')];
-  // Which provided values an instance injects is unknown, so they are named only if nothing else explains it.
+  // Vue does not record what an instance injects, so provided values are listed only if nothing
+  // else explains the render.
   return own.length > 0 ? own : causesIn('context');
 }

@@ -20,8 +20,9 @@ function noteProxy(proxy: object, handler: object): void {
 }
 
 /**
- * A production build keeps the refs of `<script setup>` in a closure. Vue tells other copies of itself which
- * instance is being set up, and each new ref assigns one field, so together those show which refs it made.
+ * Records the refs that each `<script setup>` creates, which a production build hides in a closure.
+ * Vue announces the instance being set up through a global list of setters, and each new ref
+ * assigns FIELD, which `setTrap` intercepts.
  */
 export function trackSetups(onInstance: (instance: Instance) => void): void {
   const setters = (globals[SETTERS] ??= []) as ((instance: Instance | null) => void)[];
@@ -38,7 +39,10 @@ export function trackSetups(onInstance: (instance: Instance) => void): void {
   });
 }
 
-/** The first ref shows where the refs' own prototype is, and the trap moves there. */
+/**
+ * Intercepts assignments to FIELD. The trap starts on `Object.prototype`, and moves to the refs'
+ * own prototype once the first ref reveals it.
+ */
 function setTrap(prototype: object): void {
   Object.defineProperty(prototype, FIELD, {
     configurable: true,
@@ -60,7 +64,10 @@ function note(made: object): void {
   refsByInstance.set(settingUp, all);
 }
 
-/** In the order of their making, without the proxies that Vue made for values inside others. */
+/**
+ * Lists an instance's refs and reactive objects in creation order, without the proxies of nested
+ * values.
+ */
 export function setupRefsOf(instance: Instance): object[] {
   const made = (refsByInstance.get(instance) ?? []).filter(
     (value) => isRef(value) || (isReactive(value) && !('$patch' in value)),

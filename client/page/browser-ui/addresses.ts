@@ -3,7 +3,7 @@ import { afterEvent, listen, send } from './notices.ts';
 
 const BROWSER_SCHEME = /^(?:https?|about|blob|data|file|filesystem|javascript):/;
 
-/** Tells of the links that lead to no page: those to a file to download, and those for another program. */
+/** Reports links that open no page: downloads, and addresses meant for another program. */
 export function followAddresses(): void {
   const { navigation } = globalThis as { navigation?: Navigation };
   navigation?.addEventListener('navigate', (event) => {
@@ -14,7 +14,8 @@ export function followAddresses(): void {
       event.preventDefault();
       send({ handoff: address });
     } else if (downloadRequest !== null) {
-      // The protocol tells of a link's download only when its server answers, which can be after the action's work.
+      // CDP reports a download only once the server answers, which can be after the action has
+      // ended.
       afterEvent(() => event.defaultPrevented || send({ download: address }));
     }
   });

@@ -4,7 +4,9 @@ import { isBackground } from '../work/work.ts';
 import { wrap } from '../work/wrap.ts';
 import { queueMicrotask, requestAnimationFrame, send, setTimeout } from './notices.ts';
 
-/** The methods of any kind of context that change pixels. WebGPU draws on the texture that it asks for. */
+/**
+ * The context methods that change pixels. For WebGPU, `getCurrentTexture` stands in for drawing.
+ */
 const PAINTING = [
   ...['fill', 'stroke', 'fillRect', 'strokeRect', 'clearRect', 'fillText', 'strokeText', 'reset'],
   ...['drawImage', 'putImageData', 'transferFromImageBitmap', 'getCurrentTexture'],
@@ -12,9 +14,12 @@ const PAINTING = [
   ...['drawRangeElements', 'blitFramebuffer', 'clearBufferfv'],
 ];
 
-/** After this many calls in one task the methods are given back, so a chart pays for no more of its thousands. */
+/**
+ * After this many calls in one task the original methods are restored, so that a busy chart is not
+ * slowed down.
+ */
 const CALLS_PER_TASK = 100;
-/** How long an action that changed nothing else waits for a loop of the page to draw. */
+/** How long an action that changed nothing else waits for the page's render loop to draw. */
 const LOOP_WAIT_MS = 250;
 const MAX_CANVASES = 200;
 const MAX_NAMED = 3;
@@ -34,7 +39,7 @@ const prototypes = new Set<object>();
 const elements = new WeakMap<object, HTMLCanvasElement>();
 const canvases = new Set<WeakRef<HTMLCanvasElement>>();
 const known = new WeakSet<HTMLCanvasElement>();
-/** Those that were handed to an offscreen canvas on which this thread does not draw. */
+/** The canvases that were transferred to an OffscreenCanvas which this thread does not draw on. */
 const drawnElsewhere = new WeakSet<HTMLCanvasElement>();
 let current: CanvasWatch | undefined;
 
@@ -84,7 +89,10 @@ function namesOf(list: HTMLCanvasElement[]): string {
   return list.slice(0, MAX_NAMED).map(nameOf).join(', ') + more;
 }
 
-/** The canvases that are drawn on during one action. The painting methods are wrapped for no longer than that. */
+/**
+ * Records which canvases are drawn on during one action. The painting methods are wrapped only for
+ * that time.
+ */
 export class CanvasWatch {
   readonly #drawn = new Set<HTMLCanvasElement>();
   readonly #animated = new Set<HTMLCanvasElement>();
@@ -130,7 +138,10 @@ export class CanvasWatch {
     this.#disarm();
   }
 
-  /** `isAllStill` says that nothing else has changed, so that the reply rests on the canvases alone. */
+  /**
+   * `isAllStill` means that nothing else changed, so the canvases decide whether the action had an
+   * effect.
+   */
   async finish(isAllStill: boolean): Promise<void> {
     const drawn = [...this.#drawn].filter(isVisible);
     const visible = (): HTMLCanvasElement[] =>
@@ -142,7 +153,10 @@ export class CanvasWatch {
     this.stop();
   }
 
-  /** A game or a map takes input into its state, and a loop that was already running draws the result. */
+  /**
+   * Warns that the action may have had an effect: a game or map draws its response from a loop that
+   * was already running.
+   */
   async #tellDoubt(visible: HTMLCanvasElement[]): Promise<void> {
     const moving = (): HTMLCanvasElement[] =>
       visible.filter((canvas) => this.#animated.has(canvas) || this.#drawn.has(canvas));

@@ -18,7 +18,7 @@ const MAX_COPIED_LENGTH = 100_000;
 
 const failed = (error: unknown): string => `Copying to the clipboard failed: ${reasonOf(error)}`;
 
-/** Tells of what a page puts on the clipboard. It never reads the clipboard, which may be the person's. */
+/** Reports what a page copies. It never reads the clipboard, which may hold the user's own data. */
 export function followClipboard(): void {
   const clipboard = prototypeOf('Clipboard');
   tellOutcome(clipboard, 'writeText', ([text]) => ({
@@ -85,7 +85,7 @@ function selectedText(command: string): string {
   return focused && isSecret(focused) ? '(a password)' : (getSelection()?.toString() ?? '');
 }
 
-/** Gives the sentence for a copy that has succeeded. */
+/** Tells the host about a successful copy, and returns the sentence for the reply. */
 function noteCopy(text: string | undefined, types: readonly string[] = []): string {
   if (text === undefined) return `Copied ${types.join(', ')} to the clipboard.`;
   if (text.length <= MAX_COPIED_LENGTH) send({ copied: text });

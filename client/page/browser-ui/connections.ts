@@ -3,7 +3,7 @@ import { schedule } from '../work/work.ts';
 import { followEvents, onConstruct, wrap } from '../work/wrap.ts';
 import { OUTCOME_WAIT, teller } from './notices.ts';
 
-/** Tells of the sockets and event streams that an action opens or closes. */
+/** Reports the sockets and event streams that an action opens or closes. */
 export function followConnections(isInAction: () => boolean): void {
   for (const [className, noun] of [
     ['WebSocket', 'A WebSocket'],

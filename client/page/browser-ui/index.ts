@@ -1,4 +1,5 @@
-// What a person would notice although the document stays still. Only Sightline's own browser runs this.
+// Reports what a user would notice outside the DOM, such as prompts and sounds. Only Sightline's
+// own browser runs this.
 import type { Observed } from '../types.ts';
 import { followAddresses } from './addresses.ts';
 import { CanvasWatch, followCanvases } from './canvas.ts';

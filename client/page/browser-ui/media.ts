@@ -5,7 +5,7 @@ import { listen, prototypeOf, reasonOf, teller, tellOutcome } from './notices.ts
 
 const nameOf = (media: HTMLMediaElement): string => (media.isConnected ? labelOf(media) : 'a sound');
 
-/** Tells of what begins to play or sound, and of system notifications. */
+/** Reports media playback, sounds and system notifications. */
 export function followMedia(): void {
   tellOutcome(HTMLMediaElement.prototype, 'play', (_, media) =>
     media instanceof HTMLMediaElement && media.paused
@@ -19,7 +19,7 @@ export function followMedia(): void {
     if (media instanceof HTMLMediaElement && !media.paused) teller()(`Paused ${nameOf(media)}.`);
     return proceed(args);
   });
-  // The browser's own controls call neither method.
+  // The browser's built-in controls call neither `play` nor `pause`, so their events are used.
   for (const [type, verb] of [
     ['play', 'Started playing'],
     ['pause', 'Paused'],

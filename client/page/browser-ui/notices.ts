@@ -1,7 +1,7 @@
 import { followPromise, wrap } from '../work/wrap.ts';
 import { isBackground, schedule } from '../work/work.ts';
 
-/** What a frame tells the host of the browser's own doings. */
+/** A message from a frame to the host about something that the browser did. */
 export type Notice =
   /** A sentence for the action's reply. */
   | { text: string }
@@ -9,7 +9,10 @@ export type Notice =
   | { doubt: string }
   /** An address that the page meant for another program, such as one with `mailto:`. */
   | { handoff: string }
-  /** The whole of a copied text, by which the host knows a paste of it from a paste of the person's. */
+  /**
+   * The full copied text. With it, the host can tell whether a paste would insert the user's own
+   * clipboard.
+   */
   | { copied: string }
   /** The address of a download that the browser is about to start. */
   | { download: string };
@@ -17,18 +20,22 @@ export type Notice =
 /** Some outcomes never come, such as the start of a video that has no data. */
 export const OUTCOME_WAIT = { giveUpMs: 1500 };
 
-// Taken before they are wrapped, so that Sightline's own timers never count as the page's work.
+// These are saved before they are wrapped, so that Sightline's own timers never count as the page's
+// work.
 export const { setTimeout, requestAnimationFrame, queueMicrotask } = globalThis;
 const { stringify } = JSON;
 
-/** A notice goes to the host at once, so that it outlives a document that navigates. */
+/** Sends a notice at once, so that it is not lost if the document navigates. */
 export function send(notice: Notice): void {
   (globalThis as { __sightlineNotice?: (json: string) => void }).__sightlineNotice?.(stringify(notice));
 }
 
 export type Tell = (text: string | undefined) => void;
 
-/** Gives a way to tell, now or later, of what the running code began. Work that ran anyway tells nothing. */
+/**
+ * Returns a function that reports a result of the running code, now or later. For background work
+ * it does nothing.
+ */
 export function teller(): Tell {
   const isSilent = isBackground();
   return (text) => {
@@ -36,13 +43,13 @@ export function teller(): Tell {
   };
 }
 
-/** A sentence ends on the reason, with one full stop. */
+/** Returns an error's message with exactly one full stop, for the end of a sentence. */
 export function reasonOf(error: unknown): string {
   const message = error instanceof Error ? error.message : 'no reason was given';
   return `${message.replace(/^Failed to execute '\w+' on '\w+': /, '').replace(/\.$/, '')}.`;
 }
 
-/** Undefined where this browser, or a page that is not a secure context, lacks the class. */
+/** Returns undefined if the class is missing, as some are outside a secure context. */
 export function prototypeOf(className: string): object | undefined {
   return (Reflect.get(globalThis, className) as { prototype: object } | undefined)?.prototype;
 }
@@ -52,7 +59,10 @@ export interface Outcomes {
   failed(error: unknown): string | undefined;
 }
 
-/** Tells how each call of a method that returns a promise turns out. The action waits for that. */
+/**
+ * Wraps a method that returns a promise, reports each call's outcome, and makes the action wait for
+ * it.
+ */
 export function tellOutcome<Owner extends object>(
   owner: Owner | undefined,
   name: string,
@@ -69,7 +79,7 @@ export function tellOutcome<Owner extends object>(
         (error: unknown) => tell(outcomes.failed(error)),
       )
       .catch(() => undefined);
-    // The page gets a promise of its own, so a rejection that it does not handle is still reported as one.
+    // The page gets a derived promise, so that a rejection it ignores still counts as unhandled.
     return followPromise(
       result,
       schedule(() => OUTCOME_WAIT),
@@ -79,7 +89,7 @@ export function tellOutcome<Owner extends object>(
 
 const checks: (() => void)[] = [];
 
-/** Runs once the page's listeners have had an event, and so their chance to prevent it. */
+/** Runs `check` after the page's listeners have had the chance to call `preventDefault`. */
 export function afterEvent(check: () => void): void {
   if (checks.push(check) === 1) setTimeout(runChecks);
 }
@@ -88,7 +98,7 @@ export function runChecks(): void {
   for (const check of checks.splice(0)) check();
 }
 
-/** Hears the browser's own events of a type, before the page does. */
+/** Listens for trusted events in the capture phase, ahead of the page's listeners. */
 export function listen(type: string, listener: (event: Event) => void): void {
   addEventListener(type, (event) => event.isTrusted && listener(event), { capture: true, passive: true });
 }

@@ -2,7 +2,7 @@ import { enter, finish, schedule } from '../work/work.ts';
 import { wrap } from '../work/wrap.ts';
 import { OUTCOME_WAIT, type Outcomes, prototypeOf, reasonOf, teller, tellOutcome } from './notices.ts';
 
-/** What no tool can grant or answer, by class and method. */
+/** The prompts that no tool can answer, by class and method. */
 const UNANSWERABLE = [
   ['MediaDevices', 'getDisplayMedia', 'to share the screen'],
   ['Bluetooth', 'requestDevice', 'for a Bluetooth device'],
@@ -31,7 +31,7 @@ const outcomesFor = (names: string[]): Outcomes => ({
       : `The page asked for ${names.join(' and ')}, which failed: ${reasonOf(error)}`,
 });
 
-/** Tells of each request at which a browser would show its user a prompt, and of the answer. */
+/** Reports each request that would make a browser prompt its user, along with the answer. */
 export function followPermissions(): void {
   for (const name of ['read', 'readText'])
     tellOutcome(prototypeOf('Clipboard'), name, () => outcomesFor(['clipboard-read']));
@@ -47,7 +47,8 @@ export function followPermissions(): void {
   }));
   for (const [className, method, wish] of UNANSWERABLE) {
     tellOutcome(prototypeOf(className), method, () => {
-      // The browser may wait for a person for ever, so the request is told of without its outcome.
+      // The prompt may never be answered, so the request is reported without waiting for its
+      // outcome.
       teller()(`The page asked ${wish}, which no tool can answer.`);
       return undefined;
     });

@@ -37,7 +37,9 @@ function openPicker(): Element | undefined {
   );
 }
 
-/** Called as an action begins. The returned function says what the action did to a picker. */
+/**
+ * Call this as an action begins. The returned function describes what the action did to a picker.
+ */
 export function watchPickers(): () => string | undefined {
   const [before, askedBefore] = [openPicker(), asked];
   return () => {
@@ -45,7 +47,7 @@ export function watchPickers(): () => string | undefined {
     const wanted = asked === askedBefore ? undefined : asked?.deref();
     if (after)
       return after === before ? undefined : `The browser opened its picker for ${labelOf(after)}. ${REMEDY}`;
-    // In the desktop app, a picker opens only in a tab that has the person's keyboard.
+    // In the desktop app, a picker opens only in the tab that has the keyboard focus.
     if (wanted && wanted !== before)
       return `The browser did not keep open its picker for ${labelOf(wanted)}. ${REMEDY}`;
     return before && `The picker for ${labelOf(before)} closed.`;

@@ -4,7 +4,7 @@ import { listen, prototypeOf, reasonOf, teller, tellOutcome } from './notices.ts
 
 const FILE_PICKERS = ['showOpenFilePicker', 'showSaveFilePicker', 'showDirectoryPicker'];
 
-/** Tells of what the browser lays over the page: fullscreen, pointer lock, and its print and file dialogs. */
+/** Reports fullscreen, pointer lock, and the browser's print and file dialogs. */
 export function followScreen(isInAction: () => boolean): void {
   const change = (owner: object | undefined, method: string, what: string): void =>
     tellOutcome(owner, method, () => ({ failed: (error) => `${what} was refused: ${reasonOf(error)}` }));
@@ -13,7 +13,7 @@ export function followScreen(isInAction: () => boolean): void {
   change(Element.prototype, 'requestPointerLock', 'Pointer lock');
   listen('fullscreenchange', () => {
     const element = document.fullscreenElement;
-    // The document inside an iframe tells which of its elements it is.
+    // The iframe's own document reports which of its elements is fullscreen.
     if (element instanceof HTMLIFrameElement) return;
     teller()(element ? `Entered fullscreen with ${labelOf(element)}.` : 'Left fullscreen.');
   });
@@ -35,7 +35,8 @@ export function followScreen(isInAction: () => boolean): void {
     }));
   }
 
-  // The system's print dialog would take the person's keyboard and hold the page until they closed it.
+  // The system's print dialog would take the keyboard focus and block the page until the user
+  // closed it.
   wrap(globalThis, 'print', (proceed, args) => {
     if (!isInAction()) return proceed(args);
     teller()('The page asked to print. The print dialog was cancelled.');

@@ -21,10 +21,11 @@ const internalsOf = new WeakMap<object, ElementInternals>();
 let refused: Refusal[] = [];
 let silentChecks = 0;
 
-/** Tells of the bubble in which the browser says what is wrong with a field. */
+/** Reports the validation bubble that the browser shows at an invalid field. */
 export function followValidation(): void {
   addEventListener('invalid', onInvalid, true);
-  // An `invalid` event stays inside its shadow root, so each root is listened to before a form in it is sent.
+  // An `invalid` event does not leave its shadow root, so each root gets a listener before its form
+  // is submitted.
   const listenIn = (root: unknown): void => {
     if (root instanceof ShadowRoot) root.addEventListener('invalid', onInvalid, true);
   };

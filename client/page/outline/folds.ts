@@ -6,7 +6,7 @@ export class Fold {
   readonly elements: Element[] = [];
 }
 
-/** Keeps the first `keep` children of each shape, and gathers the runs of those that follow. */
+/** Keeps the first `keep` children of each shape, and collapses later runs of them into folds. */
 export function foldRepeats(children: Node[], keep: number): (Node | Fold)[] {
   if (children.length < keep + SHORTEST_FOLD) return children;
   const seen = new Map<string, number>();
@@ -34,7 +34,7 @@ export function foldRepeats(children: Node[], keep: number): (Node | Fold)[] {
 
 function shapeOf(element: Element, depth: number): string {
   let shape = element.localName;
-  // Rows and list items repeat by their nature, whatever is in them.
+  // Rows and list items always count as repeats, whatever they contain.
   if (depth === 0 || shape === 'tr' || shape === 'li') return shape;
   let previous = '';
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {

@@ -3,7 +3,7 @@ import { codeEditorOf, isCodeInput } from '../editors.ts';
 import { refOf } from '../refs.ts';
 import { isFrame, shorten } from '../tree.ts';
 
-/** Roles whose name says all that is in them, unless that is a control. */
+/** Roles whose name already covers their content, unless they contain a control. */
 const LEAVES =
   /^(button|link|heading|img|checkbox|radio|switch|option|tab|menuitem\w*|slider|progressbar|separator)$/;
 /** Roles that add nothing to an outline. */
@@ -16,13 +16,13 @@ const CONTROLS = 'a[href], button, input, select, textarea, iframe, [role=button
 const EDITOR_TEXT_LENGTH = 3000;
 
 export interface Line {
-  /** Undefined for an element that only holds others. */
+  /** The line's text. It is undefined for a plain container, which gets no line. */
   head?: string;
   isLeaf: boolean;
   isCell: boolean;
 }
 
-/** How one element stands in an outline. */
+/** Describes one element for the outline. */
 export function lineOf(element: Element): Line {
   let role = roleOf(element);
   if (role === 'generic' && element.matches('canvas, video, audio')) role = element.localName;

@@ -15,20 +15,21 @@ import type { Outline } from '../types.ts';
 import { Fold, foldRepeats } from './folds.ts';
 import { lineOf } from './lines.ts';
 
-/** How many of each repeat to show. The first of these that fits is taken. */
+/** How many repeated siblings to show. The outline uses the first level that fits. */
 const FOLD_LEVELS = [Infinity, 12, 5, 2];
 const LONGEST_JOINED_LINE = 400;
 
 /**
- * A cursor is `SCOPE.START.OFFSET`: the ref of the element to read, that of the node to start from, and for
- * a long text the place in it. So it needs no state, and stays right while the page changes around it.
+ * A cursor has the form `SCOPE.START.OFFSET`: the ref of the element to read, the ref of the node
+ * to start from, and the offset within a long text. It needs no stored state, and stays valid as
+ * the page changes.
  */
 export function outline(from: { ref?: string; cursor?: string }, maxLength: number): Outline {
   const [scopeRef = from.ref, startRef, offset = 0] = from.cursor?.split('.') ?? [];
   const scope = scopeRef ? elementOf(scopeRef) : document.documentElement;
   const start = startRef ? { node: nodeOf(startRef), offset: Number(offset) } : undefined;
   const write = (keep: number): Writer => new Writer(scope, keep, maxLength, start);
-  // Whoever follows a cursor wants to read on, not to meet the same fold again.
+  // Nothing is folded after a cursor, because the caller wants to read what was left out.
   for (const keep of start ? [] : FOLD_LEVELS) {
     const writer = write(keep);
     if (!writer.next) return writer.result();
@@ -36,20 +37,20 @@ export function outline(from: { ref?: string; cursor?: string }, maxLength: numb
   return write(start ? Infinity : 5).result();
 }
 
-/** A label's text is told as its control's name. */
+/** Whether this text is in a label, and so already appears as its control's name. */
 function namesControl({ parentElement }: Text): boolean {
   const control = parentElement?.closest('label')?.control;
   return control != null && isPresented(control) && !control.matches('[aria-label], [aria-labelledby]');
 }
 
 class Writer {
-  /** The cursor of what did not fit. */
+  /** The cursor for the content that did not fit. */
   next?: string;
   readonly #lines: string[] = [];
   readonly #frames: string[] = [];
   readonly #scope: Element;
   readonly #keep: number;
-  /** The start and its ancestors, until the walk has reached it. */
+  /** The start node and its ancestors, kept until the walk reaches it. */
   #approach: Node[];
   #offset: number;
   #room: number;

@@ -1,7 +1,10 @@
 import { causedTurnCount, currentWork, enter, finish, schedule, type Step } from './work.ts';
 import { onConstruct, wrap } from './wrap.ts';
 
-/** A worker's timers and renders cannot be seen from the page, so it is given time to answer and to go on. */
+/**
+ * The page cannot see a worker's timers and renders, so an action waits this long for the worker's
+ * next message.
+ */
 const FIRST_REPLY_MS = 500;
 const NEXT_REPLY_MS = 80;
 
@@ -23,7 +26,8 @@ export function followMessages(): void {
       if (currentWork()) awaitWorkers(NEXT_REPLY_MS);
       return;
     }
-    // A scheduler has one message under way at most, so the action's render may ride on an earlier one.
+    // A scheduler has at most one message pending, so one posted earlier may carry the action's
+    // render.
     enter(local.step ?? (local.turns === causedTurnCount() ? undefined : 'action'), event);
     finish(local.step);
   };

@@ -72,7 +72,7 @@ function followXhr(): void {
   });
 }
 
-/** What a socket brings ran anyway, but for the answer to a message that the action sent. */
+/** A socket message counts as background work, unless it answers a message that the action sent. */
 function followSockets(): void {
   const awaited = new WeakMap<EventTarget, Step | undefined>();
   const listen = (source: EventTarget): void =>

@@ -63,7 +63,10 @@ function follow(
   });
 }
 
-/** Every `await sleep()` passes a nameless native function, so those are told apart by their callers. */
+/**
+ * Identifies a timer by its callback's source. `await sleep()` always passes a native function, so
+ * the stack is used for those.
+ */
 function siteOf(callback: Callback): string {
   const source = Function.prototype.toString.call(callback);
   return source.includes('[native code]') ? (new Error().stack ?? '') : source.slice(0, 300);

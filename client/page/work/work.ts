@@ -1,33 +1,36 @@
-// Tells the work that an action started from the work that ran anyway.
+// Separates the work that an action started from the page's background work.
 //
-// Browsers carry no context across asynchronous calls, so each source of them (see `sources.ts`) marks its
-// task as it begins, and the mark lasts through that task's microtasks. Whatever was scheduled before the
-// action, or by such work, is background. All else that happens meanwhile counts as the action's.
+// Browsers carry no context across asynchronous calls, so each source of them (see `sources.ts`)
+// marks its task as it begins, and the mark lasts through that task's microtasks. Work scheduled
+// before the action, or by such work, is background. Everything else counts as the action's.
 import type { RequestEffect } from '../types.ts';
 
 /** The longest timer that is waited for, and how long work that repeats itself is followed. */
 export const PATIENCE_MS = 2100;
 
-/** Timers beyond this clear caches and end sessions, and are not worth a mention. */
+/** Longer timers usually clear caches or end sessions, so they are not reported as pending. */
 const HORIZON_MS = 30_000;
-/** What stays on the screen for this long is noticed. */
+/** A user notices content that stays on the screen for this long. */
 const NOTICEABLE_MS = 300;
 /** How long the tick of an interval may take to render. */
 const TICK_MS = 50;
 const MAX_REQUESTS = 200;
 const MAX_ROUTINES = 200;
 
-/** No task can tell when its microtasks end, so a mark lasts for this many rounds of them. */
+/** A task cannot detect the end of its microtasks, so a mark lasts for this many of them. */
 const MICROTASK_DEPTH = 300;
 const RESOLVED = Promise.resolve();
 
 export interface Plan {
-  /** The same for each round of a loop. Left out for what recurs in any chain, such as a render. */
+  /**
+   * Identifies the scheduling code, so that loops can be detected. Work that any chain repeats,
+   * such as a render, has none.
+   */
   site?: string;
   /** How it is listed if it is left pending. */
   label?: string;
   delayMs?: number;
-  /** For what may never happen, such as a worker's reply. */
+  /** How long to wait for something that may never happen, such as a worker's reply. */
   giveUpMs?: number;
   /** How long to follow it if it repeats. */
   loopMs?: number;
@@ -39,7 +42,7 @@ export interface Step extends Plan {
   /** The sites of the steps that led to it. */
   trail: string[];
   dueAt: number;
-  /** Set from the point where its chain began to repeat. */
+  /** When to stop following the chain. It is set once the chain begins to repeat. */
   loopEndsAt?: number;
   waitUntil: number;
 }
@@ -61,7 +64,7 @@ interface Mark {
   isLive(): boolean;
 }
 
-/** The sites of timers that have been seen to run anyway. */
+/** The sites of timers that have been seen to fire as background work. */
 const routines = new Set<string>();
 let active: Work | undefined;
 let mark: Mark | undefined;
@@ -86,12 +89,16 @@ export function noteRoutine(site: () => string): void {
 /** Rises whenever code runs on an action's behalf. */
 export const causedTurnCount = (): number => causedTurns;
 
-/** Notes that something was scheduled. `plan` is not called for background work, which so costs nothing. */
+/**
+ * Records scheduled work as a step of the action. For background work, `plan` is not called, which
+ * keeps it cheap.
+ */
 export function schedule(plan: () => Plan): Step | undefined {
   const parent = running();
   if (!active || parent === 'background') return undefined;
   const planned = plan();
-  // One render can hold both the action's update and a poll's, and then arms the poll's next round too.
+  // One render can combine the action's update with a poll's. The poll's next timer is still
+  // background work.
   const isRoutine = parent?.site === undefined && !isInInput() && routines.has(planned.site ?? '');
   return isRoutine ? undefined : active.add(planned, parent);
 }
@@ -125,13 +132,15 @@ export function finish(step: Step | undefined): void {
 
 export class Work {
   readonly requests: RequestEffect[] = [];
-  /** Rises with each thing that the work achieves. */
+  /** Returns a count that rises whenever the work has an effect. */
   progress?: () => number;
   readonly #steps = new Set<Step>();
   readonly #followsLoops: boolean;
   #wake?: () => void;
 
-  /** A page's load starts all of its polling and clocks, so it follows no loops. */
+  /**
+   * A load does not follow loops, because that is when a page starts all of its polling and clocks.
+   */
   constructor(kind: 'action' | 'load') {
     this.#followsLoops = kind === 'action';
   }
@@ -164,7 +173,7 @@ export class Work {
     if (this.#steps.delete(step)) this.#wake?.();
   }
 
-  /** A slow interval whose tick achieves nothing, such as the one that blinks a cursor, is followed no further. */
+  /** Stops following a slow interval whose tick has no effect, such as one that blinks a cursor. */
   noteTick(step: Step): void {
     if ((step.delayMs ?? 0) < NOTICEABLE_MS || !this.#steps.has(step)) return;
     const before = this.progress?.();
@@ -176,8 +185,8 @@ export class Work {
   }
 
   /**
-   * Resolves when a whole task has passed with nothing to wait for, or at the time-out. `beforeTimer` is called
-   * before each wait for a timer of some length.
+   * Resolves to true once a whole task passes with nothing to wait for, or to false at the
+   * time-out. `beforeTimer` is called before each wait for a timer of at least NOTICEABLE_MS.
    */
   async settle(timeoutMs: number, beforeTimer?: () => void): Promise<boolean> {
     const deadline = now() + timeoutMs;

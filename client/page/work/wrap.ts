@@ -3,7 +3,10 @@ import { enter, finish, type Plan, schedule, type Step } from './work.ts';
 type Method<This> = (this: This, ...args: unknown[]) => unknown;
 type Around<This> = (proceed: (args: unknown[]) => unknown, args: unknown[], self: This) => unknown;
 
-/** Puts `around` in place of a method, if this browser has it. A proxy keeps its name and native look. */
+/**
+ * Wraps a method with `around`, if this browser has it. A proxy keeps the method's name and makes
+ * it look native.
+ */
 export function wrap<Owner extends object>(
   owner: Owner | undefined,
   name: string,
@@ -16,7 +19,7 @@ export function wrap<Owner extends object>(
   Reflect.set(owner, name, new Proxy(original, { apply }));
 }
 
-/** Tells of each instance of a global class as it is made. */
+/** Calls `listener` with each new instance of a global class. */
 export function onConstruct<Name extends 'MessageChannel' | 'WebSocket' | 'EventSource'>(
   name: Name,
   listener: (instance: InstanceType<(typeof globalThis)[Name]>) => void,
@@ -29,7 +32,7 @@ export function onConstruct<Name extends 'MessageChannel' | 'WebSocket' | 'Event
   Reflect.set(globalThis, name, new Proxy(globalThis[name] as new () => object, { construct }));
 }
 
-/** What awaits the returned promise runs as part of the step. */
+/** Code that awaits the returned promise counts as part of the step. */
 export function followPromise<Value>(promise: Promise<Value>, step: Step | undefined): Promise<Value> {
   return promise.finally(() => {
     enter(step);
@@ -48,7 +51,10 @@ export function followPromises(owner: object | undefined, names: string[], plan:
   }
 }
 
-/** Listeners of the target's events run as part of the step, which the first of `last` ends. */
+/**
+ * Counts the listeners of these events as part of the step. The first event in `last` ends the
+ * step.
+ */
 export function followEvents(
   target: EventTarget,
   step: Step | undefined,

@@ -14,7 +14,9 @@ import { findObservables } from './mobx.ts';
 import { asRedux, madeReduxStores } from './redux.ts';
 import { asZustand, madeZustandStores } from './zustand.ts';
 
-/** More providers of one context than this are a part of each row or field, not a store. */
+/**
+ * A context with more providers than this is treated as per-row or per-field state, not as a store.
+ */
 const MAX_PROVIDERS_OF_A_CONTEXT = 3;
 
 /** Stores are found where React keeps them anyway: in providers' values and in hooks' dependencies. */

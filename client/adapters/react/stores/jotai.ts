@@ -48,7 +48,7 @@ export function jotaiStore(api: object, uses: AtomUses): Store {
     }
     return atoms;
   };
-  /** `store.get` runs a derived atom's function unless a component subscribes to it, and then its hook has the value. */
+  /** Reads a derived atom from its hook, because `store.get` could run the atom's function. */
   const valueOf = (atom: Atom, { fiber, index }: { fiber: Fiber; index: number }): unknown => {
     if (Object.getOwnPropertyDescriptor(atom, 'init')?.writable) return store.get(atom);
     const hook = hooksOf(currentOf(fiber) ?? fiber)[index];

@@ -5,7 +5,7 @@ import { peek } from '../../../values/peek.ts';
 import { unproxied } from '../../../values/proxies.ts';
 import { type Fiber, hooksOf, isComponent, Tag } from '../fiber.ts';
 
-/** Shows the finder what a provider provides, or what a component is given, keeps and observes. */
+/** Passes the finder a provider's value, or a component's props, state and observed values. */
 export function findObservables(fiber: Fiber, finder: MobxFinder): void {
   if (fiber.tag === Tag.Provider) finder.consider(fiber.memoizedProps?.value, undefined, 2);
   if (!isComponent(fiber)) return;

@@ -14,7 +14,7 @@ type Enhancer = (create: Create) => Create;
 
 interface ActionLog {
   recent: unknown[];
-  /** Dispatches past the middleware, which would log, persist or refuse the client's own action. */
+  /** Bypasses the middleware, which might log, persist or reject the client's own action. */
   dispatch(action: Bag): unknown;
 }
 
@@ -22,11 +22,14 @@ const COMPOSE = '__REDUX_DEVTOOLS_EXTENSION_COMPOSE__';
 const REPLACE_STATE = '@@sightline/replaceState';
 const MAX_ACTIONS = 200;
 
-/** By `getState`, which middleware passes on unchanged. */
+/** The logs are keyed by `getState`, because middleware wraps the store but keeps that function. */
 const logs = new WeakMap<object, ActionLog>();
 const made = new WeakList<ReduxStore>();
 
-/** Apps pass their enhancers through this global where it exists. The real extension keeps working. */
+/**
+ * Defines Redux DevTools' compose global, through which apps pass their enhancers. The real
+ * extension keeps working.
+ */
 export function installRedux(): void {
   const globals = globalThis as Bag;
   const extension = globals[COMPOSE];
@@ -59,7 +62,8 @@ function withLog(create: Create): Create {
     logs.set(store.getState, { recent, dispatch: (action) => store.dispatch(action) });
     return {
       ...store,
-      // Not logged in the reducer, through which the extension replays actions.
+      // Actions are logged here and not in the reducer, because the extension replays actions
+      // through the reducer.
       dispatch(action) {
         if (recent.push(action) > MAX_ACTIONS) recent.shift();
         return store.dispatch(action);

@@ -17,8 +17,8 @@ const made = new WeakList<ZustandStore>();
 const births = new WeakMap<object, Error>();
 
 /**
- * `create()` ends by copying the store onto its hook with `Object.assign`. That is the only trace of a
- * Zustand 4 store, and of any store that no mounted component reads.
+ * Wraps `Object.assign`, which `create()` uses to copy the store onto its hook. There is no other
+ * way to find a Zustand 4 store, or a store that no mounted component reads.
  */
 export function installZustand(): void {
   const native = Object.assign;
@@ -35,7 +35,7 @@ function note(source: unknown): void {
   births.set(store.getState, new Error());
 }
 
-/** A module that a hot update has run again has made its stores anew, and the app has left the old ones. */
+/** Lists only the stores from each module's latest run, because a hot update creates them again. */
 export function madeZustandStores(): unknown[] {
   const stores = made.list().map((store) => ({ store, url: makerOf(store)?.url ?? '' }));
   const pathOf = (url: string): string => url.replace(/\?.*/, '');
