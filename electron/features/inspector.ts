@@ -61,7 +61,7 @@ export function inspectorFeature({ host }: WindowContext) {
         await session.request('pick_element', { cancel: true });
         session.emit('notification', 'selection_changed', {});
       },
-      savePatches: (site: string, file: string) => patches.save(site, file),
+      savePatches: (patchSet: string, file: string) => patches.save(patchSet, file),
     },
     feeds: {
       patches: live(() => host.secrets.mask(patches.list()), [patches, 'changed'], [sessions, 'changed']),

@@ -23,9 +23,9 @@ export function Patches({ sessionId, files }: { sessionId: string; files: Patche
   );
 }
 
-function PatchedFile({ sessionId, site, file, path, patches }: PatchedFileInfo & { sessionId: string }) {
+function PatchedFile({ sessionId, patchSet, file, path, patches }: PatchedFileInfo & { sessionId: string }) {
   const save = async (): Promise<void> =>
-    toast(`Saved ${(await invoke('inspector.savePatches', site, file)).path}`);
+    toast(`Saved ${(await invoke('inspector.savePatches', patchSet, file)).path}`);
   const revert = (methodName: string): void =>
     attempt(callTool('neural-link', 'revert_patch', { sessionId, className: file, methodName }));
 

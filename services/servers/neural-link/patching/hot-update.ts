@@ -4,7 +4,7 @@ import type { UpdateReport } from '../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { Audience, Carrier, PatchedFile } from './patch.ts';
+import type { UpdateTarget, PatchTransport, PatchedFile } from './patch.ts';
 
 /** How long a page may take to begin an update. One that has begun is waited for to its end. */
 const BEGIN_MS = 8000;
@@ -28,24 +28,24 @@ export interface Outcome extends UpdateReport {
 /** Starts a hot update and follows it in the page to its end, through a reload if it comes to that. */
 export async function hotUpdate(
   sessions: Sessions,
-  carrier: Pick<Carrier, 'update' | 'passOn'>,
+  transport: Pick<PatchTransport, 'update' | 'passOn'>,
   [from, to]: [PatchedFile, PatchedFile],
-  audience: Audience,
+  target: UpdateTarget,
 ): Promise<Outcome> {
-  const { session, unusedExports } = audience;
+  const { session, unusedExports } = target;
   const before = await session.request('watch_updates', { unusedExports });
   const finished = new AbortController();
   const timer = setTimeout(() => finished.abort(), RELOAD_MS);
   const arrivals = on(sessions, 'connected', { signal: finished.signal }) as AsyncIterable<[AppSession]>;
   try {
-    await carrier.update(from, to, audience);
+    await transport.update(from, to, target);
     for (let round = 1; ; round++) {
       const report = updateReport.parse(await session.request('await_update', { waitMs: BEGIN_MS }));
       if (report.declined.length === 0 || report.failure || round === MAX_ROUNDS) {
         await session.request('stop_watching_updates');
         return { ...report, session };
       }
-      await carrier.passOn(report.declined, audience);
+      await transport.passOn(report.declined, target);
     }
   } catch (error) {
     if (!session.gone.aborted) throw error;

@@ -5,14 +5,14 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import type { AppArgs, AppCall, AppTools, Change, Side } from '../driver.ts';
 import type { PatchingDependencies } from './dependencies.ts';
+import { PluginTransport } from './dev-servers/vite/plugin-transport.ts';
 import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
+import type { Plan, PatchSet } from './patch-set.ts';
 import { changeOf, type Move } from './patch-undo.ts';
 import { labelOf, type Patch, type PatchedFile } from './patch.ts';
 import type { Patches } from './patches.ts';
-import { PluginCarrier } from './plugin-carrier.ts';
-import type { Plan, Site } from './site.ts';
 import { findIn } from './source-tools.ts';
 
 const MAX_SOURCE_LENGTH = 1_000_000;
@@ -25,25 +25,30 @@ export function patchTools(
   const findMethod = (session: AppSession, page: PageCode, names: CodeQuery): Promise<FoundMethod> =>
     findIn(context, session, names, (query) => patches.code.call('findMethod', page, query));
 
-  async function askIfShared(site: Site, { origin }: AppSession, call: Call, code: string): Promise<void> {
-    if (site.carrier instanceof PluginCarrier)
+  async function askIfShared(
+    patchSet: PatchSet,
+    { origin }: AppSession,
+    call: Call,
+    code: string,
+  ): Promise<void> {
+    if (patchSet.transport instanceof PluginTransport)
       await askForOtherTabs(context.bridge.sessions, origin, call, code);
   }
 
   /** An undo or a redo that puts an agent's code back is held to what the patch itself is held to. */
   const codeOn =
-    (side: Side, values: Change['values'], site: Site, session: AppSession): Change['authorize'] =>
+    (side: Side, values: Change['values'], patchSet: PatchSet, session: AppSession): Change['authorize'] =>
     async (to, call) => {
       if (to !== side) return;
       await call.checkDenial('code');
-      await askIfShared(site, session, call, values.map((value) => value[side]).join('\n\n'));
+      await askIfShared(patchSet, session, call, values.map((value) => value[side]).join('\n\n'));
     };
 
-  /** Runs `use` in the site's turn, so that nothing changes between the planning and the applying. */
+  /** Runs `use` in the patchSet's turn, so that nothing changes between the planning and the applying. */
   async function withPlan<Result>(
     { source, ...names }: AppArgs<'patch_code'>,
     call: AppCall,
-    use: (plan: Plan, site: Site) => Result | Promise<Result>,
+    use: (plan: Plan, patchSet: PatchSet) => Result | Promise<Result>,
     { applies = false } = {},
   ): Promise<Result> {
     const { session, agent } = call;
@@ -54,23 +59,23 @@ export function patchTools(
         'Patch one function.',
       );
     const page = await readPageCode(context.sources, session);
-    const site = await patches.open(session, page, call);
-    if (applies) await askIfShared(site, session, call, source);
-    return site.inTurn(async () => {
+    const patchSet = await patches.open(session, page, call);
+    if (applies) await askIfShared(patchSet, session, call, source);
+    return patchSet.exclusive(async () => {
       const found = await findMethod(session, page, names);
       if (found.library) {
         const cause = `${found.key} is in a library (${found.file}), which cannot be patched.`;
         throw new ToolError('UNSUPPORTED', cause, "Patch the app's code that uses it.");
       }
-      return use(await site.plan(found, source, agent.name, page), site);
+      return use(await patchSet.plan(found, source, agent.name, page), patchSet);
     });
   }
 
   /** The patches that a call of revert_patch means: of a function, of a component or file, or all. */
   async function chosen({ className, methodName }: AppArgs<'revert_patch'>, session: AppSession) {
-    const site = patches.siteOf(session);
-    await site?.dropEnded();
-    const files = [...(site?.files.values() ?? [])];
+    const patchSet = patches.patchSetOf(session);
+    await patchSet?.dropEnded();
+    const files = [...(patchSet?.files.values() ?? [])];
     const page = await readPageCode(context.sources, session);
     const scope =
       files.length === 0 || className === undefined
@@ -83,9 +88,9 @@ export function patchTools(
     const choices = files
       .map((file) => ({ file, reverted: file.patches.filter((patch) => isChosen(file, patch)) }))
       .filter(({ reverted }) => reverted.length > 0);
-    if (site && choices.length > 0) return { site, choices };
+    if (patchSet && choices.length > 0) return { patchSet, choices };
 
-    const labels = site?.labels ?? [];
+    const labels = patchSet?.labels ?? [];
     const subject = [className, methodName].filter(Boolean).join('.') || session.appName;
     const hint =
       labels.length > 0 ? `Patched now: ${labels.join(', ')}.` : 'A patch ends when its file is edited.';
@@ -116,22 +121,22 @@ export function patchTools(
         withPlan(
           args,
           call,
-          async (plan, site) => {
+          async (plan, patchSet) => {
             call.signal.throwIfAborted();
             const { from, to, patch } = plan;
             const place = { success: true, name: patch.key, file: to.file, line: patch.line };
             if (from.text === to.text)
               return { ...place, stateKept: true, note: 'That code already runs. Nothing changed.' };
 
-            const outcome = await site.apply(plan, call.session);
+            const outcome = await patchSet.apply(plan, call.session);
             const label = labelOf(to, patch);
-            await site.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
+            await patchSet.warn(`${call.agent.name} hot-patched ${label}. The file on disk is unchanged.`);
             const values = [{ path: label, before: patch.before, after: patch.after }];
             call.record({
-              ...changeOf(`Patch ${label}`, values, [plan], site, call.session),
-              authorize: codeOn('after', values, site, call.session),
+              ...changeOf(`Patch ${label}`, values, [plan], patchSet, call.session),
+              authorize: codeOn('after', values, patchSet, call.session),
             });
-            return { ...place, appliesTo: site.carrier.reach, ...report([outcome], call.session) };
+            return { ...place, appliesTo: patchSet.transport.reach, ...report([outcome], call.session) };
           },
           { applies: true },
         ),
@@ -143,13 +148,13 @@ export function patchTools(
         return { kind: 'text', subject: 'Put the original code back', text: labels.join('\n') };
       },
       async run(args, call) {
-        const { site } = await chosen(args, call.session);
-        return site.inTurn(async () => {
+        const { patchSet } = await chosen(args, call.session);
+        return patchSet.exclusive(async () => {
           const moves: Move[] = [];
           const outcomes: Outcome[] = [];
           for (const { file: from, reverted } of (await chosen(args, call.session)).choices) {
-            const to = await site.without(from, reverted);
-            outcomes.push(await site.move(from, to, outcomes.at(-1)?.session ?? call.session));
+            const to = await patchSet.without(from, reverted);
+            outcomes.push(await patchSet.move(from, to, outcomes.at(-1)?.session ?? call.session));
             moves.push({ from, to });
           }
           const values = moves.flatMap(({ from, to }) =>
@@ -158,10 +163,10 @@ export function patchTools(
               .map((patch) => ({ path: labelOf(from, patch), before: patch.after, after: patch.before })),
           );
           const reverted = values.map(({ path }) => path);
-          await site.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
+          await patchSet.warn(`${call.agent.name} reverted ${reverted.join(', ')}.`);
           call.record({
-            ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, site, call.session),
-            authorize: codeOn('before', values, site, call.session),
+            ...changeOf(`Revert ${reverted.join(', ')}`, values, moves, patchSet, call.session),
+            authorize: codeOn('before', values, patchSet, call.session),
           });
           return { success: true, reverted, ...report(outcomes, call.session) };
         });

@@ -2,8 +2,8 @@ import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Change, Spot } from '../driver.ts';
 import { pathsOverlap } from '../history/last-writer.ts';
+import type { Plan, PatchSet } from './patch-set.ts';
 import { labelOf, type Patch } from './patch.ts';
-import type { Plan, Site } from './site.ts';
 
 /** A file before and after a change. */
 export type Move = Pick<Plan, 'from' | 'to'>;
@@ -13,32 +13,35 @@ export function changeOf(
   label: string,
   values: Change['values'],
   moves: Move[],
-  site: Site,
+  patchSet: PatchSet,
   session: AppSession,
 ): Change {
   return {
     label,
     values,
     spots: moves.flatMap(spotsOf),
-    lasting: { holds: () => moves.some(({ from }) => site.files.has(from.file)), runsIn: site.runsIn },
+    lasting: {
+      holds: () => moves.some(({ from }) => patchSet.files.has(from.file)),
+      runsIn: patchSet.runsIn,
+    },
     restore: (side) =>
-      site.inTurn(async () => {
-        await site.dropEnded();
+      patchSet.exclusive(async () => {
+        await patchSet.dropEnded();
         const due: Move[] = [];
         for (const { from, to } of moves)
-          due.push(await rebased(side === 'before' ? { from: to, to: from } : { from, to }, site));
-        let current = session.gone.aborted ? site.sessions.at(-1) : session;
+          due.push(await rebased(side === 'before' ? { from: to, to: from } : { from, to }, patchSet));
+        let current = session.gone.aborted ? patchSet.sessions.at(-1) : session;
         if (!current)
           throw new ToolError('NO_SESSION', `${session.appName} is not open.`, 'Open it, and try again.');
-        for (const { from, to } of due) current = (await site.move(from, to, current)).session;
-        await site.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
+        for (const { from, to } of due) current = (await patchSet.move(from, to, current)).session;
+        await patchSet.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
       }),
   };
 }
 
 /** The same move, made on the file with the patches that it has now. */
-async function rebased({ from, to }: Move, site: Site): Promise<Move> {
-  const now = site.files.get(from.file) ?? { ...from, text: from.original, patches: [] };
+async function rebased({ from, to }: Move, patchSet: PatchSet): Promise<Move> {
+  const now = patchSet.files.get(from.file) ?? { ...from, text: from.original, patches: [] };
   if (now.original !== from.original) throw changed(from.file);
 
   // Patches are compared as objects, so the same code that another call patched in again is not taken for ours.
@@ -49,7 +52,7 @@ async function rebased({ from, to }: Move, site: Site): Promise<Move> {
   if (since.length === 0) return { from: now, to };
 
   const patches = [...except(now.patches, own), ...except(to.patches, from.patches)];
-  return { from: now, to: await site.withOnly(now, patches) };
+  return { from: now, to: await patchSet.withOnly(now, patches) };
 }
 
 function spotsOf({ from, to }: Move): Spot[] {

@@ -28,23 +28,23 @@ export interface PatchedFile {
 export type Unpatched = Pick<PatchedFile, 'original' | 'onDisk'>;
 
 /** The page that an update is sent to, and watched in. */
-export interface Audience {
+export interface UpdateTarget {
   session: AppSession;
   page: PageCode;
   unusedExports: UnusedExports;
 }
 
 /** A way to make a page run other text for a file than the disk has. */
-export interface Carrier {
+export interface PatchTransport {
   /** Who runs the patches, for the agent and the person to read. */
   readonly reach: 'this tab' | 'every tab on the dev server';
   read(source: { file: string; text: string; scripts: string[] }, page: PageCode): Promise<Unpatched>;
   /** Begins a hot update from one state of a file to another. If it throws, nothing has changed. */
-  update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<void>;
+  update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<void>;
   /** Goes back to an earlier state of a file, without waiting for a page that may not answer. */
-  withdraw(earlier: PatchedFile, audience: Audience): Promise<void>;
+  withdraw(earlier: PatchedFile, target: UpdateTarget): Promise<void>;
   /** Takes the update on from modules that have declined it. */
-  passOn(declined: string[], audience: Audience): Promise<void>;
+  passOn(declined: string[], target: UpdateTarget): Promise<void>;
   /** False once an edit or a restart of the server has ended the file's patches. Undefined if it is out of reach. */
   holds(file: PatchedFile): Promise<boolean | undefined>;
 }

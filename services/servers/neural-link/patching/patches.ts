@@ -6,19 +6,19 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Caller } from '../../../core/pipeline/call.ts';
 import type { Pages } from '../../browser/pages.ts';
 import type { PatchingDependencies } from './dependencies.ts';
+import { PluginTransport } from './dev-servers/vite/plugin-transport.ts';
+import { TabTransport } from './dev-servers/vite/tab-transport.ts';
 import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
-import type { Carrier, Code } from './patch.ts';
-import { PluginCarrier } from './plugin-carrier.ts';
+import { PatchSet, type PatchSetOptions } from './patch-set.ts';
+import type { PatchTransport, Code } from './patch.ts';
 import { saveFile } from './save.ts';
-import { Site, type SiteParts } from './site.ts';
-import { TabCarrier } from './tab/tab-carrier.ts';
 
 const CHECK_MS = 2000;
 
 /** A patched file, as the window shows it. */
 export interface PatchedFileInfo {
-  site: string;
+  patchSet: string;
   file: string;
   /** The apps that run it. */
   sessionIds: string[];
@@ -32,7 +32,7 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   readonly code: Code = new WorkerCalls('code.worker.js');
   readonly #context: PatchingDependencies;
   readonly #pages: Pages;
-  readonly #sites = new Map<string, Site>();
+  readonly #patchSets = new Map<string, PatchSet>();
   readonly #timer = setInterval(() => this.#dropEnded(), CHECK_MS).unref();
 
   constructor(context: PatchingDependencies, pages: Pages) {
@@ -43,12 +43,18 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   }
 
   /** Where the page's patches are kept, if it has any. Reverting needs no opt-in. */
-  siteOf(session: AppSession): Site | undefined {
-    return [...this.#sites.values()].find((site) => site.files.size > 0 && site.runsIn(session));
+  patchSetOf(session: AppSession): PatchSet | undefined {
+    return [...this.#patchSets.values()].find(
+      (patchSet) => patchSet.files.size > 0 && patchSet.runsIn(session),
+    );
   }
 
   /** Throws unless the page can be patched and has been opted in. */
-  async open(session: AppSession, { viteBase: base, hotPatching }: PageCode, caller: Caller): Promise<Site> {
+  async open(
+    session: AppSession,
+    { viteBase: base, hotPatching }: PageCode,
+    caller: Caller,
+  ): Promise<PatchSet> {
     if (!base) {
       throw new ToolError(
         'UNSUPPORTED',
@@ -58,42 +64,42 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     }
     const { bridge, credentials, sources, settings } = this.#context;
     const { origin, pageId } = session;
-    const plugin = new PluginCarrier(base, credentials.hostToken);
+    const plugin = new PluginTransport(base, credentials.hostToken);
     const tab = this.#pages.find(pageId);
     const key = overlaysKey(pageOf(session));
-    const isPatched = (site: string): boolean => Boolean(this.#sites.get(site)?.files.size);
+    const isPatched = (patchSet: string): boolean => Boolean(this.#patchSets.get(patchSet)?.files.size);
     // The plugin would serve the patch to other owners' tabs too, so an agent's own tab is then patched alone.
     const isShared = !isPatched(base) && otherTabsOn(bridge.sessions, origin, caller).length > 0;
     const staysInTab = tab !== undefined && (isPatched(key) || isShared);
     if (hotPatching && !staysInTab && (await plugin.isOpen()))
-      return this.#sites.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
+      return this.#patchSets.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
 
     if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
-    const known = this.#sites.get(key);
+    const known = this.#patchSets.get(key);
     if (known) return known;
 
     const overlays = new Map<string, string>();
     sources.overlays.set(key, overlays);
     tab.cdp.once('closed', () => {
       sources.overlays.delete(key);
-      this.#sites.get(key)?.files.clear();
-      this.#sites.delete(key);
+      this.#patchSets.get(key)?.files.clear();
+      this.#patchSets.delete(key);
       this.emit('changed');
     });
-    const carrier = new TabCarrier({
+    const transport = new TabTransport({
       tab,
       base,
       overlays,
       code: this.code,
       project: settings.current.project,
     });
-    return this.#add(key, carrier, (other) => other.pageId === pageId && other.origin === origin);
+    return this.#add(key, transport, (other) => other.pageId === pageId && other.origin === origin);
   }
 
   list(): PatchedFileInfo[] {
-    return [...this.#sites].flatMap(([site, { files, sessions }]) =>
+    return [...this.#patchSets].flatMap(([patchSet, { files, sessions }]) =>
       [...files.values()].map(({ file, onDisk, patches }) => ({
-        site,
+        patchSet,
         file,
         sessionIds: sessions.map(({ id }) => id),
         path: onDisk?.path,
@@ -110,15 +116,15 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   }
 
   /** Only the person saves a patch: no tool leads here. */
-  async save(siteKey: string, name: string): Promise<{ path: string }> {
-    const site = this.#sites.get(siteKey);
-    const path = await site?.inTurn(async () => {
-      const file = site.files.get(name);
+  async save(patchSetId: string, name: string): Promise<{ path: string }> {
+    const patchSet = this.#patchSets.get(patchSetId);
+    const path = await patchSet?.exclusive(async () => {
+      const file = patchSet.files.get(name);
       if (!file) return undefined;
       // The write sets off a hot update of its own.
-      await site.prepare();
+      await patchSet.prepare();
       const saved = await saveFile(this.code, file);
-      site.forget(file);
+      patchSet.forget(file);
       return saved;
     });
     if (path) return { path };
@@ -134,27 +140,27 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     await this.code.close();
   }
 
-  #add(key: string, carrier: Carrier, runsIn: SiteParts['runsIn']): Site {
+  #add(key: string, transport: PatchTransport, runsIn: PatchSetOptions['runsIn']): PatchSet {
     const onChange = (): void => void this.emit('changed');
-    const site = new Site({ context: this.#context, code: this.code, carrier, runsIn, onChange });
-    this.#sites.set(key, site);
-    return site;
+    const patchSet = new PatchSet({ context: this.#context, code: this.code, transport, runsIn, onChange });
+    this.#patchSets.set(key, patchSet);
+    return patchSet;
   }
 
   /** An edit on disk and a restarted server both end patches without a word to the host. */
   #dropEnded(): void {
-    for (const site of this.#sites.values()) {
-      if (site.inTurn.activeCount === 0) void site.inTurn(() => site.dropEnded());
+    for (const patchSet of this.#patchSets.values()) {
+      if (patchSet.exclusive.activeCount === 0) void patchSet.exclusive(() => patchSet.dropEnded());
     }
   }
 
   /** A page that loads with patches in force says so in its console, as it did when they were made. */
   #remind(session: AppSession): void {
-    const site = this.siteOf(session);
-    void site?.inTurn(async () => {
-      await site.dropEnded();
-      if (site.files.size === 0) return;
-      await site.warn(`This page runs patched code that is not on disk: ${site.labels.join(', ')}.`, [
+    const patchSet = this.patchSetOf(session);
+    void patchSet?.exclusive(async () => {
+      await patchSet.dropEnded();
+      if (patchSet.files.size === 0) return;
+      await patchSet.warn(`This page runs patched code that is not on disk: ${patchSet.labels.join(', ')}.`, [
         session,
       ]);
     });

@@ -50,7 +50,7 @@ export function sourceTools(
 ): Pick<AppTools, 'inspect_class' | 'get_method_source'> {
   const patchedKeys = (session: AppSession, file: string): string[] =>
     patches
-      .siteOf(session)
+      .patchSetOf(session)
       ?.files.get(file)
       ?.patches.flatMap(({ key }) => key) ?? [];
   const overlaps = (a: string, b: string): boolean =>

@@ -1,5 +1,5 @@
-import { ToolError } from '../../../../base/tool-error.ts';
-import type { Page } from '../../../browser/page/page.ts';
+import { ToolError } from '../../../../../base/tool-error.ts';
+import type { Page } from '../../../../browser/page/page.ts';
 
 const GROUP = 'sightline-patching';
 

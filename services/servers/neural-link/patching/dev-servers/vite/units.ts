@@ -6,8 +6,8 @@ import {
   type Range,
   rangeOf,
   type Syntax,
-} from '../../../../apps/sources/syntax.ts';
-import { ToolError } from '../../../../base/tool-error.ts';
+} from '../../../../../apps/sources/syntax.ts';
+import { ToolError } from '../../../../../base/tool-error.ts';
 
 /** A part of a file that uses only the module's own names, and so can be compiled apart from the rest. */
 export interface Unit extends Range {

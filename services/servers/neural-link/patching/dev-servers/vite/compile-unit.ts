@@ -6,7 +6,7 @@ import {
   walkIdentifiers,
 } from '@vue/compiler-sfc';
 import { transform } from 'sucrase';
-import { wordOf } from '../../../../apps/sources/outline.ts';
+import { wordOf } from '../../../../../apps/sources/outline.ts';
 import {
   applyEdits,
   type Edit,
@@ -14,7 +14,7 @@ import {
   outermost,
   parseFile,
   rangeOf,
-} from '../../../../apps/sources/syntax.ts';
+} from '../../../../../apps/sources/syntax.ts';
 import { needsPlugin } from './units.ts';
 
 const MARK = '__sightline_unit__';

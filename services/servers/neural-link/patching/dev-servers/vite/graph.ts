@@ -1,15 +1,15 @@
-import type { UnusedExports } from '../../../../../client/patching/protocol.ts';
-import { moduleKey } from '../../../../apps/sources/module-key.ts';
+import type { UnusedExports } from '../../../../../../client/patching/protocol.ts';
+import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import {
   crawl,
   exportsOf,
   importsOf,
   type LoadedPage,
   type Module,
-} from '../../../../apps/sources/modules.ts';
-import { loadScript } from '../../../../apps/sources/scripts.ts';
-import { fileOf, isLibrary, splitMapComment } from '../../../../apps/sources/source-map.ts';
-import { applyEdits } from '../../../../apps/sources/syntax.ts';
+} from '../../../../../apps/sources/modules.ts';
+import { loadScript } from '../../../../../apps/sources/scripts.ts';
+import { fileOf, isLibrary, splitMapComment } from '../../../../../apps/sources/source-map.ts';
+import { applyEdits } from '../../../../../apps/sources/syntax.ts';
 
 export interface Graph {
   /** By module key. */

@@ -1,9 +1,9 @@
 import * as t from '@babel/types';
 import { decodedMappings, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
-import { importsOf } from '../../../../apps/sources/modules.ts';
-import { wordOf } from '../../../../apps/sources/outline.ts';
-import { loadScript } from '../../../../apps/sources/scripts.ts';
-import { fileOf, withInlineMap } from '../../../../apps/sources/source-map.ts';
+import { importsOf } from '../../../../../apps/sources/modules.ts';
+import { wordOf } from '../../../../../apps/sources/outline.ts';
+import { loadScript } from '../../../../../apps/sources/scripts.ts';
+import { fileOf, withInlineMap } from '../../../../../apps/sources/source-map.ts';
 import {
   applyEdits,
   contains,
@@ -12,8 +12,8 @@ import {
   outermost,
   parseScript,
   rangeOf,
-} from '../../../../apps/sources/syntax.ts';
-import { ToolError } from '../../../../base/tool-error.ts';
+} from '../../../../../apps/sources/syntax.ts';
+import { ToolError } from '../../../../../base/tool-error.ts';
 import { compileCode, compileRender, type Surroundings } from './compile-unit.ts';
 import { type MappedEdit, shiftMap } from './shift-map.ts';
 import { type ChangedUnit, changedUnits, namedValue, needsPlugin, type Unit } from './units.ts';

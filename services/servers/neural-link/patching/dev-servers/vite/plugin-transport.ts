@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { messageOf } from '../../../base/errors.ts';
-import { ToolError } from '../../../base/tool-error.ts';
+import { messageOf } from '../../../../../base/errors.ts';
+import { ToolError } from '../../../../../base/tool-error.ts';
 import {
   PATCH_PATH,
   type PatchRequest,
   sign,
   SIGNATURE_HEADER,
-} from '../../../remote/vite/patch-protocol.ts';
-import type { Carrier, PatchedFile, Unpatched } from './patch.ts';
+} from '../../../../../remote/vite/patch-protocol.ts';
+import type { PatchTransport, PatchedFile, Unpatched } from '../../patch.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -15,7 +15,7 @@ const reply = z.object({ path: z.string(), original: z.string(), text: z.string(
 const refusal = z.object({ error: z.string() });
 
 /** Has the Vite plugin serve the patched text, so the app's own compilers and hot updates do the rest. */
-export class PluginCarrier implements Carrier {
+export class PluginTransport implements PatchTransport {
   readonly reach = 'every tab on the dev server';
   readonly #base: URL;
   readonly #token: string;

@@ -1,15 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { moduleKey } from '../../../../apps/sources/module-key.ts';
-import { isLoopbackOrigin } from '../../../../base/net/loopback.ts';
-import { ToolError } from '../../../../base/tool-error.ts';
-import type { Answer } from '../../../browser/page/interception.ts';
-import type { Page } from '../../../browser/page/page.ts';
-import type { PageCode } from '../page-code.ts';
-import type { Audience, Carrier, Code, PatchedFile, Unpatched } from '../patch.ts';
+import { moduleKey } from '../../../../../apps/sources/module-key.ts';
+import { isLoopbackOrigin } from '../../../../../base/net/loopback.ts';
+import { ToolError } from '../../../../../base/tool-error.ts';
+import type { Answer } from '../../../../browser/page/interception.ts';
+import type { Page } from '../../../../browser/page/page.ts';
+import type { PageCode } from '../../page-code.ts';
+import type { UpdateTarget, PatchTransport, Code, PatchedFile, Unpatched } from '../../patch.ts';
 import type { Graph } from './graph.ts';
 import { propagate } from './propagate.ts';
-import { tellViteClient } from './vite-socket.ts';
+import { tellViteClient } from './socket.ts';
 
 const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
 const SCRIPT_HEADERS = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' };
@@ -28,7 +28,7 @@ interface Parts {
  * Patches one tab of the host's browser with no help from the dev server. It answers the tab's requests for
  * the patched module itself, and plays the server's part in a hot update.
  */
-export class TabCarrier implements Carrier {
+export class TabTransport implements PatchTransport {
   readonly reach = 'this tab';
   readonly #parts: Parts;
   readonly #files = new Map<string, PatchedFile>();
@@ -57,9 +57,9 @@ export class TabCarrier implements Carrier {
     return { original: text, onDisk: onDisk === undefined ? undefined : { path, text: onDisk } };
   }
 
-  async update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<void> {
+  async update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<void> {
     const { code, tab, base } = this.#parts;
-    this.#graph = await code.call('graphOf', audience.page);
+    this.#graph = await code.call('graphOf', target.page);
     await (this.#answering ??= tab.requests.answer(`${base}*`, ({ url }) => this.#answer(url)));
     const restore = this.#snapshotOf(to);
     if (!(await this.#build(to)))
@@ -69,24 +69,24 @@ export class TabCarrier implements Carrier {
     const isTemplateOnly = await code.call('changesTemplateOnly', to.file, from.text, to.text);
     this.#declining.clear();
     try {
-      await this.#runAgain(keys, audience, isTemplateOnly);
+      await this.#runAgain(keys, target, isTemplateOnly);
     } catch (error) {
       restore();
       throw error;
     }
   }
 
-  async withdraw(earlier: PatchedFile, audience: Audience): Promise<void> {
+  async withdraw(earlier: PatchedFile, target: UpdateTarget): Promise<void> {
     await this.#build(earlier);
     // A page that never takes this update gets the old code when it loads again.
-    this.#runAgain(earlier.scripts.map(moduleKey), audience, false).catch(() => undefined);
+    this.#runAgain(earlier.scripts.map(moduleKey), target, false).catch(() => undefined);
   }
 
-  async passOn(declined: string[], audience: Audience): Promise<void> {
+  async passOn(declined: string[], target: UpdateTarget): Promise<void> {
     const modules = [...this.#graph.modules].filter(([, { hotPath = '' }]) => declined.includes(hotPath));
     const keys = modules.map(([key]) => key);
     for (const key of keys) this.#declining.add(key);
-    await this.#runAgain(keys, audience, false);
+    await this.#runAgain(keys, target, false);
   }
 
   holds(file: PatchedFile): Promise<boolean> {
@@ -101,7 +101,7 @@ export class TabCarrier implements Carrier {
     this.#answering = undefined;
   }
 
-  async #runAgain(changed: string[], { page }: Audience, isTemplateOnly: boolean): Promise<void> {
+  async #runAgain(changed: string[], { page }: UpdateTarget, isTemplateOnly: boolean): Promise<void> {
     // An entry that ran twice would start the app twice.
     const declining = new Set([...this.#declining, ...page.entries.map(moduleKey)]);
     const { stale, boundaries } = propagate(this.#graph, changed, declining) ?? {};

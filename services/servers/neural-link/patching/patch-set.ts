@@ -8,7 +8,14 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { PatchingDependencies } from './dependencies.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
-import { type Audience, type Carrier, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
+import {
+  type UpdateTarget,
+  type PatchTransport,
+  type Code,
+  labelOf,
+  type Patch,
+  type PatchedFile,
+} from './patch.ts';
 
 const MAX_PATCHES = 200;
 
@@ -25,30 +32,30 @@ export interface Plan {
   patch: Patch;
 }
 
-export interface SiteParts {
+export interface PatchSetOptions {
   context: PatchingDependencies;
   code: Code;
-  carrier: Carrier;
+  transport: PatchTransport;
   runsIn: (session: AppSession) => boolean;
   onChange: () => void;
 }
 
 /** The patches of one dev server or of one tab. They outlast a reload. */
-export class Site {
+export class PatchSet {
   readonly files = new Map<string, PatchedFile>();
   /** One change at a time: a hot update is judged by what happens in the page meanwhile. */
-  readonly inTurn = pLimit(1);
-  readonly carrier: Carrier;
-  readonly runsIn: SiteParts['runsIn'];
+  readonly exclusive = pLimit(1);
+  readonly transport: PatchTransport;
+  readonly runsIn: PatchSetOptions['runsIn'];
   readonly #context: PatchingDependencies;
   readonly #code: Code;
   readonly #changed: () => void;
 
-  constructor({ context, code, carrier, runsIn, onChange }: SiteParts) {
+  constructor({ context, code, transport, runsIn, onChange }: PatchSetOptions) {
     this.runsIn = runsIn;
     this.#context = context;
     this.#code = code;
-    this.carrier = carrier;
+    this.transport = transport;
     this.#changed = onChange;
   }
 
@@ -76,7 +83,7 @@ export class Site {
   async plan(found: FoundMethod, source: string, agent: string, page: PageCode): Promise<Plan> {
     const { file, scripts, key } = found;
     await this.dropEnded();
-    const known = this.files.get(file) ?? (await this.carrier.read(found, page));
+    const known = this.files.get(file) ?? (await this.transport.read(found, page));
     const from: PatchedFile = { file, scripts, text: known.original, patches: [], ...known };
     const { text, ...spliced } = await this.#code.call('splice', file, from.text, { key, source });
     // The new text stands for all that it replaces, earlier patches included.
@@ -105,16 +112,16 @@ export class Site {
   /** Applies a plan, and takes it back unless the page runs it without harm. */
   async apply(plan: Plan, session: AppSession): Promise<Outcome> {
     const { from, to, patch } = plan;
-    const audience = await this.#audienceOf(session);
+    const target = await this.#targetOf(session);
     try {
-      return await this.#tryOut(plan, audience);
+      return await this.#tryOut(plan, target);
     } catch (cause) {
       const { code, message } = ToolError.from(cause);
-      // A carrier that did not answer may have taken the patch all the same.
-      if (this.files.get(to.file) !== to && code === 'TIMEOUT' && (await this.carrier.holds(to)))
+      // A transport that did not answer may have taken the patch all the same.
+      if (this.files.get(to.file) !== to && code === 'TIMEOUT' && (await this.transport.holds(to)))
         this.#note(to);
       if (this.files.get(to.file) !== to) throw cause;
-      const isBack = await this.carrier.withdraw(from, audience).then(
+      const isBack = await this.transport.withdraw(from, target).then(
         () => true,
         () => false,
       );
@@ -127,13 +134,13 @@ export class Site {
     }
   }
 
-  async #tryOut({ from, to, patch }: Plan, audience: Audience): Promise<Outcome> {
-    const outcome = await this.#update(from, to, audience);
+  async #tryOut({ from, to, patch }: Plan, target: UpdateTarget): Promise<Outcome> {
+    const outcome = await this.#update(from, to, target);
     const fault = await this.#faultOf(outcome, to, patch);
     if (!fault) return outcome;
 
     const back = await this.move(to, from, outcome.session);
-    const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== audience.session;
+    const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== target.session;
     throw new ToolError(
       'APP_ERROR',
       `The patch to ${labelOf(to, patch)} was taken back: ${clip(fault, 600)}`,
@@ -142,30 +149,30 @@ export class Site {
   }
 
   async move(from: PatchedFile, to: PatchedFile, session: AppSession): Promise<Outcome> {
-    return this.#update(from, to, await this.#audienceOf(session));
+    return this.#update(from, to, await this.#targetOf(session));
   }
 
-  async #audienceOf(session: AppSession): Promise<Audience> {
+  async #targetOf(session: AppSession): Promise<UpdateTarget> {
     const page = await readPageCode(this.#context.sources, session);
     return { session, page, unusedExports: await this.#code.call('unusedExportsOf', page) };
   }
 
-  async #update(from: PatchedFile, to: PatchedFile, audience: Audience): Promise<Outcome> {
-    const { session, unusedExports } = audience;
+  async #update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<Outcome> {
+    const { session, unusedExports } = target;
     const others = this.sessions.filter((other) => other !== session);
     await this.prepare(others, unusedExports);
-    const carrier: Pick<Carrier, 'update' | 'passOn'> = {
+    const transport: Pick<PatchTransport, 'update' | 'passOn'> = {
       // Noted before the page is heard from, so that a patch is never in force and unknown.
-      update: (...change) => this.carrier.update(...change).then(() => this.#note(to)),
-      passOn: (...declined) => this.carrier.passOn(...declined),
+      update: (...change) => this.transport.update(...change).then(() => this.#note(to)),
+      passOn: (...declined) => this.transport.passOn(...declined),
     };
-    return hotUpdate(this.#context.bridge.sessions, carrier, [from, to], audience);
+    return hotUpdate(this.#context.bridge.sessions, transport, [from, to], target);
   }
 
   async dropEnded(): Promise<void> {
     for (const file of this.files.values()) {
       // While the dev server is out of reach, the pages that are open go on running the patches.
-      const holds = (await this.carrier.holds(file)) ?? this.sessions.length > 0;
+      const holds = (await this.transport.holds(file)) ?? this.sessions.length > 0;
       if (!holds && this.files.get(file.file) === file) this.forget(file);
     }
   }
