@@ -4,13 +4,14 @@ import type { ApprovalRequest } from '../services/core/pipeline/approvals.ts';
 import { iconPath, reveal } from './control-window.ts';
 import { live, type WindowContext } from './ipc/feature.ts';
 
-/** Tells a person who is looking elsewhere that a request waits: by a badge, the title and a notification. */
+/** Alerts the user to a waiting request with a badge, the window's title and a notification. */
 export function drawAttention({ host: { approvals, settings }, window }: WindowContext): void {
   let shown: { id: string; notification?: Notification } | undefined;
 
   function notify({ agent, tool }: ApprovalRequest): Notification | undefined {
     if (!settings.current.notifications || !Notification.isSupported()) return undefined;
-    // Some desktops read markup in the body, so the agent's own name stays in the title.
+    // Some desktops interpret markup in the body, so the name that the agent chose goes in the
+    // title.
     const notification = new Notification({
       title: `${agent} asks for approval`,
       body: `It waits to call ${tool}.`,

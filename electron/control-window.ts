@@ -13,7 +13,8 @@ export function createWindow({ log, settings }: Host): BrowserWindow {
   settings.on('changed', applyTheme);
   applyTheme();
 
-  // Shown from the start: a window that was never shown loses the input sent to the pages inside it.
+  // The window is visible from the start, because one that was never shown drops input sent to its
+  // tabs.
   const window = new BrowserWindow({
     title: 'Sightline',
     ...startingBounds(),
@@ -32,7 +33,8 @@ export function createWindow({ log, settings }: Host): BrowserWindow {
 
   rememberBounds(window);
 
-  // The host stays up in the tray, since a Neo.mjs app gives up after 15 s without a bridge.
+  // Closing only hides the window. The host must stay up, because a Neo.mjs app gives up after 15 s
+  // without a bridge.
   window.on('close', (event) => {
     event.preventDefault();
     window.hide();

@@ -4,7 +4,9 @@ import { ToolError } from '../services/base/tool-error.ts';
 import { addHostFlags } from '../services/cli/host-flags.ts';
 import type { Flags } from '../services/core/settings/settings.ts';
 
-/** The host's flags. The app's path and the switches of Chromium and of test tools share the command line. */
+/**
+ * Parses the host's flags, and ignores the app's path and the switches of Chromium and test tools.
+ */
 export function parseFlags(argv: string[]): Flags {
   const command = addHostFlags(new Command('sightline'))
     .helpOption(false)

@@ -50,14 +50,17 @@ function stopWithApp(host: Host): void {
     void host.close();
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
-  // Whoever started the app may be long gone, along with its end of these pipes.
+  // The process that started the app may have exited and closed these pipes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   // Electron's default is a modal box, which would stall every agent until somebody closes it.
   process.on('uncaughtException', (error) => host.log.error({ err: error }, 'Uncaught exception'));
   process.on('unhandledRejection', (error) => host.log.error({ err: error }, 'Unhandled rejection'));
 }
 
-/** A program that starts the app reads its output, and would wait for ever on a dialog. */
+/**
+ * Errors are shown in a dialog only to a user. A program that started the app would wait on it for
+ * ever.
+ */
 function wasStartedByPerson(): boolean {
   const output = fstatSync(STDERR);
   return isatty(STDERR) || (app.isPackaged && !output.isFile() && !output.isFIFO());

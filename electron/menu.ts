@@ -1,6 +1,8 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
-/** The page handles these keys itself. The menu gets them while a tab of the browser has the focus. */
+/**
+ * The window handles these keys itself. The menu receives them when a browser tab has the focus.
+ */
 const COMMANDS = [
   { id: 'palette', label: 'Command Palette', accelerator: 'CmdOrCtrl+K' },
   { id: 'review', label: 'Review Request', accelerator: 'CmdOrCtrl+J' },

@@ -3,16 +3,16 @@ import { plural } from '../services/base/text/text.ts';
 import { iconPath, reveal } from './control-window.ts';
 import { live, type WindowContext } from './ipc/feature.ts';
 
-/** Works in every application, so it is one that none of them is likely to use. */
+/** This shortcut is global, so it is one that other applications are unlikely to use. */
 const PAUSE_SHORTCUT = 'CmdOrCtrl+Alt+Shift+P';
 const REPEAT_MS = 700;
 
-/** A single ampersand marks a menu's access key. */
+/** Escapes ampersands, because a single one marks a menu's access key. */
 function asLabel(text: string): string {
   return text.replaceAll('&', '&&');
 }
 
-/** Keeps the veto within reach while the window is closed. */
+/** Adds the tray icon, from which the user can pause agents while the window is closed. */
 export function openTray({ host: { agents, approvals, log }, window }: WindowContext): void {
   const tray = new Tray(iconPath('tray')).on('click', () => reveal(window));
   const change = (act: () => void) => (): void => {
@@ -36,7 +36,7 @@ export function openTray({ host: { agents, approvals, log }, window }: WindowCon
     allPaused: agents.allPaused,
     pauses: agents.pauseState,
     connected: agents.list().filter(({ connections }) => connections > 0).length,
-    // An agent that is paused on its own stays listed while it is away, so that it can be resumed.
+    // An individually paused agent stays listed while disconnected, so that it can be resumed.
     listed: agents
       .list()
       .filter(({ paused, connections }) => connections > 0 || (paused && !agents.pauseState.all))
@@ -69,7 +69,8 @@ export function openTray({ host: { agents, approvals, log }, window }: WindowCon
     );
   }
 
-  // Every call changes its agent, and a menu that is replaced while open closes.
+  // The menu is rebuilt only when its content changes: every call emits `changed`, and replacing an
+  // open menu closes it.
   let drawn = '';
   live(
     read,

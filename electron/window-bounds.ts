@@ -31,7 +31,7 @@ export function startingBounds(): Partial<Rectangle> {
 export function rememberBounds(window: BrowserWindow): void {
   let timer: NodeJS.Timeout | undefined;
   const save = (): void =>
-    // On a full disk, the window only opens elsewhere the next time.
+    // A failure is ignored, because it only means that the window opens elsewhere next time.
     void writeFile(filePath(), JSON.stringify({ version: 1, bounds: window.getNormalBounds() })).catch(
       () => undefined,
     );

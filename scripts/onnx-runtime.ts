@@ -2,8 +2,9 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 
 /**
- * ONNX Runtime's package holds every platform's binaries, and its install script downloads CUDA. So it is
- * no dependency of ours: its loader is bundled, and this platform's binaries go where that loader looks.
+ * Copies this platform's ONNX Runtime binaries to where its bundled loader looks. The package is
+ * not a runtime dependency, because it holds every platform's binaries and its install script
+ * downloads CUDA.
  */
 export function copyOnnxRuntime(): void {
   const binaries = join('bin', 'napi-v6', process.platform, process.arch);

@@ -6,7 +6,7 @@ export function run(command: string, args: string[] = [], env: NodeJS.ProcessEnv
   const { status, error } = spawnSync(command, args, {
     stdio: 'inherit',
     env: { ...process.env, ...env },
-    // npm's commands are batch files there.
+    // On Windows, npm's commands are batch files, which need a shell.
     shell: process.platform === 'win32' && command !== process.execPath,
   });
   if (error) console.error(`Could not run ${command}: ${error.message}`);

@@ -4,6 +4,7 @@ import { ensureSystemPackages } from './system-packages.ts';
 ensureSystemPackages(['chromium']);
 run('tsx', ['scripts/build.ts']);
 
-// Imported, not spawned, so that a signal to this process reaches the host.
+// The command line is imported rather than spawned, so that a signal to this process reaches the
+// host.
 const builtCommandLine = new URL('../dist/node/sightline.js', import.meta.url);
 await import(builtCommandLine.href);

@@ -1,7 +1,10 @@
 import which from 'which';
 import { run } from './run.ts';
 
-/** Debian's packages, and the commands that show one is there. Chromium's also brings Electron's libraries. */
+/**
+ * Maps Debian packages to the commands that show they are installed. `chromium` also brings
+ * Electron's libraries.
+ */
 const COMMANDS = {
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
   xvfb: ['xvfb-run'],

@@ -1,7 +1,7 @@
-// Drawn anew in each page, since a text may hold a password.
+// The seeds are random for each page, because a hashed text may contain a password.
 const SEEDS = crypto.getRandomValues(new Int32Array(2));
 
-/** Two 32-bit hashes, as `crypto.subtle` is missing on pages that are not secure contexts. */
+/** Uses two 32-bit hashes, because `crypto.subtle` is missing outside secure contexts. */
 export function digest(text: string): string {
   let [first = 0, second = 0] = SEEDS;
   for (let index = 0; index < text.length; index++) {

@@ -7,7 +7,7 @@ export function withEdits(root: unknown, edits: Edit[], inPlace = false): unknow
   return edits.reduce((edited, { path, value }) => withValueAt(edited, path, value, inPlace), root);
 }
 
-/** Sorts edits by their first key, and takes that key off their paths. */
+/** Groups edits by their first key, and removes that key from their paths. */
 export function byFirstKey(edits: Edit[]): Map<string, Edit[]> {
   const groups = new Map<string, Edit[]>();
   for (const { path, value } of edits) {
@@ -23,7 +23,8 @@ export function byFirstKey(edits: Edit[]): Map<string, Edit[]> {
  */
 export function mutate(holder: unknown, { path, value }: Edit): void {
   const [key = '', ...rest] = path;
-  // A component's state and a reactive object hand out a ref's value, and keep the ref to themselves.
+  // The descriptor is read directly, because Vue's proxies unwrap refs and this needs the ref
+  // itself.
   const held: unknown = Object.getOwnPropertyDescriptor(holder, key)?.value;
   const slot = isRef(held) ? held : liveChildOf(holder, key);
   const child = isRef(slot) ? slot.value : slot;
@@ -33,7 +34,8 @@ export function mutate(holder: unknown, { path, value }: Edit): void {
   }
   const next = rest.length > 0 ? withValueAt(child, rest, value) : value;
   if (isRef(slot) && next !== ABSENT) {
-    // A ref tells nobody of a value that it already holds, so one that was changed in place must look new.
+    // A ref ignores an assignment of its current value, so `_rawValue` is reset to force the
+    // update.
     if (rest.length > 0 && next === child && '_rawValue' in slot) slot._rawValue = ABSENT;
     slot.value = next;
   } else assignChild(holder, key, next);

@@ -24,13 +24,19 @@ const BRIEF = level(3, 6, 120);
 const MAX_CHARACTERS = 32_000_000;
 const MAX_CHARACTERS_PER_TOKEN = 10;
 
-/** Errs on the high side, so that the host need not cut a reply again and lose the paths. */
+/**
+ * Overestimates, so that the host does not have to cut the reply again and lose the paths of the
+ * cuts.
+ */
 export function tokensOf(value: unknown): number {
   const pieces = JSON.stringify(value).match(/[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\S/g);
   return Math.ceil((pieces?.length ?? 0) * 1.05);
 }
 
-/** A model gets as much of the reply as fits in `maxTokens`. A program passes none, and gets all or an error. */
+/**
+ * Builds a reply that fits in `maxTokens`. Without a limit, as for a program, it returns everything
+ * or throws.
+ */
 export function fit<Reply>(maxTokens: number | undefined, build: (serializer: Serializer) => Reply): Reply {
   if (maxTokens !== undefined) return shrinkToFit(maxTokens, build);
   try {
@@ -63,12 +69,12 @@ function shrinkToFit<Reply>(
   return build(new Serializer(TIGHTEST));
 }
 
-/** Enough of a value to recognize it by. */
+/** Returns a short preview of a value. */
 export function brief(value: unknown, path?: readonly string[]): unknown {
   return new Serializer(BRIEF).show(value, path);
 }
 
-/** The same text for values that are alike in structure, whatever the order of their keys. */
+/** Returns the same text for structurally equal values, whatever the order of their keys. */
 export function fingerprint(value: unknown): string {
   return JSON.stringify([shrinkToFit(undefined, (serializer) => serializer.show(value), true)], sortKeys);
 }

@@ -1,4 +1,5 @@
-// Leave to write values or to call a method must not be a way round the approval of code.
+// These checks keep permission to write values or call methods from bypassing the approval that
+// code needs.
 import type { Path } from '../core/adapter.ts';
 import { PageError } from '../core/errors.ts';
 import { MASK, refuseMask } from '../core/secrets.ts';
@@ -14,10 +15,15 @@ const MARKUP_KEY = /^(innerhtml|outerhtml|srcdoc|__html)$/;
 const URL_KEY = /(url|uri|href|src|link|action|path)s?$|^(to|data)$/;
 const TAG_KEY = /^(as|is|tag|tagname|component)$/;
 const ACTIVE_TAG = /<(script|iframe|frame|object|embed|base|meta)[\s/>]/i;
-/** A character reference near the start of an address can spell its scheme. */
+/**
+ * An HTML character reference near the start of a URL also counts, because it could spell
+ * `javascript:`.
+ */
 const ACTIVE_ATTRIBUTE = /[\s/"']on[a-z]+\s*=|=["'\s]*javascript:|(href|src|action)\s*=["'\s]*\w*&/i;
 
-/** The browser's objects lead to `eval`, and a constructor to `Function`. */
+/**
+ * Refuses paths through browser objects and constructors, which could reach `eval` or `Function`.
+ */
 export function checkCallable(root: unknown, path: Path): void {
   let holder = root;
   for (const [depth, key] of path.entries()) {
@@ -32,7 +38,10 @@ export function checkCallable(root: unknown, path: Path): void {
   }
 }
 
-/** Refuses text that would run as script or stands for a password, unless the app already holds it there. */
+/**
+ * Refuses text that could run as script, and the password mask, unless the app already holds that
+ * text there.
+ */
 export function checkTexts(path: Path, value: unknown, held?: unknown): void {
   if (isObject(value)) {
     const members =
@@ -48,12 +57,13 @@ export function checkTexts(path: Path, value: unknown, held?: unknown): void {
 }
 
 function isScript(path: Path, text: string): boolean {
-  // Vue takes `.innerHTML` and `^onclick` for the plain names.
+  // Vue treats `.innerHTML` and `^onclick` like the names without a prefix.
   const key = (path.findLast((step) => !/^\d+$/.test(step)) ?? '').replace(/^[.^]/, '').toLowerCase();
   if (MARKUP_KEY.test(key) || (key.startsWith('on') && key in HTMLElement.prototype)) return true;
   if (URL_KEY.test(key) && URL.parse(text)?.protocol === 'javascript:') return true;
   if (TAG_KEY.test(key) && /^script$/i.test(text)) return true;
-  // State of any name may be rendered as HTML, where an address can have line breaks in it.
+  // Any state may be rendered as HTML. Browsers ignore line breaks in URLs, so the text is also
+  // tested without them.
   const markup = /<[a-z][^]*/i.exec(text)?.[0] ?? '';
   return (
     ACTIVE_TAG.test(`${markup} `) || ACTIVE_ATTRIBUTE.test(`${markup} ${markup.replace(/[\t\n\r]/g, '')}`)

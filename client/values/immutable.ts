@@ -1,4 +1,4 @@
-// Immutable.js 4 and 5, through their public methods.
+// Reads and writes the collections of Immutable.js 4 and 5 through their public methods.
 import { unproxied } from './proxies.ts';
 import { isObject, Unknown } from './types.ts';
 
@@ -53,7 +53,10 @@ function convert(collection: Immutable): unknown {
   return fitsObject ? Object.fromEntries(entries) : new Map(entries);
 }
 
-/** A copy with one member set, of the same type. A Stack has no `set`, so it is made anew. */
+/**
+ * Returns a copy of the same type with one member set or removed. A Stack has no `set`, so it is
+ * rebuilt.
+ */
 export function withMember(collection: Immutable, key: unknown, value: unknown, remove: boolean): Immutable {
   const isStack = (): boolean => isMarked('STACK', collection);
   if (!isStack()) return remove ? collection.remove(key) : collection.set(key, value);

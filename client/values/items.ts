@@ -5,8 +5,9 @@ import { ABSENT, valueAt } from './paths.ts';
 const ID_KEYS = ['id', '_id', 'uuid', 'key'];
 
 /**
- * Tells the list items that paths lead through from others that may come to stand at their index: by their id,
- * or else by all that they hold. Where a path ends in an index, the list's length has to do.
+ * Fingerprints the list items that the paths pass through, so that undo can tell when another item
+ * has taken an index. It uses the item's id, or else its content. For a path that ends in an index,
+ * it uses the list's length.
  */
 export function itemsOn(root: unknown, edits: { path: Path }[]): string {
   const marksOn = ({ path }: { path: Path }): unknown[] =>

@@ -23,7 +23,7 @@ export function hasFunctions(value: unknown, ...names: string[]): boolean {
   );
 }
 
-/** As `Object.values`, but without running getters. */
+/** Works like `Object.values`, but runs no getters. */
 export function valuesOf(value: object): unknown[] {
   return Object.keys(unproxied(value)).map((key) => peek(value, key));
 }
@@ -32,13 +32,13 @@ export function isReactive(value: unknown): boolean {
   return vueFlag(value, '__v_isReactive') === true;
 }
 
-/** Without the `bound` of a bound function, or the `$1` by which a bundler keeps names apart. */
+/** Returns a function's name without the `bound` prefix or a bundler's `$1` suffix. */
 export function functionName(code: Callable): string {
   const name = peek(code, 'name');
   return typeof name === 'string' ? name.replace(/^(bound )+|(?<=\w{3})\$\d+$/g, '') : '';
 }
 
-/** Adds another name for a value, which paths find and listings leave out. */
+/** Adds a non-enumerable alias, which paths can use but listings leave out. */
 export function alias(holder: object, name: string, value: unknown): void {
   if (!Object.hasOwn(holder, name)) Object.defineProperty(holder, name, { value });
 }
@@ -58,7 +58,7 @@ export function lazyView(keys: Iterable<string>, read: (key: string) => unknown)
   return view;
 }
 
-/** The accessors that an object's classes declare, up to but without `base`. */
+/** Lists the getters that an object's classes declare, up to but not including `base`. */
 export function accessorsOf(value: object, base: object = Object.prototype): string[] {
   return membersOf(value, base).flatMap(([key, member]) => ('get' in member ? [key] : []));
 }

@@ -5,7 +5,10 @@ export const refObjects = new WeakSet<object>();
 
 const DATA_KINDS = /^(Object|\w*Array|Map|Set|Date|Error|EventTarget)$/;
 
-/** An object that the app knows by its identity. A copy would lose its private fields and all who hold it. */
+/**
+ * Whether an object must be changed in place, because a copy would lose its private fields and its
+ * identity.
+ */
 export function isLive(value: unknown): boolean {
   if (!isObject(value) || Object.isFrozen(value)) return false;
   if (refObjects.has(value) || isReactive(value)) return true;
@@ -13,7 +16,10 @@ export function isLive(value: unknown): boolean {
   return !Array.isArray(value) && !((value as object) instanceof Map);
 }
 
-/** Such as `Window` or `HTMLInputElement`, for an object of the browser's own, also from another frame. */
+/**
+ * Returns the class name of a browser object, such as `Window`, even if it comes from another
+ * frame.
+ */
 export function platformKind(value: unknown): string | undefined {
   if (!isObject(value) || isPlain(value)) return undefined;
   const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);

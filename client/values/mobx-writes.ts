@@ -9,7 +9,10 @@ interface Globals {
   allowStateChanges: boolean;
 }
 
-/** A write that MobX itself carries to the screen, so that the component or store around it needs no change. */
+/**
+ * A write to a MobX observable. MobX triggers the render, so the enclosing component or store is
+ * left alone.
+ */
 export interface ObservableWrite {
   observable: Bag;
   make(): void;
@@ -34,7 +37,7 @@ export function observableWrite(root: unknown, { path, value }: Edit): Observabl
       };
       write = { observable: current, make };
     } else if (isObservable(current) && !isObservableObject(current) && isObject(value)) {
-      // Nothing observes the place that holds this collection, so it is given new contents instead.
+      // If nothing observes the slot that holds this collection, its contents are replaced instead.
       const replace = (): void => (current as Bag as { replace(contents: unknown): void }).replace(value);
       if (!isObservedSlot(holder, path.at(-1) ?? '')) write = { observable: current, make: replace };
     }
@@ -67,7 +70,7 @@ export function inAction(writes: ObservableWrite[]): void {
   }
 }
 
-/** MobX runs the waiting reactions when any atom reports a change, so one that nothing observes is made to. */
+/** Runs MobX's pending reactions by reporting a change on a new atom that nothing observes. */
 function runReactions(observable: Bag): void {
   const atom = [observable, ...Object.values(administrationOf(observable) ?? {})].find((field) =>
     isMobx('Atom', field),

@@ -1,11 +1,15 @@
-// The insides of MobX 6 and 7. Its minified builds rename fields, so those are also found by their type or place.
+// Reads the internals of MobX 6 and 7. Minified builds rename fields, so those are also found by
+// type or position.
 import { unproxied } from './proxies.ts';
 import { type Bag, isObject, Unknown } from './types.ts';
 
 const UP_TO_DATE = 0;
 const PLACE_OF_COMPUTED_VALUE = 8;
 
-/** The mark exists in the type only, so that an object which fails a test here is still an object. */
+/**
+ * The brand exists only in the type, so that a failed type guard does not narrow an object to
+ * `never`.
+ */
 export type MobxObject = Bag & { readonly mobx: true };
 
 export function isMobxLoaded(): boolean {
@@ -17,7 +21,9 @@ export function isMobx(kind: string, value: unknown): value is MobxObject {
   return isObject(value) && unproxied(value)[`isMobX${kind}`] === true;
 }
 
-/** What MobX keeps about an observable object or array. A Map or a Set keeps it itself. */
+/**
+ * Returns MobX's administration object for an observable. A Map or a Set is its own administration.
+ */
 export function administrationOf(value: unknown): Bag | undefined {
   if (!isObject(value) || !isMobxLoaded()) return undefined;
   const raw = unproxied(value);
@@ -51,12 +57,18 @@ export function isBox(value: unknown): value is MobxObject {
   return isValueBox(value) || isMobx('ComputedValue', value);
 }
 
-/** Bundlers drop the mark of `ObservableValue` from apps that never ask for it. */
+/**
+ * Tests for `raw`, because bundlers drop the `isMobXObservableValue` flag from apps that never use
+ * it.
+ */
 export function isValueBox(value: unknown): value is MobxObject {
   return isMobx('Atom', value) && 'raw' in value;
 }
 
-/** Reads past `get()`, which would subscribe a running reaction, and run a computed value that nothing observes. */
+/**
+ * Reads a box without `get()`, which would subscribe a running reaction or evaluate an unobserved
+ * computed value.
+ */
 export function contentOf(box: Bag): unknown {
   if ('raw' in box) return stored((box as { raw(): unknown }).raw(), box);
   const fields = Object.values(box);
@@ -66,7 +78,10 @@ export function contentOf(box: Bag): unknown {
   return new Unknown('computed', () => (box as { get(): unknown }).get());
 }
 
-/** mobx-state-tree keeps nodes in its observables, and making a node's value runs the model's hooks. */
+/**
+ * mobx-state-tree stores nodes in its observables. Creating a node's value would run the model's
+ * hooks, so only stored data is read.
+ */
 function stored(value: unknown, { dehancer }: Bag): unknown {
   return dehancer && isObject(value) ? (value.storedValue ?? value._initialSnapshot ?? null) : value;
 }
@@ -83,7 +98,10 @@ export function collectionIn(value: Bag): unknown[] | Map<unknown, unknown> | Se
   return new Map(boxes.map(([key, box]) => [key, stored(contentOf(box), value)]));
 }
 
-/** The box behind an object's accessor. MobX 7 makes that of an `@observable accessor` when it is first used. */
+/**
+ * Returns the box behind an object's accessor. MobX 7 creates it lazily for an `@observable
+ * accessor`.
+ */
 export function boxAt(holder: object, key: PropertyKey): Bag | undefined {
   const administration = administrationOf(holder);
   if (!isMobx('ObservableObjectAdministration', administration)) return undefined;

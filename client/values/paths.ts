@@ -26,12 +26,12 @@ export function formatPath(path: Path): string {
   return path.map((key) => key.replace(/[.\\]|\[(?=\d+\])/g, '\\$&')).join('.');
 }
 
-/** A Map's entry goes by its key, or by `#index` where the key is an object. */
+/** A path names a Map's entry by its key, or by `#index` if the key is an object. */
 export function pathKeyOf(mapKey: unknown, index: number): string {
   return isObject(mapKey) || isFunction(mapKey) ? `#${index}` : String(mapKey);
 }
 
-/** A subclass may have an iterator of its own, which is the app's code. */
+/** Uses the native iterator, because a subclass's own iterator would run the app's code. */
 export function entriesOf(collection: Map<unknown, unknown> | Set<unknown>): [unknown, unknown][] {
   const { prototype } = collection instanceof Map ? Map : Set;
   return [...(prototype as Map<unknown, unknown>).entries.call(collection)];
@@ -44,7 +44,7 @@ function mapKeyFor(held: unknown, key: string): unknown {
   return entry ? entry[0] : key;
 }
 
-/** One step down, for a read. It gives the member as it is held, which may be a ref or a proxy. */
+/** Follows one key for a read. The result is not unwrapped, so it may be a ref or a proxy. */
 export function childOf(held: unknown, key: string): unknown {
   const holder = dataOf(held);
   if (holder === ABSENT || holder == null) return ABSENT;
@@ -65,7 +65,10 @@ export function childOf(held: unknown, key: string): unknown {
   return isFunction(toJSON) ? orComputed(new Unknown('toJSON'), toJSON, bag) : peek(bag, key);
 }
 
-/** One step down, for a write or a call. It runs getters, and keeps the proxies through which those must go. */
+/**
+ * Follows one key for a write or a call. It runs getters and keeps proxies, so that the app sees
+ * the change.
+ */
 export function liveChildOf(held: unknown, key: string): unknown {
   const holder = opened(held);
   if (!isObject(holder) || isCollection(holder) || key === JSON_KEY || isPasswordField(holder))
@@ -87,7 +90,7 @@ function isCollection(value: unknown): boolean {
   );
 }
 
-/** What is inside a ref, a box or a getter, as the app itself would get it. */
+/** Unwraps a ref, a box or a getter as the app itself would, running its code if needed. */
 export function opened(held: unknown): unknown {
   if (isUnknown(held) && held.run) return opened(held.run());
   if (isRef(held)) return held.value;
@@ -99,17 +102,26 @@ export function valueAt(root: unknown, path: Path): unknown {
   return dataOf(path.reduce(childOf, root));
 }
 
-/** The very object at a path, which undo can put back. It runs the getters on the path, as a write must. */
+/**
+ * Returns the original object at a path, for undo to restore. It runs getters, so reads must not
+ * use it.
+ */
 export function storedAt(root: unknown, path: Path): unknown {
   return resolve(path.reduce(childOf, root));
 }
 
-/** An object through which a path would lead out of the app's data, to the whole page. */
+/**
+ * Whether an object belongs to the browser or the framework, so that a path through it would leave
+ * the app's data.
+ */
 export function isMachinery(value: unknown): boolean {
   return isObject(value) && (platformKind(value) ?? describeOpaque(value)) !== undefined;
 }
 
-/** A write may add a last key, but not the objects that lead to it: that would hide a misspelt path. */
+/**
+ * A write may add the last key of a path but not its parents, because that would hide a misspelt
+ * path.
+ */
 export function checkWritable(root: unknown, path: Path, runsGetters: boolean): void {
   const refuse = (cause: string, hint: string): never => {
     throw new PageError('INVALID_ARGUMENT', `Cannot write "${formatPath(path)}": ${cause}.`, hint);
@@ -142,7 +154,9 @@ export function checkWritable(root: unknown, path: Path, runsGetters: boolean): 
   }
 }
 
-/** A path has only text, so a new key of a Map whose keys are all numbers is a number too. */
+/**
+ * Path keys are strings, so a new key is converted to a number if all the Map's keys are numbers.
+ */
 function newKeyFor(held: unknown, key: string): unknown {
   const map = dataOf(held);
   const isNumeric =
@@ -161,8 +175,8 @@ export function assignChild(holder: unknown, key: string, value: unknown): void 
 }
 
 /**
- * A copy with one value changed, sharing all the rest, as React and Redux need. From a live object down, the
- * change is made in place.
+ * Returns a copy with one value changed and the rest shared, as React and Redux need. Inside an
+ * object that `isLive`, the change is made in place.
  */
 export function withValueAt(root: unknown, path: Path, value: unknown, inPlace = false): unknown {
   const [key, ...rest] = path;

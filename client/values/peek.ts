@@ -18,7 +18,10 @@ export function ownView<View extends object>(view: View): View {
   return view;
 }
 
-/** `holder[key]`, or `ABSENT`, or an `Unknown` where only the app's code could tell. */
+/**
+ * Returns `holder[key]`, `ABSENT` if there is no such key, or an `Unknown` if reading it would run
+ * the app's code.
+ */
 export function peek(holder: object, key: PropertyKey): unknown {
   const raw = unproxied(holder) as Bag;
   const instance = raw === holder ? undefined : vueInstanceBehind(holder);
@@ -76,7 +79,9 @@ export function orComputed(value: unknown, code: unknown, receiver: object): unk
   }
 }
 
-/** A stand-in that gives an object's data, and throws at a write, at the app's functions and at what is unknown. */
+/**
+ * Returns a read-only proxy that throws on any write, on the app's functions and on unknown values.
+ */
 function readOnly(root: object, readsRefs: boolean): unknown {
   const standIns = new Map<unknown, object>();
   const refuse = (): never => {
@@ -128,7 +133,7 @@ export function unwrap(value: unknown): unknown {
 /** Maps that stand for a collection of MobX or Immutable.js. */
 export const mapViews = new WeakSet<object>();
 
-/** The data that a value holds, in the browser's own types, one level deep. It is for reading only. */
+/** Returns a value's data as native types, one level deep. The result must not be modified. */
 export function dataOf(wrapped: unknown): unknown {
   const value = unwrap(wrapped);
   if (!isObject(value) || vueInstanceBehind(value)) return value;
@@ -139,7 +144,10 @@ export function dataOf(wrapped: unknown): unknown {
   return view ?? raw;
 }
 
-/** As `unwrap`, but it runs the getter behind an unknown value. Only a write or a call may use it. */
+/**
+ * Works like `unwrap`, but runs the getter behind an unknown value. Only a write or a call may use
+ * it.
+ */
 export function resolve(wrapped: unknown): unknown {
   const value = unwrap(wrapped);
   return isUnknown(value) && value.run ? resolve(value.run()) : value;

@@ -9,8 +9,8 @@ export const proxyListeners = new Set<(proxy: object, handler: object) => void>(
 const vueHandlers = new WeakMap<object, boolean>();
 
 /**
- * A proxy's traps are the app's code, and many libraries subscribe to whatever is read through one. JavaScript
- * has no way to look behind a proxy, so each one's target is noted as it is made.
+ * Records the target of each new Proxy, because JavaScript cannot look behind one later. Reads must
+ * avoid proxies: their traps are the app's code, and many libraries subscribe to whatever is read.
  */
 export function trackProxies(): void {
   globalThis.Proxy = new NativeProxy(NativeProxy, {
@@ -37,7 +37,10 @@ export function isForeignProxy(value: object): boolean {
   return !vueHandlers.get(handler);
 }
 
-/** A proxy that lists keys of its own making over an empty target, so that the target says nothing about it. */
+/**
+ * Whether a proxy invents its keys over an empty target, so that reading the target reveals
+ * nothing.
+ */
 export function isVirtual(value: object): boolean {
   const [target, handler] = proxies.get(value) ?? [];
   if (!target || !handler?.getOwnPropertyDescriptor || !handler.ownKeys) return false;

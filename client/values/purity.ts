@@ -39,7 +39,7 @@ function judge(code: object): Purity {
   if (expression !== undefined && !MORE_THAN_READS.test(expression.replace(PRIVATE_READ, '0').trim()))
     return 'harmless';
   if (ONLY_THROWS.test(arrow)) return 'harmless';
-  // An arrow function keeps the `this` of the place where it was written.
+  // An arrow function's `this` is fixed, so a read-only proxy cannot be substituted for it.
   const keepsThis = !HEAD.test(text.replace(/\s+/g, ' ')) && /\bthis\b/.test(text);
   return !keepsThis && isClosed(arrow) ? 'closed' : 'impure';
 }

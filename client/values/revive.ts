@@ -18,7 +18,7 @@ const TAGS: Record<string, (content: never) => unknown> = {
   },
 };
 
-/** Turns an agent's JSON into the value that it stands for: the serializer's tags work both ways. */
+/** Converts an agent's JSON to a value, by reversing the serializer's tags such as `$date`. */
 export function revive(json: unknown): unknown {
   if (typeof json === 'string' && CUT_MARK.test(json)) {
     const hint = 'Writing it would lose what was cut. Write the one path that should change.';

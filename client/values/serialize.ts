@@ -26,7 +26,10 @@ const KEYS_PER_ITEM = 4;
 
 type Range = [start: number, end: number];
 
-/** Turns any value into JSON. What JSON lacks is tagged, as in `{"$date": …}`, and each cut names its path. */
+/**
+ * Turns any value into JSON. Other types are tagged, as in `{"$date": …}`, and each truncation
+ * names its path.
+ */
 export class Serializer {
   readonly limits: Limits;
   readonly #open = new Map<object, Path>();
@@ -37,7 +40,7 @@ export class Serializer {
     this.#room = maxCharacters;
   }
 
-  /** Undefined where the path leads nowhere. */
+  /** Serializes the value at a path, or returns undefined if there is none. */
   at(root: unknown, path: Path): unknown {
     const [, start, end] = RANGE.exec(path.at(-1) ?? '') ?? [];
     const whole = path.slice(0, -1);
@@ -84,7 +87,8 @@ export class Serializer {
     const opaque = describeOpaque(value);
     if (opaque !== undefined) return opaque;
 
-    // A MobX collection gives a new view each time, so a cycle is known by the collection itself.
+    // A MobX collection gives a new view each time, so cycles are detected by its administration
+    // object.
     const identity = administrationOf(wrapped) ?? value;
     const cycle = this.#open.get(identity);
     if (cycle) return `[Circular: ${formatPath(cycle) || 'the root'}]`;

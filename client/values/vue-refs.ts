@@ -1,4 +1,4 @@
-// The insides of Vue's refs, which development and production builds share.
+// The internals of Vue's refs that development and production builds share.
 import { type Bag, Unknown } from './types.ts';
 
 interface Link {
@@ -19,9 +19,9 @@ interface Derived {
   dep?: Dep;
   deps?: Link;
   flags?: number;
-  /** Before Vue 3.4. */
+  /** Vue has this before version 3.4. */
   _dirty?: boolean;
-  /** Vue 3.4. */
+  /** Vue 3.4 has this instead. */
   effect?: { _dirtyLevel?: number };
 }
 

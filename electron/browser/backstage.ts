@@ -1,8 +1,8 @@
 import { BaseWindow } from 'electron';
 
 /**
- * A window of one transparent pixel, off the screen, for the tabs that the person does not see. A view that is
- * hidden, or whose window is, draws no frames: it may have no size, and a screenshot of it never arrives.
+ * An off-screen window of one transparent pixel that holds the tabs which are not shown. A hidden
+ * view draws no frames, so it may have no size and a screenshot of it would never arrive.
  */
 export class Backstage {
   #window?: BaseWindow;

@@ -3,8 +3,8 @@ import { type WebContents, WebContentsView } from 'electron';
 import { Cdp } from '../../services/servers/browser/cdp.ts';
 
 /**
- * Sessions with the tabs, all carried by the debugger of a view that never loads anything. A tab's own
- * `debugger` reconnects whenever one of its frames changes process or document, and loses events as it does.
+ * Carries the CDP sessions of all tabs over the debugger of one blank view. A tab's own `debugger`
+ * reconnects whenever one of its frames changes process or document, and loses events when it does.
  */
 export class Debugger {
   readonly #carrier = new WebContentsView({ webPreferences: { sandbox: true, partition: 'debugger' } });

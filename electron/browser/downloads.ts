@@ -2,7 +2,10 @@ import type { DownloadItem, Session } from 'electron';
 import { INTERRUPTED, type Transfer } from '../../services/servers/browser/backend.ts';
 import type { EmbeddedTab } from './embedded-tab.ts';
 
-/** An agent's download goes to its page. The person is asked where to save theirs, as Electron does by itself. */
+/**
+ * Hands an agent's download to its Page. For the user's own downloads, Electron shows its save
+ * dialog.
+ */
 export function handleDownloads(partition: Session, listTabs: () => EmbeddedTab[]): void {
   partition.on('will-download', (event, item, contents) => {
     const delegate = listTabs().find((tab) => tab.contents === contents)?.delegate;
@@ -13,7 +16,7 @@ export function handleDownloads(partition: Session, listTabs: () => EmbeddedTab[
 
 function transferOf(item: DownloadItem): Transfer {
   let isDone = false;
-  // Chromium does not allow a download to be cancelled while it tells of that download.
+  // Chromium does not allow cancelling a download from inside one of its events.
   const cancel = (): void => void setImmediate(() => isDone || item.cancel());
   return {
     suggestedName: item.getFilename(),

@@ -50,9 +50,11 @@ export class EmbeddedTab implements Tab {
     contents.on('render-process-gone', () => this.cdp.emit('Inspector.targetCrashed'));
     this.cdp.post('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT });
 
-    // Electron would show a dialog as a system box, which takes the keyboard. The protocol answers it instead.
+    // Electron would show a native dialog, which takes the keyboard focus. CDP answers the dialog
+    // instead.
     (contents as EventEmitter).removeAllListeners('-run-dialog').on('-run-dialog', () => undefined);
-    // It cannot keep a page's "Leave this site?" open for an answer, so the page is always left.
+    // Electron cannot keep a "Leave this site?" prompt open for an answer, so the page is always
+    // left.
     contents.on('will-prevent-unload', (event) => event.preventDefault());
     contents.on('content-bounds-updated', (event) => event.preventDefault());
     // Left alone, Electron picks the first device or certificate.
@@ -77,7 +79,10 @@ export class EmbeddedTab implements Tab {
     return (format === 'png' ? image.toPNG() : image.toJPEG(JPEG_QUALITY)).toString('base64');
   }
 
-  /** Older versions of Electron give the text itself, and newer ones a promise. */
+  /**
+   * `clipboard.readText` returns a string in older versions of Electron, and a promise in newer
+   * ones.
+   */
   readClipboard(): Promise<string> {
     return Promise.resolve(clipboard.readText());
   }

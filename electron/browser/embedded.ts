@@ -6,7 +6,9 @@ import { EmbeddedTab } from './embedded-tab.ts';
 import { openPartition } from './partitions.ts';
 import { Relay } from './relay.ts';
 
-/** With no preload script, a page has no way to the main process. */
+/**
+ * The settings for untrusted pages. Without a preload script, a page cannot reach the main process.
+ */
 const UNTRUSTED = {
   sandbox: true,
   contextIsolation: true,
@@ -18,7 +20,7 @@ const UNTRUSTED = {
   disableHtmlFullscreenWindowResize: true,
 } satisfies WebPreferences;
 
-/** Tabs as views in the desktop app. The stage puts them in the window. */
+/** Opens tabs as WebContentsViews in the desktop app. `Stage` positions them in the window. */
 export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> implements Backend {
   readonly kind = 'embedded';
   readonly isRunning = true;
@@ -51,7 +53,8 @@ export class EmbeddedBackend extends EventEmitter<{ opened: [EmbeddedTab] }> imp
     view.setBackgroundColor('#fff');
     this.#open.add(contents);
     contents.once('destroyed', () => this.#open.delete(contents));
-    // The main process answers these commands at once, so a popup is in hand before it starts to load.
+    // The main process answers these commands at once, so a popup is attached before it starts to
+    // load.
     const tab = new EmbeddedTab(view, await (this.#debugger ??= new Debugger()).attach(contents));
     this.#tabs.add(tab);
     tab.cdp.once('closed', () => this.#tabs.delete(tab));

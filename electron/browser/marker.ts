@@ -5,7 +5,10 @@ const DOT =
   '<body style="margin: 0; height: 100vh; background: radial-gradient(closest-side, #4056d8 35%, #4056d860 40% 95%, transparent)">';
 const SHOWN_MS = 1200;
 
-/** A dot where an agent acts. It is a view of its own, so neither the page nor a screenshot of it sees it. */
+/**
+ * Shows a dot where an agent acts. It is a separate view, so the page and its screenshots do not
+ * include it.
+ */
 export class Marker {
   readonly #window: BrowserWindow;
   #view?: WebContentsView;
@@ -19,7 +22,7 @@ export class Marker {
     const view = (this.#view ??= createDot());
     const within = (at: number, length: number): number =>
       Math.round(Math.max(0, Math.min(at - SIZE / 2, length - SIZE)));
-    // Adding it again raises it above a tab that came since.
+    // Adding the view again raises it above any tab that was added later.
     const { contentView } = this.#window;
     if (contentView.children.at(-1) !== view) contentView.addChildView(view);
     view.setVisible(true);

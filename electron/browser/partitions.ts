@@ -12,7 +12,7 @@ export function openPartition(agent: string | undefined, listTabs: () => Embedde
   handlePermissions(partition, listTabs);
   handleDownloads(partition, listTabs);
   partition.setSpellCheckerEnabled(false);
-  // Unless its own interception is on, Electron fails many of the requests that the protocol has held.
+  // Without a `webRequest` listener, Electron fails many of the requests that CDP has paused.
   partition.webRequest.onBeforeRequest({ urls: ['<all_urls>'], types: ['mainFrame'] }, (_, proceed) =>
     proceed({}),
   );

@@ -2,7 +2,7 @@ import type { Session, WebContents } from 'electron';
 import type { Permission } from '../../services/servers/browser/backend.ts';
 import type { EmbeddedTab } from './embedded-tab.ts';
 
-/** What Chrome allows without asking. Fullscreen fills only the tab's view. */
+/** The permissions that Chrome grants without a prompt. Fullscreen fills only the tab's view. */
 const UNASKED = ['clipboard-sanitized-write', 'fullscreen', 'screen-wake-lock', 'background-sync', 'sensors'];
 
 /** Sightline's names for Electron's permissions and kinds of media. */
@@ -29,7 +29,7 @@ export function handlePermissions(partition: Session, listTabs: () => EmbeddedTa
     return (
       tabs.length > 0 &&
       tabs.every(({ contents: own, delegate }) =>
-        // An agent's click must not take hold of the person's mouse.
+        // An agent's click must not capture the user's mouse.
         name === 'pointerLock'
           ? delegate?.isPersons()
           : permission && delegate?.allows(originOf(own.getURL()), permission),
@@ -37,7 +37,7 @@ export function handlePermissions(partition: Session, listTabs: () => EmbeddedTa
     );
   };
   partition.setPermissionRequestHandler((contents, name, decide, details) => {
-    // A request to capture the screen is one for media with no kind.
+    // A screen capture arrives as a `media` request without media types, and is refused.
     const names = name === 'media' && 'mediaTypes' in details ? (details.mediaTypes ?? []) : [name];
     decide(names.length > 0 && names.every((each) => allows(contents, each)));
   });

@@ -6,8 +6,8 @@ import { LRUCache } from 'lru-cache';
 import { type Answer, corsHeaders } from '../../services/servers/browser/page/interception.ts';
 
 /**
- * Serves each answer to a page's request once, on loopback under a secret path. Electron drops the status
- * and headers of an answer that is given through the protocol, and keeps those that come over the network.
+ * Serves mocked responses on loopback, each once and under a random path. Electron drops the status
+ * and headers of a response given through CDP, but keeps those that come over the network.
  */
 export class Relay {
   readonly #answers = new LRUCache<string, Answer>({ max: 1000, ttl: 60_000 });

@@ -31,13 +31,16 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     pages.on('opened', (page) => this.#follow(page));
     const arrange = (): void => this.#arrange();
     window.on('hide', arrange).on('show', arrange).on('minimize', arrange).on('restore', arrange);
-    // A window page that starts afresh has no panel open.
+    // After the window reloads or crashes, the Browser panel is no longer open.
     window.webContents
       .on('did-start-loading', () => this.place(undefined))
       .on('render-process-gone', () => this.place(undefined));
   }
 
-  /** In the pixels of the window's own page; undefined while the panel is closed or covered. */
+  /**
+   * Sets the tab's rectangle in the window's CSS pixels. It is undefined while the panel is closed
+   * or covered.
+   */
   place(area: Rectangle | undefined): void {
     const zoom = this.#window.webContents.getZoomFactor();
     const scaled = (length: number): number => Math.round(length * zoom);

@@ -28,7 +28,7 @@ export function activityFeature({ host: { journal, agents } }: WindowContext) {
     );
   }
 
-  /** Each value holds the running calls, and those that have ended since the value before it. */
+  /** Each value holds the running calls, and the calls that have ended since the previous value. */
   function calls(send: (value: { ended: CallRow[]; running: CallRow[]; limit: number }) => void) {
     let sent = 0;
     const read = () => {
@@ -36,7 +36,7 @@ export function activityFeature({ host: { journal, agents } }: WindowContext) {
       sent = ended.at(-1)?.seq ?? sent;
       return { ended, running: journal.running().map(toCallRow), limit: MAX_ROWS };
     };
-    // An agent changes as each of its calls starts.
+    // `agents` emits `changed` whenever a call starts, which updates the running calls.
     return live(read, [journal, 'finished'], [agents, 'changed'])(send);
   }
 

@@ -20,23 +20,23 @@ interface DomEffects {
 /** A call that may still be running. */
 export type AnyCall = StartedCall & Partial<JournalEntry>;
 
-/** As much of a call as one line of a list shows. */
+/** The fields of a call that one row of a list shows. */
 export type CallRow = ReturnType<typeof toCallRow>;
 
-/** Tools that leave nothing to undo, or are themselves the way back. */
+/** These tools either leave nothing to undo or are part of undo themselves. */
 const HARMLESS = /^(undo|redo|highlight_component|\w+_transaction)$/;
 
 export function isIrreversible({ tool, effect }: Pick<StartedCall, 'tool' | 'effect'>): boolean {
   return effect !== 'read' && !isUndoable(tool) && !HARMLESS.test(tool);
 }
 
-/** Text and objects speak for themselves; a number or a switch needs its name. */
+/** Strings and objects are shown without the argument's name. Numbers and booleans need it. */
 function summarise([name, value]: [string, unknown]): string {
   if (typeof value === 'string') return head(value, SUMMARY_LENGTH);
   return typeof value === 'object' ? inspect(value, ONE_LINE) : `${name}=${inspect(value)}`;
 }
 
-/** What came of a call, where that is short enough for its line: its error, or an action's effects. */
+/** Summarizes a call's error or an action's effects for its row. */
 function consequenceOf({ error, result }: AnyCall): string {
   if (error) return error.error;
   if (!isRecord(result) || !('settled' in result)) return '';
@@ -50,7 +50,7 @@ function consequenceOf({ error, result }: AnyCall): string {
   return [...(typeof text === 'string' ? [`“${text}”`] : []), ...counts].join(', ');
 }
 
-/** A slice keeps the whole of its source alive, so the start is copied. */
+/** The slice is cloned, because V8 would otherwise keep the whole source string alive. */
 function brief(text: string): string {
   return structuredClone(head(text, SUMMARY_LENGTH));
 }

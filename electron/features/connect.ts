@@ -17,7 +17,10 @@ export function connectFeature({ host: { home, address } }: WindowContext) {
   return {
     methods: {
       options: () => ({ clients: CLIENTS, packageRoot: PACKAGE_ROOT }),
-      /** For a client that Sightline does not know. Most take this form. */
+      /**
+       * Returns the `mcpServers` format, which most clients that Sightline does not know also
+       * accept.
+       */
       generic: (transport: ConnectOptions['transport']) =>
         JSON.stringify({ mcpServers: { sightline: entries[transport] } }, null, 2),
       preview: (options: ConnectOptions) => previewClient(home, options),

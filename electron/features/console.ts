@@ -10,14 +10,16 @@ export interface ConsoleFilter {
   text: string;
 }
 
-/** The window asks for lines when it is ready for more, so a flood cannot queue up in front of it. */
+/**
+ * The window pulls lines when it is ready for more, so that a flood cannot build up an IPC queue.
+ */
 export function consoleFeature({ host: { bridge, secrets, sources } }: WindowContext) {
   let newest = 0;
   bridge.console.on('line', ({ seq }) => (newest = seq));
 
   return {
     methods: {
-      /** In the app's original files, for as long as its session lasts. */
+      /** Maps a stack to the app's original files, if its session is still connected. */
       async mapStack(sessionId: string, stack: string): Promise<string> {
         const session = bridge.sessions.find(sessionId);
         return session ? (await sources.mapStack(pageOf(session), stack)).stack : stack;

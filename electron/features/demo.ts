@@ -8,7 +8,7 @@ export function demoFeature({ host }: WindowContext) {
 
   return {
     methods: {
-      /** Starts the demo's server unless it runs, and opens the demo in a tab of the person's. */
+      /** Starts the demo's server if needed, and opens the demo in a tab that the user owns. */
       async open(): Promise<{ url: string }> {
         if (!running) {
           running = startDemo(host.home);

@@ -3,9 +3,11 @@ import { isRecord } from '../../services/base/json/json.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
-/** Far more than a person reads, and little enough to fetch every second. */
+/** This is more than a user will read, but small enough to fetch every second. */
 const MAX_TOKENS = 30_000;
-/** The most that a page gives. Asked for no depth, it refuses a deeper tree. */
+/**
+ * The deepest tree that a page returns. Without an explicit depth, it would refuse a deeper tree.
+ */
 const TREE_DEPTH = 100;
 const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'];
 
@@ -17,7 +19,10 @@ export interface TreeNode {
   items?: TreeNode[];
 }
 
-/** The live views ask the page directly: as tool calls, their polling would bury the agents' calls. */
+/**
+ * The Inspector asks the page directly, because its polling would bury the agents' calls in the
+ * journal.
+ */
 export function inspectorFeature({ host }: WindowContext) {
   const { sessions } = host.bridge;
   const { patches } = host.servers['neural-link'];

@@ -1,7 +1,7 @@
 import { OWNER } from '../../services/servers/knowledge-base/indexing/tables.ts';
 import { type Feed, live, type WindowContext } from '../ipc/feature.ts';
 
-/** Embedding announces nothing as it goes. */
+/** Embedding emits no progress events, so its status is polled. */
 const POLL_MS = 1000;
 
 export function knowledgeFeature({ host }: WindowContext) {

@@ -16,7 +16,10 @@ export function policyFeature({ host: { policy, bridge } }: WindowContext) {
     },
     feeds: {
       view: live(() => policy.view(), [policy, 'changed']),
-      /** The connected apps under the names that rules go by, which for a page is its host and not its title. */
+      /**
+       * The connected apps, by the names that rules use. For a page that is its host, not its
+       * title.
+       */
       apps: live(
         () => [...new Set(bridge.sessions.list().map(({ place }) => place.app))],
         [bridge.sessions, 'changed'],

@@ -7,7 +7,7 @@ import { chooseSavePath } from './desktop.ts';
 
 const PAGE_SIZE = 200;
 
-/** `before` is a place in the journal shortly after the call, from which it is quick to find. */
+/** `before` is a journal position just after the call, from which the call can be found quickly. */
 export type TimelineRow = PageEvent | ({ kind: 'call'; at: number; before?: Position } & CallRow);
 
 export function timelineFeature({ host: { timeline }, window }: WindowContext) {

@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events';
 import type { BrowserWindow } from 'electron';
 import type { Host } from '../../services/host/host.ts';
 
-/** Quick enough to look instant, and slow enough that a burst of changes is drawn once. */
+/** Short enough to look instant, and long enough that a burst of changes is drawn once. */
 const COALESCE_MS = 50;
 
 export interface WindowContext {
@@ -11,7 +11,10 @@ export interface WindowContext {
   window: BrowserWindow;
 }
 
-/** Starts sending values to the window, and returns the way to stop. It runs only while a view shows it. */
+/**
+ * Starts sending values to the window, and returns a function that stops. A feed runs only while a
+ * view uses it.
+ */
 export type Feed<Value> = (send: (value: Value) => void) => () => void;
 
 /** What one feature offers the window. Results and feed values travel as JSON. */
@@ -22,7 +25,7 @@ export interface Feature {
 
 type Source = [emitter: Pick<EventEmitter, 'on' | 'off'>, ...events: string[]];
 
-/** A feed of `read()`: at once, and again after any of the events. */
+/** Creates a feed that sends `read()` at once, and again after any of the events. */
 export function live<Value>(read: () => Value, ...sources: Source[]): Feed<Value> {
   return (send) => {
     let timer: NodeJS.Timeout | undefined;

@@ -12,7 +12,8 @@ export function openGate({ host, window }: WindowContext, features: Record<strin
   const feeds = index(features, (feature) => feature.feeds);
   const watches = new Map<number, () => void>();
 
-  // The same process shows pages that agents open, and whoever passes here can approve.
+  // The sender is checked because this process also hosts agents' pages, and these methods can
+  // approve calls.
   const isOurs = (event: IpcMainEvent | IpcMainInvokeEvent): boolean =>
     event.sender === contents && event.senderFrame === contents.mainFrame;
 

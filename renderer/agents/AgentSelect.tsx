@@ -1,7 +1,7 @@
 import { useFeed } from '../host.ts';
 import { Select } from '../ui/fields.tsx';
 
-/** Undefined stands for all agents. */
+/** An undefined `value` means all agents. */
 export function AgentSelect({ value, onChange }: { value?: string; onChange: (name?: string) => void }) {
   const known = (useFeed('agents.list') ?? []).map(({ name }) => name);
   const names = [...new Set(value === undefined ? known : [...known, value])];

@@ -3,7 +3,7 @@ import { invoke } from '../host.ts';
 import { counted } from '../ui/format.ts';
 import { toast } from '../ui/toasts.ts';
 
-/** Whose calls are being exported as a test, and from which one on. */
+/** The agent whose calls are being exported as a test, and the first call to include. */
 export interface TestSpan {
   agent: string;
   firstSeq?: number;

@@ -32,7 +32,7 @@ function Refusal({ origin, appName, allowable }: FeedValue<'apps.refused'>[numbe
 export function RefusedOrigins() {
   const refused = useFeed('apps.refused') ?? [];
   if (refused.length === 0) return null;
-  // Any change moves the rows, so it starts them all afresh.
+  // A change moves the rows, so a new key remounts them and restarts their click delay.
   const key = refused.map(({ origin }) => origin).join();
   return (
     <div key={key} className="refusals stack" role="group" aria-label="Refused origins">

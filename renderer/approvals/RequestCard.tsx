@@ -49,7 +49,7 @@ export function RequestCard({ request }: { request: WaitingRequest }) {
     const isInReason = event.target instanceof HTMLInputElement;
     if (!isInReason && !hasModifier(event)) return;
     event.preventDefault();
-    // Whoever is writing a reason means no, whichever Enter they send it with.
+    // In the reason field, Enter always denies, with or without the modifier key.
     if (isInReason) deny();
     else approve();
   };

@@ -14,7 +14,7 @@ interface PreviewProps {
   onChange: (change: Partial<Answer>) => void;
 }
 
-/** What the request would do, in its own terms. */
+/** Shows what the request would do. */
 export function RequestPreview({ request: { preview, arguments: args }, answer, onChange }: PreviewProps) {
   const { draft, isEditing } = answer;
   if (!preview) return <Arguments args={args} />;
@@ -74,7 +74,7 @@ export function RequestPreview({ request: { preview, arguments: args }, answer, 
   );
 }
 
-/** Written out in full, since a folded part could hold what matters. */
+/** Shows the arguments in full, because a collapsed part could hide something important. */
 export function Arguments({ args }: { args: Record<string, unknown> }) {
   return (
     <Secrets value={args}>

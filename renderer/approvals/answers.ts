@@ -11,7 +11,7 @@ export interface Answer {
   span: Span;
 }
 
-/** Kept outside the cards, since only the open request has one. */
+/** Answers are stored outside the cards, because only the open request has a card. */
 const useAnswers = create<Record<string, Answer>>(() => ({}));
 
 export function useAnswer({ id, draft }: ApprovalRequest): [Answer, (change: Partial<Answer>) => void] {

@@ -2,8 +2,8 @@ import { useEffect, useState } from 'react';
 import { ARMING_MS } from '../ui/useToggle.ts';
 
 /**
- * False for a moment after a control appears, or its window comes back into view: a click or key that comes
- * so soon was meant for whatever was there before.
+ * Returns false for a moment after a control appears or its window is shown again, because a click
+ * or key that comes so soon was meant for something else.
  */
 export function useArmed(): boolean {
   const [armed, setArmed] = useState(false);

@@ -30,7 +30,7 @@ export interface PanelEntry {
   title: string;
   group: 'Watch' | 'Explore' | 'Set up';
   icon: LucideIcon;
-  /** Mounted only while it is open, so what must last belongs in a store. */
+  /** The view is mounted only while its panel is open, so lasting state belongs in a store. */
   view: ComponentType;
 }
 

@@ -4,7 +4,10 @@ import { Button } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/labels.tsx';
 import { describeError } from '../ui/toasts.ts';
 
-/** Keeps a view that fails from taking the rest of the window, and the approvals, with it. */
+/**
+ * An error boundary, so that a failing view cannot take down the approvals and the rest of the
+ * window.
+ */
 export class Boundary extends Component<{ children: ReactNode }, { problem?: string }> {
   override state: { problem?: string } = {};
 

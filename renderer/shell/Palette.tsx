@@ -8,7 +8,8 @@ const close = (): void => setPaletteOpen(false);
 
 function choose(command: WindowCommand): void {
   close();
-  // Once the dialog has gone, since nothing behind it can take the focus.
+  // The command runs after the dialog has closed, because nothing behind a modal can take the
+  // focus.
   setTimeout(() => run(command));
 }
 

@@ -38,7 +38,10 @@ export function run(command: WindowCommand): void {
   attempt(Promise.resolve(command.run()));
 }
 
-/** Everything that the palette lists and the keys do. Approving is not among them: it takes reading. */
+/**
+ * Lists the commands of the palette and the shortcuts. Approving is left out, because a request
+ * must be read first.
+ */
 export function useCommands(): WindowCommand[] {
   const agents = useFeed('agents.list') ?? [];
   const allPaused = useFeed('agents.allPaused') ?? false;

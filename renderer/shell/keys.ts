@@ -1,6 +1,9 @@
 const IS_MAC = navigator.userAgent.includes('Macintosh');
 
-/** Command on a Mac and Control elsewhere, with no other modifier but Shift, which some layouts need for digits. */
+/**
+ * Tests for Command on a Mac and Control elsewhere. Shift is allowed, because some layouts need it
+ * for digits.
+ */
 export function hasModifier(event: Pick<KeyboardEvent, 'metaKey' | 'ctrlKey' | 'altKey'>): boolean {
   return (IS_MAC ? event.metaKey : event.ctrlKey) && !event.altKey;
 }

@@ -7,7 +7,7 @@ import { foldUnchanged } from './fold-unchanged.ts';
 import { counted, visible } from './format.ts';
 import type { Tone } from './labels.tsx';
 
-/** In characters. Longer code is shown whole but plain, since colouring it would stall the window. */
+/** Code with more characters than this is not highlighted, because that would stall the window. */
 const MAX_COLOURED = 100_000;
 const PAGE_LINES = 1000;
 const DIFF_TIMEOUT_MS = 500;
@@ -90,7 +90,7 @@ interface CodeViewProps {
   /** A Prism language, such as tsx, json, css or markup. Any other is shown plain. */
   language?: string;
   label?: string;
-  /** Numbers the lines, from this one. */
+  /** If this is set, lines are numbered starting from it. */
   firstLine?: number;
   markedLine?: number;
 }

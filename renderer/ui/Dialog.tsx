@@ -5,7 +5,7 @@ import { IconButton } from './Button.tsx';
 
 const useOpenDialogs = create(() => ({ count: 0 }));
 
-/** A native view is drawn over this page, so it has to hide while this is true. */
+/** Whether a dialog is open. A tab's native view would cover it, so the tab must hide meanwhile. */
 export function useOverlayOpen(): boolean {
   return useOpenDialogs(({ count }) => count > 0);
 }

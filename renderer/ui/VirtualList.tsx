@@ -14,7 +14,7 @@ type Key = string | number;
 interface VirtualListProps<Item> {
   label: string;
   items: readonly Item[];
-  /** Keep it the same function between renders. */
+  /** This must be the same function on every render. */
   keyOf: (item: Item) => Key;
   children: (item: Item) => ReactNode;
   /** Every row has this height, in pixels. */
@@ -24,9 +24,9 @@ interface VirtualListProps<Item> {
   selected?: Key;
   /** Makes the list a listbox, which the arrow keys move through. */
   onSelect?: (item: Item) => void;
-  /** Rows that hold buttons make it a grid instead, since an option may hold none. */
+  /** Makes the list an ARIA grid, because a listbox option must not contain buttons. */
   hasControls?: boolean;
-  /** After each scroll, with the number of rows that are out of view at either end. */
+  /** Called after each scroll with the number of rows that are out of view at either end. */
   onScroll?: (hidden: { above: number; below: number }) => void;
 }
 
@@ -116,7 +116,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
       <div style={{ height: virtualizer.getTotalSize() }}>
         {rows.map(({ index, start, item }) => (
           <div
-            // Under a flood, refilling rows costs far less than making them. A button must stay with its item.
+            // Keying by index reuses rows, which is cheaper in a flood. Rows with buttons must stay
+            // with their item.
             key={props.hasControls ? keyOf(item) : index}
             id={`${id}-${index}`}
             className="list-item"

@@ -16,7 +16,7 @@ export interface Choice<Value> {
 
 type ChoiceProps<Value> = FieldProps<Value> & { choices: readonly Choice<Value>[] };
 
-/** The slash key puts the focus in the open panel's first one. */
+/** The slash key focuses the first SearchField in the open panel. */
 export function SearchField({ label, value, onChange }: FieldProps<string>) {
   return (
     <div className="search-field">

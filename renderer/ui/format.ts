@@ -22,7 +22,10 @@ export function counted(count: number, noun: string, nouns = `${noun}s`): string
   return `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`;
 }
 
-/** Spells out the characters that reorder or hide text, with which code could read as other than it runs. */
+/**
+ * Escapes characters that reorder or hide text, because they could make code look different from
+ * what runs.
+ */
 export function visible(text: string): string {
   return text.replace(
     /(?![\n\t])[\p{Cc}\u200B\u2028-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu,

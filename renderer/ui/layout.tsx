@@ -26,7 +26,7 @@ interface SplitProps {
   /** The key that the person's sizes are remembered under. */
   id: string;
   orientation?: 'horizontal' | 'vertical';
-  /** Of the second part: pixels as a number, or a share such as "40%". */
+  /** The size of the second part, as a number of pixels or a share such as "40%". */
   size?: number | string;
   minSizes?: [number, number];
   children: [ReactNode, ReactNode];

@@ -29,7 +29,7 @@ export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** For an event handler: lets the work run, and tells the person if it fails. */
+/** Shows a toast if the promise rejects. Event handlers use it for work that they do not await. */
 export function attempt(work: Promise<unknown>): void {
   work.catch((error: unknown) => toast(describeError(error), 'danger'));
 }

@@ -7,8 +7,8 @@ interface Outcome<Value> {
 }
 
 /**
- * Runs `load` whenever it changes, so give it through useCallback. The last value stays while the next
- * one loads, and an answer that comes too late is dropped.
+ * Runs `load` whenever it changes, so wrap it in useCallback. The last value stays while the next
+ * one loads, and an outdated result is dropped.
  */
 export function useLoaded<Value>(load: () => Promise<Value>, version?: unknown) {
   const [reloads, setReloads] = useState(0);

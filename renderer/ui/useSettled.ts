@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 
 const SETTLE_MS = 250;
 
-/** The value once it has stopped changing, for work that is too costly to do at each key. */
+/** Debounces a value, for work that is too costly to do on every keystroke. */
 export function useSettled<Value>(value: Value): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

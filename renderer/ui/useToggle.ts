@@ -1,12 +1,13 @@
 import { type KeyboardEvent, type MouseEvent, useEffect, useState } from 'react';
 import { attempt } from './toasts.ts';
 
-/** Longer than a double click, or the time that a hand needs to stop. */
+/** This is longer than a double click, and than the time that a user needs to react. */
 export const ARMING_MS = 700;
 
 /**
- * The props of a button that turns into its opposite, such as Undo and Redo. It rests for a moment after
- * each press, so that a second click or a repeated key does not take the first one back.
+ * Returns the props for a button that turns into its opposite, such as Undo and Redo. It ignores
+ * presses for a moment after each one, so that a double click or a repeated key does not reverse
+ * the first.
  */
 export function useToggle(act: () => Promise<unknown>) {
   const [phase, setPhase] = useState<'ready' | 'acting' | 'resting'>('ready');
@@ -17,7 +18,7 @@ export function useToggle(act: () => Promise<unknown>) {
   }, [phase]);
 
   return {
-    // A button that is really disabled would lose the keyboard's focus.
+    // The `disabled` attribute would make the button lose the keyboard focus.
     'aria-disabled': phase !== 'ready',
     onClick(event: MouseEvent): void {
       event.stopPropagation();

@@ -7,7 +7,7 @@ import { Select } from '../../ui/fields.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { type Tab, titleOf } from './tab.ts';
 
-/** Says whose a tab is, and lets the person change that. */
+/** Shows who owns a tab, and lets the user change that. */
 export function OwnerBar({ tab }: { tab: Tab }) {
   const { pageId, agent, takenOver } = tab;
   const others = (useFeed('agents.list') ?? []).filter(({ name }) => name !== agent);

@@ -5,7 +5,10 @@ import { Notice } from '../../ui/labels.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import type { Tab } from './tab.ts';
 
-/** What the person should know of the shown page. Nothing can be drawn over the page, so it goes above. */
+/**
+ * Shows notices about the current page. They go above it, because nothing can be drawn over its
+ * native view.
+ */
 export function PageNotices({ tab }: { tab: Tab }) {
   const { pageId, state, dialog, blockedUrl, failure, takenOver, agent, cookiesOf, isEmulating } = tab;
   const navigate = (args: { url: string } | { action: 'reload' }) => () =>

@@ -7,7 +7,7 @@ import { DemoOffer } from './DemoOffer.tsx';
 
 const loadOptions = () => invoke('connect.options');
 
-/** Also what the Overview shows until something has connected. */
+/** The Overview also shows this panel until something has connected. */
 export function ConnectPanel() {
   const about = useFeed('desktop.about');
   const { value: options } = useLoaded(loadOptions);

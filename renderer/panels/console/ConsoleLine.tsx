@@ -9,7 +9,7 @@ import { Badge, type Tone } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 
-/** More than a row is wide. */
+/** No row is wide enough to show more characters than this. */
 const ROW_LENGTH = 400;
 
 const LEVELS: Record<ConsoleLevel, { icon: LucideIcon; tone: Tone }> = {

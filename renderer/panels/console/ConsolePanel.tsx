@@ -30,7 +30,7 @@ const TYPES: Record<Level, ConsoleLevel[] | undefined> = {
 
 interface View {
   level: Level;
-  /** Kept after it ends, since its lines outlive a reload. */
+  /** The chosen session stays selectable after it ends, because its lines outlive a reload. */
   session?: { value: string; label: string };
   text: string;
   clearedAt: number;

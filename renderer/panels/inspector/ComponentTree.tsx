@@ -26,7 +26,7 @@ export function ComponentTree({ sessionId, search }: { sessionId: string; search
 
   const select = ({ node }: TreeRow): void => {
     useInspector.setState({ componentId: node.id });
-    // A component that draws nothing cannot be outlined, which is no fault.
+    // A component that draws nothing cannot be highlighted, so a failure is ignored.
     invoke('inspector.highlight', sessionId, node.id).catch(() => undefined);
   };
   const fold = ({ key }: KeyboardEvent): void => {

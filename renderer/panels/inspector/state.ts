@@ -8,7 +8,10 @@ interface InspectorState {
   componentId?: string;
   storeId?: string;
   collapsed: ReadonlySet<string>;
-  /** Outlasts the panel, since the page to pick in may be in the Browser panel. */
+  /**
+   * This is kept while the panel is closed, because the page to pick from may be in the Browser
+   * panel.
+   */
   isPicking: boolean;
 }
 

@@ -6,7 +6,10 @@ export interface TreeRow {
   isOpen: boolean;
 }
 
-/** The rows in view. With a search: the matches and what leads to them, whatever is collapsed. */
+/**
+ * Lists the visible rows. A search shows the matches and their ancestors, even if those are
+ * collapsed.
+ */
 export function rowsOf(node: TreeNode, collapsed: ReadonlySet<string>, search: string, depth = 0): TreeRow[] {
   const isOpen = search !== '' || !collapsed.has(node.id);
   const below = isOpen

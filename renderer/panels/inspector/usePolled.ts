@@ -3,7 +3,10 @@ import { describeError } from '../../ui/toasts.ts';
 
 const SHORTEST_PAUSE_MS = 400;
 
-/** So that reading a huge app takes no more than a tenth of its time. */
+/**
+ * The pause is this many times the last read's duration, so that polling does not slow down a large
+ * app.
+ */
 const PAUSE_FACTOR = 10;
 
 interface Polled<Value> {
@@ -11,7 +14,7 @@ interface Polled<Value> {
   error?: string;
 }
 
-/** Keeps `read`'s value fresh while the window is in view. Give it through useCallback. */
+/** Polls `read` while the window is visible. Wrap `read` in useCallback. */
 export function usePolled<Value>(read: () => Promise<Value>): Polled<Value> {
   const [polled, setPolled] = useState<Polled<Value> & { source?: unknown }>({});
 

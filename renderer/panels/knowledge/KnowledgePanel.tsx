@@ -29,7 +29,8 @@ export function KnowledgePanel() {
   const [deleting, setDeleting] = useState<string>();
   if (!state || !hostProject) return null;
 
-  // The earliest, so that the panel does not jump when an agent opens another.
+  // The default is the earliest project, so that the panel does not jump when an agent opens
+  // another.
   const project = chosen ?? indexed.at(-1) ?? hostProject;
   const projects = [...new Set([...indexed, hostProject, project])].sort();
   const index = state.indexes.find((status) => status.project === project);

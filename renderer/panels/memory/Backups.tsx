@@ -34,7 +34,10 @@ export function Backups({ project }: { project: string }) {
   );
 }
 
-/** Stays open on a failure, whose line numbers the person needs while correcting the file. */
+/**
+ * The dialog stays open after a failure, because the user needs its line numbers to correct the
+ * file.
+ */
 function ImportDialog({ project, file, onClose }: { project: string; file: string; onClose: () => void }) {
   const [{ isBusy, error }, setOutcome] = useState<{ isBusy?: boolean; error?: string }>({});
   const importAs = (mode: 'merge' | 'replace'): void => {

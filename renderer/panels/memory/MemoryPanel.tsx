@@ -22,7 +22,8 @@ export function MemoryPanel() {
   const version = useSettled(state?.changes);
   if (!state || !hostProject) return null;
 
-  // Not the newest, so that the panel does not jump when an agent starts in another project.
+  // The default is never the newest project, so that the panel does not jump when an agent starts
+  // in another.
   const project =
     chosen ?? (state.projects.includes(hostProject) ? hostProject : (state.projects.at(-1) ?? hostProject));
   const projects = [...new Set([...state.projects, hostProject, project])].sort();

@@ -13,7 +13,7 @@ export interface Selection {
 export interface Erasure {
   /** The project that was shown when the person asked. The panel may show another by now. */
   project: string;
-  /** Completes "Erase …?". */
+  /** The text that completes the question "Erase …?". */
   what: string;
   target: { id: string } | { sessionId: string };
 }
@@ -23,7 +23,7 @@ interface MemoryState {
   view: View;
   query: string;
   selection?: Selection;
-  /** Waits for the person to confirm it. */
+  /** An erasure that is waiting for the user to confirm it. */
   erasure?: Erasure;
 }
 

@@ -46,7 +46,7 @@ function placedWindows(sessions: SessionInfo[]) {
 /** Agents, the workers that they talk to, and those workers' windows on a map of the screens. */
 export function Topology({ sessions }: { sessions: SessionInfo[] }) {
   const placeOf = (id?: string): number => sessions.findIndex(({ sessionId }) => sessionId === id);
-  // In the order of their apps, so that their lines do not cross.
+  // Agents are sorted in the order of their apps, so that their lines do not cross.
   const agents = useAgents()
     .filter(({ connected }) => connected)
     .sort((a, b) => placeOf(a.sessionId) - placeOf(b.sessionId));

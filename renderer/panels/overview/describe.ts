@@ -20,7 +20,7 @@ export function toneAt(index: number): Tone {
   return TONES[index % TONES.length] ?? 'accent';
 }
 
-/** A page that gave no name goes by its host, and its title says more. */
+/** A page that gave no app name is named after its host, so its title is shown instead. */
 export function nameOf({ appName, origin, registration }: SessionInfo): string {
   return (origin?.endsWith(`//${appName}`) && registration?.title) || appName;
 }

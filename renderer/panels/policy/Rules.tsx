@@ -47,7 +47,7 @@ function NewRule() {
 }
 
 export function Rules({ rules }: { rules: Rule[] }) {
-  // The host moves a changed rule to the end, which would pull it from under the pointer.
+  // Rules are sorted here, because the host moves a changed rule to the end, away from the pointer.
   const described = rules
     .filter(isNarrow)
     .map((rule) => ({ rule, scope: `${rule.agent ?? 'All agents'} on ${rule.app ?? 'all apps'}` }))

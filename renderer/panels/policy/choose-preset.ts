@@ -3,7 +3,7 @@ import { invoke } from '../../host.ts';
 import { toast } from '../../ui/toasts.ts';
 import { PRESET_LABELS } from './labels.ts';
 
-/** For a choice that is made away from the Policy panel, which shows the same by itself. */
+/** Sets a preset from outside the Policy panel, and reports the result in a toast. */
 export async function choosePreset(preset: Preset): Promise<void> {
   const overridden = await invoke('policy.setPreset', preset);
   const done = `The preset is now ${PRESET_LABELS[preset].title}.`;

@@ -23,7 +23,7 @@ interface TextSettingProps {
   onSave: (text: string) => void;
 }
 
-/** Saves on Enter or on leaving. A value that the host refuses gives way to the saved one. */
+/** Saves on Enter or blur. If the host refuses the value, the saved one is shown again. */
 function TextSetting({ label, saved, isWide, onSave }: TextSettingProps) {
   const [draft, setDraft] = useState<string>();
   const commit = (): void => {

@@ -7,7 +7,7 @@ import { attempt } from '../../ui/toasts.ts';
 
 const REFRESH_MS = 500;
 
-/** Ahead of the scroll, in rows. */
+/** How many rows to load ahead of the scroll position. */
 const PREFETCH_ROWS = 100;
 
 /** Past this, it takes a filter to reach older entries. */
@@ -15,7 +15,10 @@ const MAX_ROWS = 200_000;
 
 export type KeyedRow = TimelineRow & { key: string };
 
-/** Lines have no id, so they are told apart by their time and their place among those of the same time. */
+/**
+ * Page events have no id, so their key is their time plus their position among events of the same
+ * time.
+ */
 function withKeys(rows: TimelineRow[], page: number): KeyedRow[] {
   let sameTime = 0;
   return rows.map((row, index) => {

@@ -21,7 +21,7 @@ export interface Embedding {
   refusal?: string;
   /** The length of each vector, or zero if every text was refused. */
   width: number;
-  /** The checksum of the model's weights. It is empty for an endpoint. */
+  /** The checksum of the model's weights, or `unknown` for an endpoint. */
   checksum: string;
 }
 

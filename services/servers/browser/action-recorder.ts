@@ -9,10 +9,10 @@ import type { Page } from './page/page.ts';
 
 const MAX_ERRORS = 10;
 const MAX_REQUESTS = 1000;
-/** What a page loads where no script of ours sees it: code, styles and the documents of iframes. */
+/** The request types that the injected client cannot observe: scripts, styles and documents. */
 const LOADS = ['script', 'stylesheet', 'document'];
 
-/** What the browser sees happen on a page from now until `stop`. */
+/** Records what CDP reports about a page, from construction until `stop`. */
 export class ActionRecorder {
   readonly popups: Page[] = [];
   readonly requests: LoggedRequest[] = [];
@@ -56,12 +56,15 @@ export class ActionRecorder {
     return this.popups.filter(({ ui }) => !ui.isOnlyForDownload);
   }
 
-  /** What to say in place of a claim that nothing changed, if a canvas may have. */
+  /** The note that replaces "Nothing changed" when a canvas may have changed. */
   get doubt(): string | undefined {
     return this.#report.doubt && `No text or state changed. ${this.#report.doubt}`;
   }
 
-  /** Waits for the downloads that began meanwhile, and tells of them and of what else the browser did. */
+  /**
+   * Waits for the downloads that the action began, and reports them along with the browser's other
+   * effects.
+   */
   browserEffects(): Promise<BrowserEffects> {
     const ofPopups = this.popups.flatMap(({ network }) => network.list());
     return this.#report.finish([
@@ -74,7 +77,10 @@ export class ActionRecorder {
     return this.#page.loading.count !== this.#navigationsBefore;
   }
 
-  /** Rises with each thing after which the page must be asked again whether it has settled. */
+  /**
+   * Rises with each navigation or load, after which the page must be asked again whether it has
+   * settled.
+   */
   get mark(): number {
     return this.#page.loading.count + this.#loads().length;
   }
@@ -86,7 +92,10 @@ export class ActionRecorder {
     });
   }
 
-  /** The requests that a page's own account leaves out, or with `all`, when that account went with its document. */
+  /**
+   * Lists the requests that the injected client does not report. `all` adds the rest, for when a
+   * navigation discarded its report.
+   */
   unseenRequests(all: boolean): RequestEffect[] {
     return this.requests.flatMap(({ summary, isFromWorker }) => {
       const { type, method, url, status, failure, pending } = summary;
@@ -98,7 +107,10 @@ export class ActionRecorder {
     });
   }
 
-  /** `seen` are the errors as the page's client saw them, which knows their components and their causes. */
+  /**
+   * `seen` and `unrelated` come from the injected client, which knows each error's component and
+   * whether the action caused it.
+   */
   errors(seen: ErrorEffect[] = [], unrelated: string[] = []): Promise<ErrorEffect[]> {
     const { id: pageId, url, context } = this.#page;
     const isSame = (told: string, { message }: PageLine): boolean =>

@@ -14,12 +14,15 @@ export type Permission = NonNullable<Args<'browser', 'emulate'>['permissions']>[
 /** A download that the browser has begun. */
 export interface Transfer {
   suggestedName: string;
-  /** It must be called at once, and resolves when the whole file is at `path`. An unknown total is 0. */
+  /**
+   * Call this at once. It resolves when the whole file is at `path`. An unknown total is reported
+   * as 0.
+   */
   saveAs(path: string, onProgress: (receivedBytes: number, totalBytes: number) => void): Promise<void>;
   cancel(): void;
 }
 
-/** What a back end asks of a tab's page, and tells it. */
+/** The callbacks through which a back end reaches a tab's Page. */
 export interface TabDelegate {
   allows(origin: string, permission: Permission): boolean;
   isPersons(): boolean;
@@ -32,11 +35,11 @@ export interface Tab {
   cdp: Cdp;
   /** Also the id of its main frame. */
   targetId: string;
-  /** Set by the tab's page. It must be told of a popup before the popup loads anything. */
+  /** Set by the tab's Page. The back end must call it before the popup loads anything. */
   onPopup?: (popup: Tab) => void;
   /** Set by the tab's page. */
   delegate?: TabDelegate;
-  /** For a browser that must be told of an origin's permissions ahead, as it does not ask the delegate. */
+  /** Grants permissions in advance, for a back end that does not ask the delegate. */
   setPermissions?(origin: string, granted: Permission[]): Promise<unknown>;
   /** Only a tab that shares the person's clipboard has this. */
   readClipboard?(): Promise<string>;
@@ -44,9 +47,15 @@ export interface Tab {
   readSelection?(): Promise<string>;
   /** A view in the window has a size of its own. A headless tab's is emulated. */
   isEmbedded: boolean;
-  /** A part of the viewport in Base64, for a tab that someone watches: the protocol would resize it meanwhile. */
+  /**
+   * Captures part of the viewport as Base64. A visible tab needs this, because a CDP screenshot
+   * would briefly resize it.
+   */
   capture?(area: Box, width: number, format: 'jpeg' | 'png'): Promise<string>;
-  /** An address from which the answer can be fetched, where the protocol cannot give it directly. */
+  /**
+   * Returns a URL that serves a mocked response, for a back end where CDP cannot deliver it
+   * directly.
+   */
   relay?: (answer: Answer) => Promise<string>;
   close(): void;
 }
@@ -55,9 +64,9 @@ export interface Tab {
 export interface Backend {
   readonly kind: 'embedded' | 'headless';
   readonly isRunning: boolean;
-  /** Why no tab can open, if that is known. It starts nothing. */
+  /** Returns the reason that no tab can open, if one is known, without starting the browser. */
   problem(): string | undefined;
-  /** Tabs of one partition share cookies and storage. The person's is `undefined`. */
+  /** Tabs of one partition share cookies and storage. The user's partition is `undefined`. */
   openTab(partition: string | undefined): Promise<Tab>;
   close(): Promise<void>;
 }

@@ -12,7 +12,7 @@ const MAX_NOTICES = 200;
 const MIN_DOWNLOAD_WAIT_MS = 500;
 const POLL_MS = 10;
 const STREAM_TYPES = /event-stream|ndjson|jsonl|json-seq|stream\+json/;
-/** An answer of no stated length that is still arriving after this long counts as a stream. */
+/** A response with no Content-Length that is still arriving after this long counts as a stream. */
 const STREAM_AGE_MS = 1000;
 
 export type BrowserEffects = Pick<Result<'browser', 'click'>, 'browser' | 'downloads'> & {
@@ -88,7 +88,7 @@ export class BrowserReport {
     };
   }
 
-  /** Gives the addresses of the downloads that have not even begun. */
+  /** Waits for downloads, and returns the URLs of those that were announced but have not begun. */
   async #awaitDownloads(requests: LoggedRequest[]): Promise<string[]> {
     const page = this.#page;
     const notBegun = (): string[] => {
@@ -124,7 +124,10 @@ export class BrowserReport {
   };
 }
 
-/** A document's own sockets are told of by its client, which knows whether the action opened them. */
+/**
+ * Only a worker's sockets are reported here. The injected client reports the document's, since it
+ * knows whether the action opened them.
+ */
 function describeStream(request: LoggedRequest): string | undefined {
   const { type, url, status, pending } = request.summary;
   const isSocket =

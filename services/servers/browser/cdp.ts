@@ -14,10 +14,10 @@ export class CdpClosed extends Error {
 export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> {
   readonly #transmit: Transmit;
   readonly #sessionId?: string;
-  /** Every session on the transport, the root under `undefined`. */
+  /** All sessions on the transport, by id. The root session's key is `undefined`. */
   readonly #sessions: Map<string | undefined, Cdp>;
   readonly #waiting = new Set<(error: Error) => void>();
-  /** Throws to refuse a command. */
+  /** Called before each command. It throws to refuse the command. */
   guard?: (method: string) => void;
 
   constructor(transmit: Transmit, sessionId?: string, sessions = new Map<string | undefined, Cdp>()) {
@@ -47,7 +47,10 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
     });
   }
 
-  /** For a command whose only way to fail is that its page, frame or request has gone meanwhile. */
+  /**
+   * Sends a command and ignores failure. Use it where the only failure is that the page, frame or
+   * request has gone.
+   */
   post<Method extends keyof Commands>(method: Method, ...params: Commands[Method]['paramsType']): void {
     this.send(method, ...params).catch(() => undefined);
   }

@@ -70,7 +70,10 @@ export class Download {
   }
 }
 
-/** The page chooses the name, so it may not be a path, a hidden file, a Windows device or hold control characters. */
+/**
+ * Sanitizes the name that the page chose, so that it is not a path, a hidden file or a Windows
+ * device, and has no control characters.
+ */
 function safeName(suggested: string): string {
   const clean = suggested.replace(/[\p{C}<>:"/\\|?*]/gu, '_').replace(/^[\s.]+/, '');
   const extension = /^\.\w{1,16}$/.test(extname(clean)) ? extname(clean) : '';

@@ -57,13 +57,13 @@ export function withinLimits(parts: Parts, detail: Call['detail']): Parts {
   };
 }
 
-/** `aside` is what changed on the screen without being a result, such as the focus. */
+/** `aside` lists minor visible changes, such as a move of the focus. */
 export function nothingChanged(aside: string[]): string {
   if (aside.length === 0) return `${NOTHING}: no text, state, request or error.`;
   return `${NOTHING}, apart from ${new Intl.ListFormat('en').format(new Set(aside))}.`;
 }
 
-/** Adds what the tool itself knows, in place of a claim that nothing changed. */
+/** Adds the tool's own note, which replaces any claim that nothing changed. */
 export function withNote(effects: Effects, note: string | undefined): Effects {
   if (note === undefined) return effects;
   const other = effects.note?.startsWith(NOTHING) ? undefined : effects.note;

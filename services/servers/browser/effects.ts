@@ -11,13 +11,19 @@ import { awaitSession, settle } from './settle.ts';
 export interface Action {
   /** The element acted on, around which the page is watched most closely. */
   near?: { frame: Frame; ref: string };
-  /** For an answer to a dialog: the page is already watching, and cannot be asked to begin. */
+  /**
+   * Set when answering a dialog. The page is still watching the interrupted action, and cannot be
+   * asked to begin.
+   */
   resumes?: boolean;
   act(): Promise<unknown>;
   onObserved?(frames: Observed[]): void;
 }
 
-/** Makes the call answer for where the page goes while `run` lasts. */
+/**
+ * Records the page's effects while `run` lasts, and checks any navigation against this call's
+ * permissions.
+ */
 export async function actingOn<Value>(
   page: Page,
   call: Call,
@@ -38,7 +44,7 @@ export async function actingOn<Value>(
   }
 }
 
-/** Does something to a page, waits for the work that this starts, and says what came of it. */
+/** Runs an action on a page, waits for the work that it starts, and returns its effects. */
 export function watchEffects(page: Page, call: Call, action: Action): Promise<Effects> {
   return actingOn(page, call, async (recorder) => {
     const { near, resumes = false } = action;
@@ -123,7 +129,10 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
   });
 }
 
-/** A popup may close itself, as a sign-in window does. Any other end leaves the action's outcome unknown. */
+/**
+ * A popup may close itself, as a sign-in window does. If any other page closes, the action's
+ * outcome is unknown.
+ */
 async function closedDuringAction({ opener }: Page): Promise<Effects> {
   const isOpenerAlive = await opener?.frames.main?.call('about').catch(() => undefined);
   if (isOpenerAlive) return { settled: true, note: 'The page closed.' };

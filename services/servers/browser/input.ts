@@ -37,12 +37,14 @@ export class Input {
     this.#targets = targets;
   }
 
-  /** Whether the page has begun to go elsewhere. Chromium then holds back every question to it. */
+  /**
+   * Whether a navigation has begun. Chromium holds back all commands to the page until it commits.
+   */
   get isLeaving(): boolean {
     return this.#page.loading.phase === 'leaving';
   }
 
-  /** The point of the viewport at which the element is hit, once it has been scrolled to. */
+  /** Scrolls to the element, and returns the viewport point at which the pointer would hit it. */
   async aim(found: Found | undefined, aim: Aim = {}, press = false): Promise<Point> {
     const point = found ? await this.#aimAt(found, aim, press) : await this.#inViewport(aim.position);
     this.#page.emit('pointed', point);
@@ -53,7 +55,7 @@ export class Input {
     await this.mouse({ type: 'mouseMoved', ...(await this.aim(found, { position, isHover: true })) });
   }
 
-  /** Returns a note if the press landed and yet made no click. */
+  /** Returns a note if the press hit the element but produced no click. */
   async click(found: Found | undefined, press: Press = {}): Promise<string | undefined> {
     const { button = 'left', double = false, modifiers = 0, position } = press;
     for (let attempt = 0; attempt < PRESS_ATTEMPTS; attempt++) {
@@ -61,7 +63,8 @@ export class Input {
       const presses = (double ? [1, 2] : [1]).flatMap((clickCount) =>
         (['mousePressed', 'mouseReleased'] as const).map((type) => ({ type, ...point, button, clickCount })),
       );
-      // Sent together: a move by itself waits for the next frame, and a press behind it does not.
+      // The events are sent together, because a lone mouse move waits for the next frame and a
+      // following press flushes it.
       await this.mouse({ type: 'mouseMoved', ...point }, ...presses);
       if (!found || this.isLeaving) return undefined;
       const outcome = await found.frame.call('endPress');
@@ -92,7 +95,9 @@ export class Input {
     await this.keys(chordEvents(chord));
   }
 
-  /** Enters a text at once, inside one key press, for the pages that read a field on `keydown` or `keyup`. */
+  /**
+   * Inserts a text between one `keydown` and `keyup`, for pages that read a field on those events.
+   */
   async insert(text: string): Promise<void> {
     const [down, up] = insertionEvents(text);
     await Promise.all([this.keys([down]), this.insertAlone(text), this.keys([up])]);
@@ -112,19 +117,25 @@ export class Input {
     await health.bound(Promise.all(events.map((event) => cdp.send('Input.dispatchMouseEvent', event))));
   }
 
-  /** Waits in the middle of an action for the work that it has started so far, but no longer than this. */
+  /** Waits up to `limitMs` for the work that the action has started so far. */
   async rest(frame: Frame, limitMs: number): Promise<void> {
     await frame.call('settle', limitMs);
   }
 
-  /** Waits for the CSS animations that move an element, or for all that will end in its frame. */
+  /**
+   * Waits for the CSS animations that move an element, or without `ref` for all finite animations
+   * in the frame.
+   */
   async awaitStillness(frame: Frame, ref?: string): Promise<void> {
     const giveUpAt = performance.now() + (ref ? ANIMATION_MS : TRANSITION_MS);
     while (performance.now() < giveUpAt && (await frame.call('isAnimating', ref)))
       await frame.call('nextFrame');
   }
 
-  /** Repeats an attempt to reach an element while something that may pass keeps it out of reach. */
+  /**
+   * Retries an attempt to reach an element while the obstacle may be temporary, such as a fading
+   * overlay.
+   */
   async onceClear<Value>(found: Found, attempt: () => Promise<Value>): Promise<Value> {
     const startedAt = performance.now();
     for (let isFirst = true; ; isFirst = false) {

@@ -54,7 +54,10 @@ const ALIASES: Partial<Record<string, string>> = {
   controlormeta: process.platform === 'darwin' ? 'Meta' : 'Control',
 };
 
-/** On a US keyboard: the characters of a key without and with Shift, its code and its number. */
+/**
+ * The punctuation keys of a US keyboard: their characters without and with Shift, `code` and key
+ * code.
+ */
 const PUNCTUATION: [string, string, number][] = [
   [' ', 'Space', 32],
   [';:', 'Semicolon', 186],
@@ -120,7 +123,10 @@ export function characterEvents(character: string): [KeyEvent, KeyEvent] {
   ];
 }
 
-/** A key press that types nothing itself. It is never a comma or Enter, which a page may take as a command. */
+/**
+ * Returns a key press that types nothing. It is never a comma or Enter, which a page may treat as a
+ * command.
+ */
 export function insertionEvents(text: string): [KeyEvent, KeyEvent] {
   const last = text.slice(-1);
   const key = /[\p{L}\p{N}]/u.test(last) ? characterEvents(last)[1] : { key: 'Unidentified' };

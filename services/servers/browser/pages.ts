@@ -24,7 +24,7 @@ interface PagesEvents {
   changed: [];
 }
 
-/** Every open page, and whose it is. The pipeline holds each call to that. */
+/** Tracks every open page and its owner. The pipeline checks each call against that ownership. */
 export class Pages extends EventEmitter<PagesEvents> {
   readonly backend: Backend;
   readonly refs = new RefPrefixes();
@@ -32,7 +32,10 @@ export class Pages extends EventEmitter<PagesEvents> {
   readonly #byId = new Map<string, Page>();
   /** Least recently used first. */
   readonly #byUse = new Set<Page>();
-  /** By agent, the current page that was taken from it. Its calls fail there, and do not land on another app. */
+  /**
+   * The default page that was taken from each agent. The agent's calls then fail instead of
+   * reaching another app.
+   */
   readonly #lost = new Map<string, Page>();
   #client?: string;
   #count = 0;
@@ -54,23 +57,25 @@ export class Pages extends EventEmitter<PagesEvents> {
     return this.#byId.get(pageId ?? '');
   }
 
-  /** The one that the agent last opened or used comes last. */
+  /** Lists an agent's pages, with the most recently used last. */
   of(agent: Agent): Page[] {
     return [...this.#byUse].filter(({ ownership }) => owns(agent, ownership));
   }
 
-  /** The page that a call means, whoever owns it. */
+  /** Returns the page that a call refers to, whoever owns it. */
   locate(agent: Agent, pageId: string | undefined): Page | undefined {
     return pageId === undefined ? (this.#lost.get(agent.name) ?? this.of(agent).at(-1)) : this.find(pageId);
   }
 
-  /** The same, if the agent may have it. */
+  /** Works like `locate`, but returns only a page that the agent may see. */
   peek(agent: Agent, pageId: string | undefined): Page | undefined {
     const page = this.locate(agent, pageId);
     return page && maySee(agent, page) ? page : undefined;
   }
 
-  /** The same, which becomes the agent's default page; or an error that says that there is none. */
+  /**
+   * Works like `peek`, but throws if there is no page, and makes the agent's own page its default.
+   */
   choose(agent: Agent, pageId: string): Page {
     const page = this.peek(agent, pageId);
     if (!page) throw this.missing(agent, pageId);
@@ -78,7 +83,10 @@ export class Pages extends EventEmitter<PagesEvents> {
     return page;
   }
 
-  /** The pages that change hands together: an agent's page and its popups. The person hands on one at a time. */
+  /**
+   * Lists the pages that change owner together: an agent's page and its popups. The user's pages
+   * move one at a time.
+   */
   groupOf(page: Page): Page[] {
     const rootOf = (member: Page): Page => (member.opener ? rootOf(member.opener) : member);
     return page.owner.isPerson
@@ -109,7 +117,7 @@ export class Pages extends EventEmitter<PagesEvents> {
     const closed = new Promise<void>((resolve) => page.cdp.once('closed', resolve));
     if (page.cdp.isClosed) return;
     page.tab.close();
-    // A page that is stuck takes Chromium a while to end, and is of no use meanwhile.
+    // Chromium is slow to close a stuck page, so the session is closed after a second anyway.
     const timer = setTimeout(() => page.cdp.close(), 1000);
     await closed;
     clearTimeout(timer);
@@ -140,7 +148,8 @@ export class Pages extends EventEmitter<PagesEvents> {
   setTakenOver(page: Page, isTakenOver: boolean): void {
     const group = this.groupOf(page);
     for (const member of group) {
-      // The person may have gone to another site meanwhile, where the agent is to go on.
+      // The user may have moved to another site meanwhile, and the agent is allowed to continue
+      // there.
       if (member.takenOver && /^https?:/.test(member.url)) member.origins.approve(member.url);
       member.ownership.takenOver = isTakenOver && !member.owner.isPerson;
     }
@@ -170,7 +179,7 @@ export class Pages extends EventEmitter<PagesEvents> {
   async #endEmulation(page: Page): Promise<void> {
     if (Object.keys(page.emulation.current).length === 0) return;
     const ending = Promise.all([page.permissions.revoke(), page.emulation.set({})]);
-    // A page that a dialog holds takes the change when it is let go.
+    // A page that is blocked by a dialog applies the change once the dialog closes.
     await page.health.bound(ending).catch(() => undefined);
     page.emit('changed');
   }
@@ -207,7 +216,7 @@ export class Pages extends EventEmitter<PagesEvents> {
 
   /** A popup does not become the default page: the agent's next call is meant for the page that it knows. */
   #adoptPopup(tab: Tab, opener: Page): void {
-    // What opens while the person is at the controls is the person's.
+    // A popup that opens while the user controls the tab belongs to the user.
     const owner = opener.isPersons ? this.#context.agents.person : opener.owner;
     if (this.#byId.size >= MAX_PAGES || this.of(owner).length >= 2 * MAX_PAGES_PER_AGENT) {
       tab.cdp.post('Runtime.runIfWaitingForDebugger');
@@ -231,7 +240,10 @@ export class Pages extends EventEmitter<PagesEvents> {
     this.#pointAtCurrent(agent);
   }
 
-  /** Between two documents it keeps the last session, so that a call fails and does not reach another app. */
+  /**
+   * Updates the agent's default session. Between two documents it keeps the old one, so that a call
+   * fails instead of reaching another app.
+   */
   #pointAtCurrent(agent: Agent): void {
     if (this.#lost.has(agent.name)) return;
     const current = this.of(agent).at(-1);

@@ -9,7 +9,10 @@ import type { BrowserDependencies } from './dependencies.ts';
 
 const EXAMINED_BYTES = 256 * 1024;
 
-/** Why a file is not an ordinary part of the project, if it is not. Both paths have their links followed. */
+/**
+ * Returns the reason that a file is private, or undefined. Symlinks in both paths must already be
+ * resolved.
+ */
 export async function whyPrivate(
   { home, secrets }: BrowserDependencies,
   project: string,

@@ -4,7 +4,9 @@ const FIRST = 'e'.charCodeAt(0) - 'a'.charCodeAt(0);
 
 export const prefixOf = (ref: string): string => /^[a-z]*/.exec(ref)?.[0] ?? '';
 
-/** Gives each document letters that no other gets, and remembers whose they were, to explain a dead ref. */
+/**
+ * Gives each document a unique ref prefix, and remembers its page in order to explain a stale ref.
+ */
 export class RefPrefixes {
   readonly #pageIds = new LRUCache<string, string>({ max: 5000 });
   #count = FIRST;

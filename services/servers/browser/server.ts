@@ -55,7 +55,7 @@ export function createBrowser(
   };
 }
 
-/** The handler says what is wrong with an address that has no place. */
+/** Returns undefined for an invalid address, and leaves the error message to the handler. */
 function placeAt(address: string): AppAddress | undefined {
   try {
     return { app: appAt(webAddress(address).href) };

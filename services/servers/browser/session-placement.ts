@@ -3,18 +3,19 @@ import type { Page } from './page/page.ts';
 import type { Pages } from './pages.ts';
 
 /**
- * Finds the tabs in which a session runs that dialled the bridge by itself. Its socket looks like one from the
- * developer's own browser, so the session counts as being in every tab of its origin until they have answered.
+ * Finds the tabs that hold a session which connected to the bridge by itself. Its socket looks like
+ * one from the developer's own browser, so it counts as being in every tab of its origin until
+ * those tabs have answered.
  */
 export function placeSession(session: AppSession, pages: Pages): void {
   const { origin } = session;
-  // A browser always sends an origin.
+  // A browser always sends an origin, so a session without one is not in any tab.
   if (origin === undefined || session.pageId !== undefined) return;
   const unanswered = new Map<Page, Promise<void>>();
   let found: Page[] = [];
   let surveyedWindows: string | undefined;
 
-  // A worker's windows all share one store of cookies.
+  // All of a worker's windows are in the same cookie partition.
   const candidates = (): Page[] =>
     pages
       .list()
@@ -37,7 +38,8 @@ export function placeSession(session: AppSession, pages: Pages): void {
     const sure = pages
       .list()
       .filter((page) => page.link.session === session || page.clients.include(session));
-    // A worker outlasts its last window by a moment, in which it must not pass for an outside app.
+    // The last known tabs are kept, because a worker briefly outlives its last window and must not
+    // look like an outside app.
     if (sure.length > 0) found = sure;
     const placedWindows = sure.flatMap(({ clients }) => clients.neoWindows(origin));
     const isWhole =

@@ -8,7 +8,7 @@ const POPUP_WAIT_MS = 2000;
 const NEO_WAIT_MS = 10_000;
 
 export interface Settled {
-  /** Whether each frame ran out of work, and not out of time. */
+  /** Whether every frame finished its work before the time-out. */
   isQuiet: boolean;
   /** What the browser itself still waits for. */
   pending: string[];
@@ -28,7 +28,8 @@ export async function settle(page: Page, recorder: ActionRecorder): Promise<Sett
 
   for (;;) {
     if (isUnderWay()) {
-      // A dev server can take long over a page's first modules, and nothing can be done with the page before.
+      // Navigation gets the longer call time-out, because a dev server can be slow to serve a
+      // page's first modules.
       await page.until(() => !isUnderWay(), limit - performance.now());
       if (isUnderWay()) return { isQuiet: true, pending: [`navigation to ${loading.destination}`] };
       deadline = performance.now() + browser.settleTimeoutMs;
@@ -54,7 +55,7 @@ export async function settle(page: Page, recorder: ActionRecorder): Promise<Sett
   }
 }
 
-/** Waits until a new document has the session that the agent will work with. Says why if it has not. */
+/** Waits for a new document's session, and returns an explanation if it does not connect. */
 export async function awaitSession(page: Page): Promise<string | undefined> {
   if (page.loading.phase === 'leaving') return undefined;
   const about = await page.refresh().catch(unlessGone);

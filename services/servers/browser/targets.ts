@@ -75,7 +75,8 @@ export class Targets {
 
   async findOne(target: Target): Promise<Found> {
     const { ref, ...others } = target;
-    // The next call to the page says so if the ref is dead, which saves a round trip.
+    // The ref is not checked here, which saves a round trip: the next call to the page fails if it
+    // is stale.
     if (ref && Object.keys(others).length === 0) return { frame: this.frameOf(ref), ref, isUnique: false };
     const { total, elements, exact, hidden } = await this.findAll(target, LISTED);
     const [first] = elements;
@@ -102,7 +103,7 @@ export class Targets {
     return frames.length > 0 ? { ...locator, frames } : locator;
   }
 
-  /** A point of a frame's viewport as a point of the page's. */
+  /** Converts a point from a frame's viewport to the page's. */
   async toViewport(frame: Frame, inner: Point, mustHit: boolean): Promise<Point> {
     const owners = await this.#page.frames.ownersOf(frame);
     let point = inner;

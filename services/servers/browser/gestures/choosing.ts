@@ -9,7 +9,7 @@ import type { Verdict } from './verdict.ts';
 
 /** How long a widget may take to open, to filter, or to load its options. */
 const REACTION_MS = 3000;
-/** How long to keep looking at an empty list, whose options may come by a way that is not followed. */
+/** How long to poll an empty list, because its options may load in a way that is not tracked. */
 const EMPTY_LIST_MS = 800;
 const POLL_MS = 50;
 const SCROLLING_MS = 15_000;
@@ -33,7 +33,7 @@ export class Choosing {
   readonly #seen = new Set<string>();
   #name = '';
   #hasSeenAll = true;
-  /** What the filter held before it was typed into. */
+  /** The filter field's text before this action typed into it. */
   #filterBefore?: string;
 
   constructor(visit: Visit, control: Found) {
@@ -60,7 +60,7 @@ export class Choosing {
     for (const value of missing) {
       const option = await this.#require(value);
       labels.push(option.label);
-      // A click on an option that is already chosen may take it away.
+      // Clicking an option that is already selected may deselect it.
       const isChosen = shows(before.shows, option.label) && !before.filter?.text;
       if (option.isSelected && (isChosen || isMultiple || (await this.#view()).isMultiple)) continue;
       await this.#click(option.ref);
@@ -68,7 +68,7 @@ export class Choosing {
     }
     const dropped = isMultiple || chips.length > 0 ? await this.#dropAllBut(labels) : [];
     const last = await this.#view();
-    // A list that stays open tells by itself what is chosen.
+    // If the list is still open, its selected options confirm the choice.
     const isMarked = areMarked(last.offers, labels);
     if (isMultiple || chosen.length === 0) await this.#clearFilter();
     await this.#close();
@@ -78,7 +78,9 @@ export class Choosing {
     return { ...done, ...(await this.#judge(labels, before)) };
   }
 
-  /** After text has been typed into the widget: chooses the option that has exactly that label, if there is one. */
+  /**
+   * Types into the widget, and then chooses the option with exactly that label, if there is one.
+   */
   async chooseTyped(text: string, type: () => Promise<unknown>): Promise<Verdict> {
     const before = await this.#start();
     await type();
@@ -118,7 +120,9 @@ export class Choosing {
     };
   }
 
-  /** A button such as "Sort by" keeps its text, and only its list tells what is chosen. */
+  /**
+   * Reopens the list to check the selection, because a button such as "Sort by" keeps its own text.
+   */
   async #isMarkedInList(labels: string[]): Promise<boolean> {
     const { offers, filter } = await this.#open();
     await this.#close();
@@ -126,7 +130,7 @@ export class Choosing {
     return !filter && areMarked(offers, labels);
   }
 
-  /** The option, drawn and ready to be clicked. */
+  /** Returns the option once it is rendered and enabled, or throws. */
   async #require(value: string): Promise<Offer> {
     const option = await this.#find(value);
     if (option && !option.isDisabled) return option;
@@ -145,7 +149,7 @@ export class Choosing {
     const holdsValue = Boolean(this.#filterBefore ?? view.filter?.text);
     if (holdsValue) view.match ??= await this.#scrollTo(value);
     if (!view.match && view.filter) {
-      // A search may know only a part of a label, such as the name in "Ada Lovelace (admin)".
+      // A search may match only part of a label, such as the name in "Ada Lovelace (admin)".
       for (const text of new Set([value, value.split(/[\s,(]/)[0] ?? ''])) {
         view = await this.#filterBy(text, value);
         view.match ??= await this.#scrollTo(value);
@@ -185,7 +189,7 @@ export class Choosing {
     if (view.isOpen) return view;
     await input.press('ArrowDown');
     view = await this.#settled(wanted);
-    // A search opens only once there is something to search for.
+    // A search field may open its list only after text is typed.
     if (view.isOpen || view.filter) return view;
     const hint = 'If its list has no ARIA roles, click the option by its text.';
     throw new ToolError('CONFLICT', `${this.#name} was clicked, and no list of options opened.`, hint);

@@ -12,7 +12,10 @@ const NUDGES = [3, 7, 12];
 const LANDINGS = 4;
 const NEAR_PX = 48;
 const STEPS = 6;
-/** Lists put a row before or after the destination by the half that the pointer is in, so it goes past the middle. */
+/**
+ * The pointer goes this far past the target's middle, because lists insert before or after by which
+ * half it is in.
+ */
 const PAST_MIDDLE_PX = 2;
 
 export interface DragEnd {
@@ -27,19 +30,24 @@ function toward(from: Point, to: Point, pixels: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-/** Drags as a hand does: it holds, starts slowly, gives the page a frame after each move, and rests before it lets go. */
+/**
+ * Drags as a user does: it holds the button, starts slowly, waits a frame after each move, and
+ * pauses before release.
+ */
 export async function drag(visit: Visit, from: DragEnd, to: DragEnd): Promise<void> {
   const { page, input } = visit;
   const { cdp, health } = page;
   const frame = from.found?.frame ?? page.frames.requireMain();
-  // Where both fit in the viewport, this brings both into it, and nothing need scroll during the drag.
+  // If both ends fit in the viewport, this scrolls both into view, so that the drag needs no
+  // scrolling.
   if (to.found) await input.aim(to.found, { isHover: true });
   if (from.found) await input.awaitStillness(frame, from.found.ref);
   const start = await input.aim(from.found, from);
   const heading = await measure(visit, to);
   let pointer = start;
 
-  // Chromium hands a native drag over to the protocol, which then stands in for the operating system.
+  // With `Input.setInterceptDrags`, Chromium hands a native drag to CDP, and this code sends the
+  // drag events.
   let data: Protocol.Input.DragData | undefined;
   let hasEntered = false;
   const onDrag = (event: Protocol.Input.DragInterceptedEvent): unknown => (data = event.data);
@@ -65,13 +73,13 @@ export async function drag(visit: Visit, from: DragEnd, to: DragEnd): Promise<vo
     await health.bound(cdp.send('Input.setInterceptDrags', { enabled: true }));
     await input.mouse({ type: 'mouseMoved', ...start });
     await input.mouse({ type: 'mousePressed', ...start, button: 'left', clickCount: 1 });
-    // A library that wants the button held sets a timer, and that is work which the page waits for.
+    // A library that needs a long press sets a timer, and `rest` waits for that timer.
     await input.rest(frame, HOLD_MS);
     for (const pixels of NUDGES) await moveTo(toward(start, heading, pixels));
     await input.rest(frame, REACTION_MS);
 
-    // Drop zones may grow once a drag has begun, so the destination is measured again.
-    // One that is next to the start may already have made way, and one inside the dragged element moves with it.
+    // Drop zones may grow once a drag has begun, so the target is measured again. The exceptions
+    // are a nearby target, which may already have moved aside, and the dragged element itself.
     const isAfar = distanceBetween(start, heading) > NEAR_PX && to.found?.ref !== from.found?.ref;
     const measured = isAfar ? await measure(visit, to) : heading;
     const locateEnd = async (mustCentre: boolean): Promise<Point> => {
@@ -101,7 +109,7 @@ export async function drag(visit: Visit, from: DragEnd, to: DragEnd): Promise<vo
   }
 }
 
-/** Where the destination lies now, in view or not. */
+/** Returns the target's current position, even if it is out of view. */
 async function measure({ input, targets }: Visit, { found, position }: DragEnd): Promise<Point> {
   if (!found) return input.aim(undefined, { position });
   return targets.toViewport(found.frame, await found.frame.call('markDrop', found.ref, position), false);

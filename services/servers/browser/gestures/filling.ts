@@ -45,7 +45,8 @@ async function replaceText(visit: Visit, { frame, ref }: Found, text: string): P
   const { input } = visit;
   const mayRetry = text.length > 1 && text.length <= MAX_MASKED_LENGTH && !/[\n\r\t]/.test(text);
   const enter = (): Promise<void> => {
-    // A box for one character may act on `keydown` alone, and would get an inserted text a second time.
+    // A single character is sent as a key press, because a code box that handles `keydown` would
+    // get inserted text twice.
     if (/^[\p{L}\p{N}]$/u.test(text)) return input.keys(characterEvents(text));
     return text ? input.insert(text) : input.press('Delete');
   };
@@ -67,7 +68,10 @@ async function replaceText(visit: Visit, { frame, ref }: Found, text: string): P
   return { enteredBy: 'keys' };
 }
 
-/** An editor keeps a selection of its own, and draws only a part of a long text, so it is told by keys. */
+/**
+ * Selects all with the keyboard, because an editor keeps its own selection and renders only part of
+ * a long text.
+ */
 async function replaceDocument(
   { input }: Visit,
   { frame }: Found,

@@ -9,7 +9,7 @@ type Focus = Awaited<ReturnType<typeof focusOn>>;
 
 export interface Typing {
   signal?: AbortSignal;
-  /** Called before each key, with what is about to get it. */
+  /** Called before each key with the element that will receive it. */
   beforeKey?(index: number, focus: Focus): void;
 }
 

@@ -1,5 +1,7 @@
 import type { Effects } from '../effects-reply.ts';
 
-/** What became of a value: what the reply adds to the effects, or why the call fails. */
+/**
+ * The outcome of entering a value: fields to add to the reply, or the reason that the call fails.
+ */
 export type Verdict =
   Pick<Effects, 'note' | 'chosen' | 'dropped' | 'enteredBy'> | { problem: string; hint: string };

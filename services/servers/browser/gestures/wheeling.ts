@@ -2,7 +2,7 @@ import type { Scroll } from '../../../../client/page/scrolling.ts';
 import type { Found } from '../targets.ts';
 import type { Visit } from '../tools/visit.ts';
 
-/** One turn of the wheel towards an end. Some panes cap what a single turn can do, so it is repeated. */
+/** The wheel distance for scrolling to an end. Some panes cap a single turn, so it is repeated. */
 const LONG_TURN_PX = 100_000;
 const MAX_TURNS = 10;
 

@@ -16,7 +16,8 @@ const DISABLED_FEATURES = [
   'HttpsUpgrades',
   'PaintHolding',
   'ProcessPerSiteUpToMainFrameThreshold',
-  // Parts of Chrome's own window, which nobody sees. They would start a process for each agent.
+  // These features belong to Chrome's own window, which is never shown, and would start a process
+  // for each agent.
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'InitialWebUI',
@@ -25,13 +26,14 @@ const DISABLED_FEATURES = [
 
 const FLAGS = [
   '--headless',
-  // No port is open, and the browser ends when the host's end of the pipe does, however the host dies.
+  // A pipe needs no open port, and Chromium exits when it closes, even if the host is killed.
   '--remote-debugging-pipe',
   '--no-startup-window',
   '--no-first-run',
   '--no-default-browser-check',
   '--mute-audio',
-  // A full-page screenshot would take the scroll bars away for good, and so change the page's width.
+  // Otherwise a full-page screenshot would remove the scroll bars permanently and change the page's
+  // width.
   '--hide-scrollbars',
   '--deny-permission-prompts',
   '--password-store=basic',
@@ -54,7 +56,7 @@ const FLAGS = [
   '--allow-pre-commit-input',
   '--enable-features=CDPScreenshotNewSurface',
   `--disable-features=${DISABLED_FEATURES.join()}`,
-  // A headless browser has no mouse, and style sheets would leave out their hover rules.
+  // This declares a mouse. Without one, `@media (hover: hover)` rules would not apply.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];
 
@@ -63,7 +65,7 @@ export interface Chromium {
   close(): Promise<void>;
 }
 
-/** `profile` is a folder of its own, which is emptied before and after. */
+/** The `profile` folder is deleted before the launch and after the exit. */
 export async function launchChromium(executable: string, profile: string, args: string[]): Promise<Chromium> {
   const removeProfile = (): Promise<void> => rm(profile, { recursive: true, force: true, maxRetries: 5 });
   await removeProfile();

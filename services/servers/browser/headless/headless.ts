@@ -8,9 +8,12 @@ import { type Chromium, launchChromium } from './chromium.ts';
 import { transferOf } from './downloads.ts';
 import { findChromium } from './find-chromium.ts';
 
-/** Each is denied until it is granted, as in the desktop app, where a permission has no third state. */
+/** These are denied until granted, to match the desktop app, which has no "prompt" state. */
 const ASKED_FOR: Permission[] = ['clipboard-read', 'geolocation', 'notifications', 'camera', 'microphone'];
-/** A popup that is opened for a file can close before its download is told of. */
+/**
+ * Closed tabs are remembered this long, because a popup can close before Chromium reports its
+ * download.
+ */
 const CLOSED_TAB_MS = 5000;
 
 /** A headless Chromium that starts with the first tab, and again if it has died. */
@@ -86,7 +89,7 @@ class Instance {
   async openTab(partition: string | undefined): Promise<Tab> {
     const context = this.#contexts.get(partition) ?? this.#createContext();
     this.#contexts.set(partition, context);
-    // In a window of its own, a tab is never in the background, where it would draw no frames.
+    // Each tab gets its own window, because a background tab draws no frames.
     const { targetId } = await this.chromium.cdp.send('Target.createTarget', {
       url: 'about:blank',
       browserContextId: await context,

@@ -8,8 +8,8 @@ const PATIENCE_MS = 200;
 const casting = new WeakSet<Cdp>();
 
 /**
- * What a tab last drew, as a JPEG in Base64, or nothing if it gives no frame at once. A screencast scales
- * that frame, where a scaled screenshot has the page laid out and drawn again.
+ * Returns a tab's last frame as a Base64 JPEG, or undefined if none arrives quickly. A screencast
+ * scales the existing frame, whereas a scaled screenshot lays out and draws the page again.
  */
 export async function lastFrame(cdp: Cdp, maxWidth: number): Promise<string | undefined> {
   if (casting.has(cdp)) return undefined;
@@ -19,7 +19,7 @@ export async function lastFrame(cdp: Cdp, maxWidth: number): Promise<string | un
   cdp.post('Page.startScreencast', { format: 'jpeg', quality: JPEG_QUALITY, maxWidth });
   try {
     for await (const [frame] of frames as AsyncIterable<[Protocol.Page.ScreencastFrameEvent]>) {
-      // A frame of the screencast before may still have been on its way.
+      // A frame from the previous screencast may still arrive, so the timestamp is checked.
       if ((frame.metadata.timestamp ?? 0) >= askedAt) return frame.data;
     }
   } catch {

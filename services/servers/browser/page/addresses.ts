@@ -3,7 +3,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 
 const MAX_URL_LENGTH = 32_000;
 
-/** An address as people type it: `localhost:3000` means http. */
+/** Parses an address as people type it, so that `localhost:3000` means http. */
 export function webAddress(text: string, base?: string): URL {
   const typed = text.trim();
   const isPath = /^[/?#]/.test(typed) && base?.startsWith('http');
@@ -24,7 +24,7 @@ export function webAddress(text: string, base?: string): URL {
   );
 }
 
-/** The name that rules and grants know the app at an address by: its host and port. */
+/** Returns the name that rules and grants use for the app at an address: its host and port. */
 export function appAt(address: string): string {
   return URL.parse(address)?.host || address;
 }

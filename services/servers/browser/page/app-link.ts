@@ -19,8 +19,9 @@ interface Own {
 }
 
 /**
- * A page's session on the bridge. The injected client speaks over a binding, which no Content Security Policy
- * can forbid. A Neo.mjs app dials the bridge from its worker, and that session then takes the client's place.
+ * Links a page to its bridge session. The injected client uses a CDP binding, which no Content
+ * Security Policy can block. A Neo.mjs app connects from its worker instead, and that session
+ * replaces the injected client's.
  */
 export class AppLink {
   readonly #bridge: Bridge;
@@ -48,7 +49,7 @@ export class AppLink {
     return this.#neo !== undefined;
   }
 
-  /** Takes a bridge frame from the main document. */
+  /** Handles a bridge message from the main document. */
   receive(frame: Frame, text: string): void {
     if (this.#neo) {
       this.#inbox.add(text.length, receiveIfConsole(this.#neo, text));
@@ -59,13 +60,13 @@ export class AppLink {
     if (this.#own) this.#inbox.add(text.length, this.#own.session.receive(text));
   }
 
-  /** Also between two documents, when the line goes to the session that has just ended. */
+  /** Adds a console line. Between two documents, it goes to the session that has just ended. */
   log(line: Omit<ConsoleMessage, 'timestamp'>): void {
     const id = this.session?.id ?? this.#lastSessionId;
     if (id) this.#bridge.console.add(id, { ...line, timestamp: Date.now() });
   }
 
-  /** Watches for the worker that names this window. */
+  /** Starts watching for the Neo.mjs worker session that registers this window id. */
   expectNeo(windowId: string): void {
     if (this.#neoWindowId !== undefined) return;
     this.#neoWindowId = windowId;
@@ -90,7 +91,8 @@ export class AppLink {
         executionContextId: frame.contextId,
       });
     };
-    // The browser vouches for the host's name, so a rule of the policy for an app cannot be dodged by a title.
+    // The app is named after its host, which the page cannot fake, so that a title cannot evade a
+    // policy rule.
     const appName = head(new URL(frame.origin).host, 200);
     const identity = {
       id: randomUUID(),

@@ -31,7 +31,10 @@ export class ApprovedOrigins {
     this.#approved.add(new URL(address).origin);
   }
 
-  /** For a tab that changes hands: the new owner may stay where the tab is, and must ask for any other site. */
+  /**
+   * Resets the approvals when a tab changes owner. The new owner may stay on this site, and must
+   * ask for any other.
+   */
   startAt(address: string): void {
     this.#approved.clear();
     if (/^https?:/.test(address)) this.approve(address);
@@ -45,7 +48,8 @@ export class ApprovedOrigins {
     this.asking++;
     try {
       if (app !== appAt(call.place?.url ?? '')) {
-        // The reply to a navigation tells what is on the page.
+        // A denial of `read` also applies, because the reply to a navigation reveals the page's
+        // content.
         await call.checkDenial('read', app);
         await call.reach(app, 'interact', preview);
       }

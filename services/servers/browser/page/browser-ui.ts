@@ -28,12 +28,15 @@ export type Notice = z.infer<typeof noticeSchema> & {
   chooser?: 'one file' | 'files' | 'answered';
 };
 
-/** What the browser itself does for a page: its prompts, dialogs and downloads. A popup's are its opener's too. */
+/**
+ * Tracks the browser's prompts, dialogs and downloads for a page. A popup's are also reported to
+ * its opener.
+ */
 export class BrowserUi extends EventEmitter<{ notice: [Notice]; download: [Download] }> {
-  /** Downloads whose end no reply has told yet. */
+  /** The downloads whose completion no reply has reported yet. */
   readonly unreported = new Set<Download>();
   readonly #page: Page;
-  /** A download can begin after the iframe that asked for it was removed, so these are not forgotten then. */
+  /** Ids of removed frames are kept, because a download can begin after its iframe was removed. */
   readonly #frameIds = new Set<string>();
   /** Set for a popup that has shown no document and has begun a download. */
   isOnlyForDownload = false;
@@ -57,14 +60,16 @@ export class BrowserUi extends EventEmitter<{ notice: [Notice]; download: [Downl
       else if (notice) this.#tell(notice);
     });
     cdp.on('Page.fileChooserOpened', ({ mode, backendNodeId }) => {
-      // A chooser without an input is one of the File System Access API, which the page's client tells of.
+      // A chooser without an input comes from the File System Access API, and the injected client
+      // reports it.
       if (backendNodeId) this.#tell({ chooser: mode === 'selectMultiple' ? 'files' : 'one file' });
     });
     const onAddress = ({ url }: { url: string }): void => {
       if (isForAnotherProgram(url)) this.#tell({ handoff: clip(url, 200) });
     };
     cdp.on('Page.frameRequestedNavigation', onAddress).on('Page.windowOpen', onAddress);
-    // The page's client stops such an address, unless a redirect or a new iframe leads to it.
+    // The injected client blocks these addresses, but cannot when a redirect or a new iframe leads
+    // to one.
     cdp.on('Network.requestWillBeSent', ({ type, request: { url } }) => {
       if (type !== 'Document' || !isForAnotherProgram(url)) return;
       const isPrompting = !this.#page.tab.isEmbedded && this.#page.url !== 'about:blank';

@@ -15,7 +15,10 @@ interface FrameIds {
   neoWindow?: string;
 }
 
-/** What in one tab may dial the bridge by itself: a Neo.mjs worker, an iframe's client, or any script. */
+/**
+ * Tracks the code in one tab that may connect to the bridge by itself: a Neo.mjs worker, an
+ * iframe's client, or any script.
+ */
 export class Clients {
   readonly #frames: Frames;
   readonly #origins = new Set<string>();
@@ -51,7 +54,10 @@ export class Clients {
     return this.#origins.has(origin);
   }
 
-  /** Asks the documents of an origin what runs in them. One that a dialog holds answers when it is let go. */
+  /**
+   * Asks each document of an origin for its client and window ids. One blocked by a dialog answers
+   * once that closes.
+   */
   async survey(origin: string): Promise<void> {
     await Promise.all(this.#attaching);
     await Promise.allSettled(
@@ -74,7 +80,10 @@ export class Clients {
     );
   }
 
-  /** Whether a session could be of a client here that is known only by its window. */
+  /**
+   * Whether the session could belong to a client in this tab that can be identified only by its
+   * window id.
+   */
   mayInclude({ origin, windows }: AppSession): boolean {
     const isUnnamed = ({ client, neoWindow }: FrameIds): boolean => client === '' || neoWindow !== undefined;
     return windows.size === 0 && this.#idsIn(origin).some(isUnnamed);

@@ -2,7 +2,10 @@ import type { Cdp } from '../cdp.ts';
 import type { PageLine } from './console.ts';
 import type { Page } from './page.ts';
 
-/** Gives an error to the action under way, and gives the session each line that its client does not forward. */
+/**
+ * Passes an error to the current action, and logs each line that the page's client does not forward
+ * itself.
+ */
 export function routeConsoleLine(page: Page, cdp: Cdp, line: PageLine): void {
   const { type, message, stack, contextId, source } = line;
   if (type === 'error' && source !== 'network') page.emit('error_line', line);

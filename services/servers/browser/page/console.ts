@@ -11,14 +11,16 @@ const LEVELS: Partial<Record<string, ConsoleLevel>> = {
   warning: 'warn',
   info: 'info',
 };
-/** Far more than is kept of a line, so that the stack after a long message is still found. */
+/**
+ * This is far more than a logged line keeps, so that the stack after a long message is still found.
+ */
 const MAX_ARGUMENT_LENGTH = 200_000;
 const STACK_LINE = /^[ \t]+at .*$/gm;
 
 export interface PageLine {
   type: ConsoleLevel;
   message: string;
-  /** As V8 writes it, with the places in the scripts that the page loaded. */
+  /** The stack in V8's format, before source maps are applied. */
   stack: string;
   /** Undefined for what the browser itself reports: a failed load, a blocked script, a worker's line. */
   contextId?: number;
@@ -65,12 +67,15 @@ function show({ value, description, type, subtype, preview }: Protocol.Runtime.R
   return clip(description ?? (type === 'undefined' ? type : String(value)), MAX_ARGUMENT_LENGTH);
 }
 
-/** Only in quotes can masking tell a secret from a variable's name. */
+/** A secret's value is quoted, because masking would take an unquoted one for a variable's name. */
 function showProperty({ name, type, value = '' }: Protocol.Runtime.PropertyPreview): string {
   return `${name}: ${type === 'string' && isSecretKey(name) ? JSON.stringify(value) : value}`;
 }
 
-/** An error's own stack says where it was made, which is worth more than where it was logged. */
+/**
+ * Splits a text into message and stack. An error's own stack is preferred to the place where it was
+ * logged.
+ */
 function split(
   text: string,
   frames: Pick<Protocol.Runtime.CallFrame, 'url' | 'lineNumber' | 'columnNumber'>[],

@@ -18,7 +18,7 @@ const NETWORKS = {
   'slow-4g': { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 },
 };
 
-/** The conditions that a page is put under. */
+/** Applies a page's emulated viewport, colour scheme, network, location and mocks. */
 export class Emulation {
   readonly #tab: Tab;
   readonly #requests: Interception;
@@ -41,21 +41,26 @@ export class Emulation {
     return [...this.#workers.values()].some(({ isServiceWorker }) => isServiceWorker);
   }
 
-  /** An iframe of another site, or a worker, has a session of its own that must be told too. */
+  /**
+   * Applies the emulation to a new CDP session. Cross-site iframes and workers each have their own.
+   */
   follow(cdp: Cdp): Promise<unknown> {
     this.#sessions.add(cdp);
     cdp.once('closed', () => this.#sessions.delete(cdp));
     return this.#apply(cdp);
   }
 
-  /** A worker that serves several pages makes its requests by itself, outside each page's conditions. */
+  /**
+   * Service workers and shared workers make their own requests, so network emulation and mocks are
+   * applied to them separately.
+   */
   followSharedWorker(cdp: Cdp, type: 'service_worker' | 'shared_worker'): void {
     this.#workers.set(cdp, { network: 'online', isServiceWorker: type === 'service_worker' });
     cdp.once('closed', () => this.#workers.delete(cdp));
     void this.#applyToWorker(cdp);
     this.#requests.followWorker(cdp);
     cdp.post('Runtime.runIfWaitingForDebugger');
-    // A worker that was stopped when idle starts again under the same session, and waits to be let go.
+    // An idle worker restarts under the same session, and waits for the debugger again.
     cdp.on('Inspector.targetReloadedAfterCrash', () => cdp.post('Runtime.runIfWaitingForDebugger'));
   }
 

@@ -9,7 +9,10 @@ import { type Cdp, CdpClosed } from '../cdp.ts';
 const CONTEXT_LOST = /context|navigated|closed|collected|detached/i;
 const PAGE_CODES = ['INVALID_ARGUMENT', 'NOT_FOUND', 'AMBIGUOUS', 'UNSUPPORTED', 'CONFLICT'];
 
-/** Ends a wait for the page if the page cannot answer. `extraMs` is how long the answer may rightly take. */
+/**
+ * Wraps a wait for the page so that it rejects if the page cannot answer. `extraMs` extends the
+ * time-out.
+ */
 export type Bound = <Value>(answer: Promise<Value>, extraMs?: number) => Promise<Value>;
 
 export class DocumentGone extends ToolError {
@@ -30,7 +33,7 @@ export class Frame {
   readonly contextId: number;
   readonly uniqueId: string;
   readonly origin: string;
-  /** The letters of its refs. */
+  /** The prefix of this document's element refs. */
   readonly prefix: string;
   readonly #bound: Bound;
 
@@ -68,7 +71,7 @@ export class Frame {
     return this.unwrap(this.cdp.send('Runtime.evaluate', { ...request, contextId: this.contextId }), extraMs);
   }
 
-  /** The result of a script, or what it threw as an error. */
+  /** Returns a script's result, or throws the script's exception as a ToolError. */
   async unwrap(
     running: Promise<Protocol.Runtime.EvaluateResponse>,
     extraMs = 0,
@@ -95,7 +98,7 @@ export class Frame {
     return this.#bound(use(objectId)).finally(() => this.cdp.post('Runtime.releaseObject', { objectId }));
   }
 
-  /** The ref of the iframe element, in this document, that holds another. */
+  /** Returns the ref of the iframe element in this document that holds `child`. */
   async refOfOwner(child: Frame): Promise<string> {
     const { backendNodeId } = await this.#bound(this.cdp.send('DOM.getFrameOwner', { frameId: child.id }));
     const node = { backendNodeId, executionContextId: this.contextId };

@@ -4,7 +4,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { type Cdp, CdpClosed } from '../cdp.ts';
 
-/** A page that was stuck a moment ago is not waited for at length again. */
+/** The shorter time-out for a page that is already known to be unresponsive. */
 const RECHECK_MS = 1500;
 const RECOVERY =
   'navigate_page with action "reload" starts it afresh, and close_page ends it. Other pages go on.';
@@ -30,7 +30,7 @@ interface Surroundings {
   onChange(): void;
 }
 
-/** Whether a page can answer, and the end of each wait for one that cannot. */
+/** Tracks whether a page can answer, and rejects pending waits when it cannot. */
 export class Health {
   readonly #cdp: Cdp;
   readonly #surroundings: Surroundings;

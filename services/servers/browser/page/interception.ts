@@ -13,7 +13,7 @@ export type Responder = (
   request: Protocol.Network.Request,
 ) => Answer | undefined | Promise<Answer | undefined>;
 
-/** What lets the page that sent these headers read the answer, whatever its origin. */
+/** Returns the CORS headers that let the requesting page read a response, whatever its origin. */
 export function corsHeaders(request: Headers): Record<string, string> {
   return {
     'access-control-allow-origin': request.get('origin') ?? '*',
@@ -25,7 +25,7 @@ export function corsHeaders(request: Headers): Record<string, string> {
 
 const WORKER_WAIT_MS = 1000;
 
-/** A worker that is stopped answers only when it starts again, and has the commands by then. */
+/** Waits only briefly. A stopped worker answers when it restarts, and applies the commands then. */
 export function untilWorkerAnswers(commands: Promise<unknown>[]): Promise<unknown> {
   return Promise.race([Promise.allSettled(commands), sleep(WORKER_WAIT_MS, undefined, { ref: false })]);
 }
@@ -37,15 +37,21 @@ interface Rule {
 }
 
 interface Surroundings {
-  /** Asked before each document loads, at each redirect too. */
+  /** Called before each document loads, and again at each redirect. */
   mayLoad(frameId: string, url: string): Promise<boolean>;
-  /** Whether the page's conditions may also hold for the workers that it shares with other tabs. */
+  /**
+   * Whether the page's mocks and network emulation may also apply to workers that it shares with
+   * other tabs.
+   */
   mayHoldWorkers(): boolean;
   relay?: (answer: Answer) => Promise<string>;
   onAnswered(requestId: string): void;
 }
 
-/** The one user of a page's Fetch domain: it holds navigations for a check, and answers chosen requests. */
+/**
+ * Owns a page's CDP Fetch domain. It pauses navigations for a check, and answers the requests that
+ * match a rule.
+ */
 export class Interception {
   readonly #sessions = new Set<Cdp>();
   readonly #workers = new Set<Cdp>();
@@ -65,7 +71,10 @@ export class Interception {
     return this.#enable(cdp);
   }
 
-  /** A service worker or a shared worker loads no documents, so it is held only while there are rules. */
+  /**
+   * Service workers and shared workers load no documents, so their requests are paused only while
+   * there are rules.
+   */
   followWorker(cdp: Cdp): void {
     this.#listen(cdp, this.#workers);
     if (this.#rules.size > 0) void this.#enableInWorker(cdp);
@@ -100,7 +109,7 @@ export class Interception {
 
   #enable(cdp: Cdp): Promise<unknown> {
     const patterns = [...this.#rules].map(({ urlPattern }) => ({ urlPattern }));
-    // Neither a cache nor a service worker may answer first.
+    // The cache and service workers are bypassed, or they would answer before a rule could.
     const isAnswering = patterns.length > 0;
     cdp.post('Network.setCacheDisabled', { cacheDisabled: isAnswering });
     cdp.post('Network.setBypassServiceWorker', { bypass: isAnswering });
@@ -129,7 +138,7 @@ export class Interception {
       this.#surroundings.onAnswered(networkId);
       const url = await this.#surroundings.relay?.(answer);
       if (url) {
-        // The page never sees the other address.
+        // Overriding the URL here is invisible to the page.
         await cdp.send('Fetch.continueRequest', { requestId, url });
         return;
       }

@@ -12,14 +12,14 @@ export const isForAnotherProgram = (url: string): boolean =>
 /** `leaving` lasts until the next document arrives, `parsing` until its scripts have run. */
 export type Phase = 'leaving' | 'parsing' | 'loading' | 'idle';
 
-/** Where the main frame is, and how far it has come on its way to the next address. */
+/** Tracks the main frame's URL and the progress of its navigation. */
 export class Loading {
   readonly #onChange: () => void;
   #requestId?: string;
   #lapse?: NodeJS.Timeout;
   phase: Phase = 'idle';
   url = 'about:blank';
-  /** Where it is going, while it is leaving. */
+  /** The URL being navigated to, during the `leaving` phase. */
   destination = '';
   /** How many navigations have begun. */
   count = 0;
@@ -77,7 +77,10 @@ export class Loading {
     this.#lapseSoon();
   }
 
-  /** A popup with no opener has no process to tell of its first navigation, only of the document. */
+  /**
+   * A popup without an opener sends no event for its first navigation, so its new document is used
+   * instead.
+   */
   noteDocument(origin: string): void {
     if (this.url !== 'about:blank' || this.status === undefined || !this.destination.startsWith(origin))
       return;

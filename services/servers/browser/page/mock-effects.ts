@@ -7,12 +7,15 @@ import type { ApprovedOrigins } from './approved-origins.ts';
 
 type Mock = NonNullable<Args<'browser', 'emulate'>['mocks']>[number];
 
-/** The types that a browser runs as neither a script nor a style. The last of several types would win. */
+/**
+ * Content types that a browser never runs as script or style. A comma is refused, because the last
+ * of several types wins.
+ */
 const DATA_TYPE =
   /^(text\/(plain|csv|event-stream|xml|markdown|calendar)|application\/([\w.-]+\+)?(json|x-ndjson|jsonl|xml|octet-stream|x-www-form-urlencoded|x-protobuf|grpc-web|pdf|zip)|(image|audio|video|font)\/[\w.-]+)\s*(;[^,]*)?$/i;
 const CODE_FILE = /\.([cm]?[jt]sx?|vue|svelte|wasm|x?html?)($|[?#*])/i;
 
-/** With these headers, a browser runs nothing in a mock of data, whichever request the mock comes to answer. */
+/** These headers stop a browser from running a data mock as code, whichever request it answers. */
 const INERT = { 'x-content-type-options': 'nosniff', 'content-security-policy': "script-src 'none'" };
 
 /** Whether a mock can make the page run code of the agent's choosing. */
@@ -23,7 +26,7 @@ export function runsCode(mock: Mock): boolean {
   if (redirectOf(mock) !== undefined || loadsMore) return true;
   if (body === '') return false;
   if (holdsScript(body)) return true;
-  // A browser runs no script that came with an error, so a gateway's error page is a mock like any other.
+  // A browser does not run a script with an error status, so a mocked error page counts as data.
   if (status >= 400) return false;
   const type = headers.get('content-type');
   return type === null
@@ -31,12 +34,15 @@ export function runsCode(mock: Mock): boolean {
     : !DATA_TYPE.test(type) || /xhtml/i.test(type);
 }
 
-/** The headers that hold a mock to what it passed the gate as. They go over the mock's own. */
+/**
+ * Returns the headers that keep a mock approved as data from running as code. They override the
+ * mock's own.
+ */
 export function confiningHeaders(mock: Mock): Record<string, string> {
   return (mock.body ?? '') === '' || runsCode(mock) ? {} : INERT;
 }
 
-/** Passes the gate for all that the mocks can bring about beyond answering with data. */
+/** Asks the gate for each effect that the mocks can have beyond returning data. */
 export async function askForMocks(mocks: Mock[], origins: ApprovedOrigins, call: Call): Promise<void> {
   const needs: Partial<Record<Effect, [subject: string, isNeededBy: (mock: Mock) => boolean]>> = {
     write: ['Set cookies from a mock', ({ headers }) => new Headers(headers).has('set-cookie')],
@@ -57,13 +63,14 @@ export async function askForMocks(mocks: Mock[], origins: ApprovedOrigins, call:
 function redirectOf({ status, headers }: Mock): string | undefined {
   const given = new Headers(headers);
   const location = status >= 300 && status < 400 ? given.get('location') : null;
-  // The address of a Refresh is checked when the page goes there, as that of any navigation is.
+  // A Refresh header's URL is checked later, like any other navigation.
   return location ?? (given.has('refresh') ? '/' : undefined);
 }
 
 function leavesLoopback(mock: Mock, origins: ApprovedOrigins): boolean {
   const location = redirectOf(mock);
-  // "https:host" is a path to a request over https and a host to one over http, and the reverse holds too.
+  // Both schemes are tried as the base, because "https:host" is a relative path over https but a
+  // host over http.
   return (
     location !== undefined &&
     ['http://localhost/', 'https://localhost/'].some(

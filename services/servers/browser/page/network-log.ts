@@ -9,7 +9,10 @@ const MAX_FRAME_BYTES = 2 * 1024 * 1024;
 const FRAME_OVERHEAD_BYTES = 100;
 const BINARY_OPCODE = 2;
 
-/** Chromium keeps the bodies, within these limits, until one is asked for. */
+/**
+ * The limits within which Chromium keeps bodies. Sightline fetches a body only when it is asked
+ * for.
+ */
 export const BODY_LIMITS = {
   maxTotalBufferSize: 50 * 1024 * 1024,
   maxResourceBufferSize: 10 * 1024 * 1024,
@@ -31,7 +34,10 @@ export interface RequestSummary {
 
 export interface LoggedRequest {
   summary: RequestSummary;
-  /** The session that holds its bodies, and its id there. */
+  /**
+   * The CDP session that holds the request's bodies. `networkId` is the request's id in that
+   * session.
+   */
   cdp: Cdp;
   networkId: string;
   frameId?: string;
@@ -40,7 +46,9 @@ export interface LoggedRequest {
   startedAt: number;
   hasBody?: boolean;
   wasRedirected?: boolean;
-  /** Whether it was cancelled after its answer began, as a navigation is that turns into a download. */
+  /**
+   * Whether it was cancelled after its response began, as when a navigation turns into a download.
+   */
   wasDropped?: boolean;
   /** In how many pieces its body has arrived so far. */
   chunks: number;
@@ -83,7 +91,7 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
     this.#frameBytes = 0;
   }
 
-  /** A request can be answered before Chromium has told of it. */
+  /** Records the id separately, because a mock can answer before Chromium reports the request. */
   noteMocked(networkId: string): void {
     this.#mocked.add(networkId);
   }
@@ -156,7 +164,7 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
       if (request) request.wasDropped = canceled && request.summary.status !== undefined;
       this.#end(request, request?.wasDropped ? {} : { failure: reason ?? errorText });
     });
-    // What the last document left open gets no event of its own.
+    // Chromium sends no end event for the requests that the previous document left open.
     cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
       for (const request of this.list()) if (request.loaderId !== frame.loaderId) this.#end(request);
@@ -193,7 +201,7 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
     this.emit('started', request);
   }
 
-  /** An open socket outlives the requests that came after it. */
+  /** Drops the oldest finished request, so that an open socket stays in the log. */
   #forgetOne(): void {
     const all = this.list();
     const old = all.find(({ summary }) => !summary.pending) ?? all[0];
@@ -213,7 +221,8 @@ export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; ended: 
   }
 
   #addFrame(request: LoggedRequest | undefined, direction: SocketFrame['direction'], text: string): void {
-    // A Neo.mjs app's link to the bridge is Sightline's own talk.
+    // A Neo.mjs app's socket to the bridge carries Sightline's own traffic, so its frames are not
+    // logged.
     if (!request || request.summary.url.includes('appWorkerId=')) return;
     const data = structuredClone(clip(text, MAX_FRAME_LENGTH));
     this.#frames.add({ request, direction, at: Date.now(), data });

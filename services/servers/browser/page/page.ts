@@ -131,17 +131,20 @@ export class Page extends EventEmitter<PageEvents> {
     return this.ownership.takenOver;
   }
 
-  /** The page that opened this one, while both have one owner. Only then does it hear of what happens here. */
+  /**
+   * The page that opened this one, if both have the same owner. Only then is it told about this
+   * page's events.
+   */
   get ownOpener(): Page | undefined {
     return this.opener?.owner.name === this.owner.name ? this.opener : undefined;
   }
 
-  /** Whether the tab has somebody else's cookies, and with them workers that serve that somebody's tabs. */
+  /** Whether the tab uses another owner's cookies, and so shares workers with that owner's tabs. */
   get isBorrowed(): boolean {
     return !this.owner.isPerson && this.partition !== this.owner.name;
   }
 
-  /** Whether the person is at the controls. */
+  /** Whether the user owns the tab or has taken it over. */
   get isPersons(): boolean {
     return this.owner.isPerson || this.takenOver;
   }
@@ -183,7 +186,9 @@ export class Page extends EventEmitter<PageEvents> {
     return true;
   }
 
-  /** Reads what no event tells of: the title, and whether a Neo.mjs worker is about to connect. */
+  /**
+   * Reads what CDP has no event for: the title, and whether a Neo.mjs worker is about to connect.
+   */
   async refresh(): Promise<{ isNeo: boolean }> {
     const { title, neoWindowId } = await this.frames.requireMain().call('about');
     if (neoWindowId) this.link.expectNeo(neoWindowId);

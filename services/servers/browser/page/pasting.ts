@@ -7,7 +7,7 @@ import type { Page } from './page.ts';
 
 const lastCopied = new WeakMap<Agent, string>();
 
-/** The browser and the system each lay out copied text in their own way. */
+/** Whitespace is ignored, because the browser and the system format copied text differently. */
 const withoutSpaces = (text: string): string => text.replace(/\s/g, '');
 
 export function noteCopied(agent: Agent, text: string): void {
@@ -22,7 +22,10 @@ function isPaste(chord: string): boolean {
   );
 }
 
-/** A paste hands the person's clipboard to the page, so it passes the gate unless the agent put that text there. */
+/**
+ * A paste gives the page the user's clipboard, so it needs the `external` effect unless the agent
+ * copied that text.
+ */
 export async function checkPaste(page: Page, chord: string, call: Call): Promise<void> {
   const { tab, permissions, frames, owner, url } = page;
   if (!tab.readClipboard || !isPaste(chord)) return;

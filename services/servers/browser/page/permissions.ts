@@ -4,7 +4,10 @@ import type { Call } from '../../../core/pipeline/call.ts';
 import type { Permission } from '../backend.ts';
 import type { Page } from './page.ts';
 
-/** These reach beyond the page, to what is the person's. The location is not among them, as it is always made up. */
+/**
+ * These permissions expose the user's own data, so they need the `external` effect. Geolocation
+ * does not, because it is always emulated.
+ */
 const EXTERNAL: Partial<Record<Permission, string>> = {
   'clipboard-read': 'read the clipboard',
   camera: 'use the camera',

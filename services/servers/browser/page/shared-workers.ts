@@ -1,8 +1,8 @@
 import type { Cdp } from '../cdp.ts';
 
 /**
- * Attaches a page's session to the shared workers of its origin, as Chromium does by itself only for its
- * other workers. Each then arrives as `Target.attachedToTarget`.
+ * Attaches a page's session to the shared workers of its origin, which Chromium does not attach
+ * automatically. Each then arrives as `Target.attachedToTarget`.
  */
 export class SharedWorkers {
   readonly #cdp: Cdp;
@@ -14,7 +14,7 @@ export class SharedWorkers {
     this.#originOf = originOf;
   }
 
-  /** Resolves once those that run now are attached. Later ones follow as they start. */
+  /** Resolves once the running workers are attached. Later ones are attached as they start. */
   attach(): Promise<void> {
     return (this.#starting ??= this.#start());
   }

@@ -6,20 +6,26 @@ import type { Page } from './page.ts';
 const ACTING_COMMAND =
   /^(Input\.(dispatch|insert|ime|synthesize)|DOM\.setFileInputFiles|Page\.handleJavaScriptDialog)/;
 
-/** The methods of the page's driver that do. */
+/** The methods of the page's driver that change the page. */
 const ACTING_METHODS: string[] = [
   ...(['aim', 'locateDrop', 'scroll', 'scrollOptions', 'focus', 'focusEnabled', 'focusForTyping'] as const),
   ...(['startFilling', 'paste', 'prepareBox', 'endTyping', 'selectText', 'leaveChooser'] as const),
 ] satisfies (keyof Driver)[];
 
-/** An action's handler runs on after its tab is taken, so each of its next steps is refused here. */
+/**
+ * An action's handler keeps running after its tab is taken away, so its remaining steps are refused
+ * here.
+ */
 export function refuseStoppedAction(page: Page, method: string): void {
   const reason: unknown = page.action.current?.signal.reason;
   if (reason instanceof TabRefusal && (ACTING_COMMAND.test(method) || ACTING_METHODS.includes(method)))
     throw reason;
 }
 
-/** Clears away what an action that was stopped halfway has left in the way of the person's own input. */
+/**
+ * Ends any drag or press guard left by an interrupted action, which would block the user's own
+ * input.
+ */
 export function clearStoppedAction(page: Page): void {
   if (!(page.action.current?.signal.reason instanceof TabRefusal)) return;
   page.cdp.post('Input.setInterceptDrags', { enabled: false });

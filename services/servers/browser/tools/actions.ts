@@ -25,7 +25,10 @@ export const previewOf = (subject: string, target: Target | undefined, position?
       .join('\n') || 'The page',
 });
 
-/** The effects of something done to one element, which they name. A text that `act` returns is their note. */
+/**
+ * Runs an action on one element, and returns its effects and target. A string from `act` becomes
+ * the note.
+ */
 export async function actOn(
   { page, targets }: Visit,
   call: Call,
@@ -129,7 +132,8 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
       },
     },
     press_key: {
-      // A character may be part of a password. The card's arguments have it, behind a mask.
+      // A character may be part of a password, so the approval card shows it only in the masked
+      // arguments.
       preview: ({ key, target }) => previewOf(`Press ${typesCharacter(key) ? 'a key' : key}`, target),
       run(args, call) {
         parseChord(args.key);

@@ -75,7 +75,9 @@ async function evaluate(page: Page, source: string): Promise<unknown> {
   return valueOf((await frame.unwrap(finishing, callTimeoutMs)).value as Evaluated, callTimeoutMs);
 }
 
-/** A function needs none of the console's rules, so it is made and called in one round trip. */
+/**
+ * Whether the source is a function expression, which can be evaluated and called in one round trip.
+ */
 function isFunction(source: string): boolean {
   if (!FUNCTION_START.test(source)) return false;
   try {
@@ -86,7 +88,10 @@ function isFunction(source: string): boolean {
   }
 }
 
-/** `await` works at the top level, a name can be declared again, and `{a: 1}` is an object. */
+/**
+ * Evaluates as the DevTools console does: top-level `await` works, a name can be redeclared, and
+ * `{a: 1}` is an object.
+ */
 function runAsInConsole(page: Page, source: string): Promise<Protocol.Runtime.RemoteObject> {
   const frame = page.frames.requireMain();
   const { callTimeoutMs, browser } = page.context.settings.current;

@@ -46,7 +46,7 @@ async function setValue(
   value: FieldValue,
 ): Promise<Effects> {
   const { page, targets } = visit;
-  // Most targets are the field itself, so it is described while that is found out and the watch begins.
+  // The target is usually the field itself, so it is described in parallel with finding the field.
   const locating = Promise.all([finding, targets.locate(named)]).then(async ([{ ref, kind }, locator]) => {
     if (ref === named.ref) return { kind, field: named, target: locator };
     const field = { frame: named.frame, ref, isUnique: false };

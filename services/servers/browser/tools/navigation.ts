@@ -99,7 +99,9 @@ const identityOf = ({ id, link, url, title }: Page) => ({
   title,
 });
 
-/** A dialog, a load that hangs or a script that never ends would hold up the navigation. */
+/**
+ * Dismisses a dialog, a hanging load or an endless script, any of which would block the navigation.
+ */
 async function free(page: Page): Promise<void> {
   const { cdp, health, loading } = page;
   if (health.dialog) await cdp.send('Page.handleJavaScriptDialog', { accept: false });
@@ -166,7 +168,8 @@ async function start(page: Page, call: Call, move: Move): Promise<void> {
     if (!entry || entry.url === 'about:blank') {
       throw new ToolError('NOT_FOUND', `There is no page to go ${move} to.`, 'Give a url instead.');
     }
-    // A page can come back from the browser's cache with no request to hold.
+    // The origin is checked now, because the back/forward cache can restore a page without a
+    // request.
     if (entry.url.startsWith('http')) await page.origins.ask(entry.url, call);
     loading.expect(entry.url);
     cdp.post('Page.navigateToHistoryEntry', { entryId: entry.id });

@@ -114,7 +114,10 @@ function caveatsOf({ emulation: { current, hasServiceWorker }, isBorrowed }: Pag
   return caveats.filter(Boolean).join(' ') || undefined;
 }
 
-/** As a value, JSON costs fewer tokens, and its secrets can be masked by their keys. */
+/**
+ * Parses a JSON body, because a value costs fewer tokens than its text and its secrets can be
+ * masked by key.
+ */
 async function valueOf(text: string): Promise<unknown> {
   const value = /^\s*[{[]/.test(text.slice(0, 1000)) ? await inSlices(tryParseJsonInSteps(text)) : undefined;
   return value === undefined || isTooDeep(value) ? text : value;

@@ -86,7 +86,7 @@ async function saveTrace({ cdp, health, id }: Page, folder: string): Promise<str
   return file;
 }
 
-/** The page's own functions by the time spent in them, with that of the built-ins which they called. */
+/** Ranks the page's own functions by their self time, including the built-ins that they called. */
 async function costliest(
   { context, url, id }: Page,
   { nodes, samples = [], timeDeltas = [] }: Protocol.Profiler.Profile,

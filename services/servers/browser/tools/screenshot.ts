@@ -22,7 +22,8 @@ export function screenshotTool(pages: Pages): Handlers<'browser'>['take_screensh
     const { page } = current;
     if (!args.target && !args.fullPage) return takePicture(current, args);
     const found = args.target && (await current.targets.findOne(args.target));
-    // What is out of view takes scrolling or resizing to draw, and a read leaves the page as it found it.
+    // Capturing content out of view needs scrolling or resizing. A read must not change the page,
+    // so both are hidden and undone.
     const around = found ? [found, ...(await page.frames.ownersOf(found.frame))] : [];
     const frames = page.frames.list();
     try {
@@ -61,7 +62,7 @@ async function takePicture(current: Visit, args: Args<'browser', 'take_screensho
     area.y + area.height <= view.y + view.height;
   const { tab, cdp, health, emulation } = page;
   const width = Math.round(area.width * scale);
-  // The quick ways copy the last frame, which may be from before the last action.
+  // The fast capture methods copy the last frame, which may predate the last action.
   const mayBeStale =
     box !== undefined || page.link.isNeo || performance.now() - page.action.touchedAt < DRAWING_MS;
   const capture = async (): Promise<string> => {

@@ -5,7 +5,7 @@ import { charactersOf, typeKeys } from '../gestures/typing.ts';
 import type { Found } from '../targets.ts';
 import type { Visit } from './visit.ts';
 
-/** One text on its way into the page, key by key. */
+/** Types one text into the page, key by key. */
 export class TextTyping {
   readonly #text: string;
   readonly #characters: string[];
@@ -30,7 +30,8 @@ export class TextTyping {
   async run(visit: Visit, found: Found | undefined, { id, signal }: Call): Promise<void> {
     const { input } = visit;
     if (found) {
-      // The secret is known before anything can fail, so that the record of a failed call does not hold it.
+      // The secret is registered before anything can fail, so that a failed call's journal entry is
+      // masked too.
       if (await found.frame.call('isSecretField', found.ref)) this.#rememberFrom(0);
       await input.aim(found, { isHover: true });
       if (!(await found.frame.call('focusForTyping', found.ref))) await input.click(found);

@@ -36,7 +36,7 @@ export function uploadTool(pages: Pages): Handlers<'browser'>['upload_file'] {
   };
 }
 
-/** With links followed, so that one in the project cannot stand for a file outside it. */
+/** Resolves symlinks, so that a link in the project cannot disguise a file outside it. */
 async function realFile(path: string, { project }: Call): Promise<string> {
   const file = await realpath(resolve(project, path)).catch(() => undefined);
   if (file && (await stat(file)).isFile()) return file;

@@ -15,7 +15,10 @@ export interface Visit {
   input: Input;
 }
 
-/** A call only ever gets the page where it was located and checked, however long it has waited for approval. */
+/**
+ * Returns the page that the call was checked against, even if the default page changed while it
+ * waited for approval.
+ */
 export function pageFor(pages: Pages, { pageId }: OnPage, call: Call): Page {
   call.signal.throwIfAborted();
   if (call.place?.pageId === undefined) throw pages.missing(call.agent, pageId);
@@ -44,7 +47,9 @@ export async function visit(pages: Pages, args: OnPage, call: Call): Promise<Vis
   return { page, targets, input: new Input(page, targets) };
 }
 
-/** The same for a call that changes the page, after those before it. */
+/**
+ * Works like `visit` for a call that changes the page, and runs it after the earlier such calls.
+ */
 export async function inTurn<Value>(
   pages: Pages,
   args: OnPage,
