@@ -13,7 +13,7 @@ import { head } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Credentials } from '../../core/agents/credentials.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { admitAgent } from './agent-door.ts';
+import { admitAgent } from './admit-agent.ts';
 import type { AppIdentity } from './app-session.ts';
 import { ConsoleLog } from './console-log.ts';
 import { Origins } from './origins.ts';
