@@ -1,4 +1,5 @@
-// The bridge's wire protocol: JSON-RPC 2.0, one object to a frame. It is Neo.mjs's, with added fields.
+// The bridge's wire protocol is JSON-RPC 2.0, with one object in each frame. It is the protocol of Neo.mjs's
+// Neural Link, with added fields. The requests that Sightline's client answers are in methods.ts.
 
 export interface Request {
   jsonrpc: '2.0';
@@ -6,6 +7,9 @@ export interface Request {
   method: string;
   params: Record<string, unknown>;
 }
+
+export type PageErrorCode =
+  'INVALID_ARGUMENT' | 'NOT_FOUND' | 'AMBIGUOUS' | 'UNSUPPORTED' | 'CONFLICT' | 'TOO_LARGE' | 'APP_ERROR';
 
 export interface Response {
   jsonrpc: '2.0';
@@ -68,11 +72,15 @@ export interface ConsoleMessage {
   component?: string;
 }
 
-/** What an app may send unasked. */
+/** The notifications that an app may send to the host, by their names on the wire. */
 export interface Notifications {
   register: Registration;
   console_log: ConsoleMessage;
   window_connected: AppWindow;
   window_disconnected: { windowId: string };
   drag_active: { sortGroup?: string; sourceZone?: string };
+  /** Sent by Sightline's client only: what the page's password fields hold. */
+  secret_values: { values: string[] };
+  /** Sent by Sightline's client only: the person has picked an element, or has cancelled the picker. */
+  selection_changed: { componentId?: string };
 }

@@ -1,5 +1,5 @@
 import type { Detail } from '../page/types.ts';
-import type { ConsoleMessage, Registration, Request, Response } from '../protocol.ts';
+import type { ConsoleMessage, Notifications, Registration, Request, Response } from '../protocol.ts';
 import type { Adapter } from './adapter.ts';
 import { Components } from './components.ts';
 import { attempt, messageOf, PageError } from './errors.ts';
@@ -70,8 +70,8 @@ export class Client {
     for (const [name, method] of Object.entries(methods)) this.#methods.set(name, method);
   }
 
-  /** Dropped while there is no host. */
-  notify(method: string, params: object): void {
+  /** The notification is dropped if no host is connected. */
+  notify<Name extends keyof Notifications>(method: Name, params: Notifications[Name]): void {
     if (!this.#send) return;
     this.secrets.announce();
     this.#post(method, params);
@@ -159,7 +159,7 @@ export class Client {
     this.#registered = text;
   }
 
-  #post(method: string, params: object): void {
+  #post<Name extends keyof Notifications>(method: Name, params: Notifications[Name]): void {
     this.#send?.(JSON.stringify({ jsonrpc: '2.0', method, params }));
   }
 }

@@ -1,5 +1,4 @@
-export type PageErrorCode =
-  'INVALID_ARGUMENT' | 'NOT_FOUND' | 'AMBIGUOUS' | 'UNSUPPORTED' | 'CONFLICT' | 'TOO_LARGE' | 'APP_ERROR';
+import type { PageErrorCode } from '../protocol.ts';
 
 /** A failure that an agent can act on: the message names the cause, and the hint the next step. */
 export class PageError extends Error {

@@ -7,15 +7,21 @@ import { isBlank, type UpdateWatch, watchUpdates } from './update-watch.ts';
 const MAX_LOAD_ERRORS = 20;
 const FIRST_RENDER_MS = 3000;
 
+export type PatchingMethods = ReturnType<typeof patchingMethods>;
+
 /** The page's part in a patch. New code reaches it as any edit does, through Vite's hot updates. */
 export function installPatching(client: Client): void {
+  client.define(patchingMethods(client));
+}
+
+function patchingMethods(client: Client) {
   let watch: UpdateWatch | undefined;
   const loadErrors: PageFailure[] = [];
   const stopNoting = client.onConsole(({ type, message, stack }) => {
     if (type === 'error' && loadErrors.push({ message, stack }) === MAX_LOAD_ERRORS) stopNoting();
   });
 
-  client.define({
+  return {
     list_scripts(): PageScripts {
       const entries = [...document.scripts].map(({ src }) => src).filter(Boolean);
       const scripts = [...loadedScripts().values(), ...entries];
@@ -37,5 +43,5 @@ export function installPatching(client: Client): void {
       return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank() };
     },
     warn: ({ message }: { message: string }) => console.warn(message),
-  });
+  };
 }

@@ -12,6 +12,15 @@ export interface TreeOptions extends Budget {
   wrappers?: boolean;
 }
 
+/** A component in the tree. Under a token budget, `items` may also hold entries that count what was left out. */
+export type TreeNode = {
+  id: string;
+  className: string;
+  key?: string;
+  text?: string;
+  items?: TreeNode[];
+} & Bag;
+
 interface Branch {
   node: Bag;
   children: Component[];
@@ -34,7 +43,7 @@ const FOLDED_NOTE = 'folded: wrappers and library components left out; wrappers:
 /**
  * Builds the tree level by level until the budget is spent, so that only the deepest parts are cut.
  */
-export async function buildTree(roots: Component[], options: TreeOptions, root?: Component): Promise<Bag> {
+export async function buildTree(roots: Component[], options: TreeOptions, root?: Component) {
   const { maxTokens, depth: asked = 0, lean = true, wrappers = false, detail = 'full' } = options;
   // Agents that know Neo.mjs ask for the whole tree with -1.
   const maxDepth = asked > 0 ? asked : MAX_DEPTH;
@@ -99,7 +108,7 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   const told = detail === 'brief' && folded > 0;
   const notes = [isCut && NOTE, told && FOLDED_NOTE];
   return {
-    tree: top.node,
+    tree: top.node as TreeNode,
     folded: told ? folded : undefined,
     note: notes.filter(Boolean).join(' ') || undefined,
   };

@@ -102,7 +102,7 @@ export class Writes {
     const wanted = edits.map(({ path, value }) => ({ path, before: heldAt(root, path), after: value }));
     if (dryRun) {
       const whole = wanted.map(({ before }) => fingerprint(before)).join() + itemsOn(root, edits);
-      return { label: target.label, changes: wanted.map(show), digest: digest(whole) };
+      return { success: true, label: target.label, changes: wanted.map(show), digest: digest(whole) };
     }
 
     const noted = wanted.map((edit) => ({ ...edit, sides: noteValue(edit.before) }));

@@ -1,5 +1,6 @@
 import type { AppSession } from '../../services/apps/bridge/app-session.ts';
-import { isRecord } from '../../services/base/json/json.ts';
+import type { Notification } from '../../services/apps/bridge/notifications.ts';
+import type { PageMethods, ParamsOf, ResultOf } from '../../services/apps/bridge/peer.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
@@ -10,14 +11,6 @@ const MAX_TOKENS = 30_000;
  */
 const TREE_DEPTH = 100;
 const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'];
-
-export interface TreeNode {
-  id: string;
-  className: string;
-  key?: string;
-  text?: string;
-  items?: TreeNode[];
-}
 
 /**
  * The Inspector asks the page directly, because its polling would bury the agents' calls in the
@@ -33,24 +26,22 @@ export function inspectorFeature({ host }: WindowContext) {
     throw new ToolError('NO_SESSION', 'The app is no longer connected.', 'Open it again.');
   }
 
-  async function read<Reply>(sessionId: string, method: string, params: object = {}): Promise<Reply> {
-    return (await host.secrets.maskInSlices(await sessionWith(sessionId).request(method, params))) as Reply;
+  async function read<Name extends keyof PageMethods>(
+    sessionId: string,
+    method: Name,
+    params: ParamsOf<PageMethods[Name]>,
+  ): Promise<ResultOf<PageMethods[Name]>> {
+    return host.secrets.maskInSlices(await sessionWith(sessionId).request(method, params));
   }
 
   return {
     methods: {
-      tree: (sessionId: string) =>
-        read<{ tree?: TreeNode }>(sessionId, 'get_component_tree', { depth: TREE_DEPTH }),
+      tree: (sessionId: string) => read(sessionId, 'get_component_tree', { depth: TREE_DEPTH }),
       values: (sessionId: string, id: string) =>
-        read<{ properties: Record<string, unknown> }>(sessionId, 'get_instance_properties', {
-          id,
-          properties: SECTIONS,
-          maxTokens: MAX_TOKENS,
-        }),
-      stores: (sessionId: string) =>
-        read<{ stores: { id: string; kind: string }[] }>(sessionId, 'list_stores'),
+        read(sessionId, 'get_instance_properties', { id, properties: SECTIONS, maxTokens: MAX_TOKENS }),
+      stores: (sessionId: string) => read(sessionId, 'list_stores', {}),
       store: (sessionId: string, providerId: string) =>
-        read<{ data: unknown }>(sessionId, 'inspect_state_provider', { providerId, maxTokens: MAX_TOKENS }),
+        read(sessionId, 'inspect_state_provider', { providerId, maxTokens: MAX_TOKENS }),
       async highlight(sessionId: string, componentId: string): Promise<void> {
         await read(sessionId, 'highlight_component', { componentId, options: { duration: 700 } });
       },
@@ -58,13 +49,13 @@ export function inspectorFeature({ host }: WindowContext) {
       async pick(sessionId: string): Promise<{ componentId?: string }> {
         const session = sessionWith(sessionId);
         const picked = nextPick(session);
-        await session.request('pick_element');
+        await session.request('pick_element', {});
         return { componentId: await picked };
       },
       async cancelPick(sessionId: string): Promise<void> {
         const session = sessionWith(sessionId);
         await session.request('pick_element', { cancel: true });
-        session.emit('notification', 'selection_changed', {});
+        session.emit('notification', { method: 'selection_changed', params: {} });
       },
       savePatches: (patchSet: string, file: string) => patches.save(patchSet, file),
     },
@@ -81,8 +72,8 @@ function nextPick(session: AppSession): Promise<string | undefined> {
       session.gone.removeEventListener('abort', finish);
       resolve(typeof componentId === 'string' ? componentId : undefined);
     };
-    const onNotification = (method: string, params: unknown): void => {
-      if (method === 'selection_changed') finish(isRecord(params) && params.componentId);
+    const onNotification = ({ method, params }: Notification): void => {
+      if (method === 'selection_changed') finish(params.componentId);
     };
     session.on('notification', onNotification);
     session.gone.addEventListener('abort', finish);

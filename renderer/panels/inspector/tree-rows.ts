@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../../electron/features/inspector.ts';
+import type { TreeNode } from '../../../client/services/tree.ts';
 
 export interface TreeRow {
   node: TreeNode;

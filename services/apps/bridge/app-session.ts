@@ -1,30 +1,22 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
-import type { AppWindow, Notifications, Registration, Response } from '../../../client/protocol.ts';
+import type { PageMethods } from '../../../client/methods.ts';
+import type { AppWindow, Notifications, Registration } from '../../../client/protocol.ts';
 import { inSlices, type Steps } from '../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../base/json/json-parser.ts';
 import { stringifyJson } from '../../base/json/json-writer.ts';
 import { isLarge, isRecord, isTooDeep, MAX_JSON_DEPTH } from '../../base/json/json.ts';
-import { clip } from '../../base/text/text.ts';
-import { type ErrorCode, ToolError } from '../../base/tool-error.ts';
+import { ToolError } from '../../base/tool-error.ts';
 import type { InTabs, Ownership } from '../../core/agents/ownership.ts';
 import type { AppAddress } from '../../core/pipeline/call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ConsoleLog } from './console-log.ts';
-import { NOTIFICATIONS } from './notifications.ts';
+import { type Notification, parseNotification } from './notifications.ts';
+import { responseError } from './page-errors.ts';
+import type { ParamsOf, Peer, ResultOf } from './peer.ts';
 import { PendingRequests, type RequestOptions } from './pending-requests.ts';
 
 const MAX_WINDOWS = 100;
 const REGISTER_WAIT_MS = 2000;
-
-/** The codes that a page may give its own errors. The others speak for the host or the person. */
-const PAGE_CODES: ErrorCode[] = [
-  'INVALID_ARGUMENT',
-  'NOT_FOUND',
-  'AMBIGUOUS',
-  'UNSUPPORTED',
-  'CONFLICT',
-  'TOO_LARGE',
-];
 
 /** One way to a page: a WebSocket, or a channel of the host's own browser. */
 export interface Link {
@@ -64,7 +56,7 @@ interface SessionEvents {
   changed: [];
   registered: [];
   placed: [];
-  notification: [method: string, params: unknown];
+  notification: [Notification];
 }
 
 /**
@@ -151,7 +143,21 @@ export class AppSession extends EventEmitter<SessionEvents> {
     this.#pending.repeat();
   }
 
-  async request(method: string, params: object = {}, options: RequestOptions = {}): Promise<unknown> {
+  /** Calls a method of Sightline's client. The result is typed, but it is not checked: a page can lie. */
+  request<Name extends keyof PageMethods>(
+    method: Name,
+    params: ParamsOf<PageMethods[Name]>,
+    options?: RequestOptions,
+  ): Promise<ResultOf<PageMethods[Name]>> {
+    return this.peer<PageMethods>().request(method, params, options);
+  }
+
+  /** Types the session's requests by another map of methods, such as that of Neo.mjs's client. */
+  peer<Methods>(): Peer<Methods> {
+    return { request: this.#request.bind(this) } as Peer<Methods>;
+  }
+
+  async #request(method: string, params: object, options: RequestOptions = {}): Promise<unknown> {
     const { signal, repeatable, timeoutMs = this.#settings.current.callTimeoutMs } = options;
     const json = isLarge(params) ? await inSlices(stringifyJson(params)) : JSON.stringify(params);
     this.gone.throwIfAborted();
@@ -187,7 +193,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
     if (message.id === undefined) return 'A frame must have a method or an id.';
     this.#pending.end(
       message.id,
-      message.error ? { error: appError(message.error) } : { result: message.result },
+      message.error ? { error: responseError(message.error) } : { result: message.result },
     );
     return undefined;
   }
@@ -231,32 +237,35 @@ export class AppSession extends EventEmitter<SessionEvents> {
   }
 
   #takeNotification(method: string, params: unknown): string | undefined {
+    let notification: Notification | undefined;
     try {
-      this.#apply(method, params);
+      notification = parseNotification(method, params);
     } catch {
       return `The params of ${method} are malformed.`;
     }
-    this.emit('notification', method, params);
+    if (!notification) return undefined;
+    this.#apply(notification);
+    this.emit('notification', notification);
     return undefined;
   }
 
-  #apply(method: string, params: unknown): void {
+  #apply({ method, params }: Notification): void {
     switch (method) {
       case 'console_log':
-        this.#console.add(this.id, NOTIFICATIONS.console_log.parse(params));
+        this.#console.add(this.id, params);
         return;
       case 'window_connected':
-        this.setWindow(NOTIFICATIONS.window_connected.parse(params));
+        this.setWindow(params);
         return;
       case 'window_disconnected':
-        this.removeWindow(NOTIFICATIONS.window_disconnected.parse(params).windowId);
+        this.removeWindow(params.windowId);
         return;
       case 'register':
-        this.registration = { ...NOTIFICATIONS.register.parse(params), appWorkerId: this.id };
+        this.registration = { ...params, appWorkerId: this.id };
         this.emit('registered');
         break;
       case 'drag_active':
-        this.drag = NOTIFICATIONS.drag_active.parse(params);
+        this.drag = params;
         break;
       default:
         return;
@@ -269,13 +278,4 @@ export class AppSession extends EventEmitter<SessionEvents> {
     this.#health = health;
     this.emit('changed');
   }
-}
-
-function appError(error: unknown): ToolError {
-  const { message, data } = error as Partial<NonNullable<Response['error']>>;
-  return new ToolError(
-    PAGE_CODES.find((code) => code === data?.code) ?? 'APP_ERROR',
-    typeof message === 'string' ? clip(message, 4000) : 'The app failed without a message.',
-    typeof data?.hint === 'string' ? clip(data.hint, 2000) : 'get_console_logs may say more.',
-  );
 }

@@ -10,8 +10,8 @@ const numbers = <Key extends string>(...keys: Key[]) =>
     .catch(undefined);
 const rect = numbers('x', 'y', 'width', 'height');
 
-/** Apps are not trusted, and what they say of themselves is kept and drawn, so each field is checked. */
-export const NOTIFICATIONS = {
+/** Each field is checked, because apps are not trusted and the window displays what they send. */
+const SCHEMAS = {
   register: z.object({
     appWorkerId: label.catch(''),
     environment: label.catch('unknown'),
@@ -45,4 +45,16 @@ export const NOTIFICATIONS = {
     sortGroup: label.optional().catch(undefined),
     sourceZone: label.optional().catch(undefined),
   }),
+  secret_values: z.object({ values: z.array(z.string()).max(100) }).catch({ values: [] }),
+  selection_changed: z.object({ componentId: label.optional() }).catch({}),
 } satisfies { [Method in keyof Notifications]: z.ZodType<Notifications[Method]> };
+
+export type Notification = {
+  [Method in keyof Notifications]: { method: Method; params: Notifications[Method] };
+}[keyof Notifications];
+
+/** Returns undefined for a method that the host does not know, and throws if the params are malformed. */
+export function parseNotification(method: string, params: unknown): Notification | undefined {
+  if (!Object.hasOwn(SCHEMAS, method)) return undefined;
+  return { method, params: SCHEMAS[method as keyof Notifications].parse(params) } as Notification;
+}

@@ -1,15 +1,12 @@
-import { z } from 'zod';
 import type { Secrets } from '../../core/secrets/secrets.ts';
 import type { Sessions } from './sessions.ts';
-
-const secretValues = z.object({ values: z.array(z.string()).max(100) });
 
 /** Sightline's client reports what the page's password fields hold, before any reply that could contain it. */
 export function watchPasswordFields(sessions: Sessions, secrets: Secrets): void {
   sessions.on('connected', (session) => {
-    session.on('notification', (method, params) => {
+    session.on('notification', ({ method, params }) => {
       if (method !== 'secret_values') return;
-      for (const value of secretValues.safeParse(params).data?.values ?? []) secrets.remember(value);
+      for (const value of params.values) secrets.remember(value);
     });
   });
 }

@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
 import type { Driver } from '../../../../client/page/driver.ts';
+import { pageErrorCode } from '../../../apps/bridge/page-errors.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { clip } from '../../../base/text/text.ts';
 import { type Failure, ToolError } from '../../../base/tool-error.ts';
 import { type Cdp, CdpClosed } from '../cdp.ts';
 
 const CONTEXT_LOST = /context|navigated|closed|collected|detached/i;
-const PAGE_CODES = ['INVALID_ARGUMENT', 'NOT_FOUND', 'AMBIGUOUS', 'UNSUPPORTED', 'CONFLICT'];
 
 /**
  * Wraps a wait for the page so that it rejects if the page cannot answer. `extraMs` extends the
@@ -60,11 +60,7 @@ export class Frame {
       failure?: Omit<Failure, 'error'> & { message: string };
     };
     if (!failure) return value;
-    throw new ToolError(
-      PAGE_CODES.includes(failure.code) ? failure.code : 'APP_ERROR',
-      failure.message,
-      failure.hint,
-    );
+    throw new ToolError(pageErrorCode(failure.code), failure.message, failure.hint);
   }
 
   evaluate(request: Protocol.Runtime.EvaluateRequest, extraMs = 0): Promise<Protocol.Runtime.RemoteObject> {

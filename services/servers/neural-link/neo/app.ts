@@ -1,18 +1,14 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { ParamsOf, Peer, ResultOf } from '../../../apps/bridge/peer.ts';
 import { messageOf } from '../../../base/errors.ts';
 import { isRecord } from '../../../base/json/json.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import { valueAt } from '../previews.ts';
 import { explain, needsVersion } from './errors.ts';
+import type { Found, NeoMethods, Values } from './methods.ts';
 import { isReadRequest, READ_METHODS } from './reads.ts';
 
-export type Values = Record<string, unknown>;
-
-export interface Found<Properties = Values> {
-  className: string;
-  id: string;
-  properties: Properties;
-}
+export type { Found, Values };
 
 interface Facts {
   canCall?: boolean;
@@ -28,12 +24,15 @@ const isDataPath = (path: string): boolean => /^data(\.|$)/.test(path);
 /** The requests that a Neo.mjs client takes, without their differences between versions. */
 export class NeoApp {
   readonly session: AppSession;
+  /** Sends requests as they are, without the checks and the error handling of `send`. */
+  readonly peer: Peer<NeoMethods>;
   readonly #signal?: AbortSignal;
   readonly #facts: Facts;
 
   /** Writes pass no signal: once sent, they must reach the history. */
   constructor({ session, signal }: { session: AppSession; signal?: AbortSignal }) {
     this.session = session;
+    this.peer = session.peer();
     this.#signal = signal;
     this.#facts = facts.get(session) ?? { removed: new Set() };
     facts.set(session, this.#facts);
@@ -44,30 +43,32 @@ export class NeoApp {
   }
 
   /** Throws every failure, also those that Neo.mjs gives as results. */
-  async send<Result = Values>(
-    method: string,
-    params: Values = {},
+  async send<Name extends keyof NeoMethods>(
+    method: Name,
+    params: ParamsOf<NeoMethods[Name]>,
     repeatable = isReadRequest(method, params),
-  ): Promise<Result> {
-    const gone = ID_PARAMS.map((name) => params[name] as string).find((id) => this.removed.has(id));
+  ): Promise<ResultOf<NeoMethods[Name]>> {
+    const gone = ID_PARAMS.map((name) => valueAt(params, name))
+      .filter((id) => typeof id === 'string')
+      .find((id) => this.removed.has(id));
     if (gone) throw explain(`Instance not found: ${gone}`);
 
-    let result: unknown;
+    let result: ResultOf<NeoMethods[Name]>;
     try {
-      result = await this.session.request(method, params, { signal: this.#signal, repeatable });
+      result = await this.peer.request(method, params, { signal: this.#signal, repeatable });
     } catch (error) {
       throw error instanceof ToolError && error.code === 'APP_ERROR' ? explain(error.message) : error;
     }
     if (isRecord(result) && result.success === false && method !== 'get_record')
       throw explain(String(result.error));
-    return result as Result;
+    return result;
   }
 
   /** Whether the client has `call_method`, which came with dotted paths in 12.1. */
   async canCall(): Promise<boolean> {
     // Unlike a request that fails, this one logs no error in the app.
     const probe = { className: 'Neo.ai.client.InstanceService', methodName: 'callMethod' };
-    const ask = () => this.session.request('get_method_source', probe, { repeatable: true });
+    const ask = () => this.peer.request('get_method_source', probe, { repeatable: true });
     this.#facts.canCall ??= valueAt(await ask(), 'success') !== false;
     return this.#facts.canCall;
   }
@@ -108,11 +109,11 @@ export class NeoApp {
   }
 
   async find<Properties = Values>(selector: Values, returnProperties = ['id']): Promise<Found<Properties>[]> {
-    const { instances } = await this.send<{ instances: Found<Properties>[] }>('find_instances', {
+    const { instances } = await this.send('find_instances', {
       selector,
       returnProperties,
     });
-    return instances.filter(({ id }) => !this.removed.has(id));
+    return instances.filter(({ id }) => !this.removed.has(id)) as Found<Properties>[];
   }
 
   async query<Properties = Values>(
@@ -121,8 +122,8 @@ export class NeoApp {
     rootId?: string,
   ): Promise<Found<Properties>[]> {
     const params = { selector, returnProperties, rootId };
-    const { components } = await this.send<{ components: Found<Properties>[] }>('query_component', params);
-    return components.filter(({ id }) => !this.removed.has(id));
+    const { components } = await this.send('query_component', params);
+    return components.filter(({ id }) => !this.removed.has(id)) as Found<Properties>[];
   }
 
   /** Throws unless the id is a component's, and gives its window. */
@@ -139,14 +140,13 @@ export class NeoApp {
     await until(isIdle, 500).catch(() => undefined);
   }
 
-  async #invoke<Result>(call: Values, repeatable: boolean): Promise<Result> {
-    return (await this.send<{ result: Result }>('call_method', call, repeatable)).result;
+  async #invoke<Result>(call: ParamsOf<NeoMethods['call_method']>, repeatable: boolean): Promise<Result> {
+    return (await this.send('call_method', call, repeatable)).result as Result;
   }
 
   async #ask(id: string, properties: string[]): Promise<Values> {
     try {
-      return (await this.send<{ properties: Values }>('get_instance_properties', { id, properties }))
-        .properties;
+      return (await this.send('get_instance_properties', { id, properties })).properties;
     } catch (error) {
       // A provider's data is a proxy, which the client can serialize only as part of the provider.
       const [ofData, others] = [

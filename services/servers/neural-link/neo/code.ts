@@ -28,7 +28,7 @@ function methodOf({ className, methodName }: { className: string; methodName?: s
 /** Empty for a method that the class does not have yet. */
 async function sourceOf(app: NeoApp, method: Method): Promise<string> {
   try {
-    return (await app.send<{ source: string }>('get_method_source', { ...method })).source;
+    return (await app.send('get_method_source', { ...method })).source;
   } catch (error) {
     if (error instanceof ToolError && error.message.startsWith('Method ')) return '';
     throw error;
@@ -118,7 +118,7 @@ export const codeTools = (parser: WorkerCalls<FreeNamesApi>) =>
         // The person is not asked about a patch that cannot be applied.
         refuseMachinery(method.className, method.methodName);
         functionExpression(args.source);
-        const probe = await call.session.request(
+        const probe = await app.peer.request(
           'patch_code',
           { className: '-', methodName: '', source: '' },
           { signal: call.signal, repeatable: true },

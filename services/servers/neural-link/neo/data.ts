@@ -21,10 +21,7 @@ export async function requireProvider(app: NeoApp, providerId: string): Promise<
 export const dataTools = {
   async list_stores(_, call) {
     const app = new NeoApp(call);
-    const [{ stores }, providers] = await Promise.all([
-      app.send<{ stores: Values[] }>('list_stores'),
-      app.find(PROVIDER),
-    ]);
+    const [{ stores }, providers] = await Promise.all([app.send('list_stores', {}), app.find(PROVIDER)]);
     return {
       stores: stores.map((store) => ({ ...store, kind: 'neo-store' })),
       providers: providers.map(({ id, className }) => ({ id, className })),
@@ -42,7 +39,7 @@ export const dataTools = {
       );
     }
     const offset = asked < 0 ? Math.max(0, count + asked) : asked;
-    const reply = await app.send<Values & { items: unknown[] }>('inspect_store', { storeId, limit, offset });
+    const reply = await app.send('inspect_store', { storeId, limit, offset });
     const moreAfter = (next: number) =>
       next < count && { more: `${count - next} more: pass offset: ${next}.` };
     if (call.maxTokens === Infinity) return { ...reply, offset, ...moreAfter(offset + reply.items.length) };
@@ -62,10 +59,7 @@ export const dataTools = {
     const app = new NeoApp(call);
     const other = typeof recordId === 'number' ? String(recordId) : Number(recordId);
     const keys = String(other) === String(recordId) ? [recordId, other] : [recordId];
-    const stores =
-      storeId === undefined
-        ? (await app.send<{ stores: { id: string }[] }>('list_stores')).stores
-        : [{ id: storeId }];
+    const stores = storeId === undefined ? (await app.send('list_stores', {})).stores : [{ id: storeId }];
 
     const hits = await Promise.all(
       stores.map(async ({ id }) => ({ id, record: await findRecord(app, id, keys) })),

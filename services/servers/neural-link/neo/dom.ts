@@ -36,7 +36,7 @@ async function hasElement(app: NeoApp, view: MainView, id: string): Promise<bool
       (await app.callMain<Values>(view.windowId, DOM_ACCESS, 'getComputedStyle', { id, style: ['display'] }))
     );
   }
-  const { rects } = await app.send<{ rects: Values[] }>('get_dom_rect', { componentIds: [view.id, id] });
+  const { rects } = await app.send('get_dom_rect', { componentIds: [view.id, id] });
   return Object.values(rects[1] ?? {}).some(Boolean);
 }
 
@@ -123,7 +123,7 @@ export const domTools = {
           id: componentId,
           style: names,
         })
-      : (await app.send<{ styles: Values }>('get_computed_styles', { componentId, variables: names })).styles;
+      : (await app.send('get_computed_styles', { componentId, variables: names })).styles;
     if (!('display' in styles)) throw notRendered(componentId);
     return { styles: Object.fromEntries(variables.map((name) => [name, styles[cssName(name)]])) };
   },
@@ -131,7 +131,7 @@ export const domTools = {
   /** The client measures every id in the first one's window, and a missing one as zeros. */
   async get_dom_rect({ componentIds }, call) {
     const app = new NeoApp(call);
-    const measure = (id: string) => app.send<{ rects: Values[] }>('get_dom_rect', { componentIds: [id] });
+    const measure = (id: string) => app.send('get_dom_rect', { componentIds: [id] });
     await Promise.all(componentIds.map((id) => app.windowOf(id)));
     return { rects: (await Promise.all(componentIds.map(measure))).flatMap(({ rects }) => rects) };
   },

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { ParamsOf } from '../../../apps/bridge/peer.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { NeuralLinkDependencies } from '../dependencies.ts';
-import type { AppArgs, AppCall, AppResult, AppTool, AppTools, Driver } from '../driver.ts';
+import type { AppCall, AppTool, AppTools, Driver } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';
 import { dataTools } from './data.ts';
 import { domTools, highlight } from './dom.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
+import type { NeoMethods, NeoTool } from './methods.ts';
 import { Passwords } from './passwords.ts';
 import { queryTools } from './queries.ts';
 import { runtimeTools } from './runtime.ts';
@@ -21,9 +23,9 @@ const START_WAIT_MS = 60_000;
 const WINDOW_WATCH_MS = 3000;
 
 const asIs =
-  <Tool extends AppTool>(tool: Tool) =>
-  (args: AppArgs<Tool>, call: AppCall) =>
-    new NeoApp(call).send<AppResult<Tool>>(tool, args);
+  <Tool extends NeoTool>(tool: Tool) =>
+  (args: ParamsOf<NeoMethods[Tool]>, call: AppCall) =>
+    new NeoApp(call).send(tool, args);
 
 const notOnNeo = (tool: AppTool, hint: string) => (): never => {
   throw new ToolError(

@@ -83,7 +83,7 @@ async function snapshotOf(app: NeoApp, { className, id }: Found): Promise<Values
   try {
     if (await app.canCall()) return await app.call<Values>(id, 'toJSON');
     return (
-      (await app.send<{ instances: Values[] }>('find_instances', { selector: { id } })).instances[0] ?? {
+      (await app.send('find_instances', { selector: { id } })).instances[0] ?? {
         className,
         id,
       }
@@ -103,7 +103,7 @@ function isAppFault(error: unknown): error is Error {
   );
 }
 
-const RENDER_TREES = { vdom: 'get_vdom_tree', vnode: 'get_vnode_tree', both: 'get_vdom_vnode' };
+const RENDER_TREES = { vdom: 'get_vdom_tree', vnode: 'get_vnode_tree', both: 'get_vdom_vnode' } as const;
 
 export const queryTools = {
   async query_component(args, call) {

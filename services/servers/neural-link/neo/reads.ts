@@ -12,5 +12,5 @@ export const READ_METHODS = new Set([
 ]);
 
 /** Whether a request changes nothing. `get_drag_trace` can clear what it reads. */
-export const isReadRequest = (method: string, params: Record<string, unknown>): boolean =>
-  /^(get|query|find|inspect|list|verify)_/.test(method) && !params.clear;
+export const isReadRequest = (method: string, params: object): boolean =>
+  /^(get|query|find|inspect|list|verify)_/.test(method) && !('clear' in params && params.clear);

@@ -25,7 +25,7 @@ async function callRuntime<Result>(
 
 /** Asked without a window before the first route, the client makes up an empty history and keeps to it. */
 async function routeOf(app: NeoApp, windowId: string): Promise<string> {
-  const { history } = await app.send<{ history: { hashString: string }[] }>('get_route_history', {
+  const { history } = await app.send('get_route_history', {
     windowId,
   });
   return history[0]?.hashString ?? '';
@@ -154,7 +154,7 @@ export const runtimeTools = (sessions: Sessions) =>
                 other.windows.size > 0,
           );
       try {
-        await new NeoApp(call).send('reload_page');
+        await new NeoApp(call).send('reload_page', {});
       } catch (error) {
         // The page can be gone before its reply is.
         if (!session.gone.aborted) throw error;

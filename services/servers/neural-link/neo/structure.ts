@@ -58,14 +58,8 @@ export async function destroyRemoved(
   app: NeoApp,
   isInTheWay: (id: string) => boolean = () => true,
 ): Promise<void> {
-  const query = (params: Values) =>
-    app.session.request(
-      'query_component',
-      { ...params, returnProperties: ['id'] },
-      { repeatable: true },
-    ) as Promise<{
-      components: { id: string }[];
-    }>;
+  const query = (params: { selector: Values; rootId?: string }) =>
+    app.peer.request('query_component', { ...params, returnProperties: ['id'] }, { repeatable: true });
   for (const { id } of (await query({ selector: { [REMOVED_MARK]: true } })).components) {
     const family = (await query({ selector: {}, rootId: id })).components.map((member) => member.id);
     if (!family.some(isInTheWay)) continue;
@@ -135,7 +129,7 @@ async function addComponent(tool: string, parentId: string, config: Values, call
 async function createLoose(config: Values, call: AppCall): Promise<{ id: string; className: string }> {
   const app = new NeoApp({ session: call.session });
   await checkConfig(app, config);
-  const created = await app.send<{ id: string; className: string }>('create_instance', { config });
+  const created = await app.send('create_instance', { config });
   const { id, className } = created;
   call.record({
     label: `create ${className}`,

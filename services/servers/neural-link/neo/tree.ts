@@ -32,7 +32,7 @@ export async function componentTree(
   const [components, views, snapshots] = await Promise.all([
     app.query<Component['properties']>({}, ['parentId', 'text', 'mounted']),
     rootId === undefined ? mainViews(app) : [{ id: rootId }],
-    lean ? undefined : app.send<{ components: Values[] }>('query_component', { selector: {}, rootId }),
+    lean ? undefined : app.send('query_component', { selector: {}, rootId }),
   ]);
   const nodes = link(components, snapshots?.components ?? [], call.maxTokens);
   const roots = views.flatMap(({ id }) => nodes.get(id) ?? []);

@@ -71,7 +71,7 @@ export async function forgetClosedWindows(app: NeoApp): Promise<void> {
   const { session } = app;
   const known = [...session.windows.keys()];
   if (!session.registration?.isSharedWorker || known.length === 0) return;
-  const { windows } = await app.send<{ windows: { id: string }[] }>('get_window_info');
+  const { windows } = await app.send('get_window_info', {});
   for (const windowId of known) {
     if (!windows.some(({ id }) => id === windowId)) session.removeWindow(windowId);
   }

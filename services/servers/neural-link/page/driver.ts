@@ -37,7 +37,7 @@ export function createPageDriver(hostSide: Partial<AppTools>): Driver {
     highlight: (session, args) => session.request('highlight_component', args),
     async ancestorsOf(id, session) {
       if (!session.registration?.capabilities?.includes('get_ancestors')) return [];
-      return ((await session.request('get_ancestors', { id })) as { ids: string[] }).ids;
+      return (await session.request('get_ancestors', { id })).ids;
     },
   };
 }

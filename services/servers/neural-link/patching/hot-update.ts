@@ -42,7 +42,7 @@ export async function hotUpdate(
     for (let round = 1; ; round++) {
       const report = updateReport.parse(await session.request('await_update', { waitMs: BEGIN_MS }));
       if (report.declined.length === 0 || report.failure || round === MAX_ROUNDS) {
-        await session.request('stop_watching_updates');
+        await session.request('stop_watching_updates', {});
         return { ...report, session };
       }
       await transport.passOn(report.declined, target);
@@ -51,7 +51,7 @@ export async function hotUpdate(
     if (!session.gone.aborted) throw error;
     const successor = await successorOf(session, arrivals);
     return {
-      ...updateReport.parse(await successor.request('await_load', before as object)),
+      ...updateReport.parse(await successor.request('await_load', before)),
       session: successor,
     };
   } finally {

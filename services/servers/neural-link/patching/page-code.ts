@@ -19,7 +19,7 @@ export interface PageCode extends PageView, PageScripts {
 }
 
 export async function readPageCode(sources: Sources, session: AppSession): Promise<PageCode> {
-  const listed = pageScripts.parse(await session.request('list_scripts'));
+  const listed = pageScripts.parse(await session.request('list_scripts', {}));
   const view = sources.view(pageOf(session));
   const client = listed.scripts.find((url) => url.endsWith(`/${VITE_CLIENT}`) && mayDownload(view.url, url));
   return { ...view, ...listed, viteBase: client?.slice(0, -VITE_CLIENT.length) };

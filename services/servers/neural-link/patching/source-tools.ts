@@ -25,7 +25,8 @@ export async function findIn<Found>(
     return await find(query);
   } catch (error) {
     if (!(error instanceof ToolError) || !['AMBIGUOUS', 'NOT_FOUND'].includes(error.code)) throw error;
-    const locate = (params: object) => session.request('locate_component', params) as Promise<Located>;
+    const locate = (params: { id?: string; className?: string }) =>
+      session.request('locate_component', params);
     const { className, position, file } = await locate({ className: query.className })
       .catch(() => locate({ id: query.className }))
       .catch((): Located => ({}));
@@ -67,7 +68,7 @@ export function sourceTools(
       // A name that is not a mounted component's has no props or state to list.
       const mounted = await session.request('inspect_class', { className: name }).catch(() => ({}));
       return {
-        ...(mounted as object),
+        ...mounted,
         className: name,
         file,
         line,
