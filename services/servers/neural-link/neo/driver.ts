@@ -8,8 +8,10 @@ import type { AppCall, AppTool, AppTools, Driver } from '../driver.ts';
 import { NeoApp, until } from './app.ts';
 import { codeTools } from './code.ts';
 import { dataTools } from './data.ts';
-import { domTools, highlight } from './dom.ts';
+import { eventTools } from './events.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
+import { highlight } from './highlight.ts';
+import { measuringTools } from './measuring.ts';
 import type { NeoMethods, NeoTool } from './methods.ts';
 import { Passwords } from './passwords.ts';
 import { queryTools } from './queries.ts';
@@ -50,10 +52,12 @@ export function createNeoDriver({
     ...writeTools,
     ...structureTools,
     ...codeTools(parser),
-    ...domTools,
+    ...measuringTools,
+    ...eventTools,
     ...windowTools,
     ...runtimeTools(sessions),
     get_component_tree: componentTree,
+    highlight_component: (args, { session }) => highlight(session, args),
     get_drag_trace: asIs('get_drag_trace'),
     get_dom_event_summary: asIs('get_dom_event_summary'),
     observe_motion: asIs('observe_motion'),

@@ -60,3 +60,11 @@ export function needsVersion(what: string, version: string): ToolError {
 export function changedSince(what: string): ToolError {
   return new ToolError('CONFLICT', `${what} has changed since.`, 'It was not overwritten.');
 }
+
+export function notRendered(id: string): ToolError {
+  return new ToolError(
+    'NOT_FOUND',
+    `${id} has no element in the page.`,
+    'It may be hidden or not mounted. query_vdom gives DOM ids.',
+  );
+}
