@@ -1,14 +1,14 @@
-/** Stops waiting when the signal aborts. The work itself goes on, for whoever else wants it. */
+import pTimeout from 'p-timeout';
+
+/** Rejects as soon as the signal aborts. The work itself goes on, because other callers may be waiting for it. */
 export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason as Error);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+  return pTimeout(work, { milliseconds: Infinity, signal });
 }
 
-/** `AbortSignal.any` would leak on a long-lived signal, and can lose a time-out to the garbage collector. */
+/**
+ * Gives `work` a signal that aborts with the caller's signal or after a time. `AbortSignal.any` is not used, as it
+ * leaks on a long-lived signal and can lose an `AbortSignal.timeout` to the garbage collector.
+ */
 export async function withDeadline<Value>(
   milliseconds: number,
   signal: AbortSignal,

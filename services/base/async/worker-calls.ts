@@ -1,46 +1,54 @@
 import { parentPort, Worker } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import pTimeout from 'p-timeout';
 import { messageOf } from '../errors.ts';
 import { builtFile } from '../package.ts';
 import { type Failure, ToolError } from '../tool-error.ts';
 
 type Functions = Record<string, (...args: never[]) => unknown>;
 
-interface Question {
-  id: number;
-  name: string;
-  args: never[];
+/** A ToolError would lose its code and hint when cloned between threads, so it travels as a `Failure`. */
+type Outcome = { result: unknown } | { failure: Failure };
+
+interface WorkerSide {
+  run(name: string, args: never[]): Promise<Outcome>;
 }
 
-interface Answer {
-  id: number;
-  result?: unknown;
-  failure?: Failure;
+interface Connection {
+  worker: Worker;
+  rpc: BirpcReturn<WorkerSide>;
 }
 
 const TIMEOUT_MS = 60_000;
 const IDLE_MS = 300_000;
 
-/** The worker's half: runs these functions for a `WorkerCalls`. */
+/** Called in a worker thread, to offer these functions to the `WorkerCalls` that started it. */
 export function answerCalls(functions: Functions): void {
-  const answer = async ({ id, name, args }: Question): Promise<Answer> => {
+  const run: WorkerSide['run'] = async (name, args) => {
     try {
-      return { id, result: await functions[name]?.(...args) };
+      return { result: await functions[name]?.(...args) };
     } catch (error) {
-      return { id, failure: ToolError.from(error).toJSON() };
+      return { failure: ToolError.from(error).toJSON() };
     }
   };
-  parentPort?.on('message', (question: Question) => {
-    void answer(question).then((reply) => parentPort?.postMessage(reply));
-  });
+  createBirpc<object, WorkerSide>(
+    { run },
+    {
+      post: (message) => parentPort?.postMessage(message),
+      on: (receive) => void parentPort?.on('message', receive),
+    },
+  );
 }
 
-/** The host's half. The worker starts with the first call and ends when idle, so it may hold only caches. */
+/**
+ * Calls the functions that a worker thread offers with `answerCalls`. The worker starts with the first call and
+ * is ended when it is idle or stuck, so it must hold nothing but caches.
+ */
 export class WorkerCalls<Api extends Functions> {
   readonly #file: string;
-  readonly #waiting = new Map<number, (answer: Omit<Answer, 'id'>) => void>();
-  #worker?: Worker;
+  #connection?: Connection;
   #idle?: NodeJS.Timeout;
-  #lastId = 0;
+  #runningCalls = 0;
 
   constructor(file: string) {
     this.#file = file;
@@ -50,38 +58,50 @@ export class WorkerCalls<Api extends Functions> {
     name: Name,
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
-    const id = ++this.#lastId;
+    const connection = (this.#connection ??= this.#start());
     clearTimeout(this.#idle);
-    (this.#worker ??= this.#start()).postMessage({ id, name, args });
-    const timer = setTimeout(() => void this.#end(`it took over ${TIMEOUT_MS / 1000} s`), TIMEOUT_MS);
-    const { result, failure } = await new Promise<Omit<Answer, 'id'>>((settle) =>
-      this.#waiting.set(id, settle),
-    );
-    clearTimeout(timer);
-    this.#waiting.delete(id);
-    clearTimeout(this.#idle);
-    if (this.#waiting.size === 0) this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
-    if (failure) throw ToolError.fromJSON(failure);
-    return result as Awaited<ReturnType<Api[Name]>>;
+    this.#runningCalls++;
+    try {
+      const answer = connection.rpc.run(name, args);
+      const outcome = await pTimeout(answer, {
+        milliseconds: TIMEOUT_MS,
+        // Ending the worker rejects this call and all that wait behind it.
+        fallback: () => {
+          void this.#end(connection, `it took over ${TIMEOUT_MS / 1000} s`);
+          return answer;
+        },
+      });
+      if ('failure' in outcome) throw ToolError.fromJSON(outcome.failure);
+      return outcome.result as Awaited<ReturnType<Api[Name]>>;
+    } finally {
+      if (--this.#runningCalls === 0) this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
+    }
   }
 
-  close(): Promise<void> {
-    return this.#end('Sightline is stopping');
+  async close(): Promise<void> {
+    if (this.#connection) await this.#end(this.#connection, 'Sightline is stopping');
   }
 
-  #start(): Worker {
+  #start(): Connection {
     const worker = new Worker(builtFile(this.#file));
-    worker.on('message', (answer: Answer) => this.#waiting.get(answer.id)?.(answer));
-    worker.on('error', (error) => void this.#end(messageOf(error)));
+    const rpc = createBirpc<WorkerSide>(
+      {},
+      {
+        post: (message) => worker.postMessage(message),
+        on: (receive) => void worker.on('message', receive),
+        // birpc's own timer would let the process exit during a call, since the worker does not hold it either.
+        timeout: -1,
+      },
+    );
+    const connection = { worker, rpc };
+    worker.on('error', (error) => void this.#end(connection, messageOf(error)));
     worker.unref();
-    return worker;
+    return connection;
   }
 
-  async #end(cause: string): Promise<void> {
-    const worker = this.#worker;
-    this.#worker = undefined;
-    const error = new ToolError('UNAVAILABLE', `${this.#file} was ended: ${cause}.`, 'Call again.');
-    for (const settle of this.#waiting.values()) settle({ failure: error.toJSON() });
-    await worker?.terminate();
+  async #end(connection: Connection, cause: string): Promise<void> {
+    if (this.#connection === connection) this.#connection = undefined;
+    connection.rpc.$close(new ToolError('UNAVAILABLE', `${this.#file} was ended: ${cause}.`, 'Call again.'));
+    await connection.worker.terminate();
   }
 }

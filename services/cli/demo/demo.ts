@@ -2,6 +2,8 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
+import pTimeout from 'p-timeout';
+import { messageOf } from '../../base/errors.ts';
 import { builtFile, PACKAGE_ROOT } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
@@ -33,12 +35,14 @@ export async function startDemo(home: string): Promise<Demo> {
     await exited;
   };
 
-  const start = await Promise.race([
-    once(child, 'message', { signal: AbortSignal.timeout(START_MS) }).then(
-      ([message]) => message as DemoStart,
-    ),
+  const answer = Promise.race([
+    once(child, 'message').then(([message]) => message as DemoStart),
     exited.then(() => ({ error: 'its process ended' })),
-  ]).catch(() => ({ error: `it took over ${START_MS / 1000} s` }));
+  ]).catch((error: unknown) => ({ error: messageOf(error) }));
+  const start = await pTimeout(answer, {
+    milliseconds: START_MS,
+    fallback: () => ({ error: `it took over ${START_MS / 1000} s` }),
+  });
   if ('url' in start) return { url: start.url, folder, ended: exited, close };
   await close();
   throw new ToolError(

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
 import { isRecord, isTooDeep } from '../../base/json/json.ts';
 import { ToolError } from '../../base/tool-error.ts';
@@ -53,6 +54,8 @@ interface Parts {
 
 /** The servers whose writes reach an app, where a mask must never take a real value's place. */
 const APP_SERVERS = ['neural-link', 'browser'];
+
+const CLOSE_WAIT_MS = 1000;
 
 interface Parent {
   record: StartedCall;
@@ -110,7 +113,7 @@ export class Pipeline {
   async close(): Promise<void> {
     for (const execution of this.#running.keys()) execution.cancel('Sightline is stopping');
     const ended = Promise.allSettled([...this.#running.keys()].map(({ result }) => result));
-    await Promise.race([ended, new Promise((resolve) => setTimeout(resolve, 1000).unref())]);
+    await pTimeout(ended, { milliseconds: CLOSE_WAIT_MS, message: false });
   }
 
   async #call(request: CallRequest, parent?: Parent): Promise<Reply> {

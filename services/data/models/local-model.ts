@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { untilAborted } from '../../base/async/signals.ts';
 import { messageOf } from '../../base/errors.ts';
 import { builtFile } from '../../base/package.ts';
@@ -25,7 +25,7 @@ interface Loaded {
 /** Runs an ONNX model in a worker, because inference blocks its thread. */
 export class LocalModel implements VectorSource {
   readonly #options: Options;
-  readonly #turns = new PQueue({ concurrency: 1 });
+  readonly #turns = pLimit(1);
   readonly #closing = new AbortController();
   #loading?: Promise<Loaded>;
   activity: VectorSource['activity'];
@@ -48,7 +48,7 @@ export class LocalModel implements VectorSource {
         worker.postMessage(text);
         vectors.push(await this.#answerOf<Float32Array>(worker));
       };
-      await this.#turns.add(turn);
+      await this.#turns(turn);
     }
     return { vectors, checksum };
   }
@@ -61,8 +61,7 @@ export class LocalModel implements VectorSource {
     const loading = this.#loading;
     this.#loading = undefined;
     const loaded = await loading?.catch(() => undefined);
-    await this.#turns.onIdle();
-    await loaded?.worker.terminate();
+    await this.#turns(() => loaded?.worker.terminate());
   }
 
   async #load(): Promise<Loaded> {

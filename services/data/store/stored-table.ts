@@ -1,7 +1,7 @@
 import { readdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { messageOf } from '../../base/errors.ts';
 import { fromArrow, toArrow } from './arrow.ts';
 import { lossesOf } from './damaged-files.ts';
@@ -38,7 +38,7 @@ export class StoredTable<Row> {
   readonly #table: Table;
   readonly #spec: TableSpec;
   readonly #place: string;
-  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #queue = pLimit(1);
   readonly #upkeep = new Upkeep(() => this.#enqueue(() => this.#compact()));
 
   #writeFailure?: string;
@@ -155,8 +155,7 @@ export class StoredTable<Row> {
 
   async close(): Promise<void> {
     this.#upkeep.stop();
-    await this.#queue.onIdle();
-    this.#table.close();
+    await this.#queue(() => this.#table.close());
   }
 
   /**
@@ -237,7 +236,7 @@ export class StoredTable<Row> {
   }
 
   #enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
-    return this.#queue.add(() => this.#retrying(work), { throwOnTimeout: true });
+    return this.#queue(() => this.#retrying(work));
   }
 
   async #retrying<Value>(work: () => Promise<Value>): Promise<Value> {

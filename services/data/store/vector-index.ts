@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import { plural } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Embedder } from '../models/embedder.ts';
@@ -33,7 +33,7 @@ export class VectorIndex<Row extends Keyed> {
   readonly #texts: StoredTable<Row & Digested>;
   readonly #vectors: VectorTable;
   readonly #embedder: Embedder;
-  readonly #steps = new PQueue({ concurrency: 1 });
+  readonly #steps = pLimit(1);
   readonly #events = new EventEmitter<{ rested: [] }>().setMaxListeners(0);
   readonly #closing = new AbortController();
   readonly #stale = new Set<string>();
@@ -87,7 +87,7 @@ export class VectorIndex<Row extends Keyed> {
    */
   async reconcile(): Promise<void> {
     try {
-      await this.#steps.add(() => this.#vectors.openIfPresent());
+      await this.#steps(() => this.#vectors.openIfPresent());
       const digests = await this.#storedDigests();
       const texts = await this.#texts.select({ columns: ['id', 'digest'] });
       for (const { id, digest } of texts) {
@@ -168,7 +168,7 @@ export class VectorIndex<Row extends Keyed> {
     // The first `markStale` stops a running batch from storing old vectors. The second has new ones
     // made.
     this.markStale(ids);
-    await this.#steps.add(async () => {
+    await this.#steps(async () => {
       await this.#vectors.table?.delete(oneOf('id', ids));
       await this.#vectors.table?.scrub();
     });
@@ -176,7 +176,7 @@ export class VectorIndex<Row extends Keyed> {
   }
 
   async startOver(): Promise<void> {
-    await this.#steps.add(() => this.#vectors.drop());
+    await this.#steps(() => this.#vectors.drop());
     this.#failure = undefined;
     await this.reconcile();
   }
@@ -188,8 +188,7 @@ export class VectorIndex<Row extends Keyed> {
   async close(): Promise<void> {
     this.#closing.abort(new ToolError('CANCELLED', 'The store was closed.', 'Call again.'));
     clearTimeout(this.#timer);
-    await this.#steps.onIdle();
-    await this.#vectors.table?.close();
+    await this.#steps(() => this.#vectors.table?.close());
   }
 
   #notReady(): { message: string; hint: string } {
@@ -246,7 +245,7 @@ export class VectorIndex<Row extends Keyed> {
     const embedding =
       texts.length > 0 ? await this.#embedder.embed(texts, { purpose: 'document', signal }) : undefined;
 
-    await this.#steps.add(async () => {
+    await this.#steps(async () => {
       signal.throwIfAborted();
       const answered = changed
         .map((row, index) => ({ ...row, vector: embedding?.vectors[index] }))

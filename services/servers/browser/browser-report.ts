@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { clip, plural } from '../../base/text/text.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { Download } from './downloads.ts';
@@ -106,8 +107,7 @@ export class BrowserReport {
       this.#startedAt + page.context.settings.current.browser.settleTimeoutMs,
       performance.now() + MIN_DOWNLOAD_WAIT_MS,
     );
-    while (!isDone() && !page.health.dialog && performance.now() < deadline)
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    while (!isDone() && !page.health.dialog && performance.now() < deadline) await sleep(POLL_MS);
     return notBegun();
   }
 

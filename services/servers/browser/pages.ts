@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pTimeout from 'p-timeout';
 import { PACKAGE_ROOT } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../../core/agents/agent.ts';
@@ -118,9 +119,7 @@ export class Pages extends EventEmitter<PagesEvents> {
     if (page.cdp.isClosed) return;
     page.tab.close();
     // Chromium is slow to close a stuck page, so the session is closed after a second anyway.
-    const timer = setTimeout(() => page.cdp.close(), 1000);
-    await closed;
-    clearTimeout(timer);
+    await pTimeout(closed, { milliseconds: 1000, fallback: () => page.cdp.close() });
   }
 
   /**

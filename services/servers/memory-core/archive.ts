@@ -1,4 +1,4 @@
-import PQueue from 'p-queue';
+import pLimit from 'p-limit';
 import type { Collection } from '../../data/store/collection.ts';
 import { damagedFoldersOf } from '../../data/store/damaged-files.ts';
 import type { CollectionSpec } from '../../data/store/spec.ts';
@@ -19,7 +19,7 @@ export class Archive {
   readonly name: string;
   readonly #storage: Storage;
   readonly #tables: { [Name in Kind]: CollectionSpec<Rows[Name]> } & { frontier: CollectionSpec<FocusRow> };
-  readonly #edits = new PQueue({ concurrency: 1 });
+  readonly #edits = pLimit(1);
   readonly #seenVersions = new Map<Kind, number>();
   readonly #onChange: () => void;
   #outline?: Outline;
@@ -124,6 +124,6 @@ export class Archive {
         this.#onChange();
       }
     };
-    return this.#edits.add(editing, { throwOnTimeout: true });
+    return this.#edits(editing);
   }
 }

@@ -1,4 +1,4 @@
-import { untilAborted, withDeadline } from '../../base/async/signals.ts';
+import pTimeout from 'p-timeout';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Result } from '../../core/catalog/operations.ts';
 import type { Call } from '../../core/pipeline/call.ts';
@@ -13,9 +13,10 @@ export async function healthcheck(
 ): Promise<Result<'memory-core', 'healthcheck'>> {
   const { storage, models } = core.host;
   const failures: string[] = [];
-  const contents = await withDeadline(PATIENCE_MS, call.signal, (signal) =>
-    untilAborted(countContents(core, call), signal),
-  ).catch((error: unknown) => {
+  const contents = await pTimeout(countContents(core, call), {
+    milliseconds: PATIENCE_MS,
+    signal: call.signal,
+  }).catch((error: unknown) => {
     failures.push(
       error instanceof ToolError ? `${error.message} ${error.hint}` : 'The store has not answered yet.',
     );

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
 import type { AppSession } from '../../apps/bridge/app-session.ts';
 import { VERSION } from '../../base/package.ts';
 import { clip, plural } from '../../base/text/text.ts';
@@ -75,7 +75,7 @@ export function hostTools(
       const refreshed = Promise.allSettled(
         sessions.visibleTo(agent).map(async (session) => driverOf(session).refreshWindows?.(session)),
       );
-      await Promise.race([refreshed, sleep(WINDOW_REFRESH_MS, undefined, { ref: false })]);
+      await pTimeout(refreshed, { milliseconds: WINDOW_REFRESH_MS, message: false });
       return sessions
         .visibleTo(agent)
         .flatMap(({ id, windows }) =>

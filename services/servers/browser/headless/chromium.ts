@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import type { Readable, Writable } from 'node:stream';
+import pTimeout from 'p-timeout';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Cdp } from '../cdp.ts';
 import { connectPipe } from './pipe.ts';
@@ -80,25 +81,25 @@ export async function launchChromium(executable: string, profile: string, args: 
   const exited = new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
   const cdp = connectPipe(child.stdio[3] as Writable, child.stdio[4] as Readable);
   void exited.then(() => cdp.close());
-  const killAfter = (ms: number): NodeJS.Timeout => setTimeout(() => child.kill('SIGKILL'), ms);
+  const kill = (): Promise<unknown> => {
+    child.kill('SIGKILL');
+    return exited;
+  };
+  const untilExit = (): Promise<unknown> =>
+    pTimeout(exited, { milliseconds: EXIT_TIMEOUT_MS, fallback: kill });
 
-  const starting = killAfter(START_TIMEOUT_MS);
   try {
-    await cdp.send('Browser.getVersion');
+    await pTimeout(cdp.send('Browser.getVersion'), { milliseconds: START_TIMEOUT_MS });
   } catch {
-    await exited;
+    await untilExit();
     const problem = `${executable} did not start. ${output.trim()}`;
     throw new ToolError('UNAVAILABLE', problem, 'Check that it runs, or name another browser in CHROMIUM.');
-  } finally {
-    clearTimeout(starting);
   }
   return {
     cdp,
     async close() {
       cdp.post('Browser.close');
-      const closing = killAfter(EXIT_TIMEOUT_MS);
-      await exited;
-      clearTimeout(closing);
+      await untilExit();
       await removeProfile();
     },
   };

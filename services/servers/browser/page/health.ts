@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import pTimeout from 'p-timeout';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
@@ -84,10 +85,10 @@ export class Health {
   /** Ends a script that runs for ever. */
   async interrupt(): Promise<void> {
     const ping = this.#cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => undefined);
-    const isStuck = await Promise.race([
+    const isStuck = await pTimeout(
       ping.then(() => false),
-      new Promise((done) => setTimeout(done, RECHECK_MS, true)),
-    ]);
+      { milliseconds: RECHECK_MS, fallback: () => true },
+    );
     if (isStuck) this.#cdp.post('Runtime.terminateExecution');
     if (this.condition === 'unresponsive') this.#update(() => (this.condition = 'sound'));
   }

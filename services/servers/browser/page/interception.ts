@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Protocol } from 'devtools-protocol';
+import pTimeout from 'p-timeout';
 import { wildcardMatcher } from '../../../base/text/wildcard.ts';
 import type { Cdp } from '../cdp.ts';
 
@@ -27,7 +27,7 @@ const WORKER_WAIT_MS = 1000;
 
 /** Waits only briefly. A stopped worker answers when it restarts, and applies the commands then. */
 export function untilWorkerAnswers(commands: Promise<unknown>[]): Promise<unknown> {
-  return Promise.race([Promise.allSettled(commands), sleep(WORKER_WAIT_MS, undefined, { ref: false })]);
+  return pTimeout(Promise.allSettled(commands), { milliseconds: WORKER_WAIT_MS, message: false });
 }
 
 interface Rule {

@@ -1,3 +1,4 @@
+import pTimeout, { TimeoutError } from 'p-timeout';
 import { untilAborted } from '../../../base/async/signals.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
@@ -31,12 +32,12 @@ export async function withProgress<Value>(
  * Waits a limited time for the index to catch up. If it does not, returns a warning for the reply.
  */
 export async function awaitCurrent(index: ProjectIndex, call: Call): Promise<string | undefined> {
-  const patience = AbortSignal.timeout(index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS);
+  const milliseconds = index.hasSynced ? LATER_WAIT_MS : FIRST_WAIT_MS;
   try {
-    await withProgress(index, call, untilAborted(index.catchUp(), patience));
+    await withProgress(index, call, pTimeout(index.catchUp(), { milliseconds }));
     return undefined;
   } catch (error) {
-    if (error === patience.reason) return stillIndexing(index);
+    if (error instanceof TimeoutError) return stillIndexing(index);
     if (call.signal.aborted || index.files.size === 0) throw error;
     const { code, message, hint } = ToolError.from(error);
     // This code means that an ignore file cannot be read, so the index may hold files that it

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { refuseScript } from '../../../core/policy/markup.ts';
 import type { AppArgs } from '../driver.ts';
@@ -16,7 +16,8 @@ async function paint(app: NeoApp, id: string, style: Values): Promise<void> {
       Object.entries(style).map(([key, value]) => [key, value ?? own.style[key] ?? null]),
     );
     // Neo.mjs answers applyDeltas after the next animation frame, which a hidden tab never draws.
-    await Promise.race([app.callWorker('applyDeltas', own.windowId, { id, style: painted }), sleep(500)]);
+    const applied = app.callWorker('applyDeltas', own.windowId, { id, style: painted });
+    await pTimeout(applied, { milliseconds: 500, message: false });
     return;
   }
   await app.send('set_instance_properties', { id, properties: { style: { ...own.style, ...style } } });
