@@ -34,6 +34,11 @@ export function contentsOf(folder: string): Map<string, Buffer> {
   }
 }
 
+/** The text of all files in a folder, to show that something is or is not on disk. */
+export function storedText(folder: string): string {
+  return [...contentsOf(folder).values()].join('\n');
+}
+
 /** In any letter case, since an index holds lower-case words. */
 export function filesHolding(folder: string, text: string): string[] {
   return [...contentsOf(folder)]

@@ -1,4 +1,5 @@
 import * as t from '@babel/types';
+import { lineAt } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { crawl, type LoadedPage, type SourceFile, sourceFilesOf } from './modules.ts';
 import {
@@ -13,7 +14,7 @@ import {
   stemOf,
 } from './naming.ts';
 import type { Definition } from './outline.ts';
-import { lineAt, textOf } from './syntax.ts';
+import { textOf } from './syntax.ts';
 
 const MAX_LISTED = 25;
 

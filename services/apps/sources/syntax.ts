@@ -89,10 +89,6 @@ export function textOf(text: string, node: Node): string {
   return text.slice(start, end);
 }
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}
-
 export function applyEdits(text: string, edits: Edit[]): string {
   return edits
     .toSorted((a, b) => b.start - a.start)

@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { lineAt } from '../text/text.ts';
 import { ToolError } from '../tool-error.ts';
 
 /** Drops a byte order mark, unless the text is to be written back as it was. */
@@ -33,8 +34,4 @@ export function parseJsonc(path: string, text: string): Node | undefined {
 
 export function valueOf(node: Node): unknown {
   return getNodeValue(node);
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }

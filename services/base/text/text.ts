@@ -25,3 +25,9 @@ export function printable(text: string): string {
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+/** The number, from 1, of the line that holds an offset. As in editors, LF, CRLF and a lone CR each end a line. */
+export function lineAt(text: string, offset: number): number {
+  const isInsideCrlf = text[offset - 1] === '\r' && text[offset] === '\n';
+  return text.slice(0, isInsideCrlf ? offset - 1 : offset).split(/\r\n?|\n/).length;
+}

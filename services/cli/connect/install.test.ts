@@ -13,8 +13,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { postApi } from '../../testing/api.ts';
 import { sightline } from '../../testing/command-line.ts';
+import { storedText } from '../../testing/disk.ts';
 import { serve, tempFolder, tempHome } from '../../testing/host.ts';
-import { storedText } from '../../testing/stored-text.ts';
 import { throwawayUser } from '../../testing/user-folder.ts';
 import { findClient } from './clients.ts';
 import { CLIENTS, installClient, installedEntry, uninstallClient } from './index.ts';

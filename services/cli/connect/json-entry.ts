@@ -1,5 +1,6 @@
 import { createScanner, findNodeAtLocation, type Node } from 'jsonc-parser';
-import { lineAt, parseJsonc, valueOf } from '../../base/json/jsonc.ts';
+import { parseJsonc, valueOf } from '../../base/json/jsonc.ts';
+import { lineAt } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { EntryFormat } from './entry-format.ts';
 

@@ -1,6 +1,6 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser';
 import { isRecord } from '../../base/json/json.ts';
-import { lineAt } from '../../base/json/jsonc.ts';
+import { lineAt } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { EntryFormat } from './entry-format.ts';
 

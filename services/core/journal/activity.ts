@@ -1,5 +1,5 @@
 import { shrink } from '../../base/text/shrink.ts';
-import { estimateTokens } from '../../base/text/tokens.ts';
+import { NOTE_TOKENS, TokenBudget } from '../../base/text/token-budget.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../agents/agent.ts';
 import type { Args, Result } from '../catalog/operations.ts';
@@ -12,7 +12,6 @@ type Activity = Result<'host', 'get_activity'>;
 type Listed = Activity['entries'][number];
 
 const LISTED_ARGUMENTS_SIZE = 300;
-const ENVELOPE_TOKENS = 60;
 /** Their results repeat other calls of their caller, which may have been in its tabs. */
 const RETELLING_TOOLS = ['get_activity', 'export_test', 'wait_for_approval'];
 
@@ -24,14 +23,13 @@ export async function getActivity(
   if (query.callId !== undefined) return { entries: [await findCall(journal, query.callId, agent)] };
 
   const entries: Listed[] = [];
-  let room = maxTokens - ENVELOPE_TOKENS;
+  const budget = new TokenBudget(maxTokens - NOTE_TOKENS);
   for await (const { entry } of journal.readBackwards()) {
     if (entry.seq <= (query.since ?? 0)) break;
     if (!matches(entry, query)) continue;
 
     const listed = listedEntry(entry, agent, maxTokens === Infinity ? Infinity : undefined);
-    if (room < Infinity) room -= estimateTokens(JSON.stringify(listed));
-    if (entries.length === query.limit || (room < 0 && entries.length > 0)) {
+    if (entries.length === query.limit || !budget.admits(listed)) {
       return { entries: entries.reverse(), more: `Older calls match too: pass before: ${entry.seq + 1}.` };
     }
     entries.push(listed);

@@ -2,8 +2,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ToolError } from '../../base/tool-error.ts';
 import { postApi } from '../../testing/api.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
+import { storedText } from '../../testing/disk.ts';
 import { connectHttp } from '../../testing/mcp-client.ts';
-import { storedText } from '../../testing/stored-text.ts';
 import { SERVERS } from '../catalog/tool-sets.ts';
 
 // No value has a digit, so none is learned in one place and then masked in another for that reason alone.

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { storedText } from '../../testing/disk.ts';
 import { tempHome } from '../../testing/host.ts';
 import { connectApp } from '../../testing/scripted-app.ts';
-import { storedText } from '../../testing/stored-text.ts';
 import { supervisedApp } from '../../testing/supervised-app.ts';
 import { Settings } from '../settings/settings.ts';
 import { MASK, Secrets } from './secrets.ts';

@@ -2,10 +2,10 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startAttendedHost } from '../../testing/attended-host.ts';
+import { storedText } from '../../testing/disk.ts';
 import { knowledgeAgent } from '../../testing/knowledge.ts';
 import { connectMemory } from '../../testing/memory.ts';
 import { tempProject, writeFiles } from '../../testing/project.ts';
-import { storedText } from '../../testing/stored-text.ts';
 
 let host;
 beforeAll(async () => {

@@ -3,8 +3,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startAttendedHost } from '../../testing/attended-host.ts';
+import { storedText } from '../../testing/disk.ts';
 import { connectHttp } from '../../testing/mcp-client.ts';
-import { storedText } from '../../testing/stored-text.ts';
 import { MASK } from './secrets.ts';
 
 const PAGE = `<!doctype html><title>Sign in</title>

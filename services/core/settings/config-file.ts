@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
 import { applyEdits, findNodeAtLocation, type JSONPath, modify } from 'jsonc-parser';
 import { z } from 'zod';
-import { decodeText, lineAt, parseJsonc, valueOf } from '../../base/json/jsonc.ts';
+import { decodeText, parseJsonc, valueOf } from '../../base/json/jsonc.ts';
+import { lineAt } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { type Config, configSchema } from './config-schema.ts';
 

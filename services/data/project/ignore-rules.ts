@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { commonGitFolder, gitFolder } from './git-folder.ts';
 
 /** These are never a project's own files, so they are ignored even without a `.gitignore`. */
 const ALWAYS_IGNORED = new Set([
@@ -105,25 +106,9 @@ function linesOf(path: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 
-function readIfFile(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isFile()
-    ? new TextDecoder().decode(readFileSync(path))
-    : '';
-}
-
 /** Lists the folders from the repository's root down to `folder`, or none outside a repository. */
 function foldersUpToRepository(folder: string): string[] {
   if (existsSync(join(folder, '.git'))) return [folder];
   const above = dirname(folder) === folder ? [] : foldersUpToRepository(dirname(folder));
   return above.length > 0 ? [...above, folder] : [];
-}
-
-function gitFolder(checkout: string): string {
-  const link = /^gitdir: (.+)/.exec(readIfFile(join(checkout, '.git')))?.[1];
-  return resolve(checkout, link ?? '.git');
-}
-
-function commonGitFolder(checkout: string): string {
-  const own = gitFolder(checkout);
-  return resolve(own, readIfFile(join(own, 'commondir')).trim());
 }

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readHostFile } from '../../base/host-file.ts';
 import { sightline } from '../../testing/command-line.ts';
+import { storedText } from '../../testing/disk.ts';
 import { serve, tempHome } from '../../testing/host.ts';
 import { connectShim } from '../../testing/mcp-client.ts';
 import { connectApp } from '../../testing/scripted-app.ts';
 import { seededRandom } from '../../testing/seeded-random.ts';
-import { storedText } from '../../testing/stored-text.ts';
 
 const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
 const initialize = line({

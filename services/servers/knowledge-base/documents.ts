@@ -1,11 +1,11 @@
 import { clip } from '../../base/text/text.ts';
+import { fitItems, NOTE_TOKENS } from '../../base/text/token-budget.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Args, Result } from '../../core/catalog/operations.ts';
 import { eq, oneOf } from '../../data/store/sql.ts';
 import type { LocatedClass } from './class-hierarchy.ts';
 import type { ProjectIndex } from './indexing/project-index.ts';
 import type { ChunkRow } from './indexing/rows.ts';
-import { fitItems } from './paging.ts';
 
 type Document = Result<'knowledge-base', 'get_document_by_id'>;
 
@@ -56,7 +56,7 @@ export async function listDocuments(
     .filter(({ place }) => place >= offset && place < offset + limit)
     .sort((a, b) => a.place - b.place)
     .map(({ row }) => toDocument(row));
-  const documents = fitItems(page, {}, maxTokens);
+  const documents = fitItems(page, maxTokens, NOTE_TOKENS);
   const end = offset + documents.length;
   return { count: documents.length, total, documents, nextOffset: end < total ? end : undefined };
 }

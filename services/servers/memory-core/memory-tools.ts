@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { fitItems } from '../../base/text/token-budget.ts';
 import type { Handlers } from '../../core/pipeline/call.ts';
 import { oneOf } from '../../data/store/sql.ts';
 import type { MemoryCore } from './memory-core.ts';
-import { fitting, pageFacts } from './paging.ts';
+import { pageFacts } from './paging.ts';
 import { requireRoom } from './records.ts';
 import { isoTime, memoryView, titleOf } from './views.ts';
 
@@ -41,7 +42,7 @@ export function memoryTools(core: MemoryCore) {
       const archive = await core.archiveOf(call);
       const turns = (await archive.conversations()).turnsOf(sessionId);
       const ids = turns.slice(offset, offset + limit).map(({ id }) => id);
-      const memories = fitting((await archive.get('memories', ids)).map(memoryView), call.maxTokens);
+      const memories = fitItems((await archive.get('memories', ids)).map(memoryView), call.maxTokens);
       return { sessionId, ...pageFacts(memories, offset, turns.length), memories };
     },
 
@@ -70,7 +71,7 @@ export function memoryTools(core: MemoryCore) {
         endedAt: isoTime(last.timestamp),
         summarized: titles.has(sessionId),
       }));
-      const conversations = fitting(listed, call.maxTokens);
+      const conversations = fitItems(listed, call.maxTokens);
       return { ...pageFacts(conversations, offset, all.length), conversations };
     },
   } satisfies Partial<Handlers<'memory-core'>>;

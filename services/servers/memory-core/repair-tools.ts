@@ -1,6 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { clip, plural } from '../../base/text/text.ts';
+import { fitItems } from '../../base/text/token-budget.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Args } from '../../core/catalog/operations.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
@@ -9,7 +10,6 @@ import type { Archive } from './archive.ts';
 import { noteOnErasedSummaries, overwrite } from './corrections.ts';
 import { editWithConsent, lossesOf } from './losses.ts';
 import type { MemoryCore } from './memory-core.ts';
-import { fitting } from './paging.ts';
 import { type StoredRecord, toRecord } from './records.ts';
 import type { Kind, Rows } from './tables.ts';
 import { checkFields } from './update-fields.ts';
@@ -67,7 +67,7 @@ export function repairTools(core: MemoryCore) {
         const { document, ...record } = toRecord(kind, row);
         return kind === 'summaries' ? { ...record, document } : record;
       });
-      const records = fitting(page, call.maxTokens);
+      const records = fitItems(page, call.maxTokens);
       const last = records.length < page.length ? records.at(-1)?.id : ahead.slice(0, limit).at(-1);
       const nextCursor = last === ahead.at(-1) ? undefined : `after:${last}`;
       return { count: records.length, total: all.length, records, nextCursor };

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { realPathOf } from '../../base/files/real-path.ts';
 import { withoutTrailingSlashes } from '../../base/text/text.ts';
+import { commonGitFolder, readGitFile } from '../../data/project/git-folder.ts';
 
 export interface Repository {
   /** The top of the worktree that the caller is in. */
@@ -28,7 +29,7 @@ export function repositoryOf(project: string): Repository {
     worktree = dirname(worktree);
   }
   const gitFolder = commonGitFolder(worktree);
-  const config = readIfPresent(join(gitFolder, 'config'));
+  const config = readGitFile(join(gitFolder, 'config'));
   const folder = withoutDotGit(gitFolder);
   const url = configValue(config, 'remote "origin"', 'url');
   return {
@@ -38,14 +39,6 @@ export function repositoryOf(project: string): Repository {
     origin: url && originOf(url, folder),
     chosenName: configValue(config, 'sightline', 'memory'),
   };
-}
-
-function commonGitFolder(worktree: string): string {
-  const dotGit = join(worktree, '.git');
-  const own = statSync(dotGit).isFile()
-    ? resolve(worktree, readIfPresent(dotGit).replace(/^gitdir: */, ''))
-    : dotGit;
-  return realPathOf(resolve(own, readIfPresent(join(own, 'commondir'))));
 }
 
 function configValue(config: string, section: string, key: string): string | undefined {
@@ -67,8 +60,4 @@ function originOf(url: string, folder: string): string {
 
 function withoutDotGit(path: string): string {
   return basename(path) === '.git' ? dirname(path) : path;
-}
-
-function readIfPresent(path: string): string {
-  return existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
 }

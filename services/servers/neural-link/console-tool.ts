@@ -1,9 +1,7 @@
 import type { ConsoleLine } from '../../apps/bridge/console-log.ts';
 import { clip, plural } from '../../base/text/text.ts';
-import { estimateTokens } from '../../base/text/tokens.ts';
+import { NOTE_TOKENS, TokenBudget, tokensOf } from '../../base/text/token-budget.ts';
 import type { Args } from '../../core/catalog/operations.ts';
-
-const NOTE_TOKENS = 60;
 
 type Shown = Omit<ConsoleLine, 'sessionId' | 'app'> & { count?: number };
 
@@ -48,9 +46,9 @@ export function selectLines(
 
 /** Repeats are folded only when there is no room for them. */
 function newestThatFit(lines: Shown[], room: number): Shown[] {
-  if (lines.length < room / 10 && estimateTokens(JSON.stringify(lines)) <= room) return lines;
+  if (lines.length < room / 10 && tokensOf(lines) <= room) return lines;
   const shown: Shown[] = [];
-  let left = room;
+  const budget = new TokenBudget(room);
   for (const line of lines.toReversed()) {
     const later = shown.at(-1);
     const brief = {
@@ -62,8 +60,7 @@ function newestThatFit(lines: Shown[], room: number): Shown[] {
       Object.assign(later, { seq: line.seq, count: (later.count ?? 1) + 1 });
       continue;
     }
-    left -= estimateTokens(JSON.stringify(brief)) + 5;
-    if (left < 0 && later) break;
+    if (!budget.admits(brief, 5)) break;
     shown.push(brief);
   }
   return shown.reverse();

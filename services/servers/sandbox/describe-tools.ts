@@ -1,4 +1,4 @@
-import { estimateTokens } from '../../base/text/tokens.ts';
+import { TokenBudget, tokensOf } from '../../base/text/token-budget.ts';
 import { possibleEffects } from '../../core/catalog/effects.ts';
 import type { ToolSpec } from '../../core/catalog/spec.ts';
 import { resolveToolSet, SERVERS } from '../../core/catalog/tool-sets.ts';
@@ -31,14 +31,10 @@ export function describeTools(query: string, maxTokens: number): string {
   if (matches.length === 0) return `No tool matches that.\n${index()}`;
 
   const blocks = services.map(serviceText);
-  let room = maxTokens - FOOTER_TOKENS - estimateTokens(blocks.join('\n'));
-  const unshown = matches.filter((tool, rank) => {
-    const text = signature(tool);
-    room -= estimateTokens(text);
-    const isShown = rank === 0 || room >= 0;
-    if (isShown) blocks.push(text);
-    return !isShown;
-  });
+  const budget = new TokenBudget(maxTokens - FOOTER_TOKENS - tokensOf(blocks.join('\n')));
+  const shown = matches.map(signature).filter((text) => budget.admits(text));
+  const unshown = matches.slice(shown.length);
+  blocks.push(...shown);
   if (unshown.length > 0) blocks.push(`// Ask by name for: ${unshown.map(({ name }) => name).join(', ')}`);
   return blocks.join('\n\n');
 }

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { storedText } from '../../testing/disk.ts';
 import { runPlaywright } from '../../testing/exported-test.ts';
 import { serve, tempHome } from '../../testing/host.ts';
 import { connectHttp } from '../../testing/mcp-client.ts';
-import { storedText } from '../../testing/stored-text.ts';
 
 const PASSWORD = 'correct horse 9';
 const AWKWARD = 'O\'Neil "x" \\ ${process.exit(1)} */';

@@ -1,6 +1,6 @@
 import { plural } from '../../../base/text/text.ts';
+import { fitItems, NOTE_TOKENS, tokensOf } from '../../../base/text/token-budget.ts';
 import type { Result } from '../../../core/catalog/operations.ts';
-import { fitItems } from '../paging.ts';
 import { excerptsFor } from './excerpt.ts';
 import type { Found } from './search.ts';
 
@@ -33,7 +33,7 @@ export function queryReply(
       id,
     };
   });
-  const results = fitItems(all, { topResult, ...caveats }, maxTokens);
+  const results = fitItems(all, maxTokens, NOTE_TOKENS + tokensOf({ topResult, ...caveats }));
   const missing = all.length - results.length;
   const more =
     missing > 0 ? `${plural(missing, 'weaker result')} did not fit. Raise maxTokens for more.` : undefined;

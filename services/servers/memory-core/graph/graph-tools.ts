@@ -1,10 +1,11 @@
 import { plural } from '../../../base/text/text.ts';
+import { fitItems } from '../../../base/text/token-budget.ts';
 import { fitsTokens } from '../../../base/text/tokens.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call, Handlers } from '../../../core/pipeline/call.ts';
 import { EVERY_ROW } from '../../../data/store/sql.ts';
 import type { MemoryCore } from '../memory-core.ts';
-import { fitting, pageFacts } from '../paging.ts';
+import { pageFacts } from '../paging.ts';
 import { excerpted } from '../search/excerpts.ts';
 import { flatten, GraphReader } from './graph-reader.ts';
 import { FRONTIER } from './graph.ts';
@@ -27,7 +28,7 @@ export function graphTools(core: MemoryCore) {
     async get_neighbors({ id, limit, offset }, call) {
       const reader = await read(call);
       const links = reader.graph.linksOf(reader.require(id));
-      const neighbors = fitting(
+      const neighbors = fitItems(
         await reader.describe(flatten(links.slice(offset, offset + limit))),
         call.maxTokens,
       );
@@ -38,7 +39,7 @@ export function graphTools(core: MemoryCore) {
     async search_nodes({ query, limit }, call) {
       const reader = await read(call);
       const found = await reader.search(query, limit + 1);
-      const nodes = fitting(await reader.describe(found.slice(0, limit)), call.maxTokens);
+      const nodes = fitItems(await reader.describe(found.slice(0, limit)), call.maxTokens);
       const note = 'More nodes match. Narrow the query, or raise limit and maxTokens.';
       return { nodes, ...(nodes.length < found.length && { note }) };
     },

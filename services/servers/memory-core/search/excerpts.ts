@@ -1,11 +1,8 @@
 import { head } from '../../../base/text/text.ts';
-import { fitsTokens } from '../../../base/text/tokens.ts';
+import { ENVELOPE_TOKENS, fits, NOTE_TOKENS } from '../../../base/text/token-budget.ts';
 import { queryTerms } from '../../../data/store/terms.ts';
-import { ENVELOPE_TOKENS } from '../paging.ts';
 
 const SHORTEST = 120;
-/** The tokens reserved for the note that says that texts were shortened. */
-const NOTE_TOKENS = 60;
 
 /** Shortens long texts around the query's words, so that one long hit does not push out all the others. */
 export function excerpted<Item extends object>(
@@ -14,9 +11,8 @@ export function excerpted<Item extends object>(
   query: string,
   maxTokens: number,
 ): { items: Item[]; isCut: boolean } {
-  const fits = (items: Item[]): boolean =>
-    maxTokens === Infinity || fitsTokens(JSON.stringify(items), maxTokens - ENVELOPE_TOKENS - NOTE_TOKENS);
-  if (fits(whole)) return { items: whole, isCut: false };
+  const allFit = (items: Item[]): boolean => fits(items, maxTokens, ENVELOPE_TOKENS + NOTE_TOKENS);
+  if (allFit(whole)) return { items: whole, isCut: false };
 
   const terms = queryTerms(query)
     .split(' ')
@@ -31,8 +27,8 @@ export function excerpted<Item extends object>(
       });
       return { ...item, ...Object.fromEntries(shortened) };
     });
-    if (length > SHORTEST && !fits(items)) continue;
-    while (items.length > 1 && !fits(items)) items.length = Math.floor(items.length * 0.9);
+    if (length > SHORTEST && !allFit(items)) continue;
+    while (items.length > 1 && !allFit(items)) items.length = Math.floor(items.length * 0.9);
     return { items, isCut: true };
   }
 }

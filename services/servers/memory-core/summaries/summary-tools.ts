@@ -1,7 +1,8 @@
+import { fitItems } from '../../../base/text/token-budget.ts';
 import type { Handlers } from '../../../core/pipeline/call.ts';
 import { and, eqIfGiven } from '../../../data/store/sql.ts';
 import type { MemoryCore } from '../memory-core.ts';
-import { fitting, pageFacts } from '../paging.ts';
+import { pageFacts } from '../paging.ts';
 import { summaryView } from '../views.ts';
 import { summarize } from './summarize.ts';
 
@@ -32,7 +33,7 @@ export function summaryTools(core: MemoryCore) {
         'summaries',
         all.slice(offset, offset + limit).map(({ id }) => id),
       );
-      const summaries = fitting(rows.map(summaryView), call.maxTokens);
+      const summaries = fitItems(rows.map(summaryView), call.maxTokens);
       return { ...pageFacts(summaries, offset, all.length), summaries };
     },
   } satisfies Partial<Handlers<'memory-core'>>;

@@ -1,9 +1,8 @@
-import { estimateTokens } from '../../../base/text/tokens.ts';
+import { fitItems, tokensOf } from '../../../base/text/token-budget.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { AppTools } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
-import { leading } from './fitting.ts';
 
 const PROVIDER = { ntype: 'state-provider' };
 
@@ -45,7 +44,7 @@ export const dataTools = {
     if (call.maxTokens === Infinity) return { ...reply, offset, ...moreAfter(offset + reply.items.length) };
 
     const { listeners, pipeline, remote, items: all, ...store } = reply;
-    const items = leading(all, call.maxTokens - estimateTokens(JSON.stringify(store)));
+    const items = fitItems(all, call.maxTokens - tokensOf(store));
     return {
       ...store,
       offset,

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { fitItems, fits } from '../../../base/text/token-budget.ts';
 import type { AppArgs, AppTools } from '../driver.ts';
 import { leavesOf } from '../previews.ts';
 import { type Found, NeoApp, type Values } from './app.ts';
-import { fits, leading, slim } from './fitting.ts';
+import { slim } from './fitting.ts';
 import { chooseWindow, mainViews } from './windows.ts';
 
 /** No reply has room for more snapshots than this for each of its tokens. */
@@ -58,7 +59,7 @@ async function describe(
       id,
       properties: await app.read(id, returnProperties),
     });
-    return reply(leading(await Promise.all(page.map(read)), maxTokens));
+    return reply(fitItems(await Promise.all(page.map(read)), maxTokens));
   }
   if (page.length <= Math.max(1, maxTokens * SNAPSHOTS_PER_TOKEN)) {
     const snapshots = await Promise.all(page.map((found) => snapshotOf(app, found)));
@@ -76,7 +77,7 @@ async function describe(
     id,
     ...(typeof text === 'string' && { text }),
   }));
-  return reply(leading(names, maxTokens), 'Names only; pass returnProperties or a limit for more of each.');
+  return reply(fitItems(names, maxTokens), 'Names only; pass returnProperties or a limit for more of each.');
 }
 
 async function snapshotOf(app: NeoApp, { className, id }: Found): Promise<Values> {

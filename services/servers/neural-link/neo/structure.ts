@@ -1,10 +1,11 @@
+import { fits } from '../../../base/text/token-budget.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Preview } from '../../../core/pipeline/call.ts';
 import { refuseScript } from '../../../core/policy/markup.ts';
 import type { AppArgs, AppCall, AppTools, Side } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
-import { fits, slim } from './fitting.ts';
+import { slim } from './fitting.ts';
 import { refuseMachinery } from './guard.ts';
 
 // A removed component is detached and kept, since no snapshot holds its handlers, bindings and children.

@@ -1,8 +1,9 @@
 import { clip, plural } from '../../../base/text/text.ts';
+import { fits } from '../../../base/text/token-budget.ts';
 import type { AppArgs, AppCall, AppResult } from '../driver.ts';
 import { type Found, NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
-import { fits, slim } from './fitting.ts';
+import { slim } from './fitting.ts';
 import { chooseWindow, mainViews } from './windows.ts';
 
 const KEPT_OF_A_RUN = 2;

@@ -7,14 +7,8 @@ import {
 } from '@vue/compiler-sfc';
 import { transform } from 'sucrase';
 import { wordOf } from '../../../../../apps/sources/outline.ts';
-import {
-  applyEdits,
-  type Edit,
-  lineAt,
-  outermost,
-  parseFile,
-  rangeOf,
-} from '../../../../../apps/sources/syntax.ts';
+import { applyEdits, type Edit, outermost, parseFile, rangeOf } from '../../../../../apps/sources/syntax.ts';
+import { lineAt } from '../../../../../base/text/text.ts';
 import { needsPlugin } from './units.ts';
 
 const MARK = '__sightline_unit__';

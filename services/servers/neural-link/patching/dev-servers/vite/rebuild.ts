@@ -8,11 +8,11 @@ import {
   applyEdits,
   contains,
   type Edit,
-  lineAt,
   outermost,
   parseScript,
   rangeOf,
 } from '../../../../../apps/sources/syntax.ts';
+import { lineAt } from '../../../../../base/text/text.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import { compileCode, compileRender, type Surroundings } from './compile-unit.ts';
 import { type MappedEdit, shiftMap } from './shift-map.ts';

@@ -1,7 +1,8 @@
 import { addSegment, GenMapping, setSourceContent, toEncodedMap } from '@jridgewell/gen-mapping';
 import { decodedMappings, type TraceMap } from '@jridgewell/trace-mapping';
 import { diffArrays } from 'diff';
-import { type Edit, lineAt } from '../../../../../apps/sources/syntax.ts';
+import type { Edit } from '../../../../../apps/sources/syntax.ts';
+import { lineAt } from '../../../../../base/text/text.ts';
 
 export interface MappedEdit extends Edit {
   /** The lines of the patched file that the text was compiled from. */
