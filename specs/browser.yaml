@@ -466,6 +466,67 @@ paths:
                 pageId: { type: string }
       responses:
         '200': { $ref: '#/components/responses/Effects' }
+  /perform:
+    post:
+      operationId: perform
+      summary: Do several steps in one call. Returns their effects and a timeline. To show a race, use settle "end", which waits only after the last step.
+      description: >
+        Each step passes the gate as a call of its own tool. A pause is `{do: "pause", ms}`. The call stops at
+        the first step that fails, and its error has the effects so far in `partialResult`.
+      x-effect: interact
+      x-escalates: { external: it leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [steps]
+              properties:
+                steps:
+                  type: array
+                  minItems: 1
+                  maxItems: 50
+                  description: Each has its tool's own arguments beside do. pause takes ms
+                  items:
+                    type: object
+                    additionalProperties: true
+                    required: [do]
+                    properties:
+                      do:
+                        type: string
+                        enum:
+                          - click
+                          - fill
+                          - select_option
+                          - type_text
+                          - press_key
+                          - hover
+                          - drag
+                          - scroll
+                          - upload_file
+                          - handle_dialog
+                          - wait_for
+                          - navigate_page
+                          - pause
+                settle: { type: string, enum: [each, end] }
+                detail: { $ref: '#/components/schemas/Detail' }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The effects of all the steps together, and what happened when.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: '#/components/schemas/Effects' }
+                  - type: object
+                    required: [timeline]
+                    properties:
+                      timeline:
+                        type: array
+                        description: Steps, requests, changes on the screen and errors, each with the ms since the first step.
+                        items: { type: string }
   /wait_for:
     post:
       operationId: wait_for

@@ -5,6 +5,7 @@ import { createInputDriver } from './input-driver.ts';
 import { outline } from './outline/outline.ts';
 import { resultOf } from './plain-value.ts';
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
+import { Sequence } from './sequence.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
 import type { Detail, Observed } from './types.ts';
@@ -24,6 +25,8 @@ function createDriver() {
   setTimeout(() => load.end(), LOAD_WATCH_MS);
   load.begin();
   let watch: Watch | undefined;
+  /** Set while the steps of a `perform` call run. It becomes `watch` after the last of them. */
+  let sequence: Sequence | undefined;
   const input = createInputDriver();
 
   return {
@@ -50,12 +53,38 @@ function createDriver() {
     begin(detail: Detail, nearRef?: string): void {
       load.end();
       watch?.stop();
+      sequence?.stop();
+      sequence = undefined;
       input.endAction();
       watch = new Watch(detail, nearRef ? elementOf(nearRef) : undefined);
       beginBrowserUi(nearRef !== undefined);
     },
-    settle: (timeoutMs: number) => (watch ?? load).settle(timeoutMs),
+    beginStep(callId: string, detail: Detail, settles: boolean, nearRef?: string): void {
+      const near = nearRef ? elementOf(nearRef) : undefined;
+      input.endAction();
+      if (sequence?.callId !== callId) {
+        for (const earlier of [watch, sequence]) earlier?.stop();
+        load.end();
+        watch = undefined;
+        sequence = new Sequence(callId, detail, near);
+        beginBrowserUi(near !== undefined);
+      }
+      sequence.beginStep(near, settles);
+    },
+    endStep: (): Observed => ({
+      settled: true,
+      unrelatedErrors: [],
+      filled: input.endAction(),
+      ...sequence?.endStep(),
+    }),
+    endSequence(): void {
+      watch = sequence ?? watch;
+      sequence = undefined;
+    },
+    settle: (timeoutMs: number) => (watch ?? sequence ?? load).settle(timeoutMs),
     async finish(isQuiet: boolean): Promise<Observed | undefined> {
+      // A step that navigates within the document must not end its sequence.
+      if (sequence) return undefined;
       const ending = watch;
       watch = undefined;
       load.end();

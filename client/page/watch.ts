@@ -37,25 +37,8 @@ export class Watch {
   }
 
   /** Resolves to whether the action's work ended in time. */
-  async settle(timeoutMs: number): Promise<boolean> {
-    const deadline = performance.now() + timeoutMs;
-    const awaited = new Set<Animation>();
-    let scrollsSeen: number | undefined;
-    while (await this.work.settle(deadline - performance.now(), () => this.#dom.glimpse())) {
-      const exits = this.#dom.exitAnimations().filter((animation) => !awaited.has(animation));
-      if (exits.length > 0) {
-        for (const animation of exits) awaited.add(animation);
-        await Promise.race([
-          Promise.allSettled(exits.map(({ finished }) => finished)),
-          pause(ANIMATION_WAIT_MS),
-        ]);
-      } else if (this.#dom.seemsStill && scrollsSeen !== this.#dom.scrollCount) {
-        // The effects of scrolling or of a render loop appear only in the next frames.
-        scrollsSeen = this.#dom.scrollCount;
-        await nextFrame().then(nextFrame).then(nextFrame);
-      } else return true;
-    }
-    return false;
+  settle(timeoutMs: number): Promise<boolean> {
+    return settleWork(this.work, this.#dom, timeoutMs);
   }
 
   stop(): void {
@@ -83,6 +66,28 @@ export class Watch {
       unrelatedErrors: this.#unrelatedErrors,
     };
   }
+}
+
+/** Waits for the work, and for the animations and frames that show its result. */
+export async function settleWork(work: Work, dom: DomChanges, timeoutMs: number): Promise<boolean> {
+  const deadline = performance.now() + timeoutMs;
+  const awaited = new Set<Animation>();
+  let scrollsSeen: number | undefined;
+  while (await work.settle(deadline - performance.now(), () => dom.glimpse())) {
+    const exits = dom.exitAnimations().filter((animation) => !awaited.has(animation));
+    if (exits.length > 0) {
+      for (const animation of exits) awaited.add(animation);
+      await Promise.race([
+        Promise.allSettled(exits.map(({ finished }) => finished)),
+        pause(ANIMATION_WAIT_MS),
+      ]);
+    } else if (dom.seemsStill && scrollsSeen !== dom.scrollCount) {
+      // The effects of scrolling or of a render loop appear only in the next frames.
+      scrollsSeen = dom.scrollCount;
+      await nextFrame().then(nextFrame).then(nextFrame);
+    } else return true;
+  }
+  return false;
 }
 
 /** Runs an action, waits for the work that it starts, and returns its effects. */

@@ -29,6 +29,8 @@ export interface Failure {
   hint: string;
   /** What the person put in the place of the caller's own text, if they edited the call. */
   editedByPerson?: Record<string, unknown>;
+  /** The result of the part of the call that was carried out before it failed. */
+  partialResult?: unknown;
 }
 
 /** A failure that a caller can act on: the message names the cause, and the hint the next step. */
@@ -37,6 +39,7 @@ export class ToolError extends Error {
   readonly code: ErrorCode;
   readonly hint: string;
   declare editedByPerson?: Failure['editedByPerson'];
+  declare partialResult?: unknown;
 
   constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
     super(message, options);
@@ -51,12 +54,18 @@ export class ToolError extends Error {
     });
   }
 
-  static fromJSON({ code, error, hint, editedByPerson }: Failure): ToolError {
-    return Object.assign(new ToolError(code, error, hint), editedByPerson && { editedByPerson });
+  static fromJSON({ code, error, hint, ...details }: Failure): ToolError {
+    return Object.assign(new ToolError(code, error, hint), detailsOf(details));
   }
 
   toJSON(): Failure {
-    const { message: error, code, hint, editedByPerson } = this;
-    return { error, code, hint, ...(editedByPerson && { editedByPerson }) };
+    const { message: error, code, hint } = this;
+    return { error, code, hint, ...detailsOf(this) };
   }
+}
+
+type Details = Pick<Failure, 'editedByPerson' | 'partialResult'>;
+
+function detailsOf({ editedByPerson, partialResult }: Details): Details {
+  return { ...(editedByPerson && { editedByPerson }), ...(partialResult !== undefined && { partialResult }) };
 }

@@ -91,6 +91,8 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
     scroll: { plain: 'target.* x y to', external: '*' },
     upload_file: { plain: 'target.*', external: '* paths' },
     handle_dialog: { plain: 'accept text', external: '*' },
+    // Each step passes the gate as a call of its own tool.
+    perform: { plain: 'steps.do settle', external: '*' },
     wait_for: { plain: 'target.* gone timeoutMs' },
     evaluate: { external: 'expression' },
     take_screenshot: { plain: 'target.* fullPage maxSize format' },

@@ -1,5 +1,5 @@
-import { followPromise, wrap } from '../work/wrap.ts';
 import { isBackground, schedule } from '../work/work.ts';
+import { followPromise, wrap } from '../work/wrap.ts';
 
 /** A message from a frame to the host about something that the browser did. */
 export type Notice =
@@ -15,7 +15,9 @@ export type Notice =
    */
   | { copied: string }
   /** The address of a download that the browser is about to start. */
-  | { download: string };
+  | { download: string }
+  /** A change on the screen, for the timeline of `perform`. */
+  | { screen: string };
 
 /** Some outcomes never come, such as the start of a video that has no data. */
 export const OUTCOME_WAIT = { giveUpMs: 1500 };

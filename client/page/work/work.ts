@@ -180,6 +180,11 @@ export class Work {
     if (before !== undefined) setTimeout(() => this.progress?.() === before && this.remove(step), TICK_MS);
   }
 
+  /** Keeps following what has been scheduled so far, but no longer waits for it. */
+  stopWaiting(): void {
+    for (const step of this.#steps) step.waitUntil = 0;
+  }
+
   addRequest(request: RequestEffect): void {
     if (this.requests.length < MAX_REQUESTS) this.requests.push(request);
   }

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -31,6 +31,8 @@ async function sendFile(response: ServerResponse, query: Record<string, string>)
 /** Plain pages from `pages/`, and a small API for them. */
 export async function serveSite() {
   const visits: string[] = [];
+  /** A request to `/api/held` is answered once `/api/release` has been asked for the same gate. */
+  const gates = new EventEmitter();
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
     const url = new URL(request.url ?? '/', `http://${request.headers.host}`);
@@ -41,6 +43,11 @@ export async function serveSite() {
       case '/api/slow':
         setTimeout(() => response.writeHead(Number(query.status ?? 200)).end('ok'), Number(query.ms ?? 0));
         return;
+      case '/api/held':
+        return gates.once(`gate ${query.gate}`, () => response.end('ok'));
+      case '/api/release':
+        gates.emit(`gate ${query.gate}`);
+        return response.end('ok');
       case '/api/never':
         return;
       case '/api/echo':

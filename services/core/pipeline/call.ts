@@ -49,6 +49,8 @@ export interface Progress {
 /** What a handler knows about the call that it serves. */
 export interface Call extends Caller {
   id: string;
+  /** The call that made this one through `invoke`. */
+  parentId?: string;
   place?: AppAddress;
   /** Aborts, with a ToolError as the reason, when nobody wants the result any more or its tab is taken. */
   signal: AbortSignal;

@@ -146,6 +146,7 @@ export class Gate {
     const id = randomUUID();
     const masked = await this.#secrets.maskInSlices({
       arguments: this.#secrets.withoutTypedText(record),
+      steps: parent?.arguments.steps ? this.#secrets.withoutTypedText(parent) : undefined,
       // Code and text are shown as they will be used: a mask there could hide what is being approved.
       preview: preview?.kind === 'values' ? preview : undefined,
     });
@@ -154,7 +155,7 @@ export class Gate {
         ...{ id, callId: call.id, agent, tool, effect, place, targetChanged },
         arguments: masked.arguments,
         preview: masked.preview ?? preview,
-        script: parent && { callId: parent.id, arguments: parent.arguments },
+        script: parent && { callId: parent.id, arguments: masked.steps ?? parent.arguments },
         draft: editableArgumentOf(preview) && this.#drafts.get(fingerprint),
         contested: this.#objections.has(fingerprint),
       },

@@ -186,6 +186,7 @@ export class Pipeline {
     const call: Call = {
       ...caller,
       id: record.id,
+      parentId: record.parentId,
       place,
       signal: AbortSignal.any([execution.signal, claim.signal]),
       detail: audience === 'program' || record.arguments.detail === 'full' ? 'full' : 'brief',

@@ -44,6 +44,15 @@ export class TypedText {
     this.#isPlain.set(callId, texts);
   }
 
+  /** Makes what is noted for a step hold for the call that lists the step as well, and the other way round. */
+  shareWith(stepId: string, callId: string): void {
+    const texts = this.#isPlain.get(callId) ?? new Map<string, boolean>();
+    for (const [digest, isPlain] of this.#isPlain.get(stepId) ?? []) {
+      texts.set(digest, isPlain && texts.get(digest) !== false);
+    }
+    this.#isPlain.set(callId, texts).set(stepId, texts);
+  }
+
   /** A call's arguments, with each typed text that is not known to be plain passed through `hide`. */
   replaceIn(call: RecordedCall, hide: (text: string) => string): Arguments {
     const replace = (value: unknown, name: string): unknown => {

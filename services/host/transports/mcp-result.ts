@@ -8,6 +8,7 @@ import type { Reply } from '../../core/pipeline/pipeline.ts';
 import { isImage } from '../../core/pipeline/replies.ts';
 
 const MAX_ERROR_LENGTH = 3000;
+const MAX_PARTIAL_RESULT_LENGTH = 6000;
 
 export async function mcpResult({ value, callId, maxTokens, repeatable }: Reply): Promise<CallToolResult> {
   if (isImage(value)) {
@@ -26,12 +27,19 @@ export async function mcpResult({ value, callId, maxTokens, repeatable }: Reply)
   return { content: [{ type: 'text', text: await inSlices(boundedTextInSteps(value, maxTokens, remedy)) }] };
 }
 
-export function mcpFailure({ message, code, hint, editedByPerson }: ToolError): CallToolResult {
+export function mcpFailure({
+  message,
+  code,
+  hint,
+  editedByPerson,
+  partialResult,
+}: ToolError): CallToolResult {
   const failure = {
     error: clip(message, MAX_ERROR_LENGTH),
     code,
     hint: clip(hint, MAX_ERROR_LENGTH),
     editedByPerson: shrink(editedByPerson, MAX_ERROR_LENGTH),
+    partialResult: shrink(partialResult, MAX_PARTIAL_RESULT_LENGTH),
   };
   return { isError: true, content: [{ type: 'text', text: JSON.stringify(failure) }] };
 }

@@ -46,6 +46,7 @@ export async function actingOn<Value>(
 
 /** Runs an action on a page, waits for the work that it starts, and returns its effects. */
 export function watchEffects(page: Page, call: Call, action: Action): Promise<Effects> {
+  if (page.action.sequence && page.action.isStep(call)) return page.action.sequence.watchStep(call, action);
   return actingOn(page, call, async (recorder) => {
     const { near, resumes = false } = action;
     const before = { main: page.frames.main, url: page.url };
@@ -93,7 +94,10 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const isNewDocument = page.frames.main !== before.main;
     const all = <Item>(part: (frame: Observed) => Item[] | undefined): Item[] =>
       observed.flatMap((frame) => part(frame) ?? []);
-    const requests = [...all((frame) => frame.requests), ...recorder.unseenRequests(isNewDocument)];
+    const requests = [
+      ...(isNewDocument ? [] : all((frame) => frame.requests)),
+      ...recorder.unseenRequests(isNewDocument),
+    ];
     const { pending: downloading, ...browser } = await recorder.browserEffects();
     pending = [...new Set([...pending, ...all((frame) => frame.pending), ...downloading])];
     const title = observed[0]?.navigated?.title ?? page.title;

@@ -4,6 +4,7 @@ import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
 import { appAt, webAddress } from './page/addresses.ts';
 import { Pages } from './pages.ts';
+import { performTool } from './perform/perform.ts';
 import { actionTools } from './tools/actions.ts';
 import { evaluateTool } from './tools/evaluate.ts';
 import { navigationTools } from './tools/navigation.ts';
@@ -47,6 +48,7 @@ export function createBrowser(
       ...readTools(pages),
       ...actionTools(context, pages),
       ...networkTools(pages),
+      perform: performTool(pages),
       upload_file: uploadTool(pages),
       evaluate: evaluateTool(pages),
       take_screenshot: screenshotTool(pages),

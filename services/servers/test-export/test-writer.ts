@@ -43,6 +43,12 @@ export class TestWriter {
 
   add(entry: JournalEntry, later: JournalEntry[]): void {
     const page = this.#pages.get(entry.place?.pageId ?? '');
+    if (entry.tool === 'perform') {
+      // Its steps are entries of their own. If they did not wait, only this entry has their effects.
+      const isUnchecked = page && entry.arguments.settle === 'end';
+      if (isUnchecked) this.#steps.at(-1)?.push(...assertionsOf(page, entry.result as Effects, this.#source));
+      return;
+    }
     const lines = page && Object.hasOwn(ACTIONS, entry.tool) ? this.#replay(page, entry, later) : undefined;
     if (lines) {
       this.#steps.push(lines);

@@ -11,6 +11,7 @@ import { noteCopied } from './pasting.ts';
 
 const BINDING = '__sightlineNotice';
 const MAX_NOTICE_LENGTH = 400;
+const MAX_SCREEN_LENGTH = 1000;
 const MAX_COPIED_LENGTH = 100_000;
 const MAX_UNREPORTED = 200;
 const MAX_FRAME_IDS = 1000;
@@ -20,7 +21,14 @@ const BLOCKED_BY_PROMPT =
 /** A page can call the binding too, so what comes through it is checked. */
 const text = z.string().transform((given) => clip(given, MAX_NOTICE_LENGTH));
 const noticeSchema = z
-  .object({ text, doubt: text, handoff: text, download: text, copied: z.string().max(MAX_COPIED_LENGTH) })
+  .object({
+    text,
+    doubt: text,
+    handoff: text,
+    download: text,
+    screen: z.string().transform((given) => clip(given, MAX_SCREEN_LENGTH)),
+    copied: z.string().max(MAX_COPIED_LENGTH),
+  })
   .partial();
 
 export type Notice = z.infer<typeof noticeSchema> & {

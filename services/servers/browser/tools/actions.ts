@@ -8,10 +8,11 @@ import { watchEffects } from '../effects.ts';
 import { drag } from '../gestures/dragging.ts';
 import { focusOn } from '../gestures/typing.ts';
 import { scroll } from '../gestures/wheeling.ts';
-import { parseChord, parseModifiers } from '../keys.ts';
+import { parseModifiers } from '../keys.ts';
 import { checkMiddleClick, checkPaste } from '../page/pasting.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
+import { checkArguments } from './argument-checks.ts';
 import { fill, selectOption } from './fill.ts';
 import { TextTyping } from './type-text.ts';
 import { inTurn, type OnPage, pageFor, type Visit } from './visit.ts';
@@ -46,11 +47,6 @@ export async function actOn(
   return withNote({ settled, target, ...effects }, typeof outcome === 'string' ? outcome : undefined);
 }
 
-function requireAny(given: object, names: string[], problem: string): void {
-  if (names.some((name) => Reflect.get(given, name) !== undefined)) return;
-  throw new ToolError('INVALID_ARGUMENT', problem, `Give ${names.map((name) => `"${name}"`).join(' or ')}.`);
-}
-
 export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
   const onTarget = (
     args: OnPage & { target?: Target },
@@ -66,7 +62,7 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
     click: {
       preview: ({ target, position }) => previewOf('Click', target, position),
       run(args, call) {
-        requireAny(args, ['target', 'position'], 'Nothing says where to click.');
+        checkArguments('click', args);
         const press = { ...args, modifiers: parseModifiers(args.modifiers) };
         return onTarget(args, call, async (visit, found) => {
           if (args.button === 'middle') await checkMiddleClick(visit, found, call);
@@ -77,15 +73,14 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
     hover: {
       preview: ({ target, position }) => previewOf('Hover over', target, position),
       run(args, call) {
-        requireAny(args, ['target', 'position'], 'Nothing says where to move the pointer.');
+        checkArguments('hover', args);
         return onTarget(args, call, ({ input }, found) => input.hover(found, args.position));
       },
     },
     drag: {
       preview: ({ target, position }) => previewOf('Drag', target, position),
       run(args, call) {
-        requireAny(args, ['target', 'position'], 'Nothing says what to drag.');
-        requireAny(args, ['to', 'toPosition'], 'Nothing says where to drag it.');
+        checkArguments('drag', args);
         return inTurn(pages, args, call, async (visit) => {
           const { targets } = visit;
           const from = {
@@ -109,14 +104,7 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
       preview: ({ target, value, values }) =>
         previewOf(`Choose ${[value ?? values].flat().join(', ')}`, target),
       run(args, call) {
-        requireAny(args, ['value', 'values'], 'Nothing says which option to choose.');
-        if (args.value !== undefined && args.values !== undefined) {
-          throw new ToolError(
-            'INVALID_ARGUMENT',
-            '"value" and "values" were both given.',
-            'Give one of them.',
-          );
-        }
+        checkArguments('select_option', args);
         const values = [args.value ?? args.values].flat().map(String);
         return inTurn(pages, args, call, async (visit) =>
           selectOption(visit, call, await visit.targets.findOne(args.target), values),
@@ -136,7 +124,7 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
       // arguments.
       preview: ({ key, target }) => previewOf(`Press ${typesCharacter(key) ? 'a key' : key}`, target),
       run(args, call) {
-        parseChord(args.key);
+        checkArguments('press_key', args);
         return onTarget(args, call, async ({ input, page }, found) => {
           await checkPaste(page, args.key, call);
           await found?.frame.call('focus', found.ref);
@@ -151,7 +139,7 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
     scroll: {
       preview: ({ target }) => previewOf('Scroll', target),
       run(args, call) {
-        requireAny(args, ['target', 'x', 'y', 'to'], 'Nothing says where to scroll.');
+        checkArguments('scroll', args);
         const { x, y, to } = args;
         return onTarget(args, call, (visit, found) => scroll(visit, found, { x, y, to }));
       },

@@ -13,6 +13,7 @@ import { DialogOpen } from '../page/health.ts';
 import type { Page } from '../page/page.ts';
 import { MAX_PAGES_PER_AGENT, type Pages } from '../pages.ts';
 import { awaitSession, settle } from '../settle.ts';
+import { checkArguments } from './argument-checks.ts';
 import { pageFor } from './visit.ts';
 
 type Arrival = Result<'browser', 'open_page'>;
@@ -57,14 +58,8 @@ export function navigationTools(context: BrowserDependencies, pages: Pages) {
       preview: ({ url, action }) => ({ kind: 'text', subject: 'Navigate', text: url ?? action ?? '' }),
       async run(args, call) {
         const page = pageFor(pages, args, call);
-        const move = args.url === undefined ? args.action : { url: webAddress(args.url, page.url).href };
-        if (!move || (args.action && args.url !== undefined)) {
-          throw new ToolError(
-            'INVALID_ARGUMENT',
-            'Give either "url" or "action".',
-            'The actions are back, forward and reload.',
-          );
-        }
+        checkArguments('navigate_page', args);
+        const move = args.action ?? { url: webAddress(args.url ?? '', page.url).href };
         if (typeof move === 'object') await page.origins.ask(move.url, call);
         await free(page);
         call.signal.throwIfAborted();
