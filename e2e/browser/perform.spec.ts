@@ -48,7 +48,7 @@ onBothBackends(() => {
       'step 3: click button "Hide notice"',
       'screen: removed Parcel is on its way',
     ]);
-    expect(reply.note).toContain('The timeline has what happened in between');
+    expect(reply.requests).toBeUndefined();
   });
 
   test('goes on through a dialog and a navigation', async ({ agent, open, site }) => {

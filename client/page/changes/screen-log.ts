@@ -54,6 +54,12 @@ export class ScreenLog {
   #restart(): void {
     this.#since?.log.stop();
     const surveyed = survey(this.#near);
+    // An element that is still fading has been reported as it will end, and must not be reported again.
+    const animations = runningAnimations(surveyed.roots);
+    const present = presentView(animations);
+    for (const { target } of animations) {
+      if (surveyed.seen.has(target)) surveyed.seen.set(target, present.isSeen(target));
+    }
     this.#since = { survey: surveyed, log: new MutationLog(surveyed.roots), url: location.href };
     this.#batchesSeen = 0;
   }

@@ -13,6 +13,9 @@ export class Sequence {
   readonly #call: Call;
   readonly #settlesEach: boolean;
 
+  /** Called when the page has reported all that came before a step, just before the step acts. */
+  onStepReady?: () => void;
+
   constructor(page: Page, call: Call, settlesEach: boolean) {
     this.#page = page;
     this.#call = call;
@@ -37,6 +40,7 @@ export class Sequence {
       let pending: string[] = [];
       try {
         if (!action.resumes) await this.beginStep(action.near, this.#settlesEach);
+        this.onStepReady?.();
         await action.act().catch((error: unknown) => {
           if (!(error instanceof DocumentGone && recorder.hasNavigated)) throw error;
         });

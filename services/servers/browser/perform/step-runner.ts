@@ -46,7 +46,7 @@ export class StepRunner {
         this.#call.signal.throwIfAborted();
         this.#call.progress({ progress: this.done, total: steps.length });
         await this.#prepare(step, sequence);
-        await this.#runStep(step);
+        await this.#runStep(step, sequence);
         this.done++;
       }
     } catch (error) {
@@ -76,12 +76,13 @@ export class StepRunner {
     while (performance.now() < giveUpAt && (await isMissing())) await sleep(POLL_MS);
   }
 
-  async #runStep(step: Step): Promise<void> {
+  async #runStep(step: Step, sequence: Sequence): Promise<void> {
     const { page } = this.#visit;
     const { tool, args } = step;
     const event = this.#timeline.add('step', labelOf(step));
-    const onPointed = (): void => this.#timeline.postpone(event);
-    if (POINTER_STEPS.includes(tool)) page.once('pointed', onPointed);
+    const postpone = (): void => this.#timeline.postpone(event);
+    sequence.onStepReady = postpone;
+    if (POINTER_STEPS.includes(tool)) page.once('pointed', postpone);
     try {
       if (tool === 'pause') return await sleep(Number(args.ms), undefined, { signal: this.#call.signal });
       const result = (await this.#call.invoke(tool, args)) as Partial<Effects> & { waitedMs?: number };
@@ -91,7 +92,7 @@ export class StepRunner {
       event.text += ' failed';
       throw error;
     } finally {
-      page.off('pointed', onPointed);
+      page.off('pointed', postpone);
       // Between steps, perform itself answers for where the page goes.
       page.action.actor ??= this.#call;
     }
@@ -104,7 +105,7 @@ export function labelOf(
   { target, note, waitedMs }: Partial<Effects> & { waitedMs?: number } = {},
 ): string {
   const { key, url, action, ms, gone } = args as Partial<Record<string, string>>;
-  const named = (target ?? args.target ?? {}) as Target;
+  const named = (target?.name ? target : (args.target ?? {})) as Target;
   const name = named.name ?? named.text;
   const words = [
     `step ${number}: ${tool}`,
@@ -113,7 +114,7 @@ export function labelOf(
     action,
     ms && `${ms} ms`,
     named.role,
-    name ? JSON.stringify(clip(name, 60)) : (named.css ?? named.ref ?? named.componentId),
+    name ? JSON.stringify(clip(name, 60)) : clip(named.css ?? named.ref ?? named.componentId ?? '', 60),
     gone && 'to go',
     waitedMs !== undefined && `took ${waitedMs} ms`,
     note && `(${note})`,

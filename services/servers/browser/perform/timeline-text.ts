@@ -1,4 +1,4 @@
-import { clip, plural } from '../../../base/text/text.ts';
+import { head, plural } from '../../../base/text/text.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import type { TimelineEvent } from './timeline.ts';
 
@@ -21,7 +21,7 @@ export function timelineText(events: TimelineEvent[], detail: Call['detail']): s
   let shortened = events;
   for (const length of SCREEN_LENGTHS) {
     shortened = events.map((event) =>
-      event.kind === 'screen' ? { ...event, text: clip(event.text, length) } : event,
+      event.kind === 'screen' && event.text.length > length ? { ...event, text: `${head(event.text, length)}…` } : event,
     );
     if (excessOf(shortened) <= 0) break;
   }

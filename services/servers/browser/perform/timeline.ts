@@ -28,13 +28,15 @@ export class Timeline {
   readonly stop: () => void;
   #startedAt?: number;
   #url: string;
+  #lastScreen?: string;
   #dropped = 0;
 
   constructor(page: Page) {
     this.#page = page;
     this.#url = page.url;
     const onNotice = ({ screen, text }: Notice): void => {
-      if (screen) this.add('screen', screen);
+      // An element that a transition shows in stages can be reported at each of them.
+      if (screen && screen !== this.#lastScreen) this.add('screen', screen);
       if (text) this.add('page', text);
     };
     const onError = ({ message }: PageLine): unknown => this.add('problem', `error: ${clip(message, 200)}`);
@@ -47,7 +49,7 @@ export class Timeline {
     };
     const listen = (toggle: 'on' | 'off'): void => {
       page[toggle]('error_line', onError)[toggle]('popup', onPopup)[toggle]('changed', onAddress);
-      page.network[toggle]('started', this.#onStarted)[toggle]('ended', this.#onEnded);
+      page.network[toggle]('started', this.#onStarted)[toggle]('answered', this.#onOutcome)[toggle]('ended', this.#onOutcome);
       page.ui[toggle]('notice', onNotice);
       page.cdp[toggle]('Page.javascriptDialogOpening', onDialog);
     };
@@ -61,6 +63,7 @@ export class Timeline {
 
   add(kind: TimelineEvent['kind'], text: string, request?: LoggedRequest): TimelineEvent {
     const event = { ms: this.now, kind, text, request };
+    if (kind === 'screen' || kind === 'step') this.#lastScreen = text;
     if (this.#events.length < MAX_EVENTS || kind === 'step') this.#events.push(event);
     else this.#dropped++;
     return event;
@@ -93,7 +96,8 @@ export class Timeline {
     this.add('request', `${this.#nameOf(request)} sent`, request);
   };
 
-  readonly #onEnded = (request: LoggedRequest): void => {
+  /** A request whose body the page never reads does not end, so its answer counts from the headers. */
+  readonly #onOutcome = (request: LoggedRequest): void => {
     if (!this.#open.delete(request)) return;
     const { status, failure } = request.summary;
     const outcome = failure === 'net::ERR_ABORTED' ? 'cancelled' : (failure ?? status ?? 'no answer');
