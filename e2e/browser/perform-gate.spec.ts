@@ -7,7 +7,7 @@ const world = shareOwners();
 const click = (name) => ({ do: 'click', ...button(name) });
 const password = { do: 'fill', target: { name: 'Password' }, value: 'blue-walrus' };
 
-test("each step is approved or denied by itself, and the person is shown no password", async () => {
+test('each step is approved or denied by itself, and the person is shown no password', async () => {
   const { host, ada, person, site } = world;
   const tab = await ada.call('open_page', { url: site.url('/races') });
   host.policy.setRule({ effect: 'interact', verdict: 'ask' });
@@ -24,7 +24,8 @@ test("each step is approved or denied by itself, and the person is shown no pass
 
   expect(await performing).toMatchObject({
     code: 'DENIED',
-    error: 'Step 2 (click) failed: The person denied click: Once is enough. Step 1 was done. Step 3 was not run.',
+    error:
+      'Step 2 (click) failed: The person denied click: Once is enough. Step 1 was done. Step 3 was not run.',
   });
   expect(await person.evaluate(tab, 'orders')).toBe(1);
 });

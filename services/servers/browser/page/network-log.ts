@@ -65,7 +65,11 @@ interface SocketFrame {
 }
 
 /** A page's latest requests and socket frames, with those of its iframes and workers. */
-export class NetworkLog extends EventEmitter<{ started: [LoggedRequest]; answered: [LoggedRequest]; ended: [LoggedRequest] }> {
+export class NetworkLog extends EventEmitter<{
+  started: [LoggedRequest];
+  answered: [LoggedRequest];
+  ended: [LoggedRequest];
+}> {
   readonly #requests = new Map<string, LoggedRequest>();
   readonly #byNetworkId = new Map<string, LoggedRequest>();
   readonly #frames = new Set<SocketFrame>();

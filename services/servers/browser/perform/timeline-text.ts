@@ -21,7 +21,9 @@ export function timelineText(events: TimelineEvent[], detail: Call['detail']): s
   let shortened = events;
   for (const length of SCREEN_LENGTHS) {
     shortened = events.map((event) =>
-      event.kind === 'screen' && event.text.length > length ? { ...event, text: `${head(event.text, length)}…` } : event,
+      event.kind === 'screen' && event.text.length > length
+        ? { ...event, text: `${head(event.text, length)}…` }
+        : event,
     );
     if (excessOf(shortened) <= 0) break;
   }

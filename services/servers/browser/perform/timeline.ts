@@ -49,7 +49,9 @@ export class Timeline {
     };
     const listen = (toggle: 'on' | 'off'): void => {
       page[toggle]('error_line', onError)[toggle]('popup', onPopup)[toggle]('changed', onAddress);
-      page.network[toggle]('started', this.#onStarted)[toggle]('answered', this.#onOutcome)[toggle]('ended', this.#onOutcome);
+      page.network[toggle]('started', this.#onStarted)
+        [toggle]('answered', this.#onOutcome)
+        [toggle]('ended', this.#onOutcome);
       page.ui[toggle]('notice', onNotice);
       page.cdp[toggle]('Page.javascriptDialogOpening', onDialog);
     };
