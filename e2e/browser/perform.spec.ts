@@ -1,5 +1,5 @@
 import { postApi } from '../../services/testing/api.ts';
-import { storedText } from '../../services/testing/stored-text.ts';
+import { storedText } from '../../services/testing/disk.ts';
 import { button, expect, onBothBackends, read, test } from './fixtures.ts';
 
 const click = (name) => ({ do: 'click', ...button(name) });
