@@ -230,6 +230,8 @@ for (const [way, code] of [
   test(`${way} stops the calls that are under way, queued or waiting for approval`, async () => {
     const { host, ada, person, account, pages } = world;
     const tab = await ada.call('open_page', account(way));
+    const idleCall = { signal: new AbortController().signal } as any;
+    const queueEmptied = () => pages.find(tab.pageId).action.enqueue(idleCall, async () => undefined);
     const stopped = async (...calls) => {
       await person[way](tab);
       for (const call of calls) expect(await call).toMatchObject({ code });
@@ -264,14 +266,14 @@ for (const [way, code] of [
     const dragging = ada.fail('drag', { target: { css: '#card' }, to: { css: '#bin' } });
     await once(host.bridge.console, 'line');
     await stopped(dragging);
-    await pages.find(tab.pageId).inTurn(() => undefined);
+    await queueEmptied();
     expect(await person.evaluate(tab, 'seen')).toEqual(['pointerdown']);
 
     const typing = ada.fail('type_text', { target: { name: 'Note' }, text: 'x'.repeat(500) });
     const typed = () => person.evaluate(tab, `document.querySelector('input').value.length`);
     await expect.poll(typed, { intervals: [10] }).toBeGreaterThan(0);
     await stopped(typing);
-    await pages.find(tab.pageId).inTurn(() => undefined);
+    await queueEmptied();
     expect(await typed()).toBeLessThan(500);
 
     const slow = ada.fail('click', button('Slow'));
