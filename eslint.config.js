@@ -7,6 +7,7 @@ import regexp from 'eslint-plugin-regexp';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { privateFolders } from './scripts/lint/private-folders.js';
 
 const TESTS = ['**/*.test.ts', 'services/testing/**', 'e2e/**'];
 const NODE = `^(node:.*|${builtinModules.join('|')})$`;
@@ -36,6 +37,19 @@ const ROWS = [['base'], ['core'], ['apps', 'data', 'remote'], ['servers'], ['hos
 
 /** Servers stand alone, except that Neural Link delivers patches through the browser's tabs. */
 const SERVER_USES = { 'neural-link': ['browser'] };
+
+const DEV_SERVERS = 'services/servers/neural-link/patching/dev-servers';
+
+/** Each subfolder of these is private. Only the listed files may import its entry file. */
+const PRIVATE_FOLDERS = {
+  'client/adapters': { 'client/start.ts': 'adapter.ts' },
+  'client/patching/dev-servers': { 'client/patching/dev-servers/index.ts': 'index.ts' },
+  'services/apps/sources/formats': { 'services/apps/sources/formats/index.ts': 'index.ts' },
+  [DEV_SERVERS]: {
+    [`${DEV_SERVERS}/index.ts`]: 'index.ts',
+    [`${DEV_SERVERS}/worker-api.ts`]: 'worker-api.ts',
+  },
+};
 
 const foldersIn = (path) =>
   readdirSync(path, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
@@ -110,6 +124,11 @@ export default defineConfig(
   },
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layerRules,
+  {
+    ignores: TESTS,
+    plugins: { sightline: { rules: { 'private-folders': privateFolders } } },
+    rules: { 'sightline/private-folders': ['error', PRIVATE_FOLDERS] },
+  },
   {
     files: ['services/**'],
     ignores: TESTS,

@@ -1,6 +1,7 @@
 // What a framework has to provide. The services know frameworks through these types alone.
 import type { Detail } from '../page/types.ts';
 import type { Position } from '../protocol.ts';
+import type { HotUpdateSupport } from './hot-updates.ts';
 
 export type Path = readonly string[];
 export type Callable = (...args: unknown[]) => unknown;
@@ -128,6 +129,8 @@ export interface Store extends Editable {
   /** The latest actions, oldest first. */
   actions?(): unknown[];
   dispatch?(action: Record<string, unknown>): unknown;
+  /** Takes the data of the store that a hot update has replaced with this one. Without it, that data is lost. */
+  takeOver?(data: Record<string, unknown>): void;
 }
 
 export interface Router {
@@ -169,4 +172,6 @@ export interface Adapter {
   router?(): Router | undefined;
   /** The component that an error was thrown in, or that a warning is about. */
   blame?(logged: unknown[]): string | undefined;
+  /** Without it, a patch keeps only the state that the framework's own hot updates keep. */
+  hotUpdates?: HotUpdateSupport;
 }

@@ -1,15 +1,17 @@
 import { type Client, options } from '../core/client.ts';
+import type { UnusedExports } from '../core/hot-updates.ts';
 import { pause } from '../core/scheduling.ts';
-import type { PageFailure, PageScripts, UnusedExports, UpdateReport } from './protocol.ts';
+import { isBlank } from './frameworks.ts';
+import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
 import { loadedScripts } from './scripts.ts';
-import { isBlank, type UpdateWatch, watchUpdates } from './update-watch.ts';
+import { type UpdateWatch, watchUpdates } from './update-watch.ts';
 
 const MAX_LOAD_ERRORS = 20;
 const FIRST_RENDER_MS = 3000;
 
 export type PatchingMethods = ReturnType<typeof patchingMethods>;
 
-/** The page's part in a patch. New code reaches it as any edit does, through Vite's hot updates. */
+/** The page's part in a patch. New code reaches it as any edit does, through the dev server's hot updates. */
 export function installPatching(client: Client): void {
   client.define(patchingMethods(client));
 }
@@ -30,7 +32,7 @@ function patchingMethods(client: Client) {
     async watch_updates({ unusedExports = [] }: { unusedExports?: UnusedExports }) {
       watch?.stop();
       watch = await watchUpdates(client, unusedExports);
-      return { wasBlank: isBlank() };
+      return { wasBlank: isBlank(client) };
     },
     await_update: ({ waitMs }: { waitMs: number }) => watch?.next(waitMs),
     stop_watching_updates: () => watch?.stop(),
@@ -38,9 +40,9 @@ function patchingMethods(client: Client) {
     async await_load({ wasBlank }: { wasBlank: boolean }): Promise<UpdateReport> {
       while (document.readyState !== 'complete') await pause(15);
       const deadline = performance.now() + (wasBlank ? 0 : FIRST_RENDER_MS);
-      while (isBlank() && performance.now() < deadline) await pause(30);
+      while (isBlank(client) && performance.now() < deadline) await pause(30);
       const reran = [...loadedScripts().values()].map((url) => new URL(url).pathname);
-      return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank() };
+      return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank(client) };
     },
     warn: ({ message }: { message: string }) => console.warn(message),
   };

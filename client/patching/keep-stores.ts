@@ -1,12 +1,10 @@
 import type { Store } from '../core/adapter.ts';
 import { attempt } from '../core/errors.ts';
-import { dataOf } from './keep-values.ts';
-
-const WRITABLE = ['zustand', 'redux'];
+import { portableDataOf } from '../values/portable.ts';
 
 /**
- * Gives a store that was made anew the state of the one whose place it takes, which is known by its keys.
- * Names the kinds of those that could not take it.
+ * Gives each store that a hot update has made anew the data of the store that it replaces. The two are matched
+ * by their kind and keys. Returns a description of each store whose data was lost.
  */
 export function keepStores(known: Store[], current: Store[]): string[] {
   const keysOf = (store: Store): string => Object.keys(Object(store.read()) as object).join();
@@ -18,11 +16,9 @@ export function keepStores(known: Store[], current: Store[]): string[] {
     const ofItsKind = made.filter(({ kind }) => kind === old.kind);
     const successor = ofItsKind.find((store) => keysOf(store) === keysOf(old));
     const isKept = attempt(() => {
-      if (!successor || !WRITABLE.includes(old.kind)) return false;
+      if (!successor?.takeOver) return false;
       made.splice(made.indexOf(successor), 1);
-      successor.write(
-        Object.entries(dataOf(old.read() as object)).map(([key, value]) => ({ path: [key], value })),
-      );
+      successor.takeOver(portableDataOf(old.read() as object));
       return true;
     });
     return isKept || ofItsKind.length === 0 ? [] : `a ${old.kind} store`;

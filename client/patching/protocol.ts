@@ -3,14 +3,11 @@
 export interface PageScripts {
   /** Every script that the page has loaded, the newest run of each. */
   scripts: string[];
-  /** Those that its HTML names. */
+  /** The scripts that its HTML names. */
   entries: string[];
   /** Whether the app has opted in through its own configuration. */
   hotPatching: boolean;
 }
-
-/** For each module, by its path from the server's root: the exports that no other module imports. */
-export type UnusedExports = { path: string; names: string[] }[];
 
 export interface PageFailure {
   message: string;
@@ -20,7 +17,7 @@ export interface PageFailure {
 export interface UpdateReport {
   /** The paths of the modules that have run again. */
   reran: string[];
-  /** Modules that took the update and then passed it on to their importers, as Vite names them. */
+  /** Modules that took the update and then passed it on to their importers, by their paths from the server's root. */
   declined: string[];
   /** Set if a module could not be compiled or run. */
   failure?: string;
@@ -29,4 +26,9 @@ export interface UpdateReport {
   reset: string[];
   /** Whether the app shows nothing any more. */
   blank: boolean;
+}
+
+export interface UpdateProgress extends UpdateReport {
+  /** `waiting` means that no update has begun since the last report. */
+  phase: 'waiting' | 'running' | 'ended';
 }

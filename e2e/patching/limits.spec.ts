@@ -60,6 +60,8 @@ test('a production build gives its original source by a minified name, and canno
 
 for (const way of WAYS) {
   test.describe(`A page that hangs ${way}`, () => {
+    // The page answers every request until it hangs, and the test releases it only after the call has failed.
+    // So the time-out cannot come before the hang, however slow the update is, nor after the hang has ended.
     const stage = useStage('react', way, undefined, { callTimeoutMs: 8000 });
 
     test('does not keep the patch that timed out', async () => {

@@ -3,6 +3,7 @@ import { framesOf } from '../../sources/stack.ts';
 import { knownStores, observeRenders } from './commits.ts';
 import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
 import { closest, currentOf, fiberOf, isComponent, isDevelopment, nameOf, nearest, walk } from './fiber.ts';
+import { hotUpdates } from './hot-updates.ts';
 import { mayBeAppCode } from './own-code.ts';
 import { commitListeners, installHook, reactRoots, renderers, renderingFiber } from './roots.ts';
 import { findRouter } from './routers.ts';
@@ -71,6 +72,7 @@ export const react: Adapter = {
   stores: findStores,
   knownStores,
   router: findRouter,
+  hotUpdates,
 
   blame(logged) {
     const [, failed, warned] =

@@ -2,6 +2,7 @@ import type { Adapter, Match, Router } from '../../core/adapter.ts';
 import { noteApp, noteMountedApps, rootOf, vueApps } from './apps.ts';
 import { noteInstance, observeBriefly } from './brief-renders.ts';
 import { componentFor, VueComponent } from './component.ts';
+import { hotUpdates } from './hot-updates.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
 import { knownStores } from './known-stores.ts';
 import { mayBeAppCode } from './own-code.ts';
@@ -64,6 +65,7 @@ export const vue: Adapter = {
   observe: (report, detail) => (detail === 'brief' ? observeBriefly : observeRenders)(report),
   stores: findStores,
   knownStores,
+  hotUpdates,
 
   router(): Router | undefined {
     const router = vueApps()

@@ -1,8 +1,9 @@
 import { basename, dirname, extname } from 'node:path/posix';
 import { LRUCache } from 'lru-cache';
+import { formatOf } from './formats/index.ts';
 import type { SourceFile } from './modules.ts';
 import { type Definition, outline } from './outline.ts';
-import { contains, isVueFile } from './syntax.ts';
+import { contains } from './syntax.ts';
 
 const MAX_OUTLINED_CHARACTERS = 4_000_000;
 
@@ -53,7 +54,7 @@ export function scopesNamed(files: SourceFile[], className: string): Scope[][] {
 
   return [
     [
-      ...namedFiles.filter(({ file }) => isVueFile(file)).map(wholeFile),
+      ...namedFiles.filter(({ file }) => formatOf(file).isComponent).map(wholeFile),
       ...named.filter(({ definition }) => !definition.parent && definition.kind !== 'value'),
     ],
     named.filter(({ definition }) => !definition.parent),
@@ -69,7 +70,7 @@ export function scopesAt(files: SourceFile[], { name, file, line = 1, column = 1
   const source = files.find((candidate) => isFileNamed(candidate.file, file));
   if (!source) return [];
   const definitions = definitionsOf(source);
-  if (isVueFile(source.file)) return [[{ source, definitions }]];
+  if (formatOf(source.file).isComponent) return [[{ source, definitions }]];
   const offset = source.text.split('\n', line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
   const definition = definitions.findLast(({ start, end }) => start <= offset && offset < end);
   return [...scopesNamed([source], name), definition ? [{ source, definitions, definition }] : []];
@@ -90,8 +91,7 @@ export function membersNamed(scope: Scope, methodName: string): Definition[] {
     inside.filter(
       (member) => isKeyed(member, name) || `${member.key}[0]` === name || isFirstOfSeveral(member),
     ),
-    definitions.filter(({ key }) => name === 'render' && key === 'template' && isVueFile(source.file)),
-    definitions.filter(({ key }) => name === 'script' && key === 'setup'),
+    definitions.filter(({ kind, aliases }) => kind === 'markup' && aliases.includes(name)),
     stands('render', 'default', stemOf(source.file), ''),
     // A component's helpers often stand beside it.
     definitions.filter((other) => other.key === name),
@@ -109,7 +109,7 @@ export function membersOf({ definitions, definition }: Scope): Definition[] {
 
 /** The definition that a file is named after or exports by default. */
 export function mainOf({ source, definitions }: Scope): Definition | undefined {
-  if (isVueFile(source.file)) return definitions.at(-1);
+  if (formatOf(source.file).isComponent) return definitions.at(-1);
   const top = definitions.filter(({ parent }) => !parent);
   return (
     top.find(({ name }) => plain(name) === plain(stemOf(source.file))) ??

@@ -1,6 +1,7 @@
-import { basename } from 'node:path/posix';
+import { basename, extname } from 'node:path/posix';
 import * as t from '@babel/types';
-import { childrenOf, isVueFile, parseFile, type Range, rangeOf } from './syntax.ts';
+import { formatOf, parseFile } from './formats/index.ts';
+import { childrenOf, type Range, rangeOf } from './syntax.ts';
 
 /** Something in a file that has a name: the unit that is read and patched. Its range is the whole declaration. */
 export interface Definition extends Range {
@@ -9,7 +10,7 @@ export interface Definition extends Range {
   name: string;
   parent?: Definition;
   kind: 'function' | 'class' | 'value' | 'markup';
-  /** A `displayName`, a `name` option or a store's id. */
+  /** A `displayName`, a `name` option, a store's id, or another name of a block. */
   aliases: string[];
   /** What stands for the name: an initializer, a function or class, a method. */
   value?: t.Node;
@@ -22,7 +23,7 @@ const LIFECYCLE = /^(use[A-Z]|on[A-Z]|watch)/;
 
 /** In the order of the text, so a parent comes before its members. Throws if the file does not parse. */
 export function outline(file: string, text: string): Definition[] {
-  const { programs, template, scriptSetup } = parseFile(file, text);
+  const { programs, blocks } = parseFile(file, text);
   const definitions: Definition[] = [];
   const counts = new Map<string, number>();
 
@@ -48,11 +49,9 @@ export function outline(file: string, text: string): Definition[] {
   };
 
   for (const program of programs) visit(program, undefined);
-  if (!isVueFile(file)) return definitions;
-
-  if (template) add('template', undefined, template);
-  if (scriptSetup) add('setup', undefined, scriptSetup);
-  add(basename(file, '.vue'), undefined, { start: 0, end: text.length });
+  for (const { name, aliases, start, end } of blocks) add(name, undefined, { start, end }).aliases = aliases;
+  if (formatOf(file).isComponent)
+    add(basename(file, extname(file)), undefined, { start: 0, end: text.length });
   return definitions;
 }
 

@@ -1,6 +1,5 @@
 import { parse, type ParserPlugin } from '@babel/parser';
 import { isNode, type Node, type Program, VISITOR_KEYS } from '@babel/types';
-import { parse as parseComponent, type SFCBlock } from '@vue/compiler-sfc';
 
 export interface Range {
   start: number;
@@ -9,49 +8,6 @@ export interface Range {
 
 export interface Edit extends Range {
   text: string;
-}
-
-/** A file's scripts, with offsets and lines counted in the whole file. A `.vue` file can have two. */
-export interface Syntax {
-  programs: Program[];
-  /** With its tags. */
-  template?: Range;
-  scriptSetup?: Range;
-  /** `js`, `jsx`, `ts` or `tsx`. */
-  language: string;
-}
-
-export function isVueFile(file: string): boolean {
-  return file.endsWith('.vue');
-}
-
-/** Throws a SyntaxError whose message ends with the place. */
-export function parseFile(file: string, text: string): Syntax {
-  if (!isVueFile(file)) {
-    const language = /\.[cm]?([jt]sx?)$/.exec(file)?.[1] ?? 'js';
-    return { programs: [parseScript(text, language)], language };
-  }
-
-  const { descriptor, errors } = parseComponent(text, { filename: file, sourceMap: false });
-  const [error] = errors;
-  if (error) {
-    const place = 'loc' in error && error.loc ? ` (${error.loc.start.line}:${error.loc.start.column})` : '';
-    throw new SyntaxError(error.message + place);
-  }
-  const { script, scriptSetup, template } = descriptor;
-  const language = scriptSetup?.lang ?? script?.lang ?? 'js';
-  const inPlace = ({ loc, content }: SFCBlock): string =>
-    text.slice(0, loc.start.offset).replace(/[^\n]/g, ' ') + content;
-  const withTags = ({ loc, type }: SFCBlock): Range => ({
-    start: text.lastIndexOf(`<${type}`, loc.start.offset - 1),
-    end: text.indexOf('>', loc.end.offset) + 1,
-  });
-  return {
-    programs: [script, scriptSetup].flatMap((block) => (block ? parseScript(inPlace(block), language) : [])),
-    template: template && !template.src ? withTags(template) : undefined,
-    scriptSetup: scriptSetup ? withTags(scriptSetup) : undefined,
-    language,
-  };
 }
 
 export function parseScript(text: string, language: string, { fragment = false } = {}): Program {

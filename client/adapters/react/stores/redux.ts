@@ -96,6 +96,9 @@ export function asRedux(value: unknown): Store | undefined {
       );
     },
     write: (edits) => void log?.dispatch({ type: REPLACE_STATE, state: withEdits(store.getState(), edits) }),
+    takeOver:
+      log &&
+      ((data) => log.dispatch({ type: REPLACE_STATE, state: { ...(store.getState() as object), ...data } })),
     actions: log && (() => log.recent),
     dispatch: (action) => store.dispatch(action),
   };

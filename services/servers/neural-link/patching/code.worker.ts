@@ -1,9 +1,7 @@
 import { findClass, findMethod } from '../../../apps/sources/find-code.ts';
 import { answerCalls } from '../../../base/async/worker-calls.ts';
 import { splice, spliceAll, transplant } from './code/splice.ts';
-import { graphOf, restamp, unusedExportsOf } from './dev-servers/vite/graph.ts';
-import { rebuild } from './dev-servers/vite/rebuild.ts';
-import { changesTemplateOnly } from './dev-servers/vite/units.ts';
+import { devServerWorkerApi } from './dev-servers/worker-api.ts';
 
 const api = {
   findClass,
@@ -11,11 +9,7 @@ const api = {
   splice,
   spliceAll,
   transplant,
-  graphOf,
-  unusedExportsOf,
-  restamp,
-  rebuild,
-  changesTemplateOnly,
+  ...devServerWorkerApi,
 };
 
 export type CodeApi = typeof api;

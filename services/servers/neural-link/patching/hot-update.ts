@@ -4,10 +4,12 @@ import type { UpdateReport } from '../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { UpdateTarget, PatchTransport, PatchedFile } from './patch.ts';
+import type { PatchTransport } from './dev-servers/dev-server.ts';
+import type { UpdateTarget, PatchedFile } from './patch.ts';
 
-/** How long a page may take to begin an update. One that has begun is waited for to its end. */
-const BEGIN_MS = 8000;
+/** How long a page may take to begin an update. */
+const BEGIN_MS = 15_000;
+const POLL_MS = 500;
 const RELOAD_MS = 45_000;
 const MAX_ROUNDS = 20;
 
@@ -20,8 +22,10 @@ const updateReport = z.object({
   blank: z.boolean(),
 }) satisfies z.ZodType<UpdateReport>;
 
+const updateProgress = updateReport.extend({ phase: z.enum(['waiting', 'running', 'ended']) });
+
 export interface Outcome extends UpdateReport {
-  /** Another one than before, if the update reloaded the page. */
+  /** The page's session afterwards, which is a new one if the update reloaded the page. */
   session: AppSession;
 }
 
@@ -40,7 +44,7 @@ export async function hotUpdate(
   try {
     await transport.update(from, to, target);
     for (let round = 1; ; round++) {
-      const report = updateReport.parse(await session.request('await_update', { waitMs: BEGIN_MS }));
+      const report = await nextReport(session);
       if (report.declined.length === 0 || report.failure || round === MAX_ROUNDS) {
         await session.request('stop_watching_updates', {});
         return { ...report, session };
@@ -76,4 +80,23 @@ async function successorOf(
     `${appName} went away during the update and has not come back.`,
     'Open the app again. get_method_source shows which code it runs.',
   );
+}
+
+/**
+ * Asks in short requests that the page answers whether or not the update has ended. So a request times out only
+ * if the page has stopped responding, and never because the dev server is slow.
+ */
+async function nextReport(session: AppSession): Promise<UpdateReport> {
+  const startedAt = performance.now();
+  for (;;) {
+    const { phase, ...report } = updateProgress.parse(
+      await session.request('await_update', { waitMs: POLL_MS }),
+    );
+    const waitedMs = performance.now() - startedAt;
+    if (phase === 'ended' || (phase === 'waiting' && (report.failure || waitedMs > BEGIN_MS))) return report;
+    if (waitedMs > RELOAD_MS) {
+      const problem = `The hot update did not end within ${RELOAD_MS / 1000} s.`;
+      throw new ToolError('TIMEOUT', problem, 'Check the dev server, and reload the page.');
+    }
+  }
 }

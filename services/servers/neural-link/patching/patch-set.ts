@@ -1,29 +1,23 @@
 import pLimit from 'p-limit';
-import type { UnusedExports } from '../../../../client/patching/protocol.ts';
+import type { UnusedExports } from '../../../../client/core/hot-updates.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { FoundMethod } from '../../../apps/sources/find-code.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { PatchingDependencies } from './dependencies.ts';
+import type { DevServer, PatchTransport } from './dev-servers/dev-server.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
-import {
-  type UpdateTarget,
-  type PatchTransport,
-  type Code,
-  labelOf,
-  type Patch,
-  type PatchedFile,
-} from './patch.ts';
+import { type UpdateTarget, type Code, labelOf, type Patch, type PatchedFile } from './patch.ts';
 
 const MAX_PATCHES = 200;
 
-/** An error that nothing caught, or only a React error boundary; not one that the app chose to log. */
+/** Matches an error that nothing caught, or that only an error boundary did, and not one that the app logs. */
 const THROWN = /^Uncaught |error occurred in /;
 
 /** A tab in the background may be frozen, and must not hold up the one that is being worked on. */
-const ASIDE = { timeoutMs: 3000 };
+const BRIEFLY = { timeoutMs: 3000 };
 
 /** A file as it is, and as it would be with one more patch. */
 export interface Plan {
@@ -35,6 +29,7 @@ export interface Plan {
 export interface PatchSetOptions {
   context: PatchingDependencies;
   code: Code;
+  server: DevServer;
   transport: PatchTransport;
   runsIn: (session: AppSession) => boolean;
   onChange: () => void;
@@ -43,18 +38,20 @@ export interface PatchSetOptions {
 /** The patches of one dev server or of one tab. They outlast a reload. */
 export class PatchSet {
   readonly files = new Map<string, PatchedFile>();
-  /** One change at a time: a hot update is judged by what happens in the page meanwhile. */
+  /** Runs one change at a time, because a hot update is judged by what happens in the page meanwhile. */
   readonly exclusive = pLimit(1);
   readonly transport: PatchTransport;
   readonly runsIn: PatchSetOptions['runsIn'];
   readonly #context: PatchingDependencies;
   readonly #code: Code;
+  readonly #server: DevServer;
   readonly #changed: () => void;
 
-  constructor({ context, code, transport, runsIn, onChange }: PatchSetOptions) {
+  constructor({ context, code, server, transport, runsIn, onChange }: PatchSetOptions) {
     this.runsIn = runsIn;
     this.#context = context;
     this.#code = code;
+    this.#server = server;
     this.transport = transport;
     this.#changed = onChange;
   }
@@ -70,13 +67,13 @@ export class PatchSet {
   /** Logs a warning in each page's console. The patch stands whether or not a page takes it. */
   async warn(message: string, sessions = this.sessions): Promise<void> {
     const params = { message: `[Sightline] ${message}` };
-    await Promise.allSettled(sessions.map((session) => session.request('warn', params, ASIDE)));
+    await Promise.allSettled(sessions.map((session) => session.request('warn', params, BRIEFLY)));
   }
 
-  /** Has pages carry their state through the next hot update, where nobody waits for the outcome. */
+  /** Tells pages to carry their state through the next hot update, whose outcome nobody waits for. */
   async prepare(sessions = this.sessions, unusedExports: UnusedExports = []): Promise<void> {
     await Promise.allSettled(
-      sessions.map((session) => session.request('watch_updates', { unusedExports }, ASIDE)),
+      sessions.map((session) => session.request('watch_updates', { unusedExports }, BRIEFLY)),
     );
   }
 
@@ -95,7 +92,7 @@ export class PatchSet {
     return { from, to: { ...from, text, patches: [...kept, patch] }, patch };
   }
 
-  /** Patches made inside a reverted one go with it. */
+  /** The file without some patches, and without the patches that were made inside those. */
   async without(from: PatchedFile, reverted: Patch[]): Promise<PatchedFile> {
     const patches = from.patches.filter((patch) =>
       reverted.every(
@@ -154,7 +151,7 @@ export class PatchSet {
 
   async #targetOf(session: AppSession): Promise<UpdateTarget> {
     const page = await readPageCode(this.#context.sources, session);
-    return { session, page, unusedExports: await this.#code.call('unusedExportsOf', page) };
+    return { session, page, unusedExports: await this.#server.unusedExportsOf(page, this.#code) };
   }
 
   async #update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<Outcome> {
@@ -162,7 +159,7 @@ export class PatchSet {
     const others = this.sessions.filter((other) => other !== session);
     await this.prepare(others, unusedExports);
     const transport: Pick<PatchTransport, 'update' | 'passOn'> = {
-      // Noted before the page is heard from, so that a patch is never in force and unknown.
+      // The patch is recorded before the page reports, so that the host knows of every patch that is in force.
       update: (...change) => this.transport.update(...change).then(() => this.#note(to)),
       passOn: (...declined) => this.transport.passOn(...declined),
     };

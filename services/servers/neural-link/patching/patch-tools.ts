@@ -5,7 +5,6 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import type { AppArgs, AppCall, AppTools, Change, Side } from '../driver.ts';
 import type { PatchingDependencies } from './dependencies.ts';
-import { PluginTransport } from './dev-servers/vite/plugin-transport.ts';
 import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
@@ -31,11 +30,11 @@ export function patchTools(
     call: Call,
     code: string,
   ): Promise<void> {
-    if (patchSet.transport instanceof PluginTransport)
+    if (patchSet.transport.reach !== 'this tab')
       await askForOtherTabs(context.bridge.sessions, origin, call, code);
   }
 
-  /** An undo or a redo that puts an agent's code back is held to what the patch itself is held to. */
+  /** An undo or a redo that puts an agent's code back in force must pass the same checks as the patch. */
   const codeOn =
     (side: Side, values: Change['values'], patchSet: PatchSet, session: AppSession): Change['authorize'] =>
     async (to, call) => {
@@ -44,7 +43,7 @@ export function patchTools(
       await askIfShared(patchSet, session, call, values.map((value) => value[side]).join('\n\n'));
     };
 
-  /** Runs `use` in the patchSet's turn, so that nothing changes between the planning and the applying. */
+  /** Runs `use` under the patch set's lock, so that nothing changes between planning and applying. */
   async function withPlan<Result>(
     { source, ...names }: AppArgs<'patch_code'>,
     call: AppCall,

@@ -6,12 +6,11 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { Caller } from '../../../core/pipeline/call.ts';
 import type { Pages } from '../../browser/pages.ts';
 import type { PatchingDependencies } from './dependencies.ts';
-import { PluginTransport } from './dev-servers/vite/plugin-transport.ts';
-import { TabTransport } from './dev-servers/vite/tab-transport.ts';
+import { DEV_SERVER_NAMES, findDevServer } from './dev-servers/index.ts';
 import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import { PatchSet, type PatchSetOptions } from './patch-set.ts';
-import type { PatchTransport, Code } from './patch.ts';
+import type { Code } from './patch.ts';
 import { saveFile } from './save.ts';
 
 const CHECK_MS = 2000;
@@ -27,7 +26,7 @@ export interface PatchedFileInfo {
   patches: { key: string; line: number; agent: string; language: string; before: string; after: string }[];
 }
 
-/** Every patch in force on React, Vue and plain pages. */
+/** Every patch that is in force on pages with Sightline's client. Neo.mjs apps keep their own. */
 export class Patches extends EventEmitter<{ changed: [] }> {
   readonly code: Code = new WorkerCalls('code.worker.js');
   readonly #context: PatchingDependencies;
@@ -52,27 +51,31 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   /** Throws unless the page can be patched and has been opted in. */
   async open(
     session: AppSession,
-    { viteBase: base, hotPatching }: PageCode,
+    { url, scripts, hotPatching }: PageCode,
     caller: Caller,
   ): Promise<PatchSet> {
-    if (!base) {
+    const server = findDevServer(url, scripts);
+    if (!server) {
       throw new ToolError(
         'UNSUPPORTED',
-        `patch_code needs a Vite dev server, and ${session.appName} is not served by one.`,
+        `patch_code needs a ${DEV_SERVER_NAMES} dev server, and ${session.appName} is not served by one.`,
         'Open the app on its dev server, or edit the file.',
       );
     }
     const { bridge, credentials, sources, settings } = this.#context;
     const { origin, pageId } = session;
-    const plugin = new PluginTransport(base, credentials.hostToken);
+    const { base } = server;
     const tab = this.#pages.find(pageId);
     const key = overlaysKey(pageOf(session));
     const isPatched = (patchSet: string): boolean => Boolean(this.#patchSets.get(patchSet)?.files.size);
     // The plugin would serve the patch to other owners' tabs too, so an agent's own tab is then patched alone.
     const isShared = !isPatched(base) && otherTabsOn(bridge.sessions, origin, caller).length > 0;
     const staysInTab = tab !== undefined && (isPatched(key) || isShared);
-    if (hotPatching && !staysInTab && (await plugin.isOpen()))
-      return this.#patchSets.get(base) ?? this.#add(base, plugin, (other) => other.origin === origin);
+    const plugin = hotPatching && !staysInTab && (await server.connectPlugin(credentials.hostToken));
+    if (plugin) {
+      const runsIn = (other: AppSession): boolean => other.origin === origin;
+      return this.#patchSets.get(base) ?? this.#add(base, { server, transport: plugin, runsIn });
+    }
 
     if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
     const known = this.#patchSets.get(key);
@@ -86,14 +89,9 @@ export class Patches extends EventEmitter<{ changed: [] }> {
       this.#patchSets.delete(key);
       this.emit('changed');
     });
-    const transport = new TabTransport({
-      tab,
-      base,
-      overlays,
-      code: this.code,
-      project: settings.current.project,
-    });
-    return this.#add(key, transport, (other) => other.pageId === pageId && other.origin === origin);
+    const transport = server.patchTab({ tab, overlays, code: this.code, project: settings.current.project });
+    const runsIn = (other: AppSession): boolean => other.pageId === pageId && other.origin === origin;
+    return this.#add(key, { server, transport, runsIn });
   }
 
   list(): PatchedFileInfo[] {
@@ -140,14 +138,14 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     await this.code.close();
   }
 
-  #add(key: string, transport: PatchTransport, runsIn: PatchSetOptions['runsIn']): PatchSet {
+  #add(key: string, options: Pick<PatchSetOptions, 'server' | 'transport' | 'runsIn'>): PatchSet {
     const onChange = (): void => void this.emit('changed');
-    const patchSet = new PatchSet({ context: this.#context, code: this.code, transport, runsIn, onChange });
+    const patchSet = new PatchSet({ context: this.#context, code: this.code, onChange, ...options });
     this.#patchSets.set(key, patchSet);
     return patchSet;
   }
 
-  /** An edit on disk and a restarted server both end patches without a word to the host. */
+  /** An edit on disk and a restarted server both end patches without telling the host, so it asks. */
   #dropEnded(): void {
     for (const patchSet of this.#patchSets.values()) {
       if (patchSet.exclusive.activeCount === 0) void patchSet.exclusive(() => patchSet.dropEnded());

@@ -1,16 +1,8 @@
 import * as t from '@babel/types';
-import { compileTemplate, parse as parseComponent } from '@vue/compiler-sfc';
 import { excerptOf } from '../../../../apps/sources/find-code.ts';
+import { formatOf, parseFile } from '../../../../apps/sources/formats/index.ts';
 import { type Definition, outline } from '../../../../apps/sources/outline.ts';
-import {
-  applyEdits,
-  contains,
-  type Edit,
-  isVueFile,
-  parseFile,
-  rangeOf,
-  textOf,
-} from '../../../../apps/sources/syntax.ts';
+import { applyEdits, contains, type Edit, rangeOf, textOf } from '../../../../apps/sources/syntax.ts';
 import { messageOf } from '../../../../base/errors.ts';
 import { ToolError } from '../../../../base/tool-error.ts';
 import { inFormOf } from './function-forms.ts';
@@ -44,7 +36,7 @@ export function splice(file: string, text: string, { key, source }: Change): Spl
   const fitted = fit(source, before, text);
   const edit = target.value
     ? codeEdit(text, target, target.value, fitted, language)
-    : markupEdit(text, target, fitted);
+    : markupEdit(file, text, target, fitted);
   const patched = applyEdits(text, [edit]);
   requireCompiles(file, patched);
 
@@ -93,13 +85,11 @@ function canStandFor(value: t.Node, patch: t.Node): boolean {
   return (t.isClass(value) && t.isClass(patch)) || (t.isExpression(value) && t.isCallExpression(patch));
 }
 
-/** A block's content may come without its tags. */
-function markupEdit(text: string, { start, end, key }: Definition, source: string): Edit {
-  const [, open, tag] = /^(<(template|script)\b(?:"[^"]*"|[^">])*>)/.exec(text.slice(start, end)) ?? [];
-  const isBlock = key === 'template' || key === 'setup';
-  const hasTags = new RegExp(`^<${tag}(?!\\s+(v-|#))`).test(source.trim());
-  if (!isBlock) return { start, end, text: source };
-  return { start, end, text: hasTags ? source.trim() : `${open}\n${source}\n</${tag}>` };
+/** Replaces a component's whole file, or one of its blocks, whose content may come without its tags. */
+function markupEdit(file: string, text: string, { start, end, key }: Definition, source: string): Edit {
+  const isBlock = parseFile(file, text).blocks.some(({ name }) => name === key);
+  const block = isBlock ? formatOf(file).withTags?.(text.slice(start, end), source) : undefined;
+  return { start, end, text: block ?? source };
 }
 
 /** Gives the source the file's line endings and indentation, so that a saved patch looks at home. */
@@ -115,17 +105,8 @@ function fit(source: string, before: string, text: string): string {
 
 function requireCompiles(file: string, text: string): void {
   try {
-    const { language } = parseFile(file, text);
-    const template = isVueFile(file) ? parseComponent(text, { sourceMap: false }).descriptor.template : null;
-    if (!template || template.lang) return;
-    const compilerOptions = { expressionPlugins: language.startsWith('ts') ? ['typescript' as const] : [] };
-    const [error] = compileTemplate({
-      id: file,
-      filename: file,
-      source: template.content,
-      compilerOptions,
-    }).errors;
-    if (error) throw new SyntaxError(messageOf(error));
+    parseFile(file, text);
+    formatOf(file).check?.(file, text);
   } catch (error) {
     throw doesNotCompile(`${messageOf(error)} in ${file}`);
   }

@@ -6,8 +6,9 @@ import {
   walkIdentifiers,
 } from '@vue/compiler-sfc';
 import { transform } from 'sucrase';
+import { parseFile } from '../../../../../apps/sources/formats/index.ts';
 import { wordOf } from '../../../../../apps/sources/outline.ts';
-import { applyEdits, type Edit, outermost, parseFile, rangeOf } from '../../../../../apps/sources/syntax.ts';
+import { applyEdits, type Edit, outermost, rangeOf } from '../../../../../apps/sources/syntax.ts';
 import { lineAt } from '../../../../../base/text/text.ts';
 import { needsPlugin } from './units.ts';
 

@@ -1,4 +1,4 @@
-import type { UnusedExports } from '../../../../../../client/patching/protocol.ts';
+import type { UnusedExports } from '../../../../../../client/core/hot-updates.ts';
 import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import {
   crawl,

@@ -7,7 +7,8 @@ import {
   sign,
   SIGNATURE_HEADER,
 } from '../../../../../remote/vite/patch-protocol.ts';
-import type { PatchTransport, PatchedFile, Unpatched } from '../../patch.ts';
+import type { PatchedFile, Unpatched } from '../../patch.ts';
+import type { PatchTransport } from '../dev-server.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -46,7 +47,7 @@ export class PluginTransport implements PatchTransport {
     return this.update(earlier, earlier);
   }
 
-  /** The server hears of a declined update from the page. */
+  /** Vite's client tells the server of a declined update, so there is nothing to do. */
   passOn(): Promise<void> {
     return Promise.resolve();
   }

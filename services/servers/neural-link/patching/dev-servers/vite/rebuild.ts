@@ -115,7 +115,7 @@ function isVueSetup(node: t.Function): boolean {
   return t.isObjectMethod(node) && node.params[0] !== undefined && wordOf(node.params[0]) === '__props';
 }
 
-/** By a vote of its mappings, since compilers add code of their own and map some of it loosely. */
+/** Whether most of a node's mappings point into the unit. Compilers add code and map some of it loosely. */
 function comesFrom({ loc }: t.Node, map: TraceMap, original: string, { start, end, name }: Unit): boolean {
   if (!loc) return false;
   const lineStarts = [0, ...[...original.matchAll(/\n/g)].map(({ index }) => index + 1)];

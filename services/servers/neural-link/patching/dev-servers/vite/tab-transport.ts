@@ -4,9 +4,9 @@ import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import { isLoopbackOrigin } from '../../../../../base/net/loopback.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import type { Answer } from '../../../../browser/page/interception.ts';
-import type { Page } from '../../../../browser/page/page.ts';
 import type { PageCode } from '../../page-code.ts';
-import type { UpdateTarget, PatchTransport, Code, PatchedFile, Unpatched } from '../../patch.ts';
+import type { UpdateTarget, PatchedFile, Unpatched } from '../../patch.ts';
+import type { PatchTransport, TabOptions } from '../dev-server.ts';
 import type { Graph } from './graph.ts';
 import { propagate } from './propagate.ts';
 import { tellViteClient } from './socket.ts';
@@ -14,14 +14,9 @@ import { tellViteClient } from './socket.ts';
 const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
 const SCRIPT_HEADERS = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' };
 
-interface Parts {
-  tab: Page;
+interface Options extends TabOptions {
   /** The URL of the dev server's root. */
   base: string;
-  project: string;
-  code: Code;
-  /** Shared with `Sources`, so that errors in patched code map to the patched text. */
-  overlays: Map<string, string>;
 }
 
 /**
@@ -30,7 +25,7 @@ interface Parts {
  */
 export class TabTransport implements PatchTransport {
   readonly reach = 'this tab';
-  readonly #parts: Parts;
+  readonly #options: Options;
   readonly #files = new Map<string, PatchedFile>();
   /** When each module was last made to run again. Its importers must ask for that run. */
   readonly #stamps = new Map<string, number>();
@@ -39,17 +34,17 @@ export class TabTransport implements PatchTransport {
   #templateOnly?: string;
   #answering?: Promise<() => Promise<void>>;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    const { cdp, frames } = parts.tab;
-    // Any later event can come after the new document's first requests for modules.
+  constructor(options: Options) {
+    this.#options = options;
+    const { cdp, frames } = options.tab;
+    // The request for a document is the only event that is sure to come before its requests for modules.
     cdp.on('Network.requestWillBeSent', ({ type, frameId }) => {
       if (type === 'Document' && frameId === frames.mainId) this.#startAfresh();
     });
   }
 
   async read({ file, text }: { file: string; text: string }, page: PageCode): Promise<Unpatched> {
-    const { base, project, code } = this.#parts;
+    const { base, project, code } = this.#options;
     if (!isLoopbackOrigin(base)) return { original: text };
     const { root = project } = await code.call('graphOf', page);
     const path = isAbsolute(file) ? file : join(root, file.slice(new URL(base).pathname.length - 1));
@@ -58,7 +53,7 @@ export class TabTransport implements PatchTransport {
   }
 
   async update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<void> {
-    const { code, tab, base } = this.#parts;
+    const { code, tab, base } = this.#options;
     this.#graph = await code.call('graphOf', target.page);
     await (this.#answering ??= tab.requests.answer(`${base}*`, ({ url }) => this.#answer(url)));
     const restore = this.#snapshotOf(to);
@@ -105,7 +100,7 @@ export class TabTransport implements PatchTransport {
     // An entry that ran twice would start the app twice.
     const declining = new Set([...this.#declining, ...page.entries.map(moduleKey)]);
     const { stale, boundaries } = propagate(this.#graph, changed, declining) ?? {};
-    if (!stale || !boundaries) return tellViteClient(this.#parts.tab, [{ type: 'full-reload' }]);
+    if (!stale || !boundaries) return tellViteClient(this.#options.tab, [{ type: 'full-reload' }]);
 
     const timestamp = Date.now();
     for (const key of stale) this.#stamps.set(key, timestamp);
@@ -114,16 +109,16 @@ export class TabTransport implements PatchTransport {
       const path = this.#graph.modules.get(key)?.hotPath ?? key;
       return { type: 'js-update', path, acceptedPath: path, timestamp };
     });
-    await tellViteClient(this.#parts.tab, [
-      // Vue's modules would else take this for a repeat of the developer's last edit.
+    await tellViteClient(this.#options.tab, [
+      // Without this, a Vue module would take the update for a repeat of the developer's last edit.
       { type: 'custom', event: 'file-changed', data: { file: '' } },
       { type: 'update', updates },
     ]);
   }
 
-  /** Gives the way back to what is served for a file now. Building that again would need the dev server. */
+  /** Returns a function that restores what the tab gets for a file now, even if the dev server is down by then. */
   #snapshotOf({ file, scripts }: PatchedFile): () => void {
-    const { overlays } = this.#parts;
+    const { overlays } = this.#options;
     const patched = this.#files.get(file);
     const served = scripts.map(moduleKey).map((key) => ({ key, module: overlays.get(key) }));
     return () => {
@@ -136,9 +131,9 @@ export class TabTransport implements PatchTransport {
     };
   }
 
-  /** Compiles a file's patches into what the server serves now. False, and they end, if it has been edited. */
+  /** Compiles a file's patches into its served modules. If the file was edited, ends them and returns false. */
   async #build(patched: PatchedFile): Promise<boolean> {
-    const { code, base, overlays } = this.#parts;
+    const { code, base, overlays } = this.#options;
     const { file, scripts, original, text, patches } = patched;
     const request = {
       pageUrl: base,
@@ -157,7 +152,7 @@ export class TabTransport implements PatchTransport {
   }
 
   async #answer(url: string): Promise<Answer | undefined> {
-    const { code, base, overlays } = this.#parts;
+    const { code, base, overlays } = this.#options;
     const { pathname, searchParams } = new URL(url);
     const key = moduleKey(url);
     const patched = [...this.#files.values()].find(({ scripts }) => scripts.map(moduleKey).includes(key));

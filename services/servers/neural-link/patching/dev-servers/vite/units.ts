@@ -1,12 +1,7 @@
 import * as t from '@babel/types';
-import {
-  applyEdits,
-  outermost,
-  parseFile,
-  type Range,
-  rangeOf,
-  type Syntax,
-} from '../../../../../apps/sources/syntax.ts';
+import type { Syntax } from '../../../../../apps/sources/formats/format.ts';
+import { parseFile } from '../../../../../apps/sources/formats/index.ts';
+import { applyEdits, outermost, type Range, rangeOf } from '../../../../../apps/sources/syntax.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 
 /** A part of a file that uses only the module's own names, and so can be compiled apart from the rest. */
@@ -46,8 +41,11 @@ export function changedUnits(file: string, original: string, patched: string): C
   throw needsPlugin('it changes more than functions, values and the template');
 }
 
-function withTemplate({ programs, template }: Syntax, unitsOf: (program: t.Program) => Unit[]): Unit[] {
-  return [...programs.flatMap(unitsOf), ...(template ? [template] : [])];
+function withTemplate({ programs, blocks }: Syntax, unitsOf: (program: t.Program) => Unit[]): Unit[] {
+  return [
+    ...programs.flatMap(unitsOf),
+    ...blocks.filter(({ kind }) => kind === 'markup').map(({ start, end }) => ({ start, end })),
+  ];
 }
 
 function functionsOf(root: t.Node): Unit[] {

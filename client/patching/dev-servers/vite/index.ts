@@ -1,0 +1,32 @@
+import { importModule } from '../../scripts.ts';
+import type { DevServerClient } from '../dev-server.ts';
+
+interface Payloads {
+  'vite:beforeUpdate': { updates: { acceptedPath: string }[] };
+  'vite:afterUpdate': unknown;
+  'vite:beforeFullReload': unknown;
+  'vite:invalidate': { path: string };
+  'vite:error': { err: { message: string } };
+}
+
+interface ViteClient {
+  createHotContext(owner: string): {
+    on<Event extends keyof Payloads>(event: Event, listener: (payload: Payloads[Event]) => unknown): void;
+  };
+}
+
+export const vite: DevServerClient = {
+  findScript: (scripts) => scripts.find((url) => url.endsWith('/@vite/client')),
+
+  async listen(script, name, listeners) {
+    // Vite removes the listeners of an earlier context that has the same owner.
+    const hot = (await importModule<ViteClient>(script)).createHotContext(`/@sightline/${name}`);
+    hot.on('vite:beforeUpdate', ({ updates }) => listeners.begin?.(updates.map((one) => one.acceptedPath)));
+    hot.on('vite:afterUpdate', () => listeners.end?.());
+    hot.on('vite:beforeFullReload', () => listeners.reload?.());
+    hot.on('vite:invalidate', ({ path }) => listeners.decline?.(path));
+    hot.on('vite:error', ({ err }) => listeners.compileError?.(err.message));
+  },
+
+  failedModuleIn: (message) => /^\[(?:vite|hmr)\] Failed to reload (.+?)\. This could/.exec(message)?.[1],
+};

@@ -1,0 +1,31 @@
+import type { Program } from '@babel/types';
+import type { Range } from '../syntax.ts';
+
+/** A part of a component's file that is read and patched as a whole. Its range includes its tags. */
+export interface Block extends Range {
+  name: string;
+  /** Other names that `methodName` may give it. */
+  aliases: string[];
+  kind: 'markup' | 'script';
+}
+
+/** What a file holds. All offsets and lines are counted in the whole file. */
+export interface Syntax {
+  programs: Program[];
+  blocks: Block[];
+  /** The language of the programs: `js`, `jsx`, `ts` or `tsx`. */
+  language: string;
+}
+
+/** The syntax of one kind of source file. */
+export interface SourceFormat {
+  matches(file: string): boolean;
+  /** Whether such a file is one component, which is named after the file. */
+  isComponent: boolean;
+  /** Throws a SyntaxError whose message ends with the place. */
+  parse(file: string, text: string): Syntax;
+  /** Throws for the mistakes that only a compiler finds in a file that parses. */
+  check?(file: string, text: string): void;
+  /** The text that replaces a block, for new content that may come with or without the block's tags. */
+  withTags?(block: string, content: string): string;
+}
