@@ -27,7 +27,8 @@ export const hotUpdates: HotUpdateSupport = {
   carryExport(previous: ExportedStore, current: ExportedStore) {
     // This runs before React renders, so the app never sees an exported Zustand store empty.
     if (previous.getState && current.setState) current.setState(portableDataOf(previous.getState()));
-    return !isAtom(previous);
+    // Only a primitive atom, which has `init`, holds state of its own.
+    return !(isAtom(previous) && 'init' in previous);
   },
 
   prepare: ignoreExports,
