@@ -61,6 +61,21 @@ export interface AppWindow {
   outerRect?: Rect;
 }
 
+/** What a page knows of its tab or frame. Sightline's client sends it as the `tab` parameter of its socket's URL. */
+export interface TabClues {
+  /** The Navigation API's key of the current history entry. */
+  entryKey?: string;
+  /** The key of the entry whose document this one replaced. It is missing in a new or duplicated tab. */
+  previousEntryKey?: string;
+  /** The time since the document began to load. */
+  ageMs: number;
+  /** The id of the parent's client. It is null if there is a parent, but its client cannot be read. */
+  parent?: string | null;
+  opener?: string | null;
+  /** The ids of the clients in this page's frames, which may have connected before this page had one. */
+  frames: string[];
+}
+
 export type ConsoleLevel = 'log' | 'info' | 'warn' | 'error';
 
 export interface ConsoleMessage {
@@ -83,4 +98,6 @@ export interface Notifications {
   secret_values: { values: string[] };
   /** Sent by Sightline's client only: the person has picked an element, or has cancelled the picker. */
   selection_changed: { componentId?: string };
+  /** Sent by Sightline's client only: the page has moved to another history entry. */
+  entry_changed: { entryKey: string };
 }

@@ -82,7 +82,9 @@ paths:
       operationId: get_worker_topology
       summary: The connected apps and their session ids.
       description: >
-        Each entry has the registration of the app, and its latest warnings and errors as logs.
+        Each entry has the registration of the app, and its latest warnings and errors as logs. tabId stays the
+        same through a reload. A frame has parentSessionId and a popup openerSessionId, which are "unknown" where
+        that page cannot be named.
       x-effect: read
       requestBody:
         content:

@@ -1,5 +1,6 @@
 import { type Client, options } from './client.ts';
 import { attempt } from './errors.ts';
+import { currentEntryKey, onEntryChange, readTabClues } from './tab-clues.ts';
 
 const DEFAULT_URL = 'ws://127.0.0.1:8081';
 const FIRST_WAIT_MS = 250;
@@ -30,6 +31,7 @@ export function connect(client: Client, prepare: () => Promise<void> | void): vo
     client.opened((frame) => binding(frame));
     return;
   }
+  onEntryChange(() => reportEntry(client));
   let prepared: Promise<void> | undefined;
   const start = (): void => dial(client, () => (prepared ??= Promise.resolve(prepare())));
   // Later, so that options may be set after the import, and the page has its title.
@@ -43,6 +45,7 @@ function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT
     const url = new URL(options().url ?? DEFAULT_URL);
     url.searchParams.set('appWorkerId', client.id);
     url.searchParams.set('appName', client.appName);
+    url.searchParams.set('tab', attempt(() => JSON.stringify(readTabClues())) ?? '');
     return new WebSocket(url);
   });
   if (!socket) return;
@@ -50,6 +53,7 @@ function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT
   socket.onopen = () => {
     nextWaitMs = FIRST_WAIT_MS;
     client.opened((frame) => socket.readyState === WebSocket.OPEN && socket.send(frame));
+    reportEntry(client);
     void prepared();
   };
   socket.onmessage = ({ data }) => void prepared().then(() => client.receive(String(data)));
@@ -57,4 +61,10 @@ function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT
     client.closed();
     setTimeout(() => dial(client, prepared, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
   };
+}
+
+/** The host recognises the tab after a reload by the history entry that it was last on. */
+function reportEntry(client: Client): void {
+  const entryKey = currentEntryKey();
+  if (entryKey !== undefined) client.notify('entry_changed', { entryKey });
 }

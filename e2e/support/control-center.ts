@@ -68,8 +68,12 @@ export async function launchControlCenter({
 
 /** The system's Chromium, for apps that connect from outside Sightline. */
 export function launchChromium(): Promise<Browser> {
+  return chromium.launch(chromiumOptions());
+}
+
+export function chromiumOptions() {
   const executablePath = which.sync('chromium', { nothrow: true });
-  return chromium.launch(executablePath ? { executablePath } : { channel: 'chrome' });
+  return executablePath ? { executablePath } : { channel: 'chrome' };
 }
 
 /** `center` is one app for all the tests of a worker, so leave it as it was found. */

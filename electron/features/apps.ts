@@ -8,7 +8,7 @@ export function appsFeature({ host }: WindowContext) {
       dismissOrigin: (origin: string) => origins.dismiss(origin),
     },
     feeds: {
-      sessions: live(() => sessions.list().map((session) => session.toJSON()), [sessions, 'changed']),
+      sessions: live(() => sessions.describe(), [sessions, 'changed']),
       refused: live(() => origins.refused(), [origins, 'changed']),
     },
   };

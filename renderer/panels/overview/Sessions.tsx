@@ -2,7 +2,7 @@ import { AppWindow } from 'lucide-react';
 import type { SessionInfo } from '../../../services/apps/bridge/app-session.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { Status } from '../../ui/labels.tsx';
-import { frameworkOf, nameOf, toneAt } from './describe.ts';
+import { frameworkOf, nameOf, relationOf, toneAt } from './describe.ts';
 
 export function Sessions({ sessions }: { sessions: SessionInfo[] }) {
   return (
@@ -25,6 +25,9 @@ export function Sessions({ sessions }: { sessions: SessionInfo[] }) {
                 <div className="row" data-tone={toneAt(index)}>
                   <AppWindow className="toned" />
                   <span className="truncate">{nameOf(session)}</span>
+                  {relationOf(session, sessions) && (
+                    <span className="truncate muted">{relationOf(session, sessions)}</span>
+                  )}
                 </div>
               </th>
               <td className="truncate">{frameworkOf(session)}</td>

@@ -24,3 +24,12 @@ export function toneAt(index: number): Tone {
 export function nameOf({ appName, origin, registration }: SessionInfo): string {
   return (origin?.endsWith(`//${appName}`) && registration?.title) || appName;
 }
+
+/** Says which page a frame is in or a popup came from, by the end of its session id as the table shows it. */
+export function relationOf(session: SessionInfo, sessions: SessionInfo[]): string | undefined {
+  const { parentSessionId, openerSessionId } = session;
+  const relativeId = parentSessionId ?? openerSessionId;
+  if (relativeId === undefined) return undefined;
+  const isListed = sessions.some(({ sessionId }) => sessionId === relativeId);
+  return `${parentSessionId ? 'frame of' : 'opened by'} ${isListed ? relativeId.slice(-4) : 'another page'}`;
+}

@@ -1,6 +1,6 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
 import type { PageMethods } from '../../../client/methods.ts';
-import type { AppWindow, Notifications, Registration } from '../../../client/protocol.ts';
+import type { AppWindow, Notifications, Registration, TabClues } from '../../../client/protocol.ts';
 import { inSlices, type Steps } from '../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../base/json/json-parser.ts';
 import { stringifyJson } from '../../base/json/json-writer.ts';
@@ -9,6 +9,7 @@ import { ToolError } from '../../base/tool-error.ts';
 import type { InTabs, Ownership } from '../../core/agents/ownership.ts';
 import type { AppAddress } from '../../core/pipeline/call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { BrowsingContext, Relatives } from './browsing-context.ts';
 import type { ConsoleLog } from './console-log.ts';
 import { type Notification, parseNotification } from './notifications.ts';
 import { responseError } from './page-errors.ts';
@@ -31,6 +32,10 @@ export interface AppIdentity {
   pageId?: string;
   /** Whose that page is. */
   tabs?: InTabs['tabs'];
+  /** The tab or frame, where the host knows it. */
+  context?: BrowsingContext;
+  /** What a page that dials the bridge says of its tab or frame. */
+  clues?: TabClues;
 }
 
 /** The tabs of a session. While they are not certain, they are all those that it may be in. */
@@ -39,7 +44,7 @@ export interface Placement {
   isCertain: boolean;
 }
 
-export interface SessionInfo {
+export interface SessionInfo extends Relatives {
   sessionId: string;
   appName: string;
   origin?: string;
@@ -75,13 +80,14 @@ export class AppSession extends EventEmitter<SessionEvents> {
   readonly #pending = new PendingRequests();
   readonly #ended = new AbortController();
   pageId?: string;
+  context?: BrowsingContext;
   placement: Placement;
   registration?: Registration;
   drag?: SessionInfo['drag'];
   #health: SessionInfo['health'] = 'ok';
 
   constructor(
-    { id, appName, origin, pageId, tabs = [] }: AppIdentity,
+    { id, appName, origin, pageId, context, tabs = [] }: AppIdentity,
     settings: Settings,
     console: ConsoleLog,
   ) {
@@ -90,6 +96,7 @@ export class AppSession extends EventEmitter<SessionEvents> {
     this.appName = appName;
     this.origin = origin;
     this.pageId = pageId;
+    this.context = context;
     this.placement = { tabs, isCertain: true };
     this.#settings = settings;
     this.#console = console;

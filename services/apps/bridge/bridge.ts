@@ -16,6 +16,7 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { admitAgent } from './admit-agent.ts';
 import type { AppIdentity } from './app-session.ts';
 import { ConsoleLog } from './console-log.ts';
+import { parseTabClues } from './dialled-contexts.ts';
 import { Origins } from './origins.ts';
 import { Sessions } from './sessions.ts';
 
@@ -114,7 +115,8 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
         "A page of Sightline's browser has this id.",
         'Connect with a new id.',
       );
-    return (socket) => this.#serveApp(socket, { id, appName, origin });
+    return (socket) =>
+      this.#serveApp(socket, { id, appName, origin, clues: parseTabClues(query.get('tab')) });
   }
 
   #serveApp(socket: WebSocket, identity: AppIdentity): void {

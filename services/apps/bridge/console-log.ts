@@ -20,7 +20,7 @@ export interface ConsoleLine extends ConsoleMessage {
   app: string;
 }
 
-type Writer = Pick<AppSession, 'id' | 'appName' | 'origin' | 'pageId' | 'placement' | 'place'>;
+type Writer = Pick<AppSession, 'id' | 'appName' | 'origin' | 'context' | 'placement' | 'place'>;
 
 /** Where and when a line was logged, which decides who may read it. */
 interface Stamp {
@@ -50,13 +50,13 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
   readonly #stamps = new WeakMap<ConsoleLine, Stamp>();
   #seq = 0;
 
-  /** Sessions of one `pageId` always share a stream; others carry on only a stream whose session has ended. */
+  /** Sessions of one tab or frame share a stream. Any other continues an ended stream of the same app. */
   open(session: Writer): void {
-    const { id, appName, origin, pageId } = session;
-    const lineage = pageId ?? `${origin ?? ''} ${appName}`;
+    const { id, appName, origin, context } = session;
+    const lineage = context?.id ?? `${origin ?? ''} ${appName}`;
     const stream: Stream = this.#bySession.get(id) ??
       [...this.#streams].findLast(
-        (known) => known.lineage === lineage && (pageId ?? known.openSessions === 0),
+        (known) => known.lineage === lineage && (context ?? known.openSessions === 0),
       ) ?? { app: appName, lineage, sessionIds: [], openSessions: 0, lines: [], bytes: 0, dropped: 0 };
     stream.app = appName;
     stream.openSessions++;

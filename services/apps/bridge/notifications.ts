@@ -47,6 +47,7 @@ const SCHEMAS = {
   }),
   secret_values: z.object({ values: z.array(z.string()).max(100) }).catch({ values: [] }),
   selection_changed: z.object({ componentId: label.optional() }).catch({}),
+  entry_changed: z.object({ entryKey: label }),
 } satisfies { [Method in keyof Notifications]: z.ZodType<Notifications[Method]> };
 
 export type Notification = {

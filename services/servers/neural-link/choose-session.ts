@@ -1,5 +1,6 @@
-import type { AppSession } from '../../apps/bridge/app-session.ts';
+import type { AppSession, SessionInfo } from '../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../apps/bridge/bridge.ts';
+import { UNKNOWN } from '../../apps/bridge/browsing-context.ts';
 import type { Sessions } from '../../apps/bridge/sessions.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Caller, Destination, AppAddress } from '../../core/pipeline/call.ts';
@@ -45,7 +46,7 @@ export function chooseSession(
     return session;
   }
 
-  const choices = sessions.visibleTo(agent).map(({ id, appName }) => `${id} (${appName})`);
+  const choices = sessions.describe(sessions.visibleTo(agent)).map(choiceOf);
   const hint =
     choices.length > 0
       ? `Pass one of these as sessionId: ${choices.join(', ')}.`
@@ -58,4 +59,14 @@ export function chooseSession(
   const problem =
     sessions.list().length > 0 ? 'No app that you may use is connected.' : 'No app is connected.';
   throw new ToolError('NO_SESSION', problem, hint);
+}
+
+function choiceOf({ sessionId, appName, parentSessionId, openerSessionId }: SessionInfo): string {
+  const nameOf = (id: string): string => (id === UNKNOWN ? 'another page' : id);
+  const facts = [
+    appName,
+    parentSessionId && `a frame of ${nameOf(parentSessionId)}`,
+    openerSessionId && `opened by ${nameOf(openerSessionId)}`,
+  ];
+  return `${sessionId} (${facts.filter(Boolean).join(', ')})`;
 }

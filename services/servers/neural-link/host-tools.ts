@@ -20,7 +20,7 @@ export function hostTools(
   const { sessions } = bridge;
 
   /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
-  function logsOf({ id }: AppSession, { agent, maxTokens }: Call): object[] {
+  function logsOf(id: string, { agent, maxTokens }: Call): object[] {
     const { lines } = bridge.console.readAs(agent, id);
     if (maxTokens === Infinity) return [...lines];
     return lines
@@ -65,10 +65,12 @@ export function hostTools(
     },
 
     get_worker_topology: (_, call) =>
-      sessions.visibleTo(call.agent).map((session) => {
-        const { registration, windows, ...info } = session.toJSON();
-        return { ...info, ...registration, appWorkerId: session.id, logs: logsOf(session, call) };
-      }),
+      sessions.describe(sessions.visibleTo(call.agent)).map(({ registration, windows, ...info }) => ({
+        ...info,
+        ...registration,
+        appWorkerId: info.sessionId,
+        logs: logsOf(info.sessionId, call),
+      })),
 
     async get_window_topology(_, { agent }) {
       // An app that is slow to answer is listed as it was last seen.

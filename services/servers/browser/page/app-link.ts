@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ConsoleMessage } from '../../../../client/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../../apps/bridge/bridge.ts';
+import type { BrowsingContext } from '../../../apps/bridge/browsing-context.ts';
 import { Inbox } from '../../../base/async/inbox.ts';
 import type { Steps } from '../../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../../base/json/json-parser.ts';
@@ -24,6 +25,7 @@ interface Own {
  * replaces the injected client's.
  */
 export class AppLink {
+  readonly #context: BrowsingContext;
   readonly #bridge: Bridge;
   readonly #ownership: Ownership;
   readonly #pageId: string;
@@ -34,7 +36,8 @@ export class AppLink {
   #neoWindowId?: string;
   #lastSessionId?: string;
 
-  constructor(bridge: Bridge, ownership: Ownership, onChange: () => void) {
+  constructor(bridge: Bridge, ownership: Ownership, onChange: () => void, opener?: AppLink) {
+    this.#context = { id: ownership.pageId, opener: opener && opener.#context };
     this.#bridge = bridge;
     this.#ownership = ownership;
     this.#pageId = ownership.pageId;
@@ -77,7 +80,8 @@ export class AppLink {
   end(cause: string): void {
     this.#bridge.sessions.off('changed', this.#lookForNeo);
     this.#lastSessionId = this.session?.id ?? this.#lastSessionId;
-    if (this.#neo?.pageId === this.#pageId) this.#neo.pageId = undefined;
+    // A SharedWorker lives on for its other windows.
+    if (this.#neo?.pageId === this.#pageId) this.#neo.pageId = this.#neo.context = undefined;
     this.#own?.detach(cause);
     this.#own = this.#neo = this.#neoWindowId = undefined;
     this.#onChange();
@@ -99,6 +103,7 @@ export class AppLink {
       appName,
       origin: frame.origin,
       pageId: this.#pageId,
+      context: this.#context,
       tabs: [this.#ownership],
     };
     this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
@@ -111,6 +116,7 @@ export class AppLink {
     const own = this.#own;
     [this.#neo, this.#own] = [found, undefined];
     found.pageId = this.#pageId;
+    found.context = this.#context;
     for (const line of (own && this.#bridge.console.read(own.session.id)?.lines) ?? []) {
       if (line.sessionId === own?.session.id) this.#bridge.console.add(found.id, line);
     }

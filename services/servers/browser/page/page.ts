@@ -83,7 +83,7 @@ export class Page extends EventEmitter<PageEvents> {
     this.ownership = { pageId: id, owner, since: 0, takenOver: false };
     this.partition = opener ? opener.partition : owner.isPerson ? undefined : owner.name;
     this.origins = new ApprovedOrigins(settings, opener?.origins);
-    this.link = new AppLink(bridge, this.ownership, onChange);
+    this.link = new AppLink(bridge, this.ownership, onChange, opener?.link);
     this.loading = new Loading(this.cdp, (frameId) => frameId === this.frames.mainId, onChange);
     this.health = new Health(this.cdp, {
       settings,

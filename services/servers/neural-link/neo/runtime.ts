@@ -141,6 +141,8 @@ export const runtimeTools = (sessions: Sessions) =>
     async reload_page(_, call) {
       const { session, signal } = call;
       const [knownSessions, knownWindows] = [new Set(sessions.list()), new Set(session.windows.keys())];
+      // The tab is known only in Sightline's browser, and a SharedWorker serves several.
+      const tab = session.registration?.isSharedWorker ? undefined : session.context;
       const successor = () =>
         sessions
           .list()
@@ -151,6 +153,7 @@ export const runtimeTools = (sessions: Sessions) =>
               : !knownSessions.has(other) &&
                 other.appName === session.appName &&
                 other.origin === session.origin &&
+                (tab === undefined || other.context === tab) &&
                 other.windows.size > 0,
           );
       try {

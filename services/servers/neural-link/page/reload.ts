@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import { isSuccessor } from '../../../apps/bridge/browsing-context.ts';
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
 import { withDeadline } from '../../../base/async/signals.ts';
 import type { AppTools } from '../driver.ts';
 
 const RELOAD_WAIT_MS = 15_000;
+const DUPLICATES =
+  "A duplicate of this tab reloaded at the same time, and this session may be the duplicate's.";
 
 /** Waits for the page to come back, so that the agent's next call finds it. */
 export function reloadTool(sessions: Sessions): Pick<AppTools, 'reload_page'> {
@@ -13,12 +16,7 @@ export function reloadTool(sessions: Sessions): Pick<AppTools, 'reload_page'> {
       const { session } = call;
       const known = new Set(sessions.list());
       const successor = (): AppSession | undefined =>
-        sessions
-          .list()
-          .find(
-            (other) =>
-              !known.has(other) && other.origin === session.origin && other.pageId === session.pageId,
-          );
+        sessions.list().find((other) => !known.has(other) && isSuccessor(other, session));
       // A page connects before its framework has rendered, and is a plain one until then.
       const isBack = (): boolean => session.gone.aborted && session.framework === successor()?.framework;
 
@@ -31,7 +29,8 @@ export function reloadTool(sessions: Sessions): Pick<AppTools, 'reload_page'> {
           while (!isBack()) await once(sessions, 'changed', { signal });
           await successor()?.request('wait_for_load', {}, { signal });
         });
-        return { status: 'reloading', sessionId: successor()?.id };
+        const isCertain = successor()?.context === session.context;
+        return { status: 'reloading', sessionId: successor()?.id, note: isCertain ? undefined : DUPLICATES };
       } catch {
         call.signal.throwIfAborted();
         return { status: 'reloading', sessionId: successor()?.id, note: 'The app is not back yet.' };

@@ -2,6 +2,7 @@ import { on } from 'node:events';
 import { z } from 'zod';
 import type { UpdateReport } from '../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import { isSuccessor } from '../../../apps/bridge/browsing-context.ts';
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { PatchTransport } from './dev-servers/dev-server.ts';
@@ -64,20 +65,17 @@ export async function hotUpdate(
   }
 }
 
-async function successorOf(
-  { pageId, origin, appName }: AppSession,
-  arrivals: AsyncIterable<[AppSession]>,
-): Promise<AppSession> {
+async function successorOf(previous: AppSession, arrivals: AsyncIterable<[AppSession]>): Promise<AppSession> {
   try {
     for await (const [session] of arrivals) {
-      if (session.pageId === pageId && session.origin === origin) return session;
+      if (isSuccessor(session, previous)) return session;
     }
   } catch {
     // The time is up.
   }
   throw new ToolError(
     'APP_GONE',
-    `${appName} went away during the update and has not come back.`,
+    `${previous.appName} went away during the update and has not come back.`,
     'Open the app again. get_method_source shows which code it runs.',
   );
 }
