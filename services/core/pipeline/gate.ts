@@ -76,14 +76,9 @@ export class Gate {
       return true;
     }
     const isGranted = verdict === 'granted' || (parent && this.#approvedScripts.has(parent));
-    if (!isGranted || this.#isContested(fingerprintOfCall(request))) return false;
+    if (!isGranted || this.#objections.has(fingerprintOfCall(request))) return false;
     record.decision = 'granted';
     return true;
-  }
-
-  /** Whether the person has denied or edited this same call, or has yet to approve it on its changed target. */
-  #isContested(fingerprint: string): boolean {
-    return this.#objections.has(fingerprint) || this.#drafts.has(fingerprint);
   }
 
   #verdictOn({ effect, call: { agent, place }, record }: GateRequest): 'allow' | 'granted' | 'ask' {
@@ -163,7 +158,11 @@ export class Gate {
         cancelled: call.signal,
         gone: call.place?.gone,
         checkEdit: (argument, text) => checkEdit(record, argument, text),
-        onDraft: (text) => this.#drafts.set(fingerprint, text),
+        onDraft: (text) => {
+          this.#drafts.set(fingerprint, text);
+          // A restart loses the draft, and a grant must not then run the agent's own version.
+          if (text !== undefined) this.#objections.add(fingerprint);
+        },
       },
     );
     record.decision = 'lapsed';
@@ -192,7 +191,7 @@ export class Gate {
     } else if (span === 'script' && parent) {
       this.#approvedScripts.add(parent);
       for (const { id, script, draft } of this.#approvals.list()) {
-        const isContested = draft !== undefined || this.#isContested(this.#waiting.get(id) ?? '');
+        const isContested = draft !== undefined || this.#objections.has(this.#waiting.get(id) ?? '');
         if (script?.callId === parent.id && !isContested) this.#approvals.decide(id, { approved: true });
       }
     }

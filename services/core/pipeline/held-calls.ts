@@ -40,12 +40,16 @@ export class HeldCalls {
     execution.markHeld(approvalId);
   }
 
-  /** The same call made earlier, whose outcome its agent has not yet heard. */
+  /**
+   * The same call made earlier, whose outcome its agent has not yet heard. A call that a pause or a rule
+   * refused is left out, since the pause or the rule may have ended by now.
+   */
   findUndelivered({ agent, project, tool, args, target }: CallIdentity): Execution | undefined {
     for (const [execution, held] of this.#held) {
       const isSameCall =
         held.tool === tool && held.agent === agent && held.project === project && held.target === target;
-      if (isSameCall && !execution.delivered && !isStale(held) && isDeepStrictEqual(held.args, args)) {
+      const isOwed = !execution.delivered && execution.record.decision !== 'refused' && !isStale(held);
+      if (isSameCall && isOwed && isDeepStrictEqual(held.args, args)) {
         return execution;
       }
     }

@@ -45,8 +45,11 @@ export class Objections {
     return this.#calls.includes(fingerprint);
   }
 
+  /** A call that is turned down again becomes the newest, and so the last to be forgotten. */
   add(fingerprint: string): void {
-    if (!this.has(fingerprint)) this.#save([...this.#calls, fingerprint].slice(-MAX_OBJECTIONS));
+    if (this.#calls.at(-1) === fingerprint) return;
+    const others = this.#calls.filter((other) => other !== fingerprint);
+    this.#save([...others, fingerprint].slice(-MAX_OBJECTIONS));
   }
 
   withdraw(fingerprint: string): void {
