@@ -103,10 +103,12 @@ test('with code denied, no mock runs, whichever request it answers', async () =>
 
 test('an upload is asked about unless the file is an ordinary one of the project', async () => {
   const { ada, project, site } = world;
+  const token = `ghp_${'a1B2'.repeat(9)}`;
   const ordinary = {
     'notes.txt': 'Tea',
     'fixtures/people.csv': 'name\nAda',
     '.github/logo.png': '\0',
+    'ends-after-256-kb.txt': `${'\n'.repeat(256 * 1024)}${token}`,
     '.env.example': 'KEY=',
   };
   const hidden = {
@@ -116,7 +118,8 @@ test('an upload is asked about unless the file is an ordinary one of the project
     '.git/config': 'x',
     'dump/db.sql': 'x',
     'docs/draft.md': 'x',
-    'settings.json': `{"token": "ghp_${'a1B2'.repeat(9)}"}`,
+    'settings.json': `{"token": "${token}"}`,
+    'ends-within-256-kb.txt': token.padStart(256 * 1024, '\n'),
   };
   writeFiles(project, { ...ordinary, ...hidden, '.gitignore': 'dump/', 'docs/.sightlineignore': 'draft.md' });
   const outside = join(tempProject({ 'a.txt': 'x' }), 'a.txt');

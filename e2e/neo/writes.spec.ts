@@ -124,6 +124,18 @@ test('patch_code takes what get_method_source gives, and can be undone and rever
   expect(await neo.read('main-controller', 'nextCount.$isPatched')).toBeUndefined();
 });
 
+test('while code is denied, a patch can be undone but not redone', async () => {
+  await neo.call('patch_code', { ...NEXT_COUNT, source: '(n) => n + 30' });
+  neo.host.policy.setRule({ effect: 'code', agent: 'ada', verdict: 'deny' });
+  expect((await neo.call('undo')).undone).toBe(true);
+  expect((await neo.fail('redo')).code).toBe('DENIED');
+  neo.host.policy.setRule({ effect: 'code', agent: 'ada' });
+  expect(await nextCount()).toBe(2);
+  await neo.call('redo');
+  expect(await nextCount()).toBe(31);
+  await neo.call('revert_patch');
+});
+
 test('components are created, removed and brought back alive', async () => {
   const config = { ntype: 'button', id: 'extra', text: 'Extra' };
   expect((await neo.call('create_component', { parentId: 'toolbar', config })).result.id).toBe('extra');

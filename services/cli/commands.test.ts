@@ -12,7 +12,8 @@ import { risky, supervisedApp } from '../testing/supervised-app.ts';
 test('serve, status, call and stop', async () => {
   const host = await serve();
   const hostFile = join(host.home, 'host.json');
-  expect(statSync(hostFile).mode & 0o777).toBe(0o600);
+  for (const file of [hostFile, join(host.home, 'credentials.json')])
+    expect(statSync(file).mode & 0o777, file).toBe(0o600);
   await connectApp(host, { appName: 'shop\u001b[2J' });
   expect((await sightline(host.home, ['status'])).stdout).toContain('shop\\u001b[2J (dom)');
 
@@ -74,7 +75,7 @@ test('with no display, the app says so and serves; the person decides at its ter
   await expect.poll(() => screen).toContain('will be shown here');
   expect(screen.includes('There is no display')).toBe(process.platform === 'linux');
   const host = { address: readHostFile(home) };
-  await connectApp(host);
+  const app = await connectApp(host);
 
   await expect.poll(() => screen).toContain('All agents are paused. Type resume');
   expect((await postApi(host, 'all/call_method', risky())).body.code).toBe('PAUSED');
@@ -90,8 +91,17 @@ test('with no display, the app says so and serves; the person decides at its ter
   expect((await answer('first', 'n too early')).error).toBe('The person denied call_method: too early');
   expect(await answer('second', 'y')).toEqual({ result: 'second' });
 
+  // The request names an app whose name would clear the screen, and then reverse the text after it.
+  const forger = await connectApp(host, { appName: 'shop\u001b[2J\u009b1A\u202e' });
+  const forged = postApi(host, 'all/call_method', { ...risky('gone\u009b2K'), sessionId: forger.id });
+  await expect.poll(() => screen).toContain('gone\\u009b2K');
+  expect(screen).toContain('on shop\\u001b[2J\\u009b1A\\u202e.');
+  for (const raw of ['\u001b[2J', '\u009b', '\u202e']) expect(screen).not.toContain(raw);
+  forger.close();
+  expect((await forged).body.code).toBe('LAPSED');
+
   // A second yes is typed before the request that it would approve has been shown.
-  const code = `const calls = ${JSON.stringify([risky('third'), risky('fourth')])};
+  const code = `const calls = ${JSON.stringify(['third', 'fourth'].map((label) => ({ ...risky(label), sessionId: app.id })))};
     return (await Promise.allSettled(calls.map((args) => tools.call_method(args)))).map(({ status }) => status);`;
   const script = postApi(host, 'all/run_script', { code });
   await expect.poll(() => screen).toContain('1 more waits');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RotatingFile } from '../../base/files/rotating-file.ts';
 import { postApi } from '../../testing/api.ts';
+import { sightline } from '../../testing/command-line.ts';
 import { limitFileSize } from '../../testing/disk.ts';
 import { serve, tempFolder } from '../../testing/host.ts';
 import { connectApp } from '../../testing/scripted-app.ts';
@@ -91,16 +92,25 @@ test('while the journal cannot grow, replies and health say so, and no change is
     });
   }
   expect((await postApi(host, 'host/get_activity', { changesOnly: true })).body.entries).toHaveLength(2);
+  expect((await sightline(host.home, ['status'])).stdout).toMatch(
+    /Problem +The journal cannot be written \(EFBIG.*Free some disk space/,
+  );
 
   const expected = ['before', 'during'];
   let reply;
   while ((reply = await change('filler '.repeat(30_000))).result) expected.push('filler');
   expect(reply).toMatchObject({ code: 'UNAVAILABLE', error: expect.stringContaining('was not carried out') });
   expect(app.requests.filter(({ method }) => method === 'call_method')).toHaveLength(expected.length);
+  const read = await postApi(host, 'all/get_instance_properties', { id: 'unrecorded', properties: ['id'] });
+  expect(read.body).toEqual({ properties: { id: 'unrecorded' } });
+  expect((await postApi(host, 'neural-link/healthcheck')).body.problems[0]).toContain('are lost');
 
   limitFileSize(host.address.pid, 'unlimited');
   await expect.poll(async () => (await postApi(host, 'neural-link/healthcheck')).body.status).toBe('healthy');
   expect(recorded()).toEqual(expected);
+  expect(readFileSync(file, 'utf8')).not.toContain('unrecorded');
+  // The backlog was full at 16 MB, give or take one entry.
+  expect(Math.floor(statSync(file).size / 2 ** 20)).toBe(16);
   expect(await change('after')).toEqual({ result: 'after' });
 
   rmSync(join(host.home, 'journal'), { recursive: true });
