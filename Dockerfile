@@ -1,7 +1,7 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm run build && npm prune --omit=dev
+RUN npm run build && npx tsx -e "import { prune } from './scripts/prune.ts'; prune('.')"
 
 FROM node:22-bookworm-slim
 RUN apt-get update \

@@ -13,10 +13,12 @@ electronLanguages: [en-US]
 files:
   - dist
   - resources
+  # The small package, which the window tells the developer to install into an app.
+  - client/dist
+  - client/package.json
   - '!node_modules/**/*.{map,d.ts,d.mts,d.cts}'
-  # LanceDB loads these only for its own embedding functions.
-  - '!node_modules/{openai,@huggingface/transformers}{,/**}'
-  - '!node_modules/@lancedb/lancedb/node_modules/{openai,@huggingface}{,/**}'
+  # scripts/prune.ts removes all unused packages afterwards. These are the largest, so they are not even copied.
+  - '!node_modules/{@huggingface/transformers,onnxruntime-*,@img}{,/**}'
   - '!node_modules/@lancedb/*-musl{,/**}'
   - '!node_modules/{@types,electron}{,/**}'
   - '!node_modules/apache-arrow/src{,/**}'

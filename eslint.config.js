@@ -95,6 +95,7 @@ const layerRules = Object.entries(LAYERS).map(([folder, bans]) => ({
 export default defineConfig(
   globalIgnores([
     'dist',
+    'client/dist',
     'release',
     '.cache',
     'services/core/generated',

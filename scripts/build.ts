@@ -1,4 +1,5 @@
 import { chmodSync } from 'node:fs';
+import { buildClientPackage } from './client-package.ts';
 import { copyOnnxRuntime } from './onnx-runtime.ts';
 import { writePluginTypes } from './plugin-types.ts';
 import { run } from './run.ts';
@@ -8,6 +9,7 @@ run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
 for (const mode of ['app', 'injected'])
   run('vite', ['build', '--config', 'vite.client.config.ts', '--mode', mode]);
 writePluginTypes();
+await buildClientPackage();
 run('tsc', ['-p', 'tsconfig.sdk.json']);
 copyOnnxRuntime();
 chmodSync('dist/node/sightline.js', 0o755);

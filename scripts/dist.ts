@@ -1,8 +1,9 @@
 // Packages the build in dist/ for this platform, around the Electron that the tests run on.
 import { execFileSync } from 'node:child_process';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { build } from 'electron-builder';
 import { ensureElectron } from '../services/cli/electron-runtime.ts';
+import { prune } from './prune.ts';
 
 const { executable } = ensureElectron();
 const electronVersion = execFileSync(executable, ['-p', 'process.versions.electron'], {
@@ -15,5 +16,9 @@ const electronDist =
 await build({
   publish: 'never',
   dir: process.argv.includes('--dir'),
-  config: { electronDist, electronVersion },
+  config: {
+    electronDist,
+    electronVersion,
+    afterPack: ({ packager, appOutDir }) => prune(join(packager.getResourcesDir(appOutDir), 'app')),
+  },
 });

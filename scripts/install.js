@@ -4,15 +4,16 @@ import { existsSync, readFileSync } from 'node:fs';
 
 process.chdir(process.argv[2] ?? '.');
 
-/** @typedef {{ version?: string, optional?: boolean, packages?: Record<string, Manifest> }} Manifest */
+/** @typedef {{ version?: string, optional?: boolean, link?: boolean, packages?: Record<string, Manifest> }} Manifest */
 
 /** @returns {Manifest} */
 const readManifest = (/** @type {string} */ path) =>
   existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 
+// A workspace's link has no version in the lock file, and nothing in the build goes through it.
 const upToDate = Object.entries(readManifest('package-lock.json').packages ?? {}).every(
-  ([folder, { version, optional }]) =>
-    !folder || optional || readManifest(`${folder}/package.json`).version === version,
+  ([folder, { version, optional, link }]) =>
+    !folder || optional || link || readManifest(`${folder}/package.json`).version === version,
 );
 
 if (!upToDate) {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
@@ -12,13 +12,30 @@ import { expect, launchControlCenter, test } from '../support/control-center.ts'
 import { serveApp } from '../support/vite-app.ts';
 
 const LAYOUT = {
-  linux: { executable: 'sightline', command: 'bin/sightline' },
+  linux: { executable: 'sightline', command: 'bin/sightline', app: 'resources/app' },
   darwin: {
     executable: 'Sightline.app/Contents/MacOS/Sightline',
     command: 'Sightline.app/Contents/Resources/bin/sightline',
+    app: 'Sightline.app/Contents/Resources/app',
   },
-  win32: { executable: 'Sightline.exe', command: 'bin/sightline.cmd' },
+  win32: { executable: 'Sightline.exe', command: 'bin/sightline.cmd', app: 'resources/app' },
 }[process.platform];
+
+/** A project can link the packaged app or its small package, and LanceDB's unused packages are left out. */
+function checkPackages(app) {
+  const cwd = tempFolder();
+  mkdirSync(join(cwd, 'node_modules/@sightline'), { recursive: true });
+  symlinkSync(app, join(cwd, 'node_modules/sightline'), 'junction');
+  symlinkSync(join(app, 'client'), join(cwd, 'node_modules/@sightline/client'), 'junction');
+  const script = `import 'sightline/client'; import '@sightline/client';
+    import main from 'sightline/vite'; import small from '@sightline/client/vite';
+    import { connect } from 'sightline/sdk';
+    console.log(main().name, small().name, typeof connect);`;
+  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd });
+  expect(String(printed).trim()).toBe('sightline sightline function');
+  const unused = /^(openai|sharp|protobufjs|node-fetch|onnxruntime-.*)$/;
+  expect(readdirSync(join(app, 'node_modules')).filter((name) => unused.test(name))).toEqual([]);
+}
 
 test('the packaged app does the main loop, outside the checkout and with no Node', async () => {
   test.setTimeout(240_000);
@@ -26,6 +43,8 @@ test('the packaged app does the main loop, outside the checkout and with no Node
   const folder = tempFolder();
   const built = readdirSync(join(PACKAGE_ROOT, 'release')).find((name) => /unpacked$|^mac/.test(name));
   cpSync(join(PACKAGE_ROOT, 'release', built), folder, { recursive: true, verbatimSymlinks: true });
+
+  checkPackages(join(folder, LAYOUT.app));
 
   const center = await launchControlCenter({
     packaged: join(folder, LAYOUT.executable),

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import {
   CLIENTS,
@@ -16,7 +17,7 @@ export function connectFeature({ host: { home, address } }: WindowContext) {
   };
   return {
     methods: {
-      options: () => ({ clients: CLIENTS, packageRoot: PACKAGE_ROOT }),
+      options: () => ({ clients: CLIENTS, clientPackage: join(PACKAGE_ROOT, 'client') }),
       /**
        * Returns the `mcpServers` format, which most clients that Sightline does not know also
        * accept.

@@ -8,7 +8,7 @@ const KINDS = [
   { value: 'vite', label: 'React or Vue on Vite' },
 ] as const;
 
-export function AppSetup({ bridgeUrl, packageRoot }: { bridgeUrl: string; packageRoot: string }) {
+export function AppSetup({ bridgeUrl, clientPackage }: { bridgeUrl: string; clientPackage: string }) {
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('any');
   const steps = {
     any: [
@@ -29,16 +29,16 @@ export function AppSetup({ bridgeUrl, packageRoot }: { bridgeUrl: string; packag
     ],
     vite: [
       {
-        text: 'To use your own browser, add Sightline to the project.',
+        text: "To use your own browser, add Sightline's client to the project.",
         label: 'the command',
         language: 'text',
-        code: `npm install --save-dev "${packageRoot.replace(/[\\/]$/, '')}"`,
+        code: `npm install --save-dev "${clientPackage}"`,
       },
       {
         text: 'Then add its plugin to the Vite configuration.',
         label: "the app's configuration",
         language: 'js',
-        code: "import sightline from 'sightline/vite';\n\nexport default { plugins: [sightline()] };",
+        code: "import sightline from '@sightline/client/vite';\n\nexport default { plugins: [sightline()] };",
       },
     ],
   };

@@ -26,7 +26,7 @@ export function ConnectPanel() {
         <AgentSetup clients={options.clients} />
       </Section>
       <Section title="2. Connect an app">
-        <AppSetup bridgeUrl={about.bridgeUrl} packageRoot={options.packageRoot} />
+        <AppSetup bridgeUrl={about.bridgeUrl} clientPackage={options.clientPackage} />
       </Section>
     </Page>
   );

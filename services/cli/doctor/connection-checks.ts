@@ -79,7 +79,7 @@ async function checkApps(client: ApiClient, signal: AbortSignal): Promise<Findin
   if (apps.length === 0) {
     return note(
       'None is connected.',
-      'Add sightline/vite to your app, or let an agent open it with open_page.',
+      'Add the plugin from @sightline/client/vite to your app, or let an agent open it with open_page.',
     );
   }
   await Promise.all(

@@ -176,7 +176,7 @@ function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolE
   const forTabs = pageId ? "start Sightline with --allow-hot-patching, turn on the tab's switch, or " : '';
   return new ToolError(
     'FORBIDDEN',
-    `Hot patching is off for ${appName}. To opt in, ${forTabs}set hotPatching: true in the sightline/vite plugin.`,
+    `Hot patching is off for ${appName}. To opt in, ${forTabs}set hotPatching: true in the options of Sightline's Vite plugin.`,
     'Only the person can turn it on.',
   );
 }
