@@ -6,15 +6,30 @@ const {
 } = globalThis;
 
 const SCHEDULER_TURNS = 5;
-/** A hidden page gets no frames. */
+/** The longest wait for one frame, since a hidden page gets none. */
 const FRAME_WAIT_MS = 100;
 
 export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => nativeTimeout(resolve, ms));
 }
 
-export function nextFrame(): Promise<unknown> {
-  return Promise.race([new Promise((resolve) => nativeFrame(resolve)), pause(FRAME_WAIT_MS)]);
+/** Resolves as the last of `count` animation frames begins, before that frame is drawn. */
+export function nextFrames(count: number): Promise<void> {
+  return new Promise((resolve) => {
+    const wait = (left: number): void => (left === 0 ? resolve() : void nativeFrame(() => wait(left - 1)));
+    wait(count);
+    nativeTimeout(resolve, count * FRAME_WAIT_MS);
+  });
+}
+
+export const nextFrame = (): Promise<void> => nextFrames(1);
+
+/** Resolves in the first task after the next frame has been drawn. */
+export function afterNextPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    nativeFrame(() => nativeTimeout(resolve));
+    nativeTimeout(resolve, 2 * FRAME_WAIT_MS);
+  });
 }
 
 /** Lets a render, its effects and the render that they cause all run: React queues each as a message. */

@@ -1,4 +1,5 @@
 import { PageError } from '../core/errors.ts';
+import { nextFrames } from '../core/scheduling.ts';
 import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
 import { createInputDriver } from './input-driver.ts';
@@ -104,11 +105,7 @@ function createDriver() {
      * Waits for the page to be drawn, because Chromium routes input to iframes by the last drawn
      * frame.
      */
-    drawn: () =>
-      new Promise<void>((resolve) => {
-        requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
-        setTimeout(resolve, 200);
-      }),
+    drawn: () => nextFrames(2),
   };
 }
 

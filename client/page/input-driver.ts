@@ -1,3 +1,4 @@
+import { afterNextPaint } from '../core/scheduling.ts';
 import { isEditor, isField, isSecret, labelOf } from './aria.ts';
 import { Chooser, requireChooser, takesText } from './choosers.ts';
 import { CodeBoxes } from './code-boxes.ts';
@@ -114,11 +115,7 @@ export function createInputDriver() {
     throughFrame: (ref: string, inner: Point, mustHit: boolean) =>
       throughFrame(elementOf(ref), inner, mustHit),
     /** Resolves after the page has drawn a frame. A hidden page draws none. */
-    nextFrame: () =>
-      new Promise<void>((resolve) => {
-        requestAnimationFrame(() => setTimeout(resolve));
-        setTimeout(resolve, 200);
-      }),
+    nextFrame: afterNextPaint,
     markDrop(ref: string, position?: Point): Point {
       action.drop = new DropSpot(elementOf(ref), position);
       return action.drop.point;

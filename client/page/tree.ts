@@ -6,6 +6,10 @@ const INLINE = new Set(
     ' ',
   ),
 );
+const ON_ONE_LINE = new Set(['td', 'th', 'button', 'label']);
+const WITHOUT_TEXT = new Set(['textarea', 'select', 'input', 'path', 'use']);
+
+export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 export const squash = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
@@ -75,29 +79,68 @@ export function focusedElement(): Element | undefined {
   return focused ?? undefined;
 }
 
-/**
- * Returns a node's visible text, one line per block. For a detached node, hidden text is included.
- */
-export function linesOf(root: Node, maxLines = Infinity): string[] {
-  const lines: string[] = [];
-  let line = '';
+/** A line of text on the screen. */
+export interface Line {
+  text: string;
+  /** The parent of its first text node. */
+  element: Element;
+}
+
+/** Tells `readLines` what an element holds, and how its parts are joined. */
+export interface LineRules {
+  childrenOf(node: Node): Node[];
+  dataOf(text: Text): string;
+  isRead(element: Element): boolean;
+  /** Whether all the text inside the element goes on one line. */
+  isRow?(element: Element): boolean;
+  /** Whether an inline element is set off from its neighbours by spaces. */
+  standsApart?(element: Element): boolean;
+}
+
+/** Reads the text in an element, with a line for each block. */
+export function readLines(root: Element, rules: LineRules, maxLines = Infinity): Line[] {
+  const lines: Line[] = [];
+  let text = '';
+  let start: Element | undefined;
   const endLine = (): void => {
-    if (line.trim()) lines.push(squash(line));
-    line = '';
+    if (start) lines.push({ text: squash(text), element: start });
+    [text, start] = ['', undefined];
   };
-  const visit = (node: Node): void => {
-    if (node instanceof Text) line += node.data;
-    if (!(node instanceof Element) || isIgnored(node) || node.matches('textarea, select')) return;
-    if (node.isConnected && !isShown(node)) return;
-    const staysOnLine = isInline(node) || node.matches('td, th, button, label');
-    const separate = staysOnLine ? () => (line += isInline(node) ? '' : ' ') : endLine;
-    separate();
-    for (const child of childrenOf(node)) if (lines.length < maxLines) visit(child);
-    separate();
+  const visit = (element: Element, isInRow: boolean): void => {
+    if (WITHOUT_TEXT.has(element.localName) || isIgnored(element) || !rules.isRead(element)) return;
+    const inline = isInline(element);
+    const breaksLine = !inline && !isInRow && !ON_ONE_LINE.has(element.localName);
+    const gap = !inline || (start && rules.standsApart?.(element)) ? ' ' : '';
+    if (breaksLine) endLine();
+    else text += gap;
+    const isRow = isInRow || rules.isRow?.(element) === true;
+    for (const child of rules.childrenOf(element)) {
+      if (lines.length >= maxLines) return;
+      if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, isRow);
+      else if (child.nodeType === Node.TEXT_NODE) {
+        const data = rules.dataOf(child as Text);
+        text += data;
+        if (!start && data.trim()) start = element;
+      }
+    }
+    if (breaksLine) endLine();
+    else text += gap;
   };
-  visit(root);
+  visit(root, false);
   endLine();
   return lines;
+}
+
+const AS_SHOWN: LineRules = {
+  childrenOf,
+  dataOf: (text) => text.data,
+  isRead: (element) => !element.isConnected || isShown(element),
+};
+
+/** Returns a node's visible text, one line per block. For a detached node, hidden text is included. */
+export function linesOf(root: Node, maxLines?: number): string[] {
+  if (root instanceof Element) return readLines(root, AS_SHOWN, maxLines).map(({ text }) => text);
+  return root instanceof Text && root.data.trim() ? [squash(root.data)] : [];
 }
 
 export const textOf = (node: Node, length: number): string => shorten(linesOf(node, 20).join(' '), length);

@@ -1,8 +1,8 @@
 // To capture content outside the viewport, Chromium briefly resizes the page, or a pane is scrolled
 // and restored. This file hides those events from the app, which might otherwise close menus or
 // load more rows.
-import { nextFrame } from '../core/scheduling.ts';
-import { wrap } from './work/wrap.ts';
+import { nextFrames } from '../core/scheduling.ts';
+import { wrap, wrapConstructor } from './work/wrap.ts';
 
 /** If the host never ends a screenshot, the app gets its events again after this long. */
 const MAX_HIDDEN_MS = 30_000;
@@ -35,18 +35,10 @@ export function installUnobserved(): void {
       return proceed(args);
     });
   }
-  for (const name of ['ResizeObserver', 'IntersectionObserver'] as const) {
-    const construct = (
-      original: new () => object,
-      [callback, ...rest]: unknown[],
-      subclass: new () => object,
-    ) =>
-      Reflect.construct(
-        original,
-        [typeof callback === 'function' ? held(callback as Callback) : callback, ...rest],
-        subclass,
-      ) as object;
-    Reflect.set(globalThis, name, new Proxy(globalThis[name] as unknown as new () => object, { construct }));
+  for (const name of ['ResizeObserver', 'IntersectionObserver']) {
+    wrapConstructor(name, (proceed, [callback, ...rest]) =>
+      proceed([typeof callback === 'function' ? held(callback as Callback) : callback, ...rest]),
+    );
   }
 }
 
@@ -56,7 +48,7 @@ export function beginUnobserved(): void {
 
 /** Waits three frames first, because restoring the size and scroll position also fires events. */
 export async function endUnobserved(): Promise<void> {
-  await nextFrame().then(nextFrame).then(nextFrame);
+  await nextFrames(3);
   hiddenUntil = 0;
   for (const release of releases) release();
   releases.clear();

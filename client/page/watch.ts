@@ -1,4 +1,4 @@
-import { nextFrame, pause } from '../core/scheduling.ts';
+import { nextFrames, pause } from '../core/scheduling.ts';
 import { DomChanges } from './changes/dom-changes.ts';
 import { type Hooks, hooks } from './hooks.ts';
 import { shorten } from './tree.ts';
@@ -84,7 +84,7 @@ export async function settleWork(work: Work, dom: DomChanges, timeoutMs: number)
     } else if (dom.seemsStill && scrollsSeen !== dom.scrollCount) {
       // The effects of scrolling or of a render loop appear only in the next frames.
       scrollsSeen = dom.scrollCount;
-      await nextFrame().then(nextFrame).then(nextFrame);
+      await nextFrames(3);
     } else return true;
   }
   return false;

@@ -1,11 +1,10 @@
 import { nameOf } from '../aria.ts';
-import { shorten, squash } from '../tree.ts';
+import { HEADINGS, shorten, squash } from '../tree.ts';
 import type { Block } from './text-diff.ts';
 import type { View } from './views.ts';
 
 const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 const LAYERS = `${DIALOGS}, [role=menu], [role=listbox], [role=tooltip], [popover]`;
-const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const MAX_BLOCKS = 50;
 
 export interface Layer {

@@ -1,52 +1,21 @@
-import { isIgnored, isInline, parentOf, squash } from '../tree.ts';
+import { isInline, type Line, type LineRules, parentOf, readLines, squash } from '../tree.ts';
 import type { View } from './views.ts';
 
-const ON_ONE_LINE = new Set(['td', 'th', 'button', 'label']);
-const WITHOUT_TEXT = new Set(['textarea', 'select', 'input', 'path', 'use']);
-
-/** A line of text on the screen. */
-export interface Line {
-  text: string;
-  /** The parent of its first text node. */
-  element: Element;
-}
+export type { Line };
 
 /** The same for two texts that differ only in white space, which a removed element can no longer tell. */
 export const keyOf = (text: string): string => text.replaceAll(' ', '');
 
 /** The text that can be seen in an element, with a line for each block and for each row of a table. */
-export function linesIn(root: Element, view: View, maxLines = Infinity): Line[] {
-  const lines: Line[] = [];
-  let text = '';
-  let start: Element | undefined;
-  const endLine = (): void => {
-    if (start) lines.push({ text: squash(text), element: start });
-    [text, start] = ['', undefined];
+export function linesIn(root: Element, view: View, maxLines?: number): Line[] {
+  const rules: LineRules = {
+    childrenOf: (node) => view.childrenOf(node),
+    dataOf: (text) => view.dataOf(text),
+    isRead: (element) => element === root || view.isSeen(element),
+    isRow: (element) => element.localName === 'tr' || element.role === 'row',
+    standsApart,
   };
-  const visit = (element: Element, isInRow: boolean): void => {
-    const name = element.localName;
-    if (WITHOUT_TEXT.has(name) || isIgnored(element) || (element !== root && !view.isSeen(element))) return;
-    const inline = isInline(element);
-    const breaksLine = !inline && !isInRow && !ON_ONE_LINE.has(name);
-    const gap = !inline || (start && standsApart(element)) ? ' ' : '';
-    if (breaksLine) endLine();
-    else text += gap;
-    const isRow = isInRow || name === 'tr' || element.role === 'row';
-    for (const child of view.childrenOf(element)) {
-      if (lines.length >= maxLines) return;
-      if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, isRow);
-      else if (child.nodeType === Node.TEXT_NODE) {
-        const data = view.dataOf(child as Text);
-        text += data;
-        if (!start && data.trim()) start = element;
-      }
-    }
-    if (breaksLine) endLine();
-    else text += gap;
-  };
-  visit(root, false);
-  endLine();
-  return lines;
+  return readLines(root, rules, maxLines);
 }
 
 export const textIn = (root: Element, view: View, maxLines?: number): string =>

@@ -1,5 +1,5 @@
 import { nameOf, roleOf } from '../aria.ts';
-import { lineageOf, shorten, squash } from '../tree.ts';
+import { HEADINGS, lineageOf, shorten, squash } from '../tree.ts';
 import type { RowsEffect } from '../types.ts';
 import { keyOf, type Line, textIn } from './lines.ts';
 import { type RowPlace, Rows } from './rows.ts';
@@ -12,7 +12,6 @@ const MAX_LISTED_LENGTH = 200;
 const ROW_LENGTH = 90;
 const NAME_LENGTH = 50;
 const LABEL_DEPTH = 5;
-const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 export interface ListChanges {
   rows: RowsEffect[];
@@ -53,9 +52,10 @@ export function diffLists(diff: TextDiff, views: Views): ListChanges {
     (list ? finders[when].of(list) : []).map((row) => textIn(row, views[when])).filter(Boolean);
   const predecessors = pairRedrawn([...touched.present.keys()], [...touched.past.keys()], diff);
 
-  for (const list of new Set([...diff.reordered, ...touched.present.keys()])) {
+  const reordered = new Set(diff.reordered);
+  for (const list of new Set([...reordered, ...touched.present.keys()])) {
     const entry = touched.present.get(list);
-    if (entry?.rows.size === 1 && !diff.reordered.includes(list)) continue;
+    if (entry?.rows.size === 1 && !reordered.has(list)) continue;
     const predecessor = diff.isStable(list) ? list : predecessors.get(list);
     const [before, after] = [textsOf(predecessor, 'past'), textsOf(list, 'present')];
     let change = compare(before, after);
@@ -144,11 +144,17 @@ function pairRedrawn(lists: Element[], gone: Element[], { isStable }: TextDiff):
 function movesBetweenLists({ entered, left }: TextDiff, { past, present }: Views, rows: Rows): string[] {
   const textOf = (lines: Line[]): string => lines.map(({ text }) => text).join(' ');
   const origins = new Map(left.map(({ root, lines }) => [keyOf(textOf(lines)), past.parentOf(root)]));
+  // Many rows may move into one list, so each list is numbered and labelled only once.
+  const targets = new Map<Element, { places: Map<Element, number>; label: string }>();
   return entered.flatMap(({ root, lines }) => {
     const [origin, list] = [origins.get(keyOf(textOf(lines))), present.parentOf(root)];
     if (lines.length === 0 || !origin || !list || origin === list) return [];
-    const place = rows.of(list).indexOf(root) + 1;
-    return `${quoted(textOf(lines))} to place ${place}${inList(list)}`;
+    const target = targets.get(list) ?? {
+      places: new Map(rows.of(list).map((row, index) => [row, index + 1])),
+      label: inList(list),
+    };
+    targets.set(list, target);
+    return `${quoted(textOf(lines))} to place ${target.places.get(root) ?? 0}${target.label}`;
   });
 }
 

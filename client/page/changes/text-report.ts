@@ -9,7 +9,7 @@ import { type Block, type Edit, labelLine, type TextDiff, type Views, without } 
 /** Toasts, validation messages and the like, by their roles or by the classes that libraries give them. */
 const MESSAGES =
   '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output, [class*=error i], [class*=toast i], p[class*=destructive], [class*=invalid-feedback]';
-const HEADINGS = 'h1, h2, h3, [role=heading]';
+const MAIN_HEADINGS = 'h1, h2, h3, [role=heading]';
 /** Only this many lines are ranked, since ranking one asks for its layout. */
 const MAX_RANKED = 150;
 const CONTEXT_LENGTH = 40;
@@ -110,7 +110,7 @@ export function rank<Item extends Line>(lines: Item[]): (Item & { isClipped?: bo
   const ranked = lines.slice(0, MAX_RANKED).map((line) => ({
     ...line,
     isClipped: isClipped(line.element),
-    rank: line.element.closest(MESSAGES) ? 0 : line.element.closest(HEADINGS) ? 1 : 2,
+    rank: line.element.closest(MESSAGES) ? 0 : line.element.closest(MAIN_HEADINGS) ? 1 : 2,
   }));
   const inPageOrder = (first: Line, second: Line): number =>
     first.element.compareDocumentPosition(second.element) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;

@@ -19,17 +19,26 @@ export function wrap<Owner extends object>(
   Reflect.set(owner, name, new Proxy(original, { apply }));
 }
 
+/** Wraps the constructor of a global class with `around`, as `wrap` does a method. Subclasses keep working. */
+export function wrapConstructor(
+  name: string,
+  around: (proceed: (args: unknown[]) => object, args: unknown[]) => object,
+): void {
+  const construct = (original: new () => object, args: unknown[], subclass: new () => object): object =>
+    around((given) => Reflect.construct(original, given, subclass) as object, args);
+  Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name) as new () => object, { construct }));
+}
+
 /** Calls `listener` with each new instance of a global class. */
 export function onConstruct<Name extends 'MessageChannel' | 'WebSocket' | 'EventSource'>(
   name: Name,
   listener: (instance: InstanceType<(typeof globalThis)[Name]>) => void,
 ): void {
-  const construct = (original: new () => object, args: unknown[], subclass: new () => object): object => {
-    const instance = Reflect.construct(original, args, subclass) as InstanceType<(typeof globalThis)[Name]>;
+  wrapConstructor(name, (proceed, args) => {
+    const instance = proceed(args) as InstanceType<(typeof globalThis)[Name]>;
     listener(instance);
     return instance;
-  };
-  Reflect.set(globalThis, name, new Proxy(globalThis[name] as new () => object, { construct }));
+  });
 }
 
 /** Code that awaits the returned promise counts as part of the step. */
