@@ -651,6 +651,7 @@ paths:
                   total: { type: integer }
                   requests: { type: array, items: { $ref: '#/components/schemas/Request' } }
                   more: { type: string }
+                  omitted: { type: integer, description: Older requests that are no longer kept }
   /get_network_request:
     post:
       operationId: get_network_request

@@ -117,6 +117,8 @@ export interface Store extends Editable {
   readonly kind: string;
   /** The same object each time that the store is found. */
   readonly identity: object;
+  /** Set if the report of an action only counts this store, because watching it would cost too much. */
+  readonly isUnwatched?: boolean;
   /** What `call_method` calls into. */
   readonly api: object;
   name(): string | undefined | Promise<string | undefined>;
@@ -128,6 +130,8 @@ export interface Store extends Editable {
   details?(): object;
   /** The latest actions, oldest first. */
   actions?(): unknown[];
+  /** How many older actions the log no longer holds. */
+  droppedActions?(): number;
   dispatch?(action: Record<string, unknown>): unknown;
   /** Takes the data of the store that a hot update has replaced with this one. Without it, that data is lost. */
   takeOver?(data: Record<string, unknown>): void;

@@ -51,6 +51,7 @@ export class Client {
   readonly #methods = new Map<string, Method>();
   readonly #consoleListeners = new Set<(message: ConsoleMessage) => void>();
   #backlog: ConsoleMessage[] = [];
+  #droppedLines = 0;
   #send?: (frame: string) => void;
   #registered = '';
 
@@ -85,7 +86,10 @@ export class Client {
   log(message: ConsoleMessage): void {
     for (const listener of this.#consoleListeners) listener(message);
     if (this.#send) this.notify('console_log', message);
-    else if (this.#backlog.push(message) > MAX_BACKLOG) this.#backlog.shift();
+    else if (this.#backlog.push(message) > MAX_BACKLOG) {
+      this.#backlog.shift();
+      this.#droppedLines++;
+    }
   }
 
   opened(send: (frame: string) => void): void {
@@ -99,8 +103,14 @@ export class Client {
       outerRect: { x: screenX, y: screenY, width: outerWidth, height: outerHeight },
     });
     this.secrets.announce({ again: true });
+    const [oldest] = this.#backlog;
+    if (oldest && this.#droppedLines > 0) {
+      const message = `… ${this.#droppedLines} earlier console lines were dropped before the page reached Sightline.`;
+      this.#post('console_log', { type: 'warn', message, timestamp: oldest.timestamp });
+    }
     for (const message of this.#backlog) this.#post('console_log', message);
     this.#backlog = [];
+    this.#droppedLines = 0;
   }
 
   closed(): void {

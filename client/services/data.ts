@@ -134,7 +134,12 @@ export function dataMethods({ adapters }: Client, loadWrites: LoadWrites) {
         id,
         kind: store.kind,
         ...(page
-          ? { count: actions?.length, more, items: page.map((action) => serializer.show(action)) }
+          ? {
+              count: actions?.length,
+              more,
+              omitted: store.droppedActions?.() || undefined,
+              items: page.map((action) => serializer.show(action)),
+            }
           : {
               data: serializer.show(store.read()),
               note: 'This store keeps no action log; data is its state.',

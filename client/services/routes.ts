@@ -28,7 +28,7 @@ const PLAIN_HISTORY: Router = {
 };
 
 export function routeMethods(client: Client, writes: LoadWrites) {
-  const visits = trackVisits();
+  const log = trackVisits();
   const findRouter = (): Router =>
     client.adapters.map((adapter) => attempt(() => adapter.router?.())).find(Boolean) ?? PLAIN_HISTORY;
 
@@ -58,8 +58,10 @@ export function routeMethods(client: Client, writes: LoadWrites) {
     get_route_history() {
       const router = findRouter();
       const routes = router.routes();
+      const { visits, dropped } = log;
       return {
         count: visits.length,
+        omitted: dropped || undefined,
         windowId: client.id,
         router: router.kind,
         current: router.current(),
@@ -107,18 +109,17 @@ function parsedHash(): Bag {
   );
 }
 
-/** Oldest first. */
-function trackVisits(): Visit[] {
+/** Keeps the latest visits, oldest first, and counts the earlier ones. */
+function trackVisits(): { visits: Visit[]; dropped: number } {
   const visits: Visit[] = [];
+  const log = { visits, dropped: 0 };
   const note = (): void => {
     const hashString = location.hash.startsWith('#/')
       ? location.hash.slice(1)
       : (PLAIN_HISTORY.current() ?? '');
-    if (
-      visits.at(-1)?.hashString !== hashString &&
-      visits.push({ hash: parsedHash(), hashString, timestamp: Date.now() }) > MAX_VISITS
-    )
-      visits.shift();
+    if (visits.at(-1)?.hashString === hashString) return;
+    visits.push({ hash: parsedHash(), hashString, timestamp: Date.now() });
+    log.dropped += visits.splice(0, visits.length - MAX_VISITS).length;
   };
   for (const name of ['pushState', 'replaceState'] as const) {
     History.prototype[name] = new Proxy(Reflect.get(History.prototype, name), {
@@ -130,5 +131,5 @@ function trackVisits(): Visit[] {
   }
   addEventListener('popstate', note);
   note();
-  return visits;
+  return log;
 }

@@ -105,7 +105,11 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
           source: position && { $place: { position } },
         };
       });
-      return { listeners: await Promise.all(described) };
+      const note = `Only the first ${MAX_LOCATED_LISTENERS} listeners were looked up in the source.`;
+      return {
+        listeners: await Promise.all(described),
+        note: listeners.length > MAX_LOCATED_LISTENERS ? note : undefined,
+      };
     },
 
     get_dom_event_summary() {

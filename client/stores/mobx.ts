@@ -7,8 +7,8 @@ import { unproxied } from '../values/proxies.ts';
 import { copyOf, isHeld } from './mobx-copies.ts';
 import { areOwnersKnown, owners } from './mobx-owners.ts';
 
-const MAX_STORES = 30;
-const MAX_MEMBERS = 50;
+/** A plain object with no observable among this many members is taken for data, and not for a root store. */
+const SAMPLED_MEMBERS = 50;
 const MINIFIED_LENGTH = 2;
 
 /**
@@ -23,12 +23,15 @@ export class MobxFinder {
     if (!isObject(value) || this.#seen.has(value)) return;
     if (isObservable(value) || isValueBox(value)) {
       this.#seen.add(value);
-      if (this.#found.size === MAX_STORES || isHeld(value)) return;
+      if (isHeld(value)) return;
       this.#found.set(value, name);
       copyOf(value);
     } else if (depth > 0 && !Array.isArray(value) && !(unproxied(value) instanceof Node)) {
-      for (const key of Object.keys(unproxied(value)).slice(0, MAX_MEMBERS))
+      const seenBefore = this.#seen.size;
+      for (const [index, key] of Object.keys(unproxied(value)).entries()) {
+        if (index === SAMPLED_MEMBERS && this.#seen.size === seenBefore) break;
         this.consider(peek(value, key), key === 'current' ? name : key, depth - 1);
+      }
     }
   }
 

@@ -1,6 +1,5 @@
 import type { Adapter, Store } from '../core/adapter.ts';
 import { listed, PageError } from '../core/errors.ts';
-import { freeName } from '../values/kinds.ts';
 
 const ids = new WeakMap<object, string>();
 
@@ -14,11 +13,19 @@ export async function storesById(stores: Store[]): Promise<Map<string, Store>> {
   const names = await Promise.all(stores.map(async (store) => ids.get(store.identity) ?? store.name()));
   const taken = new Set(stores.map(({ identity }) => ids.get(identity)));
   const byId = new Map<string, Store>();
+  // Thousands of rows may each have a store of one name, so the numbering goes on from the last one given.
+  const counts = new Map<string, number>();
+  const freeId = (name: string): string => {
+    for (let count = counts.get(name) ?? 1; ; count++) {
+      const id = count === 1 ? name : `${name}${count}`;
+      if (taken.has(id) || byId.has(id)) continue;
+      counts.set(name, count);
+      return id;
+    }
+  };
   stores.forEach((store, index) => {
     const known = ids.get(store.identity);
-    const isTaken = (id: string): boolean => taken.has(id) || byId.has(id);
-    const id =
-      known !== undefined && !byId.has(known) ? known : freeName(names[index] ?? store.kind, isTaken);
+    const id = known !== undefined && !byId.has(known) ? known : freeId(names[index] ?? store.kind);
     ids.set(store.identity, id);
     byId.set(id, store);
   });

@@ -25,7 +25,8 @@ interface PiniaStore {
   $patch(change: (state: Bag) => void): void;
 }
 
-const MAX_PROVIDED = 30;
+/** Each watched store is copied for an action's report, and a long list may provide one for each row. */
+const MAX_WATCHED_PROVIDED = 100;
 
 export function findStores(): Store[] {
   const stores = vueApps().flatMap((app) => {
@@ -86,7 +87,7 @@ function providedStores(app: App): Store[] {
   return levels
     .flatMap(({ provides, keys }) => keys.map((key) => ({ name: nameOfKey(key), provided: provides[key] })))
     .flatMap(({ name, provided }) => (name && isLive(provided) ? [providedStore(name, provided)] : []))
-    .slice(0, MAX_PROVIDED);
+    .map((store, index) => (index < MAX_WATCHED_PROVIDED ? store : { ...store, isUnwatched: true }));
 }
 
 function isLive(value: unknown): value is Bag {

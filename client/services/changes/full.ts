@@ -59,10 +59,11 @@ async function storeChanges(stores: StoreWatch): Promise<unknown[]> {
       id: (await stores.ids()).get(store),
       kind: store.kind,
       actions: actions.length > 0 ? actions.slice(-MAX_CHANGES) : undefined,
+      moreActions: actions.length > MAX_CHANGES ? actions.length - MAX_CHANGES : undefined,
       ...listChanges(found),
     });
   }
-  return changed;
+  return [...changed, ...stores.unwatched()];
 }
 
 function listChanges(found: Difference[]) {
@@ -109,11 +110,14 @@ function counted(components: Set<Component>, verb: string): unknown[] {
   for (const component of components) {
     const alike = byName.get(component.name);
     if (alike) alike.push(component);
-    else if (byName.size < MAX_NAMES && !component.isWrapper()) byName.set(component.name, [component]);
+    else if (!component.isWrapper()) byName.set(component.name, [component]);
   }
-  return [...byName].map(([className, alike]) => ({
+  const groups = [...byName];
+  const more = groups.slice(MAX_NAMES).reduce((sum, [, alike]) => sum + alike.length, 0);
+  const listed = groups.slice(0, MAX_NAMES).map(([className, alike]) => ({
     id: alike.length === 1 ? alike[0]?.id : undefined,
     className,
     [verb]: alike.length,
   }));
+  return more > 0 ? [...listed, { more, note: `These were ${verb} too.` }] : listed;
 }

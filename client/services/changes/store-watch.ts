@@ -20,10 +20,12 @@ export class StoreWatch {
     this.#stores = adapters.flatMap(
       (adapter) => attempt(() => adapter.knownStores?.() ?? adapter.stores?.()) ?? [],
     );
-    this.#earlier = this.#stores.flatMap(
-      (store) =>
-        attempt(() => ({ store, before: capture(store), lastAction: store.actions?.().at(-1) })) ?? [],
-    );
+    this.#earlier = this.#stores
+      .filter((store) => !store.isUnwatched)
+      .flatMap(
+        (store) =>
+          attempt(() => ({ store, before: capture(store), lastAction: store.actions?.().at(-1) })) ?? [],
+      );
   }
 
   /** Each store that is still there, whether it has changed or not. */
@@ -35,6 +37,12 @@ export class StoreWatch {
       const actions = log.slice(log.lastIndexOf(lastAction) + 1);
       return { store, before, after, actions: actions.map((action) => (action as { type?: unknown }).type) };
     });
+  }
+
+  /** The entry with which a report says that it does not cover all stores, if it does not. */
+  unwatched(): object[] {
+    const count = this.#stores.filter((store) => store.isUnwatched).length;
+    return count > 0 ? [{ unwatched: count, note: 'Whether these stores changed is unknown.' }] : [];
   }
 
   async ids(): Promise<Map<Store, string>> {

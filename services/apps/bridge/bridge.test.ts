@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { postApi } from '../../testing/api.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
 import { connectHttp, type TestAgent } from '../../testing/mcp-client.ts';
 import { connectApp } from '../../testing/scripted-app.ts';
@@ -157,6 +158,29 @@ describe('apps', () => {
     expect(oldest.message).toBe(`line ${note.omitted}`);
     const older = await agent.call('get_console_logs', { before: oldest.seq, limit: 1 });
     expect(older).toMatchObject([{ message: `line ${note.omitted - 1}` }]);
+  });
+
+  test('a filtered console says so when a line that it has dropped may have matched', async () => {
+    const app = await connectApp(host, { appName: 'flooded' });
+    const log = (type, message) =>
+      app.send({ method: 'console_log', params: { type, message, timestamp: 1 } });
+    log('warn', 'needle');
+    for (let line = 0; line < 300; line++) log('log', 'hay '.repeat(2500));
+    await read();
+    const ask = async (args) =>
+      (await postApi(host, 'neural-link/get_console_logs', { sessionId: app.id, ...args })).body;
+    const [{ omitted }, ...kept] = await ask({});
+    expect(omitted + kept.length).toBe(301);
+
+    const doubt = [{ omitted, message: expect.stringContaining('may have matched') }];
+    expect(await ask({ filter: 'needle' })).toMatchObject(doubt);
+    expect(await agent.call('get_console_logs', { sessionId: app.id, filter: 'needle' })).toMatchObject(
+      doubt,
+    );
+    expect(await ask({ type: 'warn' })).toMatchObject([{ omitted: 1 }]);
+    expect(await ask({ type: 'error' })).toEqual([]);
+    expect(await ask({ filter: 'needle', since: kept[0].seq - 1 })).toEqual([]);
+    expect(await ask({ filter: 'hay', limit: 2 })).toEqual(kept.slice(-2));
   });
 });
 

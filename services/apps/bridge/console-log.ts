@@ -28,6 +28,9 @@ interface Stamp {
   at: number;
 }
 
+/** For each type of line, how many a stream has dropped, and the `seq` of the last. */
+export type Dropped = Partial<Record<ConsoleLine['type'], { count: number; lastSeq: number }>>;
+
 interface Stream {
   app: string;
   /** What a page keeps across a reload. */
@@ -36,7 +39,7 @@ interface Stream {
   openSessions: number;
   lines: ConsoleLine[];
   bytes: number;
-  dropped: number;
+  dropped: Dropped;
 }
 
 /**
@@ -57,7 +60,7 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     const stream: Stream = this.#bySession.get(id) ??
       [...this.#streams].findLast(
         (known) => known.lineage === lineage && (context ?? known.openSessions === 0),
-      ) ?? { app: appName, lineage, sessionIds: [], openSessions: 0, lines: [], bytes: 0, dropped: 0 };
+      ) ?? { app: appName, lineage, sessionIds: [], openSessions: 0, lines: [], bytes: 0, dropped: {} };
     stream.app = appName;
     stream.openSessions++;
     if (!this.#bySession.has(id)) stream.sessionIds.push(id);
@@ -107,13 +110,13 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
   }
 
   /** Also for a session that has ended. Undefined for one that was never seen. */
-  read(sessionId: string): { lines: readonly ConsoleLine[]; dropped: number } | undefined {
+  read(sessionId: string): { lines: readonly ConsoleLine[]; dropped: Dropped } | undefined {
     return this.#bySession.get(sessionId);
   }
 
   /** As `read`, without what was logged in another's tab, or in the agent's own before it was handed over. */
-  readAs(agent: Agent, sessionId: string): { lines: readonly ConsoleLine[]; dropped: number } {
-    const { lines = [], dropped = 0 } = this.read(sessionId) ?? {};
+  readAs(agent: Agent, sessionId: string): { lines: readonly ConsoleLine[]; dropped: Dropped } {
+    const { lines = [], dropped = {} } = this.read(sessionId) ?? {};
     return { lines: lines.filter((line) => this.isVisibleTo(agent, line)), dropped };
   }
 
@@ -167,5 +170,6 @@ function dropOldest(stream: Stream): void {
     stream.bytes -= sizeOf(line);
     return false;
   });
-  stream.dropped += stream.lines.splice(0, firstKept).length;
+  for (const { type, seq } of stream.lines.splice(0, firstKept))
+    stream.dropped[type] = { count: (stream.dropped[type]?.count ?? 0) + 1, lastSeq: seq };
 }

@@ -1,4 +1,4 @@
-import type { ConsoleLine } from '../../apps/bridge/console-log.ts';
+import type { ConsoleLine, Dropped } from '../../apps/bridge/console-log.ts';
 import { clip, plural } from '../../base/text/text.ts';
 import { NOTE_TOKENS, TokenBudget, tokensOf } from '../../base/text/token-budget.ts';
 import type { Args } from '../../core/catalog/operations.ts';
@@ -7,7 +7,7 @@ type Shown = Omit<ConsoleLine, 'sessionId' | 'app'> & { count?: number };
 
 /** The newest lines that match, and for a model as many of them as fit. */
 export function selectLines(
-  { lines, dropped }: { lines: readonly ConsoleLine[]; dropped: number },
+  { lines, dropped }: { lines: readonly ConsoleLine[]; dropped: Dropped },
   {
     filter = '',
     type,
@@ -26,22 +26,27 @@ export function selectLines(
       line.message.toLowerCase().includes(wanted),
   );
   const asked = matches.slice(-limit).map(({ sessionId, app, ...line }): Shown => line);
-  if (maxTokens === Infinity) {
-    const [oldest] = lines;
-    // A filtered list holds nothing but matches, since programs count it or test it for emptiness.
-    const isAllAsked = !filter && !type && limit > matches.length && asked[0]?.seq === oldest?.seq;
-    if (dropped === 0 || !oldest || !isAllAsked || since + 1 === oldest.seq) return asked;
-    const message = `… ${plural(dropped, 'older line')} no longer kept.`;
-    return [{ type: 'info', message, timestamp: oldest.timestamp, omitted: dropped }, ...asked];
+  // Dropped lines matter only if the reply would have reached back to them.
+  const lost = matches.length < limit ? countDropped(dropped, type, since) : 0;
+  const shown = maxTokens === Infinity ? asked : newestThatFit(asked, maxTokens - NOTE_TOKENS);
+  const leftOut = asked.length - shown.reduce((sum, { count = 1 }) => sum + count, 0);
+  const timestamp = (shown[0] ?? lines[0])?.timestamp;
+  if (leftOut > 0) {
+    const earlier = lost > 0 ? ` ${lost} before those are no longer kept.` : '';
+    const message = `… ${plural(leftOut, 'older line')} left out: pass before: ${shown[0]?.seq}, a filter or a larger maxTokens.${earlier}`;
+    return [{ type: 'info', message, timestamp, omitted: leftOut }, ...shown];
   }
+  if (lost === 0) return shown;
+  const doubt = filter || since > 0 || before < Infinity ? ', of which some may have matched' : '';
+  const message = `… ${plural(lost, 'older line')} no longer kept${doubt}.`;
+  return [{ type: 'info', message, timestamp, omitted: lost }, ...shown];
+}
 
-  const shown = newestThatFit(asked, maxTokens - NOTE_TOKENS);
-  const omitted = asked.length - shown.reduce((sum, { count = 1 }) => sum + count, 0);
-  const [first] = shown;
-  if (!first || omitted === 0) return shown;
-  const lost = dropped > 0 ? ` ${dropped} before those are no longer kept.` : '';
-  const message = `… ${plural(omitted, 'older line')} left out: pass before: ${first.seq}, a filter or a larger maxTokens.${lost}`;
-  return [{ type: 'info', message, timestamp: first.timestamp, omitted }, ...shown];
+/** Leaves out the types of which no dropped line can match, so that a search for errors can come back empty. */
+export function countDropped(dropped: Dropped, type?: string, since = 0): number {
+  return Object.entries(dropped)
+    .filter(([name, { lastSeq }]) => (type ?? name) === name && lastSeq > since)
+    .reduce((sum, [, { count }]) => sum + count, 0);
 }
 
 /** Repeats are folded only when there is no room for them. */

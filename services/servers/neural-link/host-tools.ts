@@ -6,7 +6,7 @@ import { findTool, resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import { typeText } from '../../core/catalog/type-text.ts';
 import type { Call, Handlers } from '../../core/pipeline/call.ts';
 import { chooseSession } from './choose-session.ts';
-import { selectLines } from './console-tool.ts';
+import { countDropped, selectLines } from './console-tool.ts';
 import type { NeuralLinkDependencies } from './dependencies.ts';
 import type { Driver, HostTool } from './driver.ts';
 
@@ -20,13 +20,14 @@ export function hostTools(
   const { sessions } = bridge;
 
   /** A model gets the latest problems; a program, as from Neo.mjs, every line. */
-  function logsOf(id: string, { agent, maxTokens }: Call): object[] {
-    const { lines } = bridge.console.readAs(agent, id);
-    if (maxTokens === Infinity) return [...lines];
-    return lines
+  function logsOf(id: string, { agent, maxTokens }: Call): { logs: object[]; omittedLogs?: number } {
+    const { lines, dropped } = bridge.console.readAs(agent, id);
+    if (maxTokens === Infinity) return { logs: [...lines], omittedLogs: countDropped(dropped) || undefined };
+    const logs = lines
       .filter(({ type }) => type === 'error' || type === 'warn')
       .slice(-LOGS_IN_TOPOLOGY)
       .map(({ type, message, timestamp }) => ({ type, message: clip(message, 200), timestamp }));
+    return { logs };
   }
 
   return {
@@ -69,7 +70,7 @@ export function hostTools(
         ...info,
         ...registration,
         appWorkerId: info.sessionId,
-        logs: logsOf(info.sessionId, call),
+        ...logsOf(info.sessionId, call),
       })),
 
     async get_window_topology(_, { agent }) {

@@ -14,6 +14,7 @@ type Enhancer = (create: Create) => Create;
 
 interface ActionLog {
   recent: unknown[];
+  dropped(): number;
   /** Bypasses the middleware, which might log, persist or reject the client's own action. */
   dispatch(action: Bag): unknown;
 }
@@ -54,17 +55,23 @@ export function installRedux(): void {
 function withLog(create: Create): Create {
   return (reducer, initial) => {
     const recent: unknown[] = [];
+    let total = 0;
     const replaceable =
       (inner: Reducer): Reducer =>
       (state, action) =>
         action.type === REPLACE_STATE ? action.state : inner(state, action);
     const store = create(replaceable(reducer), initial);
-    logs.set(store.getState, { recent, dispatch: (action) => store.dispatch(action) });
+    logs.set(store.getState, {
+      recent,
+      dropped: () => total - recent.length,
+      dispatch: (action) => store.dispatch(action),
+    });
     return {
       ...store,
       // Actions are logged here and not in the reducer, because the extension replays actions
       // through the reducer.
       dispatch(action) {
+        total++;
         if (recent.push(action) > MAX_ACTIONS) recent.shift();
         return store.dispatch(action);
       },
@@ -100,6 +107,7 @@ export function asRedux(value: unknown): Store | undefined {
       log &&
       ((data) => log.dispatch({ type: REPLACE_STATE, state: { ...(store.getState() as object), ...data } })),
     actions: log && (() => log.recent),
+    droppedActions: () => log?.dropped() ?? 0,
     dispatch: (action) => store.dispatch(action),
   };
 }

@@ -70,6 +70,8 @@ export class NetworkLog extends EventEmitter<{
   answered: [LoggedRequest];
   ended: [LoggedRequest];
 }> {
+  /** How many requests have been dropped to make room for newer ones. */
+  dropped = 0;
   readonly #requests = new Map<string, LoggedRequest>();
   readonly #byNetworkId = new Map<string, LoggedRequest>();
   readonly #frames = new Set<SocketFrame>();
@@ -92,6 +94,7 @@ export class NetworkLog extends EventEmitter<{
   /** Forgets all traffic so far, with the sockets that are open. */
   clear(): void {
     for (const kept of [this.#requests, this.#byNetworkId, this.#frames, this.#mocked]) kept.clear();
+    this.dropped = 0;
     this.#frameBytes = 0;
   }
 
@@ -212,6 +215,7 @@ export class NetworkLog extends EventEmitter<{
     const old = all.find(({ summary }) => !summary.pending) ?? all[0];
     if (!old) return;
     this.#requests.delete(old.summary.requestId);
+    this.dropped++;
     if (this.#byNetworkId.get(old.networkId) === old) this.#byNetworkId.delete(old.networkId);
   }
 

@@ -20,8 +20,9 @@ export function networkTools(pages: Pages) {
     list_network_requests(args, call) {
       const { url = '', type, failedOnly, before, limit } = args;
       const numberOf = (requestId: string): number => Number(requestId.slice(1));
-      const matching = pageFor(pages, args, call)
-        .network.list()
+      const { network } = pageFor(pages, args, call);
+      const matching = network
+        .list()
         .map(({ summary }) => summary)
         .filter((request) => request.url.includes(url) && (!type || request.type === type.toLowerCase()))
         .filter(
@@ -36,7 +37,7 @@ export function networkTools(pages: Pages) {
       const earlier = matching.length - requests.length;
       const more =
         earlier > 0 ? `${earlier} earlier: pass before: "${requests[0]?.requestId ?? ''}".` : undefined;
-      return { total: matching.length, requests, more };
+      return { total: matching.length, requests, more, omitted: network.dropped || undefined };
     },
     async get_network_request(args, call) {
       const page = pageFor(pages, args, call);
