@@ -31,6 +31,12 @@ const DAMAGE = {
   missing: (file) => rmSync(file),
 };
 const KINDS = Object.keys(DAMAGE);
+/** Zeroes one word in place, which leaves a file that LanceDB reads without an error. */
+function punchHole(file, word) {
+  const bytes = readFileSync(file);
+  for (let at; (at = bytes.indexOf(word)) >= 0;) bytes.fill(0, at, at + word.length);
+  writeFileSync(file, bytes);
+}
 const manifestsOf = (table) => filesIn(join(table, '_versions')).filter((file) => file.endsWith('.manifest'));
 
 async function whileStopped(owner, damage) {
@@ -63,7 +69,10 @@ async function expectWorking({ agent, compact }, texts) {
   });
 }
 
-test.each([...KINDS.map((kind) => [kind, 'manifest']), ...KINDS.map((kind) => [kind, 'data file'])])(
+test.each([
+  ...KINDS.map((kind) => [kind, 'manifest']),
+  ...[...KINDS, 'holed'].map((kind) => [kind, 'data file']),
+])(
   "with the last write's %s %s, the store loses that write alone, and health says so",
   async (kind, part) => {
     const memory = await threeMemories();
@@ -71,7 +80,8 @@ test.each([...KINDS.map((kind) => [kind, 'manifest']), ...KINDS.map((kind) => [k
     const [file] = part === 'manifest' ? manifestsOf(table) : filesHolding(join(table, 'data'), 'Third9note');
     let before;
     await whileStopped('memory-core', () => {
-      DAMAGE[kind](file);
+      if (kind === 'holed') punchHole(file, 'Third9note');
+      else DAMAGE[kind](file);
       before = contentsOf(table).get(file);
     });
 
@@ -122,6 +132,24 @@ test('a table that was just compacted survives the loss of its newest manifest',
   await memory.compact();
   await whileStopped('memory-core', () => DAMAGE.empty(manifestsOf(memory.table)[0]));
   await expectWorking(memory, ['First note.', 'Second note.', 'Third9note.']);
+});
+
+test('a hole in the only data file is an error that names it, and its way out works', async () => {
+  const { agent, table, compact } = await threeMemories();
+  await compact();
+  const [file] = filesHolding(join(table, 'data'), 'Third9note');
+  await whileStopped('memory-core', () => punchHole(file, 'Third9note'));
+  const before = contentsOf(join(table, 'data'));
+
+  const { code, error, hint } = await agent.fail('get_session_memories', { sessionId: 's' });
+  expect(code).toBe('UNAVAILABLE');
+  expect(error).toContain(`data/${basename(file)} have changed`);
+  expect(error).toContain("delete the table's _checksums folder");
+  expect(hint).toContain('restore that folder from a copy');
+  expect(contentsOf(join(table, 'data'))).toEqual(before);
+
+  await whileStopped('memory-core', () => rmSync(join(table, '_checksums'), { recursive: true }));
+  expect((await agent.responses()).slice(0, 2)).toEqual(['First note.', 'Second note.']);
 });
 
 test('the knowledge base makes good what its torn tables have lost', async () => {

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
+import { readFile, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { connect, MatchQuery, type Table } from '@lancedb/lancedb';
 import { messageOf } from '../../base/errors.ts';
 import { plural } from '../../base/text/text.ts';
+import { alteredDataFiles, CHECKSUM_FOLDER } from './checksums.ts';
 import { DamagedFiles } from './damaged-files.ts';
 import { labelsOf, setLabels } from './stored-table.ts';
 import {
@@ -43,7 +44,15 @@ export async function recoverTable(table: string, isDerived: boolean): Promise<b
   if (hinted !== newest.version) await rm(hintPathOf(table), { force: true });
 
   const damaged = new DamagedFiles(table);
-  const whole = await goBackToWhole(table, manifests, damaged);
+  const altered = await alteredDataFiles(table);
+  const whole = await goBackToWhole(table, manifests, { damaged, altered });
+  if (!whole && altered.length > 0) {
+    // LanceDB might open such a table, and then return wrong text.
+    throw new Error(
+      `the bytes of data/${altered[0]} have changed since they were written, and no version of the table ` +
+        `is whole without it. To read what is left, which may hold wrong text, delete the table's ${CHECKSUM_FOLDER} folder`,
+    );
+  }
   if (!whole) return holdsVectors && setAsideWhole(table);
 
   const lostWrites = Math.max(newest.version, hinted ?? 0) - whole.version;
@@ -69,11 +78,11 @@ async function setAsideWhole(table: string): Promise<true> {
 async function goBackToWhole(
   table: string,
   manifests: ManifestFile[],
-  damaged: DamagedFiles,
+  { damaged, altered }: { damaged: DamagedFiles; altered: string[] },
 ): Promise<(ManifestFile & Readable) | undefined> {
   try {
     for (const [index, manifest] of manifests.entries()) {
-      const readable = await tryToRead(table);
+      const readable = (await refersToAny(manifest, altered)) ? undefined : await tryToRead(table);
       // If only the empty first version is readable, the damage is more than an interrupted write.
       if (index > 0 && readable?.rows === 0 && !readable.hasWholeIndexes) break;
       if (readable) return { ...manifest, ...readable };
@@ -86,6 +95,13 @@ async function goBackToWhole(
   }
   await damaged.putBack();
   return undefined;
+}
+
+/** A manifest contains the names of its data files as plain text. */
+async function refersToAny({ path }: ManifestFile, dataFiles: string[]): Promise<boolean> {
+  if (dataFiles.length === 0) return false;
+  const manifest = await readFile(path);
+  return dataFiles.some((name) => manifest.includes(name));
 }
 
 function tryToRead(table: string): Promise<Readable | undefined> {

@@ -4,6 +4,7 @@ import { Index, MatchQuery, type Table } from '@lancedb/lancedb';
 import pLimit from 'p-limit';
 import { messageOf } from '../../base/errors.ts';
 import { fromArrow, toArrow } from './arrow.ts';
+import { recordChecksums } from './checksums.ts';
 import { lossesOf } from './damaged-files.ts';
 import type { Column, Scored, Selection, TableSpec } from './spec.ts';
 import type { Filter } from './sql.ts';
@@ -236,7 +237,14 @@ export class StoredTable<Row> {
   }
 
   #enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
-    return this.#queue(() => this.#retrying(work));
+    return this.#queue(() => this.#retrying(work).finally(() => this.#recordChecksums()));
+  }
+
+  /** S3 checks its own objects, and a damaged vector only worsens a ranking, so neither gets checksums. */
+  async #recordChecksums(): Promise<void> {
+    if (isRemote(this.#place) || 'vector' in this.#spec.columns) return;
+    // The write itself has succeeded, and the next write records whatever is missed here.
+    await recordChecksums(this.#place).catch(() => undefined);
   }
 
   async #retrying<Value>(work: () => Promise<Value>): Promise<Value> {
