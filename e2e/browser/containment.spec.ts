@@ -131,7 +131,9 @@ onBothBackends((backend) => {
   });
 
   test('outlives a page that loops or crashes, and leaves no process when it is killed', async ({ site }) => {
-    const host = await launch(backend, { browser: { responseTimeoutMs: 4000 } });
+    // The loop must outlast the host's time-out. A shorter one would also fail healthy pages on a busy machine.
+    test.slow();
+    const host = await launch(backend);
     const { pid } = host.address;
     try {
       const agent = await connectHttp(host, { name: 'tester' });

@@ -1,3 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { stopListening } from '../../services/base/net/listen.ts';
 import { serveNeoApp } from '../apps/neo/serve.ts';
 import { serveApp, type ServedApp } from '../support/vite-app.ts';
 import { button, expect, onBothBackends, test } from './fixtures.ts';
@@ -67,19 +71,49 @@ onBothBackends(() => {
     );
   });
 
-  test("tells a click's React render from those of a poll", async ({ agent, open }) => {
+  test("tells a click's React render from that of a poll", async ({ agent, open }) => {
+    // The test answers each request itself, so a poll renders during the click and in a turn of its own.
+    const held = { '/poll': [], '/click': [] };
+    const server = createServer(({ url }, response) => {
+      held[url].push(response.setHeader('access-control-allow-origin', '*'));
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const arrived = async (path, count) => {
+      while (held[path].length < count) await once(server, 'request');
+      return held[path][count - 1];
+    };
+    try {
+      const opening = open(
+        `${app.url}?poll&server=http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      );
+      (await arrived('/poll', 1)).end();
+      await opening;
+      for (let runs = 0; runs < 3; runs++) {
+        const poll = await arrived('/poll', runs + 2);
+        const clicking = agent.call('click', button('Run held'));
+        const request = await arrived('/click', runs + 1);
+        poll.end();
+        // Only the render of one poll starts the next.
+        await arrived('/poll', runs + 3);
+        request.end();
+        const { settled, dom } = await clicking;
+        expect(settled).toBe(true);
+        expect(dom).toEqual({ changed: [{ from: `held done ${runs}.`, to: `held done ${runs + 1}.` }] });
+      }
+    } finally {
+      await stopListening(server);
+    }
+  });
+
+  test('settles beside a poll that may render together with the click', async ({ agent, open }) => {
     await open(`${app.url}?poll`);
-    const changeCounts = [];
     for (let runs = 0; runs < 6; runs++) {
       const { settled, dom } = await agent.call('click', button('Run timer300'));
       expect(settled).toBe(true);
       expect({ ...dom, changed: dom.changed.filter(({ to }) => !to.startsWith('Polled')) }).toEqual({
         changed: [{ from: `timer300 done ${runs}.`, to: `timer300 done ${runs + 1}.` }],
       });
-      changeCounts.push(dom.changed.length);
     }
-    // Polls land during every click, but are reported only when React renders one in the click's own turn.
-    expect(changeCounts).toContain(1);
   });
 
   test('reports a React handler that throws, and an input that rejects its value', async ({

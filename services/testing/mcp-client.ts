@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import pLimit from 'p-limit';
 import type { HostFile } from '../base/host-file.ts';
 import { tryParseJson } from '../base/json/json.ts';
 import type { Failure } from '../base/tool-error.ts';
@@ -21,7 +22,11 @@ export type TestAgent = Awaited<ReturnType<typeof connect>>;
 export function connectShim({ home }: { home: string }, { name, set = 'all', project }: AgentOptions = {}) {
   const args = [CLI, 'mcp', set, ...(name ? ['--agent', name] : [])];
   const env = environmentFor(home);
-  return connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: project }));
+  const transport = new StdioClientTransport({ command: process.execPath, args, env, cwd: project });
+  // While the pipe is full, the SDK adds a "drain" listener for each message, so messages are sent in turn.
+  const [send, inTurn] = [transport.send.bind(transport), pLimit(1)];
+  transport.send = (message) => inTurn(() => send(message));
+  return connect(transport);
 }
 
 /** A real MCP client on Streamable HTTP. */
@@ -35,8 +40,19 @@ export function connectHttp(
     ...(project && { 'x-sightline-project': encodeURIComponent(project) }),
   };
   return connect(
-    new StreamableHTTPClientTransport(new URL(`${address.mcpUrl}/${set}`), { requestInit: { headers } }),
+    new StreamableHTTPClientTransport(new URL(`${address.mcpUrl}/${set}`), {
+      requestInit: { headers },
+      fetch: fetchWithOwnSignal,
+    }),
   );
+}
+
+/**
+ * The SDK passes one signal to all its fetches, and Node's fetch leaves a listener on it until the request is
+ * garbage-collected. A dependent signal adds no listener.
+ */
+function fetchWithOwnSignal(url: string | URL, init?: RequestInit): Promise<Response> {
+  return fetch(url, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) });
 }
 
 export function textOf({ content }: CallToolResult): string {

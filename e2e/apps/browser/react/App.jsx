@@ -29,12 +29,12 @@ function Later({ name, work }) {
 }
 
 /** Each round is armed by the render of the one before, as in many data libraries. */
-function Poller() {
+function Poller({ url }) {
   const [polls, setPolls] = useState(0);
   useEffect(() => {
-    const timer = setTimeout(() => fetch('/index.html?poll').then(() => setPolls(polls + 1)), 100);
+    const timer = setTimeout(() => fetch(url).then(() => setPolls(polls + 1)), 100);
     return () => clearTimeout(timer);
-  }, [polls]);
+  }, [polls, url]);
   return <p>{`Polled ${polls} times.`}</p>;
 }
 
@@ -71,7 +71,7 @@ function Row({ id }) {
   );
 }
 
-export function App({ rows, polls }) {
+export function App({ rows, polls, server }) {
   return (
     <main>
       <h1>People</h1>
@@ -80,7 +80,8 @@ export function App({ rows, polls }) {
       <Later name="fetch300" work={() => fetch('/api/slow?ms=300')} />
       <Later name="timer800" work={() => sleep(800)} />
       <button onClick={explode}>Throw</button>
-      {polls && <Poller />}
+      {server && <Later name="held" work={() => fetch(`${server}/click`)} />}
+      {polls && <Poller url={server ? `${server}/poll` : '/index.html?poll'} />}
       <Form />
       <table>
         <tbody>
