@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { hasCode } from './errors.ts';
 import { isRecord, tryParseJson } from './json/json.ts';
 
-/** Rises when a shim or command of one version can no longer talk to a host of another. */
+/** Raise this when a shim or command of one version can no longer talk to a host of another. */
 export const HOST_PROTOCOL = 1;
 
 /** `host.json`: how to reach the running host. */
@@ -14,7 +14,7 @@ export interface HostFile {
   mcpUrl: string;
   bridgeUrl: string;
   token: string;
-  /** Its `--deny`, which a shim passes on to any host that it starts in this one's place. */
+  /** The host's `--deny` flags. A shim passes them on to any host that it starts in this one's place. */
   deny?: string[];
 }
 
@@ -22,7 +22,7 @@ export function hostFilePath(home: string): string {
   return join(home, 'host.json');
 }
 
-/** Undefined if there is none, or if the host that wrote it was killed. */
+/** Returns undefined if there is no `host.json`, or if the host that wrote it is no longer running. */
 export function readHostFile(home: string): HostFile | undefined {
   try {
     const content = tryParseJson(readFileSync(hostFilePath(home), 'utf8'));

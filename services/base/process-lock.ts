@@ -7,15 +7,15 @@ import { hasCode } from './errors.ts';
 
 type Release = () => void;
 
-/** BSD's flag to lock a file as it opens, which Node does not name. */
+/** The BSD flag that locks a file as it is opened. Node has no constant for it. */
 const O_EXLOCK = 0x20;
 
 /** Node versions differ in whether they pad an abstract socket's name, so it is given at full length. */
 const ABSTRACT_NAME_LENGTH = 108;
 
 /**
- * Takes a lock that the operating system holds, so that it can never go stale: it ends with the process.
- * Undefined if another process has it.
+ * Takes a lock that the operating system releases when the process ends, so it never goes stale.
+ * Returns undefined if another process holds the lock.
  */
 export async function tryLock(home: string, purpose: 'host' | 'start'): Promise<Release | undefined> {
   try {

@@ -68,7 +68,8 @@ async function assemble(
   cleanup.add(await claim(home));
 
   const secrets = new Secrets(settings);
-  // A file past the size limit should fail its write, as in plain Node; `atomically` would end the process.
+  // On SIGXFSZ, the exit handler of `atomically` would end the process. With this listener, a write
+  // past the file size limit only fails, as in plain Node.
   const carryOn = (): void => undefined;
   process.on('SIGXFSZ', carryOn);
   cleanup.add(() => process.off('SIGXFSZ', carryOn));

@@ -21,7 +21,7 @@ export class ApiClient {
     this.#sender = sender;
   }
 
-  /** The whole result, however long its approval takes. */
+  /** Resolves to the whole result, and waits for as long as an approval takes. */
   async call(set: string, tool: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
     const path = `/api/${encodeURIComponent(set)}/${encodeURIComponent(tool)}`;
     let reply = await this.#send('POST', path, args, signal);

@@ -10,8 +10,8 @@ const START_TIMEOUT_MS = 50_000;
 const POLL_MS = 10;
 
 /**
- * Repeats `reach` until it gives something, starting a detached host if none runs.
- * Of several processes that do this at once, one starts the host and the others wait for it.
+ * Repeats `reach` until it returns a connection, and starts a detached host if none runs. If
+ * several processes do this at once, one starts the host and the others wait for it.
  */
 export async function reachOrLaunch<Connection>(
   home: string,

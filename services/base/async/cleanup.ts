@@ -1,6 +1,9 @@
 type Step = () => unknown;
 
-/** Closes things in the reverse of the order in which they were opened, once, whichever of them throws. */
+/**
+ * Runs clean-up steps once, in the reverse of the order in which they were added. A step that
+ * throws does not stop the others.
+ */
 export class Cleanup {
   readonly #steps: Step[] = [];
   #finished?: Promise<void>;

@@ -1,7 +1,7 @@
 import { STEP_SIZE } from '../json/json.ts';
 import { nextSlice, runSlice, type Steps } from './slices.ts';
 
-/** Handling a message costs about as much as this many more bytes in it would. */
+/** The fixed cost of handling one message, counted as extra bytes. */
 const MESSAGE_OVERHEAD = 500;
 const BYTES_PER_TURN = 4 * STEP_SIZE;
 
@@ -19,7 +19,10 @@ export class Inbox {
   #backlog?: Steps<unknown>[];
   #bytesThisTurn = 0;
 
-  /** Without a source to pause, a flood would only pile up, so only large messages are put off. */
+  /**
+   * If there is no source to pause, putting off a flood would only pile it up, so only large
+   * messages are put off.
+   */
   constructor(source?: Source) {
     this.#source = source;
   }

@@ -1,6 +1,6 @@
 /**
- * Long work, written as a generator that yields wherever it may be paused. The host has one thread for all
- * agents and the person's veto, so work that grows with its input must let them in between.
+ * Long work, written as a generator that yields wherever it may be paused. One thread serves all
+ * agents and the person's veto, so work that grows with its input must pause to let them run.
  */
 export type Steps<Result> = Generator<undefined, Result, undefined>;
 

@@ -4,7 +4,10 @@ import { hasCode } from '../errors.ts';
 const BLOCK_BYTES = 128 * 1024;
 const NEWLINE = 0x0a;
 
-/** The lines of a file that end before `end`, last first, with the offset of each. A missing file has none. */
+/**
+ * Yields the lines of a file that end before the offset `end`, last line first, each with its
+ * offset. A missing file has no lines.
+ */
 export async function* linesBackwards(
   path: string,
   end?: number,

@@ -50,7 +50,10 @@ export class RotatingFile {
     return this.#folder;
   }
 
-  /** Takes whole lines. They are with the operating system when this returns, and a failure writes none. */
+  /**
+   * Appends whole lines. The operating system has them when this returns, and a failure writes none
+   * of them.
+   */
   append(lines: string): void {
     // Writing to a file that someone has deleted would succeed, and keep nothing.
     if (this.#open && fstatSync(this.#open.descriptor).nlink === 0) this.close();
@@ -63,14 +66,17 @@ export class RotatingFile {
       try {
         ftruncateSync(file.descriptor, file.bytes);
       } catch {
-        // Opening the file again ends whatever part of a line got through.
+        // When the file is next opened, `#openNewest` ends the partial line with a newline.
       }
       this.close();
       throw error;
     }
   }
 
-  /** Newest first, from just before `from`. A line that a crash tore comes as it is. */
+  /**
+   * Yields lines newest first, starting just before `from`. A line that a crash cut short is
+   * yielded as it is.
+   */
   async *readBackwards(from?: Position): AsyncGenerator<{ line: string; position: Position }, void> {
     for (const file of this.#numbersNewestFirst()) {
       if (from && file > from.file) continue;

@@ -7,7 +7,7 @@ import { writeJson } from './json-writer.ts';
 import { isLarge } from './json.ts';
 
 interface Receiver {
-  /** Gets undefined for a message that is not JSON. */
+  /** `message` is undefined for a line that is not JSON. */
   onMessage(message: unknown): void;
   maxBytes?: number;
   onOverflow?(): void;

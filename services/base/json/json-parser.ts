@@ -6,13 +6,16 @@ const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x
 const LONGEST_ESCAPE = 6;
 const MANY_KEYS = 2000;
 
-/** `JSON.parse` in steps, for text or UTF-8 bytes. A large part nested past the host's limit comes back empty. */
+/**
+ * `JSON.parse` in steps, for text or UTF-8 bytes. A large container nested deeper than
+ * MAX_JSON_DEPTH is returned empty.
+ */
 export function* parseJson(source: string | Buffer): Steps<unknown> {
   if (source.length <= 4 * STEP_SIZE) return JSON.parse(source.toString()) as unknown;
   return yield* new Parser(source).whole();
 }
 
-/** Undefined if the source is not JSON. */
+/** Returns undefined if the source is not JSON. */
 export function* tryParseJsonInSteps(source: string | Buffer): Steps<unknown> {
   try {
     return yield* parseJson(source);
@@ -34,7 +37,7 @@ export function* concatenate(chunks: Uint8Array[]): Steps<Buffer> {
   return whole;
 }
 
-/** Where a scan stands, counted from the container in which it began. */
+/** The state of a scan. Depths are counted from the container in which the scan began. */
 interface Scan {
   depth: number;
   deepest: number;
@@ -203,7 +206,10 @@ function isClosing(code: number): boolean {
   return code === CLOSE_LIST || code === CLOSE_OBJECT;
 }
 
-/** The offset of a string's closing quote, or else of a late place that splits no escape and no character. */
+/**
+ * Returns the offset of the string's closing quote. If the window has none, it returns an offset
+ * near the window's end that splits no escape and no character.
+ */
 function endOfPiece(window: string): number {
   const limit = window.length < STEP_SIZE ? window.length : window.length - 2 * LONGEST_ESCAPE;
   let offset = 0;

@@ -1,10 +1,13 @@
 /** The largest message, on the bridge, over HTTP or through the shim. */
 export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 
-/** Parsing has no such limit, but serialising and cloning recurse. */
+/** Serialising and cloning are recursive, so a deeper value could overflow the stack. */
 export const MAX_JSON_DEPTH = 256;
 
-/** What the parser learned of the large values that it built. The host never adds members to those. */
+/**
+ * The depth and keys that `parseJson` noted for each large value that it built. They stay true
+ * because the host never adds members to such a value.
+ */
 export const largeValues = new WeakMap<object, { depth?: number; keys?: string[] }>();
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -20,7 +23,7 @@ export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean 
   return members.some((member) => isTooDeep(member, levelsLeft - 1));
 }
 
-/** Undefined if the text is not JSON. */
+/** Returns undefined if the text is not JSON. */
 export function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -40,7 +43,10 @@ export function setMember(object: Record<string, unknown>, key: string, value: u
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** About the length of a value's JSON. Counting stops soon after `limit`, so a huge value costs no more. */
+/**
+ * Estimates the length of a value's JSON. Counting stops soon after `limit`, which bounds the cost
+ * for a huge value.
+ */
 export function sizeOf(value: unknown, limit: number): number {
   if (typeof value === 'string') return value.length + 2;
   if (typeof value !== 'object' || value === null) return String(value).length;

@@ -2,7 +2,7 @@ import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCod
 import { lineAt } from '../text/text.ts';
 import { ToolError } from '../tool-error.ts';
 
-/** Drops a byte order mark, unless the text is to be written back as it was. */
+/** Decodes UTF-8 and drops a byte order mark. Set `keepBom` if the text will be written back to the file. */
 export function decodeText(path: string, bytes: Uint8Array, { keepBom = false } = {}): string {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: keepBom }).decode(bytes);
@@ -11,7 +11,10 @@ export function decodeText(path: string, bytes: Uint8Array, { keepBom = false } 
   }
 }
 
-/** Parses JSON that may have comments and trailing commas. Undefined for a file with no value in it. */
+/**
+ * Parses JSON that may have comments and trailing commas. Returns undefined for a file with no
+ * value in it.
+ */
 export function parseJsonc(path: string, text: string): Node | undefined {
   const errors: ParseError[] = [];
   const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, {

@@ -2,7 +2,7 @@
 export const AGENT_HEADER = 'x-sightline-agent';
 export const PROJECT_HEADER = 'x-sightline-project';
 
-/** The shim asks `/shim/SET` to upgrade to this, followed by `/` and its protocol version. */
+/** The `Upgrade` header that a shim sends to `/shim/SET` is this name, a slash and its protocol version. */
 export const SHIM_UPGRADE = 'sightline-shim';
 
 /** The notification that tells a shim to exit, where it would otherwise reconnect. */

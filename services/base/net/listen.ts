@@ -4,7 +4,10 @@ import type { AddressInfo } from 'node:net';
 import { hasCode } from '../errors.ts';
 import { ToolError } from '../tool-error.ts';
 
-/** Past Node's default of 511, connections in a burst are dropped, and wait seconds to try again. */
+/**
+ * With Node's default backlog of 511, part of a burst of connections is dropped, and those clients
+ * wait seconds before they retry.
+ */
 const BACKLOG = 4096;
 
 interface PortSetting {

@@ -8,8 +8,9 @@ export function isLoopbackOrigin(origin: string): boolean {
 }
 
 /**
- * Whether a name such as `localhost:5173` stands for the server at a host and port. A server on loopback
- * answers to every name of this machine, though a proxy may keep `a.localhost` and `b.localhost` apart.
+ * Whether `name`, such as `localhost:5173`, refers to the same server as `host`. A server on
+ * loopback answers to every loopback name with its port. Names such as `a.localhost` must match
+ * exactly, because a proxy may route them apart.
  */
 export function namesServer(name: string | undefined, host: string | undefined): boolean {
   if (name === host) return true;

@@ -6,10 +6,10 @@ import { estimateTokens, SAMPLE_LENGTH } from './tokens.ts';
 
 const ATTEMPTS = 12;
 
-/** Says how to get the whole, given the `maxTokens` that it would take. */
+/** Returns the advice on how to get the whole result, given the `maxTokens` that it needs. */
 type Remedy = (needed: number) => string;
 
-/** A result as the text that a model reads, within `maxTokens`. */
+/** Turns a result into the text that a model reads, cut to `maxTokens` if it is longer. */
 export function boundedText(value: unknown, maxTokens: number, remedy: Remedy): string {
   return atOnce(boundedTextInSteps(value, maxTokens, remedy));
 }

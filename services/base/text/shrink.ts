@@ -23,7 +23,7 @@ function shrinkList(items: unknown[], budget: number): unknown[] {
   for (const item of items) {
     const size = sizeOf(item, room) + 1;
     if (size > room) {
-      // Part of a large item is worth more than the room left empty.
+      // If much room is left, the next item is included in part.
       if (room > Math.max(budget / 4, SMALLEST_SHARE)) kept.push(shrink(item, room));
       break;
     }
@@ -40,7 +40,7 @@ function shrinkObject(object: object, budget: number): object {
   let promised = 0;
   for (const key of all) {
     const value = (object as Record<string, unknown>)[key];
-    // Of many large members each gets a small share, so an exact size would be of no use.
+    // When there are many members, each gets a small share, so a large one need not be measured in full.
     const size = sizeOf(value, Math.max(Math.min(budget, (8 * budget) / all.length), SMALLEST_SHARE));
     promised += key.length + 4 + Math.min(size, SMALLEST_SHARE);
     if (promised > budget) break;

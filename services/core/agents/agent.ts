@@ -10,7 +10,7 @@ export interface AgentInfo {
   paused: boolean;
   callCount: number;
   lastCall?: { tool: string; at: number };
-  /** The app that it last addressed or opened. */
+  /** The app that the agent last addressed or opened. */
   sessionId?: string;
 }
 
@@ -22,9 +22,12 @@ export class Agent {
   transport: Transport;
   connections = 0;
   runningCalls = 0;
-  /** Set for `name-2` and the like, which must not escape what holds `name` back. */
+  /**
+   * For a second copy of a client, such as `codex-2`, the name of the first. The first one's pauses
+   * and restrictive rules apply to the copy too.
+   */
   copyOf?: string;
-  /** The session of its current page in the browser, which is the default for Neural Link tools. */
+  /** The session of the agent's current page in Sightline's browser. Neural Link tools use it by default. */
   pageSessionId?: string;
   #sessionId?: string;
   #callCount = 0;

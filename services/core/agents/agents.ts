@@ -8,7 +8,10 @@ import type { Pauses, PauseState } from './pauses.ts';
 const MAX_NAME_LENGTH = 80;
 const MAX_DISCONNECTED = 100;
 
-/** Longer than an approval can wait, so a caller without a connection does not lose its request. */
+/**
+ * This is longer than a request waits for approval, so a caller that holds no connection does not
+ * lose its request.
+ */
 const VISIT_MS = 15 * 60_000;
 
 type AgentTransport = Exclude<Transport, 'window'>;
@@ -40,7 +43,7 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     return this.#pauses.state;
   }
 
-  /** Whether no agent may run, which is not so once one has been resumed after Pause all. */
+  /** Whether every agent is paused. This becomes false when one agent is resumed after Pause all. */
   get allPaused(): boolean {
     const { all, exceptions } = this.pauseState;
     return all && exceptions.length === 0;
@@ -62,14 +65,20 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     this.#pauses.save();
   }
 
-  /** The pause also holds for agents that connect later. Its end does not resume one that is paused on its own. */
+  /**
+   * Pause all also holds for agents that connect later. Ending it does not resume an agent that was
+   * paused individually.
+   */
   setAllPaused(paused: boolean): void {
     this.#pauses.setAll(paused);
     this.emit('changed');
     this.#pauses.save();
   }
 
-  /** Ends the agent's connections, and with them its calls, locks and passing grants. It may connect anew. */
+  /**
+   * Ends the agent's connections, and with them its calls, its locks and the grants that last for a
+   * connection. The agent may connect again.
+   */
   disconnect(name: string): void {
     for (const [connection, hangUp] of this.#hangUps) {
       if (connection.agent.name !== name) continue;
@@ -78,7 +87,7 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     }
   }
 
-  /** Connections that were given the same name are one agent. */
+  /** Connections that were given the same name belong to one agent. */
   connect(
     givenName: string,
     transport: AgentTransport,
@@ -102,7 +111,10 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     return connection;
   }
 
-  /** Two copies of one client report the same name, and are two agents. */
+  /**
+   * Connects a client under the name that it reports. Two copies of one client report the same
+   * name, so the second gets a numbered name.
+   */
   connectSelfNamed(reportedName: string, transport: AgentTransport, hangUp: () => void): AgentConnection {
     const stem = head(this.#cleanName(reportedName), MAX_NAME_LENGTH - 5);
     let name = stem;
@@ -117,7 +129,10 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     return connection;
   }
 
-  /** For a caller that holds no connection: it counts as connected until it has been silent for a while. */
+  /**
+   * Returns the agent for a caller that holds no connection. The agent counts as connected until it
+   * has been silent for VISIT_MS.
+   */
   visit(givenName: string, transport: AgentTransport): Agent {
     const name = this.#cleanName(givenName);
     const known = this.#visits.get(name);
@@ -148,7 +163,10 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     );
   }
 
-  /** Whether a name belongs to a client or to a copy of it. A name such as `codex-2` is a copy unless known not to be. */
+  /**
+   * Whether a name belongs to a client or to a copy of it. A name such as `codex-2` counts as a
+   * copy unless it is known to be a separate agent.
+   */
   isOfClient(name: string, client: string): boolean {
     const known = this.#byName.get(name);
     return name === client || (known ? known.copyOf : name.replace(/-\d+$/, '')) === client;

@@ -21,13 +21,16 @@ export interface Bearer {
   client?: string;
 }
 
-/** Tokens outlive a restart, since clients keep them in their configuration. */
+/**
+ * The tokens of the host and its clients. They outlive a restart, because clients keep them in
+ * their configuration.
+ */
 export class Credentials extends EventEmitter<{ revoked: [name: string] }> {
   readonly #path: string;
   readonly #givenToken?: string;
   #cached?: { stamp: string; stored: Stored };
 
-  /** A given token takes the place of the stored one, and is not stored. */
+  /** If `givenToken` is set, it replaces the stored host token for this run, and is not saved. */
   constructor(home: string, givenToken?: string) {
     super();
     this.#givenToken = givenToken;
@@ -46,14 +49,17 @@ export class Credentials extends EventEmitter<{ revoked: [name: string] }> {
     return this.clients().some((client) => client.name === name && client.revoked);
   }
 
-  /** The client's own token, made on first use or after a revocation. */
+  /** Returns the client's own token, and makes a new one on first use or after a revocation. */
   issue(name: string): string {
     const token = this.#read().clients.find((client) => client.name === name)?.token ?? newToken();
     this.#setClient(name, token);
     return token;
   }
 
-  /** Also shuts out a shim that gives this name, which holds no token of its own. */
+  /**
+   * Revokes the client's token. A shim holds no token of its own, so one that gives this name is
+   * refused too.
+   */
   revoke(name: string): void {
     this.#setClient(name, undefined);
     this.emit('revoked', name);

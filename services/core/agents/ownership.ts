@@ -1,10 +1,16 @@
 import type { Agent } from './agent.ts';
 
-/** Whose a tab of Sightline's browser is. It outlives the tab, as the tab's console lines do. */
+/**
+ * Says who owns a tab of Sightline's browser. This record outlives the tab, because the tab's
+ * console lines do.
+ */
 export interface Ownership {
   readonly pageId: string;
   owner: Agent;
-  /** When the owner got the tab, by `performance.now()`. What happened in it before is not theirs to read. */
+  /**
+   * When the owner got the tab, by `performance.now()`. The owner may not read what happened in the
+   * tab before then.
+   */
   since: number;
   /** Whether the person has taken the controls, so that the owner may only read. */
   takenOver: boolean;

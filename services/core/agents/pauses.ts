@@ -23,7 +23,10 @@ export interface PauseState {
   summary?: string;
 }
 
-/** Who is paused. A choice for one agent is kept apart from Pause all, and both are kept across restarts. */
+/**
+ * Records which agents are paused. A choice for one agent is kept apart from Pause all, and both
+ * survive a restart.
+ */
 export class Pauses {
   readonly #file: StateFile<z.infer<typeof fileSchema>>;
   readonly #choices = new Map<string, Choice>();
@@ -36,7 +39,7 @@ export class Pauses {
       this.#all = all;
       for (const choice of agents) this.#choices.set(choice.name, choice);
     } catch (error) {
-      // Any agent may have been named in the file, so none runs until the person says so.
+      // The unreadable file may have paused any agent, so all are paused until the person resumes them.
       this.#all = true;
       log.error({ err: error }, `${this.#file.path} cannot be read, so all agents are paused`);
     }
@@ -67,7 +70,7 @@ export class Pauses {
     else this.#choices.delete(name);
   }
 
-  /** Ends every exception, and leaves the agents that are paused on their own as they are. */
+  /** Starts or ends Pause all. This clears its exceptions, and leaves individually paused agents paused. */
   setAll(paused: boolean): void {
     this.#all = paused;
     for (const choice of this.choices) if (!choice.paused) this.#choices.delete(choice.name);

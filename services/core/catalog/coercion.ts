@@ -4,9 +4,10 @@ import type { JsonSchema } from './spec.ts';
 const ANYTHING: JsonSchema = {};
 
 /**
- * Some clients send objects, arrays, numbers and booleans as JSON text, and null for an unused argument. This
- * reads them as they were meant. A value that the schema allows as it is stays as it is, and so does one that
- * cannot be mended, so that the validator's error speaks of what the caller sent.
+ * Some clients send objects, arrays, numbers and booleans as JSON text, and null for an unused
+ * argument. This function converts those to what the schema expects. A value that is already valid
+ * is not changed. Nor is one that cannot be converted, so that the validator's error describes what
+ * the caller sent.
  */
 export function coerce(schema: JsonSchema, value: unknown): unknown {
   return coerceToAny(alternativesOf(schema), value);

@@ -1,4 +1,4 @@
-/** In rising order of what a mistake costs. */
+/** The effect classes, in rising order of what a mistake costs. */
 export const EFFECTS = ['read', 'interact', 'write', 'code', 'external', 'destroy'] as const;
 
 export type Effect = (typeof EFFECTS)[number];
@@ -25,14 +25,14 @@ export interface ToolSpec {
   server: string;
   /** What a model reads in the tool list. */
   summary: string;
-  /** What the reference and the handbook add. */
+  /** The longer text that the reference and `get_mcp_tool_handbook` add to the summary. */
   description?: string;
   effect: Effect | { argument: string; values: Record<string, Effect> };
-  /** Effects that the tool may find, while it runs, that it needs; and when. */
+  /** Further effects that the tool may ask for while it runs, each with a description of when it does. */
   escalates?: Partial<Record<Effect, string>>;
-  /** Its text must be erasable, so the journal keeps none of it. */
+  /** Set if the text that the tool handles must be erasable, so the journal keeps none of it. */
   private?: boolean;
-  /** The tool sets that list it, beside its own server and `all`. */
+  /** The tool sets that list the tool, besides its own server's set and `all`. */
   sets: string[];
   /** The tool sets that listed it in an earlier release. They still answer when it is called by name. */
   unlistedIn?: string[];

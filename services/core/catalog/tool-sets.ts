@@ -5,7 +5,7 @@ import type { ServerSpec, ToolSpec } from './spec.ts';
 export const DEFAULT_SET = 'autonomous';
 export const PROFILES = ['autonomous', 'collaborative', 'code', 'all'];
 
-/** Where servers share a tool name, the first one's result leads. */
+/** When several servers share a tool name, the result of the first in this order is the main result. */
 const SERVER_ORDER = ['neural-link', 'browser', 'knowledge-base', 'memory-core', 'github-workflow', 'host'];
 
 export const SERVERS: ServerSpec[] = catalog.toSorted(
@@ -21,7 +21,7 @@ export type ToolSet = ReadonlyMap<string, ListedTool> & { readonly listed: Liste
 const SET_NAMES = [...SERVERS.map(({ name }) => name), ...PROFILES];
 const resolved = new Map<string, ToolSet>();
 
-/** Resolves a server, a profile, or several with commas. */
+/** Returns the tool set for a server's name, a profile's name, or several names joined by commas. */
 export function resolveToolSet(expression: string): ToolSet {
   const names = expression.split(',').map((name) => name.trim());
   const unknown = names.find((name) => !SET_NAMES.includes(name));

@@ -20,7 +20,10 @@ export interface ValidArguments {
   maxTokens?: number;
 }
 
-/** Checks a call's arguments against the spec, fills in defaults, and takes out what is for the pipeline. */
+/**
+ * Checks a call's arguments against the spec, fills in defaults, and separates `maxTokens`, which
+ * the pipeline handles.
+ */
 export function validateArguments(tool: ToolSpec, given: unknown): ValidArguments {
   const input = coerce(MAX_TOKENS_SCHEMA, coerce(tool.input, given));
   if (!isRecord(input)) throw invalid(tool, 'The arguments must be a JSON object.');

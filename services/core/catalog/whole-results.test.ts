@@ -5,7 +5,7 @@ import { resolveToolSet } from './tool-sets.ts';
 const SERVERS = ['neural-link', 'browser', 'knowledge-base', 'memory-core', 'github-workflow', 'host'];
 const TOOLS = SERVERS.flatMap((server) => [...resolveToolSet(server).values()].map(([tool]) => tool));
 
-/** A search ranks everything, so its limit is the question and not a cut. */
+/** A search ranks all records, so its limit is part of the query and does not cut the result. */
 const RANKED = ['query_documents', 'ask_knowledge_base', 'query_raw_memories', 'query_summaries'];
 const TELLS_OF_MORE = ['total', 'more', 'nextOffset', 'nextCursor', 'note'];
 

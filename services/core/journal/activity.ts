@@ -12,7 +12,7 @@ type Activity = Result<'host', 'get_activity'>;
 type Listed = Activity['entries'][number];
 
 const LISTED_ARGUMENTS_SIZE = 300;
-/** Their results repeat other calls of their caller, which may have been in its tabs. */
+/** The results of these tools repeat their caller's other calls, which may have run in the caller's tabs. */
 const RETELLING_TOOLS = ['get_activity', 'export_test', 'wait_for_approval'];
 
 export async function getActivity(
@@ -57,7 +57,10 @@ function isOwn(entry: JournalEntry, reader: Agent): boolean {
   return reader.isPerson || entry.agent === reader.name;
 }
 
-/** Entries of earlier versions, and of calls with invalid arguments, have no `inTab`. */
+/**
+ * Whether the entry tells of another agent's tab. Entries of earlier versions, and of calls with
+ * invalid arguments, have no `inTab`, so it is inferred for them.
+ */
 function isWithheld(entry: JournalEntry, reader: Agent): boolean {
   const isInTab = entry.inTab ?? (entry.server === 'browser' || entry.place?.pageId !== undefined);
   return isInTab && !isOwn(entry, reader);

@@ -4,7 +4,10 @@ import type { AppAddress } from '../pipeline/call.ts';
 
 export const JOURNAL_VERSION = 1;
 
-/** `none` means that the call failed before the gate; `refused`, that no person was asked. */
+/**
+ * `none` means that the call failed before it reached the gate. `refused` means that it was turned
+ * down without asking a person.
+ */
 export type GateDecision = 'none' | 'allowed' | 'granted' | 'refused' | 'approved' | 'denied' | 'lapsed';
 
 /** A call while it runs. The pipeline fills it in as the call goes on. */
@@ -22,9 +25,12 @@ export interface StartedCall {
   editedArgument?: string;
   /** What the agent had sent, if the person edited it. */
   originalArguments?: Record<string, unknown>;
-  /** On disk, such a call has no result, and only those arguments that are not free text. */
+  /** The journal stores a private call without its result, and without its free-text arguments. */
   private?: boolean;
-  /** Whether its arguments or its outcome tell of a tab of the browser. Other agents are not shown those. */
+  /**
+   * Whether the call's arguments or outcome tell of a browser tab. Other agents are not shown the
+   * details of such a call.
+   */
   inTab?: boolean;
   effect: Effect;
   decision: GateDecision;
@@ -42,7 +48,7 @@ export interface JournalEntry extends StartedCall {
   error?: Failure;
 }
 
-/** A call's id is a mark for that run of the host, a dash and a count. */
+/** Returns the prefix that marks one run of the host. A call's id is that prefix, a dash and a count. */
 export function hostRunOf({ id }: StartedCall): string {
   return id.slice(0, id.indexOf('-'));
 }

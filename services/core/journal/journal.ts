@@ -13,7 +13,7 @@ import { RecordFile } from './record-file.ts';
 
 const ROTATION: Rotation = { maxBytes: 4 * 1024 * 1024, maxFiles: 32 };
 
-/** In characters. A read can be made again, so a glimpse of its result is enough. */
+/** How many characters of a read's result are kept. A read can be repeated, so a short sample is enough. */
 const READ_RESULT_SIZE = 2000;
 const VALUE_SIZE = 256 * 1024;
 
@@ -54,12 +54,12 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     return journal;
   }
 
-  /** Why the journal, or a record that is kept beside it, is not on disk. */
+  /** Says why the journal, or a file registered with `watch`, cannot be written to disk. */
   get problems(): string[] {
     return this.#watched.flatMap(({ problem }) => problem ?? []);
   }
 
-  /** Reports a record's failures among the journal's own. */
+  /** Reports another file's write failures together with the journal's own. */
   watch(file: RecordFile): void {
     this.#watched.push(file);
     let wasFailing = false;
@@ -79,7 +79,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     throw new ToolError('UNAVAILABLE', problem, 'Tell the person. Changes work again once there is room.');
   }
 
-  /** Adds to a finished call's result what its caller must know about the journal. */
+  /** Adds the journal's write failures to a finished call's result, if its caller needs to know of them. */
   withProblems(result: unknown, { tool, effect }: StartedCall): unknown {
     if (!isRecord(result)) return result;
     if (tool !== 'healthcheck') {
@@ -105,7 +105,10 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     if (this.listenerCount('started') > 0) this.emit('started', this.#masked(call));
   }
 
-  /** A change is written before its reply leaves, and reads follow in batches. */
+  /**
+   * Records a finished call. A change is written before its reply is sent, and reads are written
+   * later in batches.
+   */
   finish(call: StartedCall, ending: Ending): void {
     this.#running.delete(call.id);
     if (isGlance(call)) return;
@@ -114,7 +117,7 @@ export class Journal extends EventEmitter<{ started: [StartedCall]; finished: [J
     else if (this.#unwritten.length === 1) setTimeout(() => this.#flush(), READ_BATCH_MS);
   }
 
-  /** Newest first, passing over any line that a crash tore. */
+  /** Yields entries newest first, and skips any line that a crash cut short. */
   async *readBackwards(from?: Position): AsyncGenerator<{ entry: JournalEntry; position: Position }, void> {
     this.#flush();
     for await (const { line, position } of this.#file.readBackwards(from)) {
@@ -165,7 +168,8 @@ function describeEnding(
   ending: Ending,
 ): Pick<JournalEntry, 'outcome' | 'result' | 'error'> {
   if ('error' in ending) {
-    // The arguments hold the person's edit already, and a private call must not keep it in its error.
+    // `editedByPerson` is dropped: the arguments already hold the edit, and a private call must not
+    // store it in its error.
     const { editedByPerson, ...failure } = ending.error.toJSON();
     const error = shrink(failure, READ_RESULT_SIZE * 4) as JournalEntry['error'];
     return { outcome: ending.error.code === 'CANCELLED' ? 'cancelled' : 'error', error };
@@ -182,7 +186,10 @@ function withoutText({ result, originalArguments, ...entry }: JournalEntry): Jou
   return { ...entry, arguments: Object.fromEntries(kept) };
 }
 
-/** The window reads all the time to draw its panels, which would crowd the agents' calls out. */
+/**
+ * Whether this is a read by the person. The window reads all the time to draw its panels, and
+ * recording that would crowd out the agents' calls.
+ */
 function isGlance({ agent, effect }: StartedCall): boolean {
   return agent === PERSON_NAME && effect === 'read';
 }

@@ -5,10 +5,13 @@ import { plural } from '../../base/text/text.ts';
 
 const MAX_HELD_CHARACTERS = 16 * 1024 * 1024;
 const RETRY_MS = 1000;
-/** Stands for the lines that are held in memory, which are newer than those of any file. */
+/** The file number given to lines that are held in memory. They are newer than the lines of any file. */
 const HELD = Number.MAX_SAFE_INTEGER;
 
-/** Lines of a record. While the disk refuses them they wait in memory, and are written when it has room. */
+/**
+ * An append-only log file. While the disk refuses writes, lines wait in memory, and they are
+ * written when it has room again.
+ */
 export class RecordFile extends EventEmitter<{ health: [] }> {
   readonly #name: string;
   readonly #file: RotatingFile;
@@ -29,7 +32,7 @@ export class RecordFile extends EventEmitter<{ health: [] }> {
     return this.#failure !== undefined && this.#heldCharacters >= MAX_HELD_CHARACTERS;
   }
 
-  /** Undefined while every line is on disk. */
+  /** Describes the write failure, or is undefined while every line is on disk. */
   get problem(): string | undefined {
     if (this.#failure === undefined) return undefined;
     const dropped = this.#dropped > 0 ? ` Another ${this.#dropped} found no room there, and are lost.` : '';
@@ -40,7 +43,10 @@ export class RecordFile extends EventEmitter<{ health: [] }> {
     );
   }
 
-  /** Lines that `mustKeep` are held even past the limit, so their source has to stop at `isFull`. */
+  /**
+   * A line marked `mustKeep` is held even past the memory limit, so the caller must stop producing
+   * such lines once `isFull` is true.
+   */
   append(lines: { text: string; mustKeep?: boolean }[]): void {
     for (const { text, mustKeep } of lines) {
       if (this.isFull && !mustKeep) this.#dropped++;
@@ -57,7 +63,7 @@ export class RecordFile extends EventEmitter<{ health: [] }> {
     const before = this.problem;
     clearTimeout(this.#retry);
     try {
-      // After a failure one line goes first, so that a disk that is still full costs little to ask.
+      // After a failure, one line is tried first, so that a retry on a disk that is still full is cheap.
       if (this.#failure !== undefined) this.#write(1);
       this.#write(this.#held.length);
       this.#failure = undefined;
@@ -69,7 +75,7 @@ export class RecordFile extends EventEmitter<{ health: [] }> {
     if ((before ?? this.problem) !== undefined) this.emit('health');
   }
 
-  /** Newest first, from just before `from`. */
+  /** Yields lines newest first, starting just before `from`. */
   async *readBackwards(from?: Position): AsyncGenerator<{ line: string; position: Position }, void> {
     const startsInMemory = !from || from.file === HELD;
     const held = startsInMemory ? this.#held.slice(0, from?.offset) : [];

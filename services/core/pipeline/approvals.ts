@@ -4,7 +4,7 @@ import type { Effect } from '../catalog/spec.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { AppAddress, Preview } from './call.ts';
 
-/** More than a person can read; past it, an agent is looping. */
+/** A person cannot review more requests than this. An agent that goes past it is probably in a loop. */
 const MAX_WAITING_PER_AGENT = 50;
 
 export interface ApprovalRequest {
@@ -40,13 +40,13 @@ export interface Approval {
 
 export type Decision = Approval | { approved: false; reason?: string };
 
-/** The side of the gate that asks. */
+/** What the gate passes along with a request, to end it early and to handle the person's edits. */
 interface Asker {
   cancelled: AbortSignal;
   gone?: AbortSignal;
   /** Throws if the call cannot run with this text. */
   checkEdit(argument: string, text: string): void;
-  /** Gets undefined when the person discards their edit. */
+  /** `text` is undefined when the person discards their edit. */
   onDraft(text: string | undefined): void;
 }
 
@@ -54,7 +54,10 @@ export function editableArgumentOf(preview: Preview | undefined): string | undef
   return preview && 'editableArgument' in preview ? preview.editableArgument : undefined;
 }
 
-/** The calls that wait for a person. Only the window and the terminal of `serve` hold a way to `decide`. */
+/**
+ * The calls that wait for a person's decision. Only the window and the terminal of `sightline
+ * serve` can call `decide`.
+ */
 export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; changed: [] }> {
   readonly #settings: Settings;
   readonly #waiting = new Map<
@@ -85,7 +88,10 @@ export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; chan
     return [...this.#waiting.values()].map(({ request }) => request);
   }
 
-  /** Keeps the person's edit with the request, so that it outlives whatever shows it. No text discards it. */
+  /**
+   * Keeps the person's edit with the request, so that it survives when the window shows another
+   * request. Calling this without `text` discards the edit.
+   */
   saveDraft(id: string, text?: string): void {
     const waiting = this.#waiting.get(id);
     if (!waiting || !editableArgumentOf(waiting.request.preview)) return;
@@ -93,7 +99,10 @@ export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; chan
     waiting.asker.onDraft(text);
   }
 
-  /** Returns false if the request no longer waits. Throws if its edit cannot run, and the request waits on. */
+  /**
+   * Returns false if the request is no longer waiting. If the person's edit is invalid, this throws
+   * and the request goes on waiting.
+   */
   decide(id: string, decision: Decision): boolean {
     const waiting = this.#waiting.get(id);
     if (!waiting) return false;
@@ -112,7 +121,10 @@ export class Approvals extends EventEmitter<{ requested: [ApprovalRequest]; chan
     return true;
   }
 
-  /** Rejects when the request lapses: on time, on `cancelled`, or when its page is `gone`. */
+  /**
+   * Waits for the person's decision. Rejects if nobody decides in time, or if the asker's
+   * `cancelled` or `gone` signal aborts.
+   */
   ask(question: Omit<ApprovalRequest, 'requestedAt' | 'lapsesAt'>, asker: Asker): Promise<Decision> {
     const { cancelled, gone } = asker;
     if (this.list().filter(({ agent }) => agent === question.agent).length >= MAX_WAITING_PER_AGENT) {

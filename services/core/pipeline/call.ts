@@ -32,7 +32,10 @@ export interface Destination {
 /** What a call would change, in the terms that a person judges it by. */
 export type Preview = {
   subject: string;
-  /** Of the whole target, where only a part is shown, so that the gate notices any change. It goes no further. */
+  /**
+   * A digest of the whole target, for a preview that shows only a part. The gate uses it to notice
+   * any change, and does not pass it on.
+   */
   digest?: string;
 } & (
   | { kind: 'code'; language: string; before: string; after: string; editableArgument?: string }
@@ -52,7 +55,10 @@ export interface Call extends Caller {
   /** The call that made this one through `invoke`. */
   parentId?: string;
   place?: AppAddress;
-  /** Aborts, with a ToolError as the reason, when nobody wants the result any more or its tab is taken. */
+  /**
+   * Aborts, with a ToolError as the reason, when nobody wants the result any more or when the agent
+   * loses the call's tab.
+   */
   signal: AbortSignal;
   /** Programs always get full detail. A model gets a brief reply unless it passes `detail: "full"`. */
   detail: 'brief' | 'full';
@@ -61,11 +67,17 @@ export interface Call extends Caller {
   progress(update: Progress): void;
   /** Asks for one of the operation's `x-escalates` effects, and throws if it is refused. */
   escalate(effect: Effect, preview?: Preview, app?: string): Promise<void>;
-  /** Throws if the policy denies an effect, and asks nobody. It is for what the person has agreed to already. */
+  /**
+   * Throws if the policy denies an effect, and never asks the person. Use it for a step that the
+   * person has already agreed to.
+   */
   checkDenial(effect: Effect, app?: string): Promise<void>;
-  /** For a call that gets to another app than the one it was aimed at. Throws if that app's rules refuse it. */
+  /**
+   * Call this when a call reaches an app other than the one that it was aimed at. It throws if that
+   * app's rules refuse the call.
+   */
   reach(app: string, effect?: Effect, preview?: Preview): Promise<void>;
-  /** For a tab that the call opens: the call then stops if that tab is taken. */
+  /** Registers a tab that the call has opened, so that the call stops if the agent loses that tab. */
   claim(target: InTabs): void;
   /** Calls another tool through the pipeline as the same agent, nested under this call. */
   invoke(tool: string, args: unknown, options?: { set?: string; signal?: AbortSignal }): Promise<unknown>;

@@ -32,7 +32,10 @@ export class Dispatch {
     return await (typeof handler === 'function' ? handler(args, call) : handler.run(args, call));
   }
 
-  /** The first server's result keeps its shape; the others' go under `servers`. */
+  /**
+   * Runs a tool that several servers share. The first server's result keeps its shape, and the
+   * others' results go under `servers`.
+   */
   async #runShared(tools: ListedTool, args: Arguments, call: Call): Promise<unknown> {
     const outcomes = await Promise.allSettled(tools.map((tool) => this.#runOne(tool, args, call)));
     const [first] = outcomes;
@@ -45,7 +48,7 @@ export class Dispatch {
       }
       return isRecord(outcome.value) ? outcome.value : { result: outcome.value };
     });
-    // A server that was never set up is no fault of the whole.
+    // A server that was never configured does not lower the overall status.
     const statuses = new Set(
       results.flatMap(({ status, configured }) => (configured === false ? [] : status)),
     );
@@ -59,7 +62,8 @@ export class Dispatch {
   }
 
   #handlerOf({ server, name }: ToolSpec): Handler<Arguments, unknown> {
-    // The arguments have passed the same spec that each handler's own types come from.
+    // The cast is safe, because the arguments were validated against the spec that the handler's
+    // types are generated from.
     const handlers = this.#servers.get(server)?.tools as
       Record<string, Handler<Arguments, unknown>> | undefined;
     const handler = handlers?.[name];

@@ -6,7 +6,7 @@ import type { StartedCall } from '../journal/entry.ts';
 
 type EditNote = Record<string, unknown>;
 
-/** Throws, in words for the person, unless the tool takes their text for this argument. */
+/** Throws an error written for the person unless their edited text is valid for this argument. */
 export function checkEdit(record: StartedCall, argument: string, text: string): void {
   const refuse = (cause: string): ToolError =>
     new ToolError('INVALID_ARGUMENT', cause, 'The request still waits. Correct your version, or deny it.');
@@ -21,10 +21,16 @@ export function checkEdit(record: StartedCall, argument: string, text: string): 
   }
 }
 
-/** Applies the person's edits, and tells the agent of them, so that it does not take its own text for applied. */
+/**
+ * Applies the person's edits and reports them to the agent, which would otherwise believe that its
+ * own text ran.
+ */
 export class Edits {
   readonly #parents = new WeakMap<StartedCall, StartedCall>();
-  /** For each script, the edits to the calls that it made. The script may have dropped their results. */
+  /**
+   * For each script, the edits to the calls that it made. They are reported with the script's
+   * result, since the script may have ignored those calls' results.
+   */
   readonly #within = new WeakMap<StartedCall, EditNote[]>();
 
   noteParent(record: StartedCall, parent: StartedCall): void {

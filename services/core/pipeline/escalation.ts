@@ -11,7 +11,10 @@ interface Surroundings {
   pass: (effect: Effect, preview: Preview | undefined, app: string | undefined) => Promise<void>;
 }
 
-/** How a running call goes back to the gate, once it finds that it would bring about more than it passed for. */
+/**
+ * Builds the methods with which a running call returns to the gate, when it finds that it needs an
+ * effect or an app that it was not cleared for.
+ */
 export function escalation({
   tool,
   record,
@@ -37,8 +40,9 @@ export function escalation({
 
     async reach(app, effect = ownEffect, preview) {
       const verdict = verdictOn(effect, app);
-      // A call that the person has approved is not asked about twice.
-      // A grant goes to the gate as well, since it does not cover a call that the person has denied.
+      // The person is not asked again about a call that they have approved. A call that passed by a
+      // grant does return to the gate, because a grant does not cover a call that the person has
+      // denied.
       const isNewQuestion =
         verdict !== 'allow' && verdictOn(effect, record.place?.app) !== 'ask' && !reached.has(app);
       if (verdict === 'deny' || isNewQuestion) await passAs(effect, preview, app);

@@ -19,7 +19,7 @@ export class Execution {
   constructor(record: StartedCall, run: (execution: Execution) => Promise<unknown>) {
     this.record = record;
     this.result = run(this);
-    // With nobody waiting, a failure is kept for whoever asks next.
+    // If nobody is waiting, a failure must not count as unhandled. It stays in `result` for the next caller.
     this.result.catch(() => undefined);
   }
 
@@ -44,7 +44,10 @@ export class Execution {
     );
   }
 
-  /** The result; or a PendingReply once `holdMs` have passed, if the call has needed approval. */
+  /**
+   * Resolves to the result. If the call has needed approval and `holdMs` pass first, it resolves to
+   * a PendingReply.
+   */
   wait(holdMs: number, signal?: AbortSignal): Promise<unknown> {
     const deadline = performance.now() + holdMs;
     this.#waiters++;

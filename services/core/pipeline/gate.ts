@@ -11,7 +11,7 @@ import { type Approval, type Approvals, type Decision, editableArgumentOf, type 
 import type { Call, Preview } from './call.ts';
 import { checkEdit, Edits } from './edits.ts';
 
-/** What a paused agent still needs, to learn where it stands. */
+/** A paused agent may still call these tools, to find out its status. */
 const OPEN_WHILE_PAUSED = ['healthcheck', 'wait_for_approval'];
 
 const MAX_DRAFTS = 100;
@@ -19,7 +19,7 @@ const MAX_DRAFTS = 100;
 export interface GateRequest {
   effect: Effect;
   call: Call;
-  /** Gets the decision, and the arguments as the person edited them. */
+  /** The gate writes its decision into this record, along with the arguments as the person edited them. */
   record: StartedCall;
   /** The script that makes this call. */
   parent?: StartedCall;
@@ -27,7 +27,7 @@ export interface GateRequest {
   onHeld: (approvalId: string) => void;
 }
 
-/** One showing of a call to the person. */
+/** A call as it was shown to the person. A call whose target changes is shown again. */
 interface Question {
   fingerprint: string;
   shown?: Preview;
@@ -119,7 +119,8 @@ export class Gate {
         throw denial(record.tool, decision.reason?.trim());
       }
 
-      // What the person saw must be what happens, so a target that moved meanwhile is shown again.
+      // The call must do what the person saw. If its target changed during the wait, the person is
+      // asked again.
       const now = await preview();
       // A pause, a new denial or a disconnection during the wait outweighs the approval.
       call.signal.throwIfAborted();
@@ -172,13 +173,13 @@ export class Gate {
     return asked.finally(() => this.#waiting.delete(id));
   }
 
-  /** Only now do the edit and the grant take effect, since the call is certain to run. */
+  /** Applies the person's edit and grant. This happens only once the call is certain to run. */
   #goAhead(request: GateRequest, { fingerprint, shown }: Question, { edited, span }: Approval): void {
     const { record } = request;
     const argument = editableArgumentOf(shown);
     const isEdited = argument !== undefined && edited !== undefined && edited !== record.arguments[argument];
     this.#drafts.delete(fingerprint);
-    // To edit a call is to turn down the agent's own version of it.
+    // An edit counts as an objection to the agent's own version of the call.
     if (isEdited) this.#objections.add(fingerprint);
     else this.#objections.withdraw(fingerprint);
     this.#grant(request, span);
@@ -198,7 +199,10 @@ export class Gate {
   }
 }
 
-/** A second copy of a client counts as the first, so that connecting again does not shed an objection. */
+/**
+ * A second copy of a client gets the fingerprints of the first, so that connecting again does not
+ * escape an objection.
+ */
 function fingerprintOfCall({ effect, call: { agent, place }, record }: GateRequest): string {
   const asked = { agent: agent.copyOf ?? agent.name, tool: record.tool, effect, app: place?.app };
   return fingerprintOf(asked, record.arguments);

@@ -14,7 +14,7 @@ export interface CallIdentity {
   project: string;
   tool: ToolSpec;
   args: Record<string, unknown>;
-  /** The page or session, since the same arguments may mean another one by now. */
+  /** The page or session that the call resolved to. The same arguments may resolve to another one later. */
   target?: string;
 }
 
@@ -23,7 +23,7 @@ interface Held extends CallIdentity {
   finishedAt?: number;
 }
 
-/** The executions that have needed approval, found again by a retry or by an approval's id. */
+/** Keeps the executions that have needed approval, so that a retry or `wait_for_approval` can find them. */
 export class HeldCalls {
   readonly #held = new Map<Execution, Held>();
 

@@ -27,7 +27,10 @@ export interface CallRequest {
   caller: Caller;
   /** A model gets a bounded reply; a program gets the whole value. */
   audience: 'model' | 'program';
-  /** Waits out an approval, for a caller that cannot take a pending reply. */
+  /**
+   * Set for a caller that cannot handle a pending reply. The call then waits for as long as its
+   * approval takes.
+   */
   patient?: boolean;
   signal?: AbortSignal;
   onProgress?: (update: Progress) => void;
@@ -52,7 +55,7 @@ interface Parts {
   log: Logger;
 }
 
-/** The servers whose writes reach an app, where a mask must never take a real value's place. */
+/** These servers write to apps, so the masks in their arguments are turned back into real values first. */
 const APP_SERVERS = ['neural-link', 'browser'];
 
 const CLOSE_WAIT_MS = 1000;
@@ -63,7 +66,11 @@ interface Parent {
   onHeld: (approvalId: string) => void;
 }
 
-/** Every call, by every way in: validate, check whose tab it is, pass the gate, run, mask secrets, journal. */
+/**
+ * Every call passes through here, whichever transport it came by. The pipeline validates it, checks
+ * who owns its tab, takes it through the gate, runs it, masks secrets in its result and writes it
+ * to the journal.
+ */
 export class Pipeline {
   readonly #parts: Parts;
   readonly #dispatch = new Dispatch();
@@ -91,9 +98,9 @@ export class Pipeline {
     return this.#call(request);
   }
 
-  /** Stops the calls, running or waiting for approval, whose tab has been taken. */
+  /** Stops the running and waiting calls whose agent has lost their tab. */
   reviewTabs(): void {
-    // A script's calls come before the script, so that each learns the true cause.
+    // A script's calls are stopped before the script itself, so that each reports the lost tab as its cause.
     for (const claim of [...this.#claims].reverse()) claim.review();
   }
 
@@ -103,7 +110,8 @@ export class Pipeline {
     try {
       return await held.wait(this.#parts.settings.current.approvalHoldMs, signal);
     } finally {
-      // The waiter's entry repeats the held call's outcome, so it is kept as closely.
+      // The journal entry of `wait_for_approval` repeats the held call's outcome, so it needs the
+      // same privacy flags.
       if (waiter) waiter.private ||= held.record.private;
       if (waiter) waiter.inTab ||= held.record.inTab;
     }
@@ -131,7 +139,8 @@ export class Pipeline {
       record.effect = effectOf(tool, valid.args);
       destination = this.#dispatch.locate(request.tool, valid.args, caller);
       const writesToApp = record.effect !== 'read' && APP_SERVERS.includes(tool.server);
-      // A read waits here as well, so that it cannot overtake a write that was sent just before it.
+      // A read goes through this `await` too, so that it cannot overtake a write that was sent just
+      // before it.
       record.arguments = await (writesToApp
         ? this.#parts.secrets.restore({ arguments: valid.args, place: destination.place })
         : valid.args);
@@ -174,7 +183,8 @@ export class Pipeline {
     const { agent } = caller;
     const claim = new TabClaim(agent, record, parent?.claim);
     const pass = async (step: Pick<GateRequest, 'effect' | 'preview'>, app?: string): Promise<void> => {
-      // The request, its grant and the rules go by the app that this step is for.
+      // While this step is at the gate, the record names the step's app, which decides the rules
+      // and grants that apply.
       const own = record.place;
       const asked = app === undefined ? call : { ...call, place: { ...place, app } };
       if (app !== undefined) record.place = { ...own, app };
@@ -205,7 +215,8 @@ export class Pipeline {
       invoke: async (name, args, { set = 'all', signal = call.signal } = {}) => {
         record.hasChildren = true;
         const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
-        // A script's source and result hold the text of what it reads and writes.
+        // A script that calls a private tool becomes private, because its source and result may
+        // hold the same text.
         record.private ||= inner.tool[0].private;
         return (await this.#call({ ...inner, audience: 'program', patient: true }, { record, claim, onHeld }))
           .value;
@@ -215,7 +226,8 @@ export class Pipeline {
       if (tellsOfTabs) claim.markJournal();
       if (target) claim.add(target);
     } catch (error) {
-      // The entry gets no place, since an agent reads its own entries and must not learn where that tab is.
+      // `record.place` is not set yet. An agent can read its own entries, and must not learn the
+      // address of another's tab.
       throw this.#fail(record, error);
     }
     if (place) {

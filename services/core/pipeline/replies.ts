@@ -2,7 +2,7 @@ const IMAGE = Symbol('image');
 
 export interface Image {
   mimeType: string;
-  /** Base64. */
+  /** The image's bytes in Base64. */
   data: string;
 }
 
@@ -15,7 +15,7 @@ export function isImage(value: unknown): value is Image {
   return typeof value === 'object' && value !== null && IMAGE in value;
 }
 
-/** Stands in for the result of a call that is still held when its client would give up. */
+/** The reply to a call that is still waiting for approval when its client is about to time out. */
 export class PendingReply {
   readonly status = 'pending';
   readonly approvalId: string;

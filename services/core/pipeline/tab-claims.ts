@@ -3,7 +3,10 @@ import type { Agent } from '../agents/agent.ts';
 import { type InTabs, ownerName, owns } from '../agents/ownership.ts';
 import type { StartedCall } from '../journal/entry.ts';
 
-/** The reason of a call's signal when a tab that it uses is not, or no longer, its agent's to use. */
+/**
+ * The error with which a call fails or aborts when its agent may not use, or may no longer use, one
+ * of its tabs.
+ */
 export class TabRefusal extends ToolError {}
 
 /** The tabs that one running call uses. A script uses all those that its calls have used. */
@@ -37,13 +40,13 @@ export class TabClaim {
     this.#parent?.add(target, acts);
   }
 
-  /** Notes that the journal's entry tells of tabs, which keeps it from other agents. */
+  /** Marks the call's journal entry as `inTab`, which hides its details from other agents. */
   markJournal(): void {
     this.#record.inTab = true;
     this.#parent?.markJournal();
   }
 
-  /** Stops the call if one of its tabs has been taken. */
+  /** Stops the call if its agent has lost one of its tabs. */
   review(): void {
     for (const [target, acts] of this.#targets) {
       const refusal = this.#refusalOf(target, acts);
@@ -51,12 +54,15 @@ export class TabClaim {
     }
   }
 
-  /** Ends with the work, or as soon as the call is stopped, so that nothing read after that reaches the agent. */
+  /**
+   * Settles with the work, or rejects as soon as the call is stopped, so that nothing read after
+   * that reaches the agent.
+   */
   async race<Value>(work: Promise<Value>): Promise<Value> {
     const { signal } = this;
     const stopped = new Promise<never>((_, reject) => {
       const stop = (): void => {
-        // A script ends at once by itself, and says what it had done.
+        // A script is not cut off here. It stops at once by itself, with an error that says what it had done.
         if (!this.#record.hasChildren) reject(ToolError.from(signal.reason));
       };
       signal.addEventListener('abort', stop, { once: true });

@@ -1,17 +1,26 @@
 import { ToolError } from '../../base/tool-error.ts';
 
 const ACTIVE_TAG = /<(script|iframe|object|embed|base)\b/i;
-/** Neo.mjs escapes no quotes in classes, ids and styles, so a quote opens the way to an attribute as a tag does. */
+/**
+ * Neo.mjs does not escape quotes in classes, ids and styles, so a quote can inject an attribute
+ * just as a tag can.
+ */
 const OPENING = /<[a-z]|"/i;
 const HANDLER = /[\s/"']on[a-z]+\s*=/i;
 const HANDLER_KEY = /(^|[\s/"'])on[a-z]+\s*$/i;
 const SCRIPT_URL = /(^|[="'])[\0- ]*javascript:/i;
-/** Code calls or assigns, perhaps in an encoding. That tells `onclick: 'go()'` from `online: 'yes'`. */
+/**
+ * Code contains a call or an assignment, which may be encoded. This tells `onclick: 'go()'` from
+ * `online: 'yes'`.
+ */
 const CODE = /[(=`&%]/;
-/** Under these, `text` is a name like any other, and not the config that Neo.mjs escapes. */
+/** Under these keys, `text` is an ordinary name, and not the `text` config that Neo.mjs escapes. */
 const UNESCAPED = /^(data|style|wrapperStyle)$/;
 
-/** Configs, state and records can all reach the page as HTML, where code would run without being asked about. */
+/**
+ * Throws if a value holds markup that would run code. Configs, state and records can all reach the
+ * page as HTML, and that code would run without approval.
+ */
 export function refuseScript(value: unknown, path: string[] = []): void {
   // Neo.mjs joins a list where it expects a string.
   const texts = [value].flat(Infinity).filter((member) => typeof member === 'string');
@@ -42,7 +51,7 @@ export function isActiveMarkup(text: string): boolean {
   return SCRIPT_URL.test(asUrl(text)) && CODE.test(text);
 }
 
-/** As a browser reads an address in an attribute. */
+/** Normalises a text in the way that a browser does when it reads a URL from an attribute. */
 function asUrl(text: string): string {
   return text
     .replace(/&#(x[\da-f]+|\d+);?/gi, (_, code: string) => String.fromCharCode(Number(`0${code}`)))

@@ -11,8 +11,8 @@ const MAX_OBJECTIONS = 1000;
 const fileSchema = z.object({ version: z.literal(1), calls: z.array(z.string()) });
 
 /**
- * Names a call by what it would do. The page, the session and the size of the reply are left out, so a retry
- * after a reload gets the same fingerprint.
+ * Identifies a call by what it would do. The page, the session and the size of the reply are left
+ * out, so a retry after a reload gets the same fingerprint.
  */
 export function fingerprintOf({ agent, tool, effect, app }: Grant, args: Record<string, unknown>): string {
   const { sessionId, pageId, detail, ...rest } = args;
@@ -23,8 +23,8 @@ export function fingerprintOf({ agent, tool, effect, app }: Grant, args: Record<
 }
 
 /**
- * The fingerprints of the calls that the person did not let through as they were. No grant covers such a
- * call until the person approves it. They are kept across restarts, since grants are.
+ * The fingerprints of the calls that the person has denied or edited. No grant covers such a call
+ * until the person approves it. Objections survive a restart, because grants do.
  */
 export class Objections {
   readonly #file: StateFile<z.infer<typeof fileSchema>>;
@@ -61,7 +61,8 @@ export class Objections {
     try {
       this.#file.write({ version: 1, calls });
     } catch (error) {
-      // The person's decision stands, and has to reach the agent even if the disk is full.
+      // The error is only logged, because the person's decision must reach the agent even if the
+      // disk is full.
       this.#log.error({ err: error }, `${this.#file.path} could not be written`);
     }
   }

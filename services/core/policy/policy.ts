@@ -11,17 +11,20 @@ export type GrantSpan = 'connection' | 'always';
 export interface PolicyView {
   preset: Preset;
   presets: typeof PRESETS;
-  /** What an agent and app with no rule of their own get. */
+  /** The verdicts for an agent and app that have no rule of their own. */
   verdicts: Record<Effect, Verdict>;
-  /** Effects that `--allow` and `--deny`, or their keys in the config, settle over the preset. */
+  /** The effects for which `--allow`, `--deny` or the same keys in the config override the preset. */
   fixed: Effect[];
-  /** Effects for which a rule for all agents says otherwise than the preset. */
+  /** The effects for which a rule for all agents differs from the preset. */
   overridden: Effect[];
   rules: Rule[];
   grants: (Grant & { span: GrantSpan })[];
 }
 
-/** Says whether a call may run. The first to speak wins: `deny`, a narrow rule, `allow`, a broad rule, the preset. */
+/**
+ * Decides whether a call may run. The first of these that applies wins: the `deny` setting, a rule
+ * for one agent or app, the `allow` setting, a rule for all, and the preset.
+ */
 export class Policy extends EventEmitter<{ changed: [] }> {
   readonly #settings: Settings;
   #connectionGrants: Grant[] = [];
@@ -38,14 +41,17 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     agents.on('revoked', (client) => this.#endGrants(({ agent }) => agents.isOfClient(agent, client)));
   }
 
-  /** A grant answers a question in advance; it never overrides a denial. */
+  /** A grant only replaces the verdict `ask`. It never overrides a denial. */
   decide(call: Grant, copyOf?: string): Verdict | 'granted' {
     const verdict = this.#verdictOn(call, copyOf);
     const isGranted = verdict === 'ask' && this.#grants().some((grant) => isSameGrant(grant, call));
     return isGranted ? 'granted' : verdict;
   }
 
-  /** Whether an agent may be sent, unasked, what this tool reads. Nobody can approve each event. */
+  /**
+   * Whether an agent may be sent a stream of what this tool reads. The verdict `ask` is not enough,
+   * since nobody can approve each event.
+   */
   letsFollow({ name, paused, copyOf }: Agent, tool: string, app?: string): boolean {
     const verdict = this.decide({ agent: name, tool, effect: 'read', app }, copyOf);
     return !paused && (verdict === 'allow' || verdict === 'granted');
@@ -67,7 +73,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     };
   }
 
-  /** Every rule stays, and goes on overriding the preset. */
+  /** Changes the preset. Existing rules stay, and go on overriding it. */
   setPreset(preset: Preset): void {
     this.#settings.save(['policy', 'preset'], preset);
   }
@@ -77,7 +83,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     this.#settings.save(['policy', 'rules'], this.#settings.current.policy.rules.filter(narrowness));
   }
 
-  /** With no verdict, removes the rule. */
+  /** Sets a rule, or removes it if `verdict` is left out. */
   setRule({ effect, agent, app, verdict }: Omit<Rule, 'verdict'> & { verdict?: Verdict }): void {
     const others = this.#settings.current.policy.rules.filter(
       (rule) => rule.effect !== effect || rule.agent !== agent || rule.app !== app,
@@ -116,7 +122,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
     if (deny.includes(effect)) return 'deny';
     const rules = policy.rules.filter((one) => one.effect === effect && coversApp(one, app));
     const own = rules.filter((one) => (one.agent ?? agent) === agent);
-    // A second copy of a client is held back by the first one's rules, and gains nothing by them.
+    // A second copy of a client inherits the first one's restrictions, but not its permissions.
     const inherited = rules.filter((one) => copyOf && one.agent === copyOf && one.verdict !== 'allow');
     const [rule] = [...own, ...inherited].sort(
       (a, b) => narrowness(b) - narrowness(a) || Number(b.app === app) - Number(a.app === app),
@@ -126,7 +132,7 @@ export class Policy extends EventEmitter<{ changed: [] }> {
   }
 }
 
-/** A rule that holds an agent back cannot be dodged by another name of this machine. */
+/** A restrictive rule also covers the app under other loopback names, such as 127.0.0.1 for localhost. */
 function coversApp(rule: Rule, app: string | undefined): boolean {
   return (rule.app ?? app) === app || (rule.verdict !== 'allow' && namesServer(rule.app, app));
 }

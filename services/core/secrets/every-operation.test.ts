@@ -6,7 +6,8 @@ import { storedText } from '../../testing/disk.ts';
 import { connectHttp } from '../../testing/mcp-client.ts';
 import { SERVERS } from '../catalog/tool-sets.ts';
 
-// No value has a digit, so none is learned in one place and then masked in another for that reason alone.
+// No value here has a digit. Such a value could be learned as a secret in one place, and then be
+// masked in others for that reason alone.
 const TEXT = [
   '/a?user[api_key]=leakedquery',
   'lower_secret=leakedenv',

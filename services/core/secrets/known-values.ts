@@ -3,7 +3,7 @@ import type { Span } from './secret-values.ts';
 const MAX_VALUES = 100;
 const MAX_LENGTH = 4096;
 
-/** The shorter a secret, the likelier it is also a piece of ordinary text. */
+/** A short secret is likely to occur in ordinary text too, so it is masked in fewer positions. */
 const MIN_LENGTH = { asWholeValue: 3, asWord: 6, anywhere: 10 };
 
 /** Test passwords that protect nothing, and that ordinary text and code are full of. */
@@ -11,18 +11,21 @@ const EVERYDAY_WORD =
   /^(pass(word)?|secret|admin|test(ing)?|demo|guest|user|root|login|welcome|default|example)$/i;
 
 interface Index {
-  /** Finds the first characters of any spelling. */
+  /** Matches the first characters of any spelling of a known value. */
   starts: RegExp;
-  /** By their first characters, longest first. */
+  /** The spellings grouped by their first characters, longest first. */
   spellings: Map<string, string[]>;
 }
 
-/** Values that are known to be secret, such as what a password field holds, wherever they turn up. */
+/**
+ * A set of values that are known to be secret, such as what a password field holds. They are masked
+ * wherever they turn up.
+ */
 export class KnownValues {
   readonly #values = new Set<string>();
   #index?: Index;
 
-  /** Returns whether the value is new. The one seen longest ago makes room. */
+  /** Returns whether the value is new. When the set is full, the value seen longest ago is dropped. */
   add(value: string): boolean {
     const { length } = value;
     if (length < MIN_LENGTH.asWholeValue || length > MAX_LENGTH || EVERYDAY_WORD.test(value)) return false;
@@ -39,7 +42,7 @@ export class KnownValues {
     return this.#values.has(text) || text.search((this.#index ??= this.#buildIndex()).starts) >= 0;
   }
 
-  /** Adds the places of the values in a text. */
+  /** Adds to `found` the span of each known value in a text. */
   findIn(text: string, found: Span[]): void {
     if (this.#values.size === 0) return;
     if (this.#values.has(text)) {
@@ -68,7 +71,10 @@ export class KnownValues {
   }
 }
 
-/** How much of the text at `start` is one of the spellings: all of one, or its start where the text was cut. */
+/**
+ * Returns how many characters at `start` match a spelling: either a whole one, or its beginning if
+ * the text was cut there.
+ */
 function lengthAt(text: string, start: number, spellings: string[]): number {
   const standsAlone = (length: number): boolean =>
     !/[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(start + length));
@@ -83,7 +89,7 @@ function lengthAt(text: string, start: number, spellings: string[]): number {
   return cut > 0 && spellings.some((spelling) => spelling.startsWith(rest.slice(0, cut))) ? cut : 0;
 }
 
-/** As typed, and as it reads inside JSON, a form body and a URL. */
+/** Returns a value as it was typed, and as it is encoded in JSON, in a form body and in a URL. */
 function spellingsOf(value: string): string[] {
   const inForm = new URLSearchParams({ '': value }).toString().slice(1);
   const inUrl = encodeURIComponent(Buffer.from(value).toString());

@@ -5,16 +5,19 @@ import { itemSpot, memberSpot, type Spot } from './spots.ts';
 /** What to put in place of the strings and numbers of a JSON value. */
 export interface Change {
   text(text: string, spot: Spot): unknown;
-  /** For a long text, if `text` would take too long. */
+  /** Used in place of `text` for a string that is too long to handle without a pause. */
   longText?(text: string, spot: Spot): Steps<unknown>;
   number?(value: number, spot: Spot): unknown;
   key?(key: string): string;
 }
 
-/** Hiding a secret costs far more than reading it, so the stretch between two pauses is short. */
+/**
+ * Masking a value costs far more than parsing it, so less is done between two pauses than in a
+ * parsing step.
+ */
 const STRETCH = STEP_SIZE / 8;
 
-/** Only what changes is copied, so a clean value costs one walk. */
+/** Applies a change to each string and number in a value. Only the parts that change are copied. */
 export function mapLeaves(value: unknown, change: Change, spot: Spot): unknown {
   if (typeof value === 'string') return change.text(value, spot);
   if (typeof value === 'number') return change.number?.(value, spot) ?? value;

@@ -14,7 +14,10 @@ export interface TextMasking {
   syntax?: Syntax;
 }
 
-/** How much of what comes before a window is read with it, so that a name at its start is whole. */
+/**
+ * This many characters before a window are read with it, so that a name that crosses the window's
+ * start is seen whole.
+ */
 const LOOK_BEHIND = 500;
 
 const ANY_HINT = new RegExp(`${NAME_HINT.source}|${SHAPE_HINT.source}`, 'i');
@@ -40,7 +43,7 @@ export function* maskLongText(text: string, masking: TextMasking): Steps<string>
     isLast = offset + window.length === text.length;
     const found = (yield* secretsIn(window, masking)).map(([from, to]): Span => [offset + from, offset + to]);
     const spans = joined([...pending, ...found]);
-    // The next window may find more of a secret that starts in it.
+    // A secret that starts in the next window is held back, since that window may find a longer match.
     pending = isLast ? [] : spans.filter(([from]) => from >= start + STEP_SIZE);
     yield;
     for (const [from, to] of spans.slice(0, spans.length - pending.length)) {
@@ -62,7 +65,7 @@ function* secretsIn(text: string, { known = [], syntax = 'unknown' }: TextMaskin
   return found.length > 0 && text.includes('[masked:') ? withoutMasks(joined(found), text) : found;
 }
 
-/** In order, with those that overlap made one. */
+/** Sorts spans and merges those that overlap. */
 function joined(spans: Span[]): Span[] {
   const result: Span[] = [];
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
@@ -73,7 +76,7 @@ function joined(spans: Span[]): Span[] {
   return result;
 }
 
-/** Masking twice must change nothing more, so a secret is only what lies outside the masks. */
+/** Removes existing masks from the spans, so that masking a text twice changes nothing more. */
 function withoutMasks(spans: Span[], text: string): Span[] {
   const masks = [...text.matchAll(MASK)].map(({ index, 0: mask }): Span => [index, index + mask.length]);
   const outside: Span[] = [];

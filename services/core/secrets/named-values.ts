@@ -3,7 +3,7 @@ import { NAME_HINT, type Standing, standingOf, standingOfMember } from './secret
 import type { Span } from './secret-values.ts';
 import { isSecretText, type Name, secretInBare, type Syntax } from './written-values.ts';
 
-/** No value is followed further than this. */
+/** The longest value that is read after a secret's name. */
 export const MAX_VALUE_LENGTH = 16_000;
 
 const HINT = new RegExp(NAME_HINT.source, 'gi');
@@ -22,7 +22,10 @@ const ASSIGNMENT = new RegExp(
 const COMPARISON = /[ \t]{0,8}[!=]==?[ \t]{0,8}/y;
 const FALLBACK = /\)?[ \t]{0,8}(?:\|\||\?\?|or )=?[ \t]{0,8}|:-/y;
 const NEXT_ARGUMENT = /, ?|\)\.(?:fill|type)\(|\(/y;
-/** From a name that is itself a value to the `value` beside it, in JSON, YAML, source, markup or an outline. */
+/**
+ * Matches from a name that is given as a value, as in `{name: 'password', value: …}`, to the
+ * `value` beside it. It covers JSON, YAML, source, markup and outlines.
+ */
 const PAIRED_VALUE =
   /(?:,?\s{1,40}|,)(?:[\w-]{1,20}="[^"\n]{0,80}"\s{1,40}|\[ref=\w{1,12}\] ){0,4}\\?["']?(?:value|content)\\?["']?[ \t]?[:=][ \t]{0,8}/iy;
 const FORM_PART = /\r?\n(?:[\w-]{1,40}: [^\r\n]{0,200}\r?\n){0,3}\r?\n/y;
@@ -127,7 +130,8 @@ class Reader {
     } else if ((next = this.#after(PAIRED_VALUE, at)) && (isQuoted || /name: $/.test(before))) {
       if (!this.#readString(next, name) && !isQuoted) this.#readBare(next, name, ': ', true);
     } else if ((next = this.#after(ASSIGNMENT, at))) {
-      // These are a branch of `a ? b : c`, a `case`, and an attribute that Vue or Angular binds to an expression.
+      // These forms are not assignments: a branch of `a ? b : c`, a `case` label, and an attribute
+      // that Vue or Angular binds to an expression.
       const isExpression =
         /(\? |case )(["'`][\w ]{0,40})?$| (v-[\w-]+)?:$/.test(before) || /^\[\w+\]$/.test(name.text);
       if (!isExpression) this.#readAssigned(next, name, before, this.#text.slice(at, next));
@@ -255,7 +259,7 @@ class Reader {
     }
   }
 
-  /** Neighbouring values share one verdict. */
+  /** Whether the text around an offset looks like source code. Neighbouring values reuse one answer. */
   #isAmongCode(at: number): boolean {
     if (!this.#surroundings || Math.abs(at - this.#surroundings.at) > 100) {
       const isCode = SIGNS_OF_CODE.test(this.#text.slice(Math.max(0, at - 200), at + 200));

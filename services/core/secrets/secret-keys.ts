@@ -1,13 +1,16 @@
 /**
- * What the way to a value says of it.
- * - `secret`: it is one, as under `password`.
- * - `token`: it is one, but a value inside it may belong to a lexer or a theme.
- * - `tokens`: it may be a word, a count or a colour, and is a secret otherwise.
- * - `doubtful`: it is one only if it looks generated, as under `auth` or `forgotPassword`.
+ * How likely a value is to be a secret, judged by the keys that lead to it.
+ * - `secret`: the value is a secret, as under `password`.
+ * - `token`: the value is a secret, but a value nested in it may belong to a lexer or a theme.
+ * - `tokens`: the value is a secret unless it is a word, a count or a colour.
+ * - `doubtful`: the value is a secret only if it looks generated, as under `auth` or `forgotPassword`.
  */
 export type Standing = 'open' | 'doubtful' | 'tokens' | 'token' | 'secret';
 
-/** Every name that has a standing holds one of these. */
+/**
+ * Every name whose standing is not `open` contains one of these words, which makes this a quick
+ * first test.
+ */
 export const NAME_HINT =
   /pass|pwd|secret|token|key|jwt|cv[vc]|auth|cookie|credential|otp|pin|mnemonic|codes/i;
 
@@ -54,12 +57,15 @@ const DESCRIPTION = new RegExp(
   ].join('|')})$`,
 );
 
-/** The members of a token that are the token. */
+/** These members of a token object hold the token itself. */
 const TOKEN_PART = /^(access|refresh|bearer|session|csrf|auth|api|key)$/;
 const DESIGN =
   /(^| )(colou?rs?|font|radius|radii|spacing|space|shadows?|width|height|padding|margin|motion)( |$)/;
 
-/** Under these, `password` holds a text about a password, and `secret` the files that were skipped as such. */
+/**
+ * Under these keys, a member such as `password` holds a message about a password, and `secret`
+ * lists files that were skipped as secret.
+ */
 const ABOUT_SECRETS = /(^| )(errors?|labels|messages|placeholders|translations?|rules|skipped( files)?)$/;
 
 const MAX_NAME_LENGTH = 200;
@@ -72,7 +78,7 @@ function cached<Value>(compute: (name: string) => Value): (name: string) => Valu
     let value = values.get(name);
     if (value === undefined) {
       if (values.size >= MAX_CACHED) values.clear();
-      // A slice keeps the whole of its source alive, so the name is copied.
+      // V8 keeps a whole string alive for as long as a slice of it lives, so the name is copied.
       values.set(` ${name}`.slice(1), (value = compute(name)));
     }
     return value;
@@ -108,7 +114,7 @@ function standingOfPath(path: string): Standing {
   );
 }
 
-/** Takes a key, a header, a path or a field's label, in any casing. */
+/** Returns the standing of a key, a header, a path or a field's label, in any casing. */
 export const standingOf = cached((name) => (NAME_HINT.test(name) ? standingOfPath(name) : 'open'));
 
 export function isSecretKey(name: string): boolean {

@@ -1,6 +1,9 @@
 import type { Span } from './secret-values.ts';
 
-/** Tokens that their issuers made recognisable. Each repeat is bounded, so a hostile text costs linear time. */
+/**
+ * Tokens with a prefix or form that identifies their issuer. Each repetition is bounded, so any
+ * text is searched in linear time.
+ */
 const TOKEN_SHAPES = [
   /gh[pousr]_[A-Za-z0-9]{20,255}/,
   /github_pat_\w{22,255}/,
@@ -13,11 +16,14 @@ const TOKEN_SHAPES = [
   /AIza[\w-]{35}/,
   /sl_[\w-]{32}/,
   /eyJ[\w-]{5,2000}\.eyJ[\w-]{2,16000}\.[\w-]{0,2000}/,
-  // The start of one of them, in a text that was cut short.
+  // This matches the beginning of such a token at the end of a text that was cut short.
   /(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[abeprs]-|A[KS]IA|AIza|eyJ)[\w.-]{4,2000}(?=…)/,
 ];
 
-/** The secret is a pattern's first group if it has one, which ends the match, and otherwise the whole match. */
+/**
+ * If a pattern has a group, that group is the secret and must end the match. Otherwise the whole
+ * match is the secret.
+ */
 const SHAPES = [
   new RegExp(`(?<![\\w-])(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'g'),
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?!['"`/])(?:[^-]|-(?!----)){0,16000}(?:-----END [A-Z ]{0,32}-----)?/g,
@@ -28,7 +34,7 @@ const SHAPES = [
   /[?&](?:(?:X-Amz-|X-Goog-)?Signature|sig|key|sid|session|[a-z]{0,3}sess(?:ion)?id)=((?=[\w%+/-]{0,40}\d)[\w%+/=-]{16,2000})/gi,
 ];
 
-/** Every text that has one of the shapes holds one of these. */
+/** Every text that matches one of SHAPES also matches this, which makes it a quick first test. */
 export const SHAPE_HINT =
   /gh[pousr]_|github_pat|glpat-|npm_|hf_|sk-|k_live|k_test|whsec|xox|A[KS]IA|AIza|sl_|eyJ|[=@]|Bearer |-----|ookie: |ization: /i;
 

@@ -16,7 +16,7 @@ const LEFT_OUT = /^(\[(Function|Circular|Getter|\w+, \d+ (items|keys))\b[^]{0,30
 const ORDINARY_TOKEN =
   /^([^\p{L}\d]{0,4}(\p{L}{1,16}[^\p{L}\d]{0,4})?|-?[\d.]{1,8}([a-z]{1,3}|%)?|#[\da-f]{3,8}|[a-z-]{3,16}\([^]*\)|\{[\w.-]+\})$/iu;
 
-/** Unlikely to be a word, a name or a label. */
+/** Whether a text looks randomly generated, and not like a word, a name or a label. */
 export function looksGenerated(text: string, minLength = 6): boolean {
   return text.length >= minLength && /^(?=\S*\d)(?=\S*[a-z])\S+$/i.test(text.slice(0, 200));
 }
@@ -35,7 +35,10 @@ export function isSecretNumber(value: number, standing: Standing, key: string, i
   return (standing === 'secret' || standing === 'token') && (isItem || !/[^s]s$|^pass$/i.test(key));
 }
 
-/** A pin may also be a mark on a map, so only its digits tell. */
+/**
+ * A key such as `pin` may also mean a marker on a map, so the value counts as a PIN only if it is
+ * made of digits.
+ */
 export function isPin(text: string, key: string): boolean {
   return text.length <= 8 && /^\d{4,}$/.test(text) && /(^| )pin$/.test(wordsOf(key));
 }

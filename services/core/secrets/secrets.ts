@@ -24,7 +24,10 @@ const MAX_HARVEST = 20;
 /** Checking this many names for secrets takes some 10 ms. */
 const MAX_NAMES = 2000;
 
-/** A shorter key is a name; a longer one may be a URL or a token. */
+/**
+ * A shorter object key is taken for a plain name. A longer one may be a URL or a token, so it is
+ * searched for secrets.
+ */
 const MIN_SECRET_KEY_LENGTH = 20;
 
 /** The arguments that say which object a call reads or writes. */
@@ -48,7 +51,10 @@ export class Secrets {
   readonly typed = new TypedText();
   readonly #settings: Settings;
   readonly #known = new KnownValues();
-  /** Found under secret keys. Kept apart, so that a table of tokens cannot push a password out. */
+  /**
+   * Values that were found under secret keys. They are kept in a set of their own, so that a large
+   * table of tokens cannot evict a remembered password.
+   */
   readonly #harvested = new KnownValues();
   readonly #hidden = new LRUCache<string, { secret: string | number; places: Set<string> }>({
     max: MAX_HIDDEN,
@@ -68,25 +74,28 @@ export class Secrets {
     if (!WHOLE_MASK.test(value)) this.#known.add(value);
   }
 
-  /** For a value that is known to be small. */
+  /** Masks without pausing, so the value must be small. */
   mask<Value>(value: Value, readBy = NO_CALL): Value {
     return atOnce(this.#masking(value, readBy)) as Value;
   }
 
-  /** For a value of any size. Other calls are served meanwhile. */
+  /** Masks a value of any size, with pauses in which other calls are served. */
   maskInSlices<Value>(value: Value, readBy = NO_CALL): Promise<Value> {
     return inSlices(this.#masking(value, readBy)) as Promise<Value>;
   }
 
-  /** Hides what a call types, unless it is known to go into an ordinary field. `mask` does the rest. */
+  /**
+   * Hides the text that a call types, unless it is known to go into an ordinary field. Other
+   * secrets are left to `mask`.
+   */
   withoutTypedText(call: RecordedCall): Arguments {
     if (!this.isOn) return call.arguments;
     this.#learnFrom(call);
-    // Equal masks for equal keys would spell a password out as a simple cipher.
+    // If equal keys got equal masks, a password typed key by key could be read as a simple cipher.
     return this.typed.replaceIn(call, (text) => this.#hide(text, undefined, text.length < 8 ? call.id : ''));
   }
 
-  /** A call's arguments for a record that cannot wait. They are cut first, until masking them is quick. */
+  /** Masks a call's arguments without pausing. They are first cut to a size that is quick to mask. */
   maskArguments(call: RecordedCall, maxSize: number): Arguments {
     const args = this.withoutTypedText(call);
     if (!isLarge(args)) return this.mask(args);
@@ -97,7 +106,7 @@ export class Secrets {
     }
   }
 
-  /** An error may quote what its call was to type. */
+  /** Masks an error, including any text that its call was meant to type, which the error may quote. */
   maskFailure(failure: Failure, call: RecordedCall): Failure {
     if (!this.isOn) return failure;
     this.#learnFrom(call);
@@ -107,7 +116,10 @@ export class Secrets {
     return this.mask({ ...failure, error: maskText(failure.error, masking) });
   }
 
-  /** For the person's eyes only. A mask from before a restart stays. */
+  /**
+   * Turns masks back into their values, to be shown only to the person. A mask from before a
+   * restart stays a mask.
+   */
   reveal<Value>(value: Value): Value {
     const text = (masked: string): unknown =>
       WHOLE_MASK.test(masked) ? (this.#hidden.get(masked)?.secret ?? masked) : key(masked);
@@ -118,8 +130,9 @@ export class Secrets {
   }
 
   /**
-   * Gives a write its real values back, where it puts a mask in the place that the mask was read from.
-   * Anywhere else it throws: the mask would replace a real value, and the real value could be read off the page.
+   * Replaces each mask in a write's arguments with its real value, if the write puts it back where
+   * it was read from. A mask anywhere else is an error: writing the mask would destroy a real
+   * value, and writing the real value would let the agent read it from the page.
    */
   restore(write: Access): Promise<Arguments> {
     return inSlices(
@@ -148,7 +161,7 @@ export class Secrets {
         const place = placeOf(spot, write);
         const real = this.reveal<unknown>(text);
         const isHome = place && masks.every((mask) => this.#hidden.get(mask)?.places.has(place));
-        // Text put next to a token can hide its shape, and the next read would give it away.
+        // Text added next to a token can change its shape, so that the next read would no longer mask it.
         const readBack = isHome ? String(mapLeaves(real, this.#hiding(write, []), spot)) : '';
         if (WHOLE_MASK.test(readBack) || masks.every((mask) => readBack.includes(mask))) return real;
         throw refusal(`"${lastStepOf(spot.key)}"`, masks[0]);
@@ -176,7 +189,7 @@ export class Secrets {
     const change = this.#hiding(readBy, harvest);
     const isSmall = !isLarge(value);
     const masked = isSmall ? mapLeaves(value, change, root) : yield* mapLeavesInSteps(value, change, root);
-    // What was found under a secret key may also stand elsewhere in the value.
+    // A value that was found under a secret key may also occur elsewhere in the same result.
     const learned = harvest.splice(0).filter((secret) => this.#harvested.add(secret));
     return learned.length > 0 ? yield* mapLeavesInSteps(value, change, root) : masked;
   }
@@ -208,7 +221,7 @@ export class Secrets {
     };
   }
 
-  /** Masks are equal where their secrets and scopes are. */
+  /** Returns the mask for a secret. Two masks are equal if their secrets and scopes are equal. */
   #hide(secret: string | number, place?: string, scope = ''): string {
     const text = String(secret);
     if (WHOLE_MASK.test(text)) return text;
@@ -217,7 +230,7 @@ export class Secrets {
     const mask = `[masked:${hash.digest('hex').slice(0, 8)}]`;
     if (text.length > MAX_HIDDEN_LENGTH) return mask;
 
-    // A slice keeps the whole of its source alive, so the secret is copied.
+    // V8 keeps a whole string alive for as long as a slice of it lives, so the secret is copied.
     const hidden = this.#hidden.get(mask) ?? { secret: structuredClone(secret), places: new Set<string>() };
     if (place && hidden.places.size < MAX_PLACES) hidden.places.add(place);
     this.#hidden.set(mask, hidden);
@@ -225,7 +238,10 @@ export class Secrets {
   }
 }
 
-/** One key of one object in one app. A call that names no object, as in the browser, has no place. */
+/**
+ * Identifies where a value was read: one key of one object in one app. Calls that name no object,
+ * such as the browser's, have no such place.
+ */
 function placeOf({ key, standing }: Spot, { arguments: args, place }: Access): string | undefined {
   const subject = SUBJECT_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === 'string');
   const isNamedSecret = standing !== 'open' && standing !== 'doubtful';

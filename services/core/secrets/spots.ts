@@ -1,13 +1,16 @@
 import { isRecord } from '../../base/json/json.ts';
 import { type Standing, standingOf, standingOfMember } from './secret-keys.ts';
 
-/** Where a value is in a larger one, and what that says of it. */
+/** A value's position inside a larger value, and what that position says about its secrecy. */
 export interface Spot {
   /** The nearest key above the value. */
   key: string;
   standing: Standing;
   isItem?: boolean;
-  /** Set on a reply to a read of one path, whose standing is only that of the member that carries the value. */
+  /**
+   * Set on the reply to a read of one path. The path's standing then applies only to the member
+   * that carries the value.
+   */
   isEnvelope?: boolean;
 }
 
@@ -34,7 +37,8 @@ export function memberSpot(outer: Spot, object: Record<string, unknown>, key: st
 }
 
 export function itemSpot(outer: Spot, items: unknown[], index: number): Spot {
-  // The second item of a pair from a Map or from Headers is named by the first. A pair is always in a list.
+  // In an entry of a Map or of Headers, the first item names the second. Such a pair is always an
+  // item of a list.
   const isEntryValue = outer.isItem && outer.standing === 'open' && index === 1 && items.length === 2;
   if (isEntryValue) return { key: outer.key, standing: standingOfLabel(items[0], items[1]), isItem: true };
   return outer.isItem ? outer : { key: outer.key, standing: outer.standing, isItem: true };
@@ -47,7 +51,7 @@ function standingByLabel(object: Record<string, unknown>, value: unknown): Stand
   return labels.map((label) => standingOfLabel(label, value)).find((said) => said !== 'open') ?? 'open';
 }
 
-/** A label is free text, in which a cookie may be the kind that one eats. */
+/** A label is free text, so the word "cookie" in it may well mean a biscuit. */
 function standingOfLabel(label: unknown, value: unknown): Standing {
   if (typeof label !== 'string') return 'open';
   const standing = standingOf(label);

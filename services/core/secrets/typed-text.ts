@@ -13,11 +13,11 @@ export interface RecordedCall {
 
 const TYPING_TOOLS = ['fill', 'type_text', 'press_key'];
 
-/** Also the names that a caller may give by mistake. */
+/** The arguments that hold typed text, including names that a caller may use by mistake. */
 const TYPED_ARGUMENT = /^(values?|text|keys?|input|content|string)$/;
 const TARGET_ARGUMENT = /^(target|targetId|selector|element|name|label|css|field)$/;
 
-/** Keys that type nothing: those with a name, and commands. Space is a character like any other. */
+/** Named keys and shortcuts, which type no text. Space is not among them, since it types a character. */
 const COMMAND_KEY =
   /^((Shift\+)?(Control|Ctrl|Alt|Option|Meta|Cmd|Command|Mod|ControlOrMeta)\+.{1,30}|(Shift\+)?(Enter|Return|Tab|Esc(ape)?|Backspace|Del(ete)?|Insert|Home|End|(Page|Arrow)?(Up|Down|Left|Right)|F\d\d?|Shift|Control|Alt|Meta|CapsLock|ContextMenu))$/i;
 
@@ -29,13 +29,17 @@ export function typesCharacter(key: string): boolean {
 }
 
 /**
- * Text that an agent types counts as a secret until the page has shown that it goes into an ordinary field.
- * A call that misses its field or is refused never gets that far, and nothing else could tell what it meant.
+ * Text that an agent types counts as a secret until the page has shown that it goes into an
+ * ordinary field. If a call misses its field or is refused, the page never shows that, so the text
+ * stays masked.
  */
 export class TypedText {
   readonly #isPlain = new LRUCache<string, Map<string, boolean>>({ max: MAX_CALLS });
 
-  /** Records what kind of field a call's text is about to enter. One password field outweighs any other. */
+  /**
+   * Records what kind of field a call's text is about to enter. If any of its fields is a password
+   * field, the text stays secret.
+   */
   note(callId: string, text: unknown, isSecretField: boolean): void {
     const texts = this.#isPlain.get(callId) ?? new Map<string, boolean>();
     for (const one of [text].flat().map((part) => digestOf(String(part)))) {
@@ -79,7 +83,10 @@ export class TypedText {
   }
 }
 
-/** The texts that a call aims at a field that it calls a password, whether or not there is such a field. */
+/**
+ * Returns the texts that a call aims at a field that it names as a password, whether or not the
+ * page has such a field.
+ */
 export function meantForPasswords({ tool, arguments: args }: RecordedCall): string[] {
   const listed = (name: string): Arguments[] =>
     Array.isArray(args[name]) ? args[name].slice(0, MAX_STEPS).filter(isRecord) : [];
@@ -108,7 +115,7 @@ function isTypingStep(step: unknown): step is Arguments {
   return isRecord(step) && TYPING_TOOLS.includes(step.do as string);
 }
 
-/** Tells a call's texts apart without keeping a long one alive. */
+/** Returns a short key for a text, so that a long text need not be kept in memory. */
 function digestOf(text: string): string {
   return `${text.length} ${Buffer.from(text.slice(0, 100)).toString()}`;
 }

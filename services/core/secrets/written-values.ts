@@ -4,7 +4,7 @@ import { isPin, isSecretNumber, isSecretValue, looksGenerated } from './secret-v
 /** In a configuration file, a value without quotes is text. In source code it is an expression. */
 export type Syntax = 'config' | 'code' | 'unknown';
 
-/** A name in a text, and what it says of the value that goes with it. */
+/** A name in a text, with what the name says about the secrecy of its value. */
 export interface Name {
   text: string;
   standing: Standing;
@@ -12,11 +12,11 @@ export interface Name {
 
 /** A value without quotes, and its surroundings. */
 export interface BareValue {
-  /** Up to the first space or closing punctuation. */
+  /** The value up to the first space or closing punctuation. */
   word: string;
   /** From the start of the value to the end of its line, without a comment. */
   line: string;
-  /** Between the name and the value, with its spaces. */
+  /** The text between the name and the value, including spaces. */
   operator: string;
   /** Whether the name is the first thing on its line, as in a configuration file. */
   startsLine: boolean;
@@ -58,7 +58,7 @@ export function secretInBare(value: BareValue, name: Name, syntax: Syntax): stri
   }
   const secret = syntax === 'config' && startsLine ? line : textIn(value, name, syntax);
   if (secret === undefined || !isSecretText(secret, name)) return undefined;
-  // YAML marks tags, anchors and aliases so.
+  // These forms are YAML's tags, anchors and aliases.
   return operator.includes(':') && /^(![A-Z][a-z]+ |[*&][a-z_-]+$)/.test(secret) ? undefined : secret;
 }
 
@@ -75,7 +75,8 @@ function textIn(value: BareValue, name: Name, syntax: Syntax): string | undefine
     syntax === 'code' || /^(this|self)\./.test(name.text) || value.isAmongCode();
   const isConstantName = /^[A-Z\d_]+$/.test(name.text);
 
-  // Shells, environment files and connection strings put no space around the sign; named arguments may not either.
+  // Shells, environment files and connection strings put no space around `=`. Named arguments in
+  // code may be written in the same way.
   if (operator === '=') {
     const isArgument = isVariable && !isGenerated && /^[,)]/.test(rest) && !isConstantName;
     if (isArgument || (isVariable && /^[;}]/.test(rest) && word.includes('.'))) return undefined;

@@ -6,7 +6,7 @@ export const browserSettings = z
   .strictObject({
     /** The Chromium or Chrome that `sightline serve` runs. */
     executable: z.string().min(1).optional(),
-    /** Added to its command line. */
+    /** Extra arguments for the browser's command line. */
     args: z.array(z.string()).default([]),
     /** How long an action waits for the work that it started. */
     settleTimeoutMs: milliseconds.default(5000),

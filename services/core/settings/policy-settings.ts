@@ -49,7 +49,7 @@ const grant = z.strictObject({
   app: z.string().optional(),
 });
 
-/** One agent's leave to call one tool, with one effect, on one app. */
+/** A standing permission for one agent to call one tool, with one effect, on one app. */
 export type Grant = z.infer<typeof grant>;
 
 export const policySettings = z

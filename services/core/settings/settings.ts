@@ -32,7 +32,7 @@ export class Settings extends EventEmitter<{ changed: [] }> {
       ...file,
       ...this.flags,
       project: resolve(project),
-      // A flag speaks only of the effects that it names.
+      // `--allow` and `--deny` change only the effects that they name. The file's other entries stay.
       allow: [...file.allow, ...allow],
       deny: [...file.deny.filter((effect) => !allow.includes(effect)), ...deny],
     };

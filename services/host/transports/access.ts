@@ -6,21 +6,22 @@ import { ToolError } from '../../base/tool-error.ts';
 import type { TransportDependencies } from './dependencies.ts';
 import { hostNames, localName } from './exposure.ts';
 
-/** What a request has proved, and says, about its sender. */
+/** Who sent a request, as far as its token proves and its headers claim. */
 export interface Access {
-  /** The client whose own token it carries. Absent for the host's token. */
+  /** The client whose token the request carries. Absent if it carries the host's token. */
   client?: string;
   agentName?: string;
   project: string;
 }
 
-/** Throws unless the request is the user's own: not a web page's, and not another user's. */
+/** Throws if the request comes from a web page, or lacks one of this user's tokens. */
 export function checkAccess(
   { agents, credentials, settings, exposure }: TransportDependencies,
   request: IncomingMessage,
 ): Access {
   const { host = '', origin, authorization = '' } = request.headers;
-  // A site that points its own name at 127.0.0.1 still sends that name.
+  // This stops DNS rebinding: a site that points its own name at 127.0.0.1 still sends that name as
+  // the Host header.
   if (!hostNames(exposure).includes(host.replace(/:\d+$/, '').toLowerCase())) {
     throw new ToolError(
       'FORBIDDEN',
@@ -28,7 +29,7 @@ export function checkAccess(
       `Use ${localName(exposure)}${exposure ? ', or add the name to --allowed-hosts' : ''}.`,
     );
   }
-  // A page on another port of this machine is as foreign as any other.
+  // A page on another port of this machine is another origin, and is refused like any other.
   if (origin !== undefined && origin !== `http://${host}`) {
     throw new ToolError('FORBIDDEN', 'Web pages may not call Sightline.', 'Send no Origin header.');
   }

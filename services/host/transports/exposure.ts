@@ -4,7 +4,7 @@ import { ToolError } from '../../base/tool-error.ts';
 const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 const ANY_ADDRESS = ['0.0.0.0', '::'];
 
-/** Serving agents on another address than 127.0.0.1. */
+/** The settings for serving agents on an address other than 127.0.0.1. */
 export interface Exposure {
   address: string;
   token: string;
@@ -28,13 +28,13 @@ export function exposureOf(address?: string, token?: string, allowedHosts = ''):
   return { address, token, allowedHosts: names.filter(Boolean) };
 }
 
-/** How this machine reaches the host. */
+/** Returns the name under which programs on this machine reach the host. */
 export function localName(exposure?: Exposure): string {
   if (!exposure || ANY_ADDRESS.includes(exposure.address)) return '127.0.0.1';
   return isIPv6(exposure.address) ? `[${exposure.address}]` : exposure.address;
 }
 
-/** What a request's Host header may say. */
+/** Returns the names that are accepted in a request's Host header. */
 export function hostNames(exposure?: Exposure): string[] {
   return exposure ? [...LOOPBACK_NAMES, localName(exposure), ...exposure.allowedHosts] : LOOPBACK_NAMES;
 }

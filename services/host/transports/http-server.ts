@@ -11,7 +11,10 @@ import { McpOverHttp } from './mcp-http.ts';
 import { createRoutes } from './routes.ts';
 import { serveShim } from './shim-socket.ts';
 
-/** Longer than clients keep an idle connection, so that none reuses one just as it closes. */
+/**
+ * This is longer than clients keep an idle connection, so that no client reuses one just as the
+ * server closes it.
+ */
 const KEEP_ALIVE_MS = 120_000;
 
 /** The one port for agents and scripts. */

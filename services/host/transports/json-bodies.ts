@@ -34,7 +34,7 @@ export async function jsonResponse(value: unknown, status: number): Promise<Resp
   const chunks: Buffer[] = [];
   await inSlices(writeJson(value, (piece) => chunks.push(Buffer.from(piece))));
   const body = await inSlices(concatenate(chunks));
-  // A response copies a buffer that it is given, but not one that comes from a stream.
+  // A `Response` copies a buffer that it is given directly, but not one that comes from a stream.
   const stream = new ReadableStream({
     start(controller) {
       controller.enqueue(body);

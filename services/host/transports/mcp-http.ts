@@ -14,7 +14,10 @@ import { Presence } from './presence.ts';
 
 const MAX_SESSIONS = 500;
 
-/** A client that keeps an event stream open has left soon after it closes; any other, after long silence. */
+/**
+ * How long after its last request ends a client counts as gone. The wait is short for a client that
+ * keeps an event stream open while it runs.
+ */
 const LEFT_AFTER_MS = { streaming: 3000, silent: 15 * 60_000 };
 
 export interface McpRequest {
@@ -34,7 +37,10 @@ interface LegacySession {
   leaveTimer?: NodeJS.Timeout;
 }
 
-/** Streamable HTTP. The legacy era gets sessions, without which its client's name and cancels are lost. */
+/**
+ * Serves MCP over Streamable HTTP. Clients of the older protocol revisions get sessions, without
+ * which their names and cancellations would be lost.
+ */
 export class McpOverHttp {
   readonly #context: TransportDependencies;
   readonly #sessions = new Map<string, LegacySession>();

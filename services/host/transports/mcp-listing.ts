@@ -5,14 +5,18 @@ import { SERVERS, type ToolSet } from '../../core/catalog/tool-sets.ts';
 
 export function listTools(set: ToolSet): Tool[] {
   return set.listed.map(([tool]) => {
-    // Left open in the listing, since maxTokens is taken too; validation still refuses the unknown.
+    // `additionalProperties` is left out of the listing, because every tool also takes `maxTokens`.
+    // Validation still refuses unknown arguments.
     const { additionalProperties, properties = {}, ...schema } = tool.input;
     const inputSchema = { ...schema, properties } as Tool['inputSchema'];
     return { name: tool.name, description: tool.summary, inputSchema, annotations: annotationsOf(tool) };
   });
 }
 
-/** The instructions of each server that brings more to the set than a tool that all share. */
+/**
+ * Joins the instructions of the servers in a set. A server that contributes only shared tools, such
+ * as `healthcheck`, is left out.
+ */
 export function instructionsFor(set: ToolSet): string {
   const present = new Set([...set.values()].flatMap((tools) => (tools.length === 1 ? tools[0].server : [])));
   return SERVERS.filter(({ name, instructions }) => instructions && present.has(name))

@@ -13,7 +13,7 @@ import type { Pipeline } from '../../core/pipeline/pipeline.ts';
 import { instructionsFor, listTools } from './mcp-listing.ts';
 import { mcpFailure, mcpResult } from './mcp-result.ts';
 
-/** Serves a tool set to one client, in either era of the protocol. */
+/** Serves a tool set to one client, in the older or the newer revisions of MCP. */
 export function createMcpServer(
   pipeline: Pipeline,
   set: ToolSet,
@@ -21,7 +21,8 @@ export function createMcpServer(
 ): McpServer {
   const mcp = new McpServer({ name: 'sightline', version: VERSION }, { instructions: instructionsFor(set) });
   const { server } = mcp;
-  // The legacy era names the client once, in its handshake; the modern one, on each request.
+  // In the older revisions a client names itself once, in `initialize`. In the newer ones it does
+  // so on each request.
   const callerOf = (context?: ServerContext): Caller =>
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only source in the legacy era
     identify(clientNameIn(context) ?? server.getClientVersion()?.name);
@@ -55,7 +56,7 @@ function clientNameIn(context?: ServerContext): string | undefined {
   return envelope?.[CLIENT_INFO_META_KEY]?.name;
 }
 
-/** The protocol makes an unknown tool an error of the request, and not a result. */
+/** MCP requires a JSON-RPC error for an unknown tool, and not a result with `isError`. */
 function requireTool(set: ToolSet, name: string): ListedTool {
   try {
     return findTool(set, name);
@@ -65,7 +66,10 @@ function requireTool(set: ToolSet, name: string): ListedTool {
   }
 }
 
-/** Progress goes only to a client that asked for it, must rise, and must end with the reply. */
+/**
+ * MCP allows progress notifications only if the client asked for them, only with rising values, and
+ * only before the reply.
+ */
 function progressReporter({ mcpReq }: ServerContext): { report: (update: Progress) => void; stop(): void } {
   const progressToken = mcpReq._meta?.progressToken;
   let last = -Infinity;
@@ -73,7 +77,7 @@ function progressReporter({ mcpReq }: ServerContext): { report: (update: Progres
     report(update) {
       if (progressToken === undefined || update.progress <= last) return;
       last = update.progress;
-      // A client that has gone away has no use for it.
+      // A failure to send is ignored, because it means that the client has gone.
       mcpReq
         .notify({ method: 'notifications/progress', params: { ...update, progressToken } })
         .catch(() => undefined);

@@ -13,8 +13,8 @@ import { Presence } from './presence.ts';
 import { SocketTransport } from './socket-transport.ts';
 
 /**
- * Turns an upgrade request into the far end of a shim's stdio. Bytes pass unchanged, so both eras of the
- * protocol keep their own way to name the client and to cancel.
+ * Serves MCP on the socket that a shim has upgraded. The shim passes its client's bytes on
+ * unchanged, so each revision of MCP keeps its own way to name the client and to cancel.
  */
 export function serveShim(context: TransportDependencies, request: IncomingMessage, socket: Duplex): void {
   const access = checkAccess(context, request);

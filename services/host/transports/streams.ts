@@ -18,7 +18,7 @@ interface Source {
   /** The tool that reads the same, and whose policy applies. */
   tool: string;
   filters: string[];
-  /** Gives a function that ends it. */
+  /** Returns a function that ends the subscription. */
   subscribe(host: TransportDependencies, agent: Agent, send: Send): () => void;
 }
 
@@ -72,7 +72,8 @@ export class Streams {
     const agent = this.#host.agents.visit(agentName, 'api');
     const mayRead = (app?: string): boolean => this.#host.policy.letsFollow(agent, source.tool, app);
 
-    // Asked again for each event, since the person may pause an agent, revoke its token or change the policy.
+    // Access is checked again for each event, since the person may pause an agent, revoke its token
+    // or change the policy.
     const requireAccess = (): void => {
       checkAccess(this.#host, request);
       if (agent.paused)

@@ -39,7 +39,7 @@ export interface Sightline extends ReturnType<typeof createServices> {
   streamActivity: (filter?: ActivityFilter & Abortable) => EventStream<ActivityEvent>;
 }
 
-/** Opens nothing until it is used. */
+/** Creates a client. It does not look for the host, or start one, until its first call. */
 export function connect({ agent = defaultAgent(), project = '.', home }: ConnectOptions = {}): Sightline {
   const connection = new Connection({ agent, project: resolve(project) }, home);
   const channel: Channel = {

@@ -23,10 +23,13 @@ export interface ActivityFilter {
   tool?: string;
 }
 
-/** One line of a stream. A failure is its last. */
+/** One line of a stream. A failure is always the last line. */
 export type StreamLine<Event> = { event: Event } | { failure: Failure };
 
-/** Events from the moment that it is `ready`. Leaving a loop over it, or `close`, ends it. */
+/**
+ * Yields the events from the moment that `ready` resolves. Leaving a loop over the stream, or
+ * calling `close`, ends it.
+ */
 export interface EventStream<Event> extends AsyncIterableIterator<Event> {
   ready(): Promise<void>;
   close(): void;

@@ -29,7 +29,8 @@ export function openStream<Event>(
     ).end();
     const [response] = (await once(request, 'response')) as [IncomingMessage];
     if (response.statusCode !== 200) throw await readFailure(response);
-    // Whoever reads the response hears of its end. Until someone does, it must not hold the script.
+    // Errors reach the reader through the response. Until a reader starts, the socket must not keep
+    // the script running.
     request.on('error', () => undefined);
     response.socket.unref();
     return response.setEncoding('utf8');

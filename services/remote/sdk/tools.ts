@@ -19,7 +19,10 @@ export type ToolsOf<Server extends ServerName> = {
   >;
 };
 
-/** Where servers share a name, one call covers them all, and the first server's result leads. */
+/**
+ * When several servers share a tool name, one call runs them all, and the first server's result
+ * gives the type.
+ */
 export type AllTools = ToolsOf<'neural-link'> &
   ToolsOf<'browser'> &
   ToolsOf<'knowledge-base'> &
@@ -54,7 +57,10 @@ export function healthService<Health extends { status: string }>(
         'Remove the cause that it names.',
       );
     },
-    /** Nothing is cached here. Neo's scripts call it before a check. */
+    /**
+     * This does nothing, as Sightline caches no health. It exists because scripts for Neo.mjs call
+     * it before a check.
+     */
     clearCache: (): void => undefined,
   };
 }

@@ -10,7 +10,10 @@ export interface ShimOptions extends Sender {
   set: string;
 }
 
-/** A byte stream to the running host. Undefined if none answers; rejects if one refuses. */
+/**
+ * Opens a byte stream to the running host. Resolves to undefined if no host answers, and rejects if
+ * the host refuses.
+ */
 export function dial({ home, set, ...sender }: ShimOptions): Promise<Socket | undefined> {
   return new Promise((resolve, reject) => {
     const host = readHostFile(home);

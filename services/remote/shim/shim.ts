@@ -19,8 +19,9 @@ const JSON_RPC = { parseError: -32700, invalidRequest: -32600, serverError: -320
 type RequestId = string | number;
 
 /**
- * Carries an MCP client's stdio to the host. It reads the messages only to outlive the host: it answers
- * the requests that a lost host leaves open, and repeats the client's handshake to the next one.
+ * Carries an MCP client's stdio to the host. The shim parses messages only so that the client can
+ * survive a restart of the host: it fails the requests that a lost host leaves open, and repeats
+ * the client's handshake to the next host.
  */
 export class Shim {
   readonly #options: ShimOptions;
@@ -51,7 +52,8 @@ export class Shim {
     process.stdout.on('error', () => process.exit(0));
     this.#connect();
 
-    // A host that was stopped stays so until there is a call for it, but one that comes back is rejoined.
+    // This rejoins a host that comes back. It never starts one, so a stopped host stays stopped
+    // until the client makes a call.
     setInterval(() => {
       if (!this.#socket && !this.#dialling) this.#connect({ launch: false });
     }, REDIAL_MS).unref();
@@ -141,13 +143,17 @@ export class Shim {
     this.#exitWhenDone();
   }
 
-  /** A client shows why a server would not start; in the middle of its work, the shim stays for a next try. */
+  /**
+   * Handles a failure to reach the host. At start-up the shim exits, and its client shows the
+   * reason. Later it fails the open requests and stays, so that the next call can try again.
+   */
   async #giveUp(error: ToolError): Promise<void> {
     if (this.#everConnected) {
       this.#unsent = [];
       this.#failOpenRequests(error);
     } else {
-      // The client's first request may still be on its way, and the answer to it is where the reason gets read.
+      // The client's first request may still be on its way. The shim waits for it, since clients
+      // show the error in that request's reply.
       await sleep(this.#open.size === 0 ? 200 : 0);
       this.#quit(error);
     }

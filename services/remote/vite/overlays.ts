@@ -8,7 +8,7 @@ const HOST_CHECK_MS = 1000;
 interface Overlay {
   original: string;
   text: string;
-  /** The process of the host that made it. */
+  /** The process id of the host that made the patch. */
   pid: number;
 }
 
@@ -52,7 +52,7 @@ export class Overlays {
     clearInterval(this.#timer);
   }
 
-  /** Nothing could revert a patch whose host has gone. */
+  /** Drops the patches of a host that has ended, since nothing could revert them any more. */
   #dropOrphans(): void {
     for (const [path, { pid }] of this.#byPath) {
       if (readHostFile(this.#home)?.pid === pid) continue;

@@ -1,4 +1,5 @@
-// Between the host and the Vite plugin. Whoever can send these runs code in the developer's pages.
+// The messages between the host and the Vite plugin. They are signed, because whoever can send them
+// can run code in the developer's pages.
 import { createHmac } from 'node:crypto';
 
 export const PATCH_PATH = '/@sightline/patch';
@@ -12,7 +13,10 @@ export interface PatchRequest {
   port: number;
   /** A module's URL from the server's root. Without one, the request only asks whether patching is on. */
   module?: string;
-  /** Serves `text` for as long as the disk has `original`. The same text for both ends the patch. */
+  /**
+   * Asks the server to serve `text` for as long as the file on disk holds `original`. If the two
+   * are equal, the patch ends.
+   */
   write?: { original: string; text: string };
 }
 
@@ -23,7 +27,10 @@ export interface PatchReply {
   text: string;
 }
 
-/** A page names the server that is asked, so the host proves that it has the token and never sends it. */
+/**
+ * Signs a request with the host's token. The token itself is never sent, because a page decides
+ * which server the request goes to.
+ */
 export function sign(body: string, token: string): string {
   return createHmac('sha256', token).update(`sightline patch\n${body}`).digest('hex');
 }

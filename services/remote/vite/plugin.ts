@@ -63,7 +63,7 @@ export function sightline(options: SightlineOptions = {}): Plugin {
     transformIndexHtml: () => [
       { tag: 'script', attrs: { src: base + CLIENT_PATH }, injectTo: 'head-prepend' },
     ],
-    // A patch is approved for a page, so the server's own rendering never runs it.
+    // A patch is approved to run in a page, so server-side rendering gets the file from disk.
     load: (id, loading) => (loading.ssr ? undefined : overlays?.textOf(id)),
     handleHotUpdate(update) {
       // The Vue plugin reads the file itself to see what has changed.
