@@ -1,5 +1,5 @@
 import { countTokens } from '../../bench/support/tokens.ts';
-import { button, expect, onBothBackends, test } from './fixtures.ts';
+import { button, expect, onBothBackends, read, test } from './fixtures.ts';
 
 onBothBackends(() => {
   test('tells of changes that leave every text node as it was', async ({ agent, open }) => {
@@ -80,4 +80,32 @@ test('gives each changed row when asked for full detail', async ({ agent, open }
   const { dom } = await agent.call('click', { ...button('Ship'), detail: 'full' });
   expect(dom.changed[11]).toEqual({ from: 'Parcel 12 waits', to: 'Parcel 12 shipped' });
   expect(dom.more).toMatch(/^2988 more changed/);
+});
+
+test('looks at each row a bounded number of times when all move to another list', async ({ agent, open }) => {
+  await open('/lists');
+  const rows = 400;
+  await read(
+    agent,
+    `() => {
+    const items = Array.from({ length: ${rows} }, (_, index) => '<li>Item ' + index + '</li>').join('');
+    document.body.innerHTML = '<button>All</button><ul id="from">' + items + '</ul><ul id="to" aria-label="Done"></ul>';
+    const [from, to] = document.querySelectorAll('ul');
+    document.querySelector('button').onclick = () => to.append(...from.children);
+    const { checkVisibility } = Element.prototype;
+    window.looks = 0;
+    Element.prototype.checkVisibility = function (options) {
+      looks++;
+      return checkVisibility.call(this, options);
+    };
+  }`,
+  );
+  const { moved } = (await agent.call('click', button('All'))).dom;
+  expect(moved.slice(0, 2)).toEqual([
+    '"Item 0" to place 1 in list "Done"',
+    '"Item 1" to place 2 in list "Done"',
+  ]);
+  const looks = await read(agent, 'looks');
+  expect(looks).toBeGreaterThan(rows);
+  expect(looks).toBeLessThan(20 * rows);
 });

@@ -1,13 +1,14 @@
-import { postApi } from '../../services/testing/api.ts';
 import { expect, test } from './fixtures.ts';
 
 test('a program gets every store and listener, and a count of what a log has dropped', async ({
-  host,
+  agent,
   inject,
 }) => {
   const app = await inject('many');
-  const api = async (tool, args = {}) =>
-    (await postApi(host, `all/${tool}`, { sessionId: app.sessionId, ...args })).body;
+  const api = async (tool, args = {}) => {
+    const code = `return tools.${tool}(${JSON.stringify({ sessionId: app.sessionId, ...args })})`;
+    return (await agent.call('run_script', { code, maxTokens: 100_000, timeoutMs: 600_000 })).result;
+  };
   await app.browse('wait_for', { target: { text: 'React' } });
 
   const { stores } = await api('list_stores');
@@ -29,15 +30,14 @@ test('a program gets every store and listener, and a count of what a log has dro
 test('an element lists all of its listeners, each once', async ({ open }) => {
   const app = await open('plain');
   await app.page.evaluate(() => {
-    const button = document.body.appendChild(
-      Object.assign(document.createElement('button'), { id: 'heard' }),
-    );
+    const button = document.body.appendChild(document.createElement('heard-often'));
     const handlers = Array.from({ length: 301 }, () => () => undefined);
     for (const handler of [...handlers, ...handlers]) button.addEventListener('click', handler);
     button.removeEventListener('click', handlers[0]);
   });
+  const id = await app.idOf('heard-often');
   const { listeners, note } = await app.call('get_dom_event_listeners', {
-    componentId: 'heard',
+    componentId: id,
     maxTokens: 100_000,
   });
   expect(listeners).toHaveLength(300);
