@@ -1,5 +1,6 @@
 import { atOnce, type Steps } from '../../base/async/slices.ts';
 import { STEP_SIZE } from '../../base/json/json.ts';
+import { DISPLAY_ESCAPING, findBehindEscapes } from './escaped-text.ts';
 import type { KnownValues } from './known-values.ts';
 import { findNamedValues, MAX_VALUE_LENGTH } from './named-values.ts';
 import { NAME_HINT } from './secret-keys.ts';
@@ -60,8 +61,12 @@ export function* maskLongText(text: string, masking: TextMasking): Steps<string>
 function* secretsIn(text: string, { known = [], syntax = 'unknown' }: TextMasking): Steps<Span[]> {
   const found: Span[] = [];
   for (const values of known) values.findIn(text, found);
-  findShapes(text, found);
-  yield* findNamedValues(text, syntax, found);
+  const find = (searched: string, spans: Span[]): Steps<void> => {
+    findShapes(searched, spans);
+    return findNamedValues(searched, syntax, spans);
+  };
+  yield* find(text, found);
+  for (const span of yield* findBehindEscapes(text, DISPLAY_ESCAPING, find)) found.push(span);
   return found.length > 0 && text.includes('[masked:') ? withoutMasks(joined(found), text) : found;
 }
 

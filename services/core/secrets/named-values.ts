@@ -1,6 +1,7 @@
 import type { Steps } from '../../base/async/slices.ts';
+import { findBehindEscapes, JSON_ESCAPING } from './escaped-text.ts';
 import { NAME_HINT, type Standing, standingOf, standingOfMember } from './secret-keys.ts';
-import type { Span } from './secret-values.ts';
+import { looksRandom, type Span } from './secret-values.ts';
 import { isSecretText, type Name, secretInBare, type Syntax } from './written-values.ts';
 
 /** The longest value that is read after a secret's name. */
@@ -29,7 +30,15 @@ const NEXT_ARGUMENT = /, ?|\)\.(?:fill|type)\(|\(/y;
 const PAIRED_VALUE =
   /(?:,?\s{1,40}|,)(?:[\w-]{1,20}="[^"\n]{0,80}"\s{1,40}|\[ref=\w{1,12}\] ){0,4}\\?["']?(?:value|content)\\?["']?[ \t]?[:=][ \t]{0,8}/iy;
 const FORM_PART = /\r?\n(?:[\w-]{1,40}: [^\r\n]{0,200}\r?\n){0,3}\r?\n/y;
-const ELEMENT_TEXT = />([^<>\n]{1,4000})<\//y;
+/** From a name in a tag, in an attribute or in the key of a property list, to the text of the element. */
+const ELEMENT_START =
+  /(?:(?: [\w:-]{1,40}="[^"<>]{0,200}"){0,4}|<\/key>\s{0,40}<string)>\s{0,40}(?:<!\[CDATA\[)?/y;
+const ELEMENT_TEXT = /[^<>\r\n]{1,4000}?(?=(?:\]\]>)?\s{0,40}<\/)/y;
+/** From a variable to the first value that it is given through a call that only holds it. */
+const HOLDER =
+  /(?:, set\w{1,60}\])? = (?:useState|useRef|ref|signal|\$state|new String|Buffer\.from|SecretStr)(?:<\w{1,20}>)?\(/y;
+/** From a name to the word that a sentence, a command or a row of a table puts after it. */
+const MENTION = /(?:(?: (?:for|of)(?: [\w.-]{1,30}){1,3}?)? (?:is|was|to):? |[ \t]{1,40}(?:\| {1,40})?)["'`]?/y;
 const STRING_START = /(?:[bruf@]|\r?\n[ \t]{1,40})?("""|'''|\\?["']|`)/y;
 const QUERY_VALUE = /[^\s&#"'`<>\\]{1,4000}/y;
 const WORD = /(?:[^\s,;)}\]"'`<&\\]|\\(?![nr"])){1,4000}/y;
@@ -39,7 +48,6 @@ const BLOCK_LINE = /([ \t]{0,200})(- )?(?:["']?([\w.-]{1,80})["']?:(?: {1,40}|(?
 const LITERAL_PART = /["'`()[\]{}]|([\w$-]{1,80})\\?["']? ?(?::|=>?) ?/g;
 
 const JSON_STRING = /"((?:[^"\\\n]|\\.){0,16000})"?/g;
-const ESCAPED: Partial<Record<string, string>> = { '\\n': '\n', '\\r': '\r', '\\t': '\t' };
 
 const SIGNS_OF_CODE = /[;{]\r?$|\w\([^\n]{0,80}\)|=>|^[ \t]{0,40}(const|let|def|class|import|return|func) /m;
 
@@ -63,23 +71,10 @@ export function* findNamedValues(text: string, syntax: Syntax, found: Span[]): S
 function* findInJsonStrings(text: string, found: Span[]): Steps<void> {
   for (const { index, 1: content = '' } of text.matchAll(JSON_STRING)) {
     if (!content.includes('\\') || !NAME_HINT.test(content)) continue;
-    /** For each escape, the offset in the decoded text of the character that it stands for. */
-    const escapes: number[] = [];
-    const decoded = content.replace(/\\[nrt"\\]/g, (escape, offset: number) => {
-      escapes.push(offset - escapes.length);
-      return ESCAPED[escape] ?? escape.charAt(1);
-    });
-    if (escapes.length === 0) continue;
-    const inner: Span[] = [];
-    yield* findNamedValues(decoded, 'unknown', inner);
-    yield;
-    let passed = 0;
-    const offsetOf = (decodedOffset: number): number => {
-      while ((escapes[passed] ?? Infinity) < decodedOffset) passed++;
-      while ((escapes[passed - 1] ?? -1) >= decodedOffset) passed--;
-      return index + 1 + decodedOffset + passed;
-    };
-    for (const [start, end] of inner) found.push([offsetOf(start), offsetOf(end)]);
+    const inner = yield* findBehindEscapes(content, JSON_ESCAPING, (decoded, spans) =>
+      findNamedValues(decoded, 'unknown', spans),
+    );
+    for (const [start, end] of inner) found.push([index + 1 + start, index + 1 + end]);
   }
 }
 
@@ -106,7 +101,7 @@ class Reader {
     if (text[start - 1] === '\\' && start < offset) start++;
     const end = this.#after(NAME_END, offset) ?? offset;
     const valueStart = this.#after(NAME_CLOSE, end) ?? end;
-    if (!/[ \t:=!?|,()>\r\n]/.test(text.charAt(valueStart))) return end;
+    if (!/[ \t:=!?|,()<>\r\n]/.test(text.charAt(valueStart))) return end;
 
     const before = text.slice(Math.max(0, start - 60), start);
     const written = text.slice(start, end);
@@ -129,6 +124,8 @@ class Reader {
       this.#add(next, part.slice(0, part.search(/\r?\n--|$/)), name);
     } else if ((next = this.#after(PAIRED_VALUE, at)) && (isQuoted || /name: $/.test(before))) {
       if (!this.#readString(next, name) && !isQuoted) this.#readBare(next, name, ': ', true);
+    } else if ((next = this.#after(HOLDER, at))) {
+      this.#readString(next, name);
     } else if ((next = this.#after(ASSIGNMENT, at))) {
       // These forms are not assignments: a branch of `a ? b : c`, a `case` label, and an attribute
       // that Vue or Angular binds to an expression.
@@ -142,16 +139,24 @@ class Reader {
     } else if ((next = this.#after(NEXT_ARGUMENT, at))) {
       if (isQuoted ? /\(\\?["'`]#?$/.test(before) : /(^|\.)(set|with)/.test(name.text))
         this.#readString(next, doubtful);
-    } else if (before.endsWith('<')) {
-      this.#add(at + 1, this.#match(ELEMENT_TEXT, at)?.[1] ?? '', name);
-    } else if (this.#text[at] === ' ' && !isQuoted) {
-      const isSet = /\b(ENV|define) $/.test(before);
-      const isSaid = name.standing === 'secret' && this.#text.startsWith(' is ', at);
-      if (!isSet && !isSaid && !name.text.startsWith('--')) return;
-      const [start, judged] = [at + (isSaid ? 4 : 1), isSet ? name : doubtful];
-      if (!this.#readString(start, isSaid ? doubtful : name)) {
-        this.#add(start, this.#match(WORD, start)?.[0].replace(/\.$/, '') ?? '', judged);
-      }
+    } else if (/<(\w{1,20}:|key>)?$| name="$/.test(before) && (next = this.#after(ELEMENT_START, at))) {
+      // An element with attributes may be a component or a button, whose text is a label.
+      this.#addMatch(ELEMENT_TEXT, next, before.endsWith('<') && this.#text[at] === '>' ? name : doubtful);
+    } else if (!isQuoted) this.#readNextWord(at, name, doubtful, before);
+  }
+
+  /** Reads a value that no sign ties to its name. The less the words around it say, the odder it has to look. */
+  #readNextWord(at: number, name: Name, doubtful: Name, before: string): void {
+    const isSet = /\b(ENV|define) $/.test(before);
+    const isSaid = name.standing === 'secret' && this.#text.startsWith(' is ', at);
+    const wordAt = (start: number): string => this.#match(WORD, start)?.[0].replace(/\.$/, '') ?? '';
+    if (this.#text[at] === ' ' && (isSet || isSaid || name.text.startsWith('--'))) {
+      const start = at + (isSaid ? 4 : 1);
+      if (!this.#readString(start, isSaid ? doubtful : name))
+        this.#add(start, wordAt(start), isSet ? name : doubtful);
+    } else if (name.standing === 'secret' || name.standing === 'token') {
+      const start = this.#after(MENTION, at);
+      if (start && looksRandom(wordAt(start))) this.#add(start, wordAt(start), name);
     }
   }
 

@@ -12,7 +12,7 @@ export type Standing = 'open' | 'doubtful' | 'tokens' | 'token' | 'secret';
  * first test.
  */
 export const NAME_HINT =
-  /pass|pwd|secret|token|key|jwt|cv[vc]|auth|cookie|credential|otp|pin|mnemonic|codes/i;
+  /pass|pwd|secret|token|key|jwt|cv[vc]|auth|cookie|credential|otp|pin|mnemonic|codes|phrase|bearer|(?<![a-z\d])pw(?![a-z\d])/i;
 
 const SECRET_WORD = [
   '[a-z]*(pass(word|wd|phrase|code)|secret)s?|pass (word|phrase|code)',
@@ -20,7 +20,7 @@ const SECRET_WORD = [
   '(api|private|secret|access|signing|encryption|session|master|license|auth|subscription|service role) ?keys?',
   '(access|refresh|auth|api|bearer|session|id|csrf|xsrf|oauth) ?tokens?',
   '(db|database|smtp|mail|email|redis|mysql|ftp|user|admin|root|auth) ?pass',
-  '(recovery|backup) codes',
+  '(recovery|backup) codes|(seed|recovery) phrase',
 ].join('|');
 
 /** Words that may follow a secret's name without changing what it is. */
@@ -42,7 +42,7 @@ const ENDINGS: [RegExp, Standing][] = [
   [/^pass$/, 'secret'],
   [endingIn('token'), 'token'],
   [endingIn('tokens'), 'tokens'],
-  [endingIn('[a-z]+token|auth|pass'), 'doubtful'],
+  [endingIn('[a-z]+token|auth|pass|requirepass|pw|bearer'), 'doubtful'],
 ];
 const MENTIONS_SECRET = new RegExp(`(^| )(${SECRET_WORD}|token) `);
 

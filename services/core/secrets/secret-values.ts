@@ -21,6 +21,14 @@ export function looksGenerated(text: string, minLength = 6): boolean {
   return text.length >= minLength && /^(?=\S*\d)(?=\S*[a-z])\S+$/i.test(text.slice(0, 200));
 }
 
+/** Capitals, small letters and digits take turns more often than in any name, version, date or path. */
+export function looksRandom(word: string): boolean {
+  if (!/^[\w+/!@#$%^*-]{10,200}={0,2}$/.test(word) || !looksGenerated(word, word.includes('/') ? 20 : 10))
+    return false;
+  const runs = word.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
+  return runs.join('').length < 2.8 * runs.length;
+}
+
 /** Whether a value with this standing is a secret as a whole. */
 export function isSecretValue(text: string, standing: Standing): boolean {
   if (standing === 'open' || SETTING.test(text) || LEFT_OUT.test(text)) return false;

@@ -60,6 +60,22 @@ describe('masking', () => {
       { path: 'auth.token.access', after: '*' },
     ],
     [{ [`/a?token=abc&page=${10_000}`]: 1 }, { '/a?token=*&page=10000': 1 }],
+    [
+      { key: 'password', oldValue: 'abc', newValue: 'def' },
+      { key: 'password', oldValue: '*', newValue: '*' },
+    ],
+    [
+      ['--password', 'abc', '--token', '--port', '80'],
+      ['--password', '*', '--token', '--port', '80'],
+    ],
+    [
+      { rawHeaders: ['Authorization', 'abc', 'Vary', 'Cookie', 'Host', 'a'] },
+      { rawHeaders: ['Authorization', '*', 'Vary', 'Cookie', 'Host', 'a'] },
+    ],
+    [
+      { pw: 'abc123def', bearer: 'def456abc', seedPhrase: 'apple pear' },
+      { pw: '*', bearer: '*', seedPhrase: '*' },
+    ],
     [`pushed with ${githubToken}.`, 'pushed with *.'],
     [`jwt ${jwt}`, 'jwt *'],
     [

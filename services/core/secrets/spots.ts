@@ -15,7 +15,10 @@ export interface Spot {
 }
 
 /** Members that only carry their parent's value, as in `{password: {before, after}}`. */
-const CARRIERS = new Set(['value', 'values', 'before', 'after', 'from', 'to', 'current', 'data', 'result']);
+const CARRIERS = new Set([
+  ...['value', 'values', 'oldValue', 'newValue', 'defaultValue', 'initialValue'],
+  ...['before', 'after', 'from', 'to', 'current', 'data', 'result'],
+]);
 
 /** Members that name what their siblings carry, as in `{name: 'Authorization', value}`. */
 const LABELS = ['name', 'key', 'path', 'field', 'label', 'header', 'Name', 'Key'];
@@ -41,7 +44,17 @@ export function itemSpot(outer: Spot, items: unknown[], index: number): Spot {
   // item of a list.
   const isEntryValue = outer.isItem && outer.standing === 'open' && index === 1 && items.length === 2;
   if (isEntryValue) return { key: outer.key, standing: standingOfLabel(items[0], items[1]), isItem: true };
+  if (outer.standing === 'open' && namesNextItem(outer.key, items, index - 1))
+    return { key: outer.key, standing: standingOfLabel(items[index - 1], items[index]), isItem: true };
   return outer.isItem ? outer : { key: outer.key, standing: outer.standing, isItem: true };
+}
+
+/** A list of arguments holds a flag and then its value, and Node's `rawHeaders` a header and then its value. */
+function namesNextItem(key: string, items: unknown[], index: number): boolean {
+  if (index < 0) return false;
+  if (key === 'rawHeaders') return index % 2 === 0;
+  const [flag, next] = [items[index], items[index + 1]];
+  return typeof flag === 'string' && /^--[\w-]{1,40}$/.test(flag) && !(typeof next === 'string' && next.startsWith('-'));
 }
 
 function standingByLabel(object: Record<string, unknown>, value: unknown): Standing {

@@ -12,6 +12,8 @@ const shown = (text) => text.replace(MASK, '§');
 
 const part = (name, value) => `--b\r\nContent-Disposition: form-data; name="${name}"\r\n\r\n${value}\r\n`;
 
+const RANDOM = 'x7Pq2Lk9zQ4w';
+
 const SECRETS = {
   'query strings and form bodies': [
     '/a?user[api_key]=«abc»&page=2',
@@ -22,6 +24,9 @@ const SECRETS = {
     '/cb#access_token=«abc»&token_type=bearer',
     'https://s3.test/a?X-Amz-Signature=«0a1b2c3d4e5f6a7b8c9d»&X-Amz-Expires=60',
     'redis://:«p@ss»@localhost',
+    'smtp://ada@example.test:«abc»@localhost:587',
+    `https://«${RANDOM}${RANDOM}»@git.test/a.git`,
+    `/a;jsessionid=«${RANDOM}${RANDOM}»`,
     `${part('user', 'ada')}${part('client_secret', '«two words»')}${part('user[password]', '«a\r\nb»')}--b--`,
   ],
   headers: [
@@ -46,6 +51,36 @@ const SECRETS = {
     'ENV DB_PASSWORD «abc»',
     'Server=db;Password=«abc»;Port=1',
     'DB_PASSWORD=${DB_PASSWORD:-«abc»}',
+    'DB_PW=«abc123def»',
+    `MAPS_KEY=«${RANDOM}${RANDOM}»\nAPP_KEY=base64:«${RANDOM}${RANDOM}=»`,
+    `AccountName=a;AccountKey=«${RANDOM}${RANDOM}==»;EndpointSuffix=x`,
+  ],
+  commands: [
+    'curl -u ada:«abc» localhost',
+    "curl -s localhost \\\n  --user 'ada:«abc»'",
+    'mysql -u root -p«abc» shop',
+    'sshpass -p «abc» ssh -p 22 localhost',
+    'docker login -u ada -p «abc»',
+    'redis-cli -a «abc» ping',
+    `npm config set _authToken «${RANDOM}»`,
+    `machine localhost login ada password «${RANDOM}»`,
+    "CREATE USER ada WITH PASSWORD '«abc»'; create user bo identified by '«def»';",
+  ],
+  'text that is escaped or decorated': [
+    '/login?next=%2Fcb%3Faccess_token%3D«abc»%26page%3D2&a=1',
+    '/a?data=%7B%22password%22%3A%22«a%20b»%22%7D',
+    '<div data-props="{&quot;password&quot;:&quot;«abc»&quot;}">',
+    "{ password: \u001b[32m'«abc»'\u001b[39m }",
+    '\u001b[1mAPI_KEY\u001b[22m=\u001b[33m«abc»\u001b[39m',
+    '**Password:** «hunter2» and **API key**: `«abc»`',
+  ],
+  markup: [
+    '<input value="«abc»" name="a" type="password">',
+    '<password>\n  «abc»\n</password>',
+    '<password><![CDATA[«abc»]]></password>',
+    '<wsse:Password Type="text">«hunter2»</wsse:Password>',
+    '<string name="api_key">«abc123def»</string>',
+    '<key>API_KEY</key>\n<string>«abc123def»</string>',
   ],
   'YAML, TOML, INI and properties': [
     'env:\n  POSTGRES_PASSWORD: «postgres»\n  POSTGRES_USER: ada',
@@ -77,6 +112,7 @@ const SECRETS = {
     "connect(user='ada', password='«abc»')",
     "$config = ['password' => '«abc»'];",
     'password := "«abc»"',
+    "const password = ref('«abc»'), [apiKey, setApiKey] = useState<string>('«def»');",
     "const secret = process.env.JWT_SECRET ?? '«dev»';",
     "if (password === '«abc»') return;",
     "localStorage.setItem('token', '«abc123def»');",
@@ -90,6 +126,9 @@ const SECRETS = {
     'Signed in with password: «hunter2», then left.',
     'The password is «hunter2».',
     'API key: «abc123def»',
+    `The token is «${RANDOM}». The password for the staging site was «${RANDOM}»`,
+    `I set the password to "«${RANDOM}»".`,
+    `| password   | «${RANDOM}» |`,
     `It was «ghp_${'a1'.repeat(4)}»… (28 more characters)`,
   ],
 };
@@ -131,6 +170,16 @@ const ORDINARY = [
   'at getToken (src/auth/token.ts:120:15)\nsrc/token.ts:120',
   'token.length > 0 && tokens[0] == x',
   'passenger: Ada, bypass=1, keyboard: qwerty, author: ada99x, spin: 1000',
+  'Hash the password to argon2id, sign the token PBKDF2-SHA256, and read the secret k8s/prod1a/db.',
+  'The token is valid until 2030-01-01T10:00, and the secret was v1.2.3-rc1.',
+  'type A struct {\n  token OAuth2Client\n  secret Base64String\n}',
+  'curl -u "$USER:$PASS" localhost; curl -u ada:$PASS localhost | docker run -u 1000:1000 a',
+  'mysql -u root -p shop; docker run --name mysql -p3306:3306 mysql --port 1; sshpass -e ssh -p 22 a',
+  `STORAGE_KEY = 'todos-v2'\nVITE_PUBLIC_KEY=${RANDOM}${RANDOM}`,
+  '<button name="password">Show</button> <Token color="red">if</Token> <input value="Ada" type="text">',
+  "const [password, setPassword] = useState(''), token = useToken('primary1');",
+  '**Password:** at least 8 characters, /search?q=password%20reset%3A%20how',
+  'git clone ssh://git@localhost:2222/a.git',
 ];
 
 describe.each(Object.entries(SECRETS))('secrets in %s', (_, samples) => {
