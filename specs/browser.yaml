@@ -621,6 +621,90 @@ paths:
                   height: { type: integer }
                   scale: { type: number }
                   note: { type: string }
+  /inspect_element:
+    post:
+      operationId: inspect_element
+      summary: >-
+        Why an element looks wrong: its source line, listeners, what hides or covers it, and the CSS rules that win and
+        lose. Finds hidden elements too.
+      description: >
+        Each place is `path:line`, or says why it is unknown. Without `styles`, the reply has the properties for which
+        one of the app's declarations lost. It scrolls nothing and runs none of the app's code.
+      x-effect: read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [target]
+              properties:
+                target: { $ref: '#/components/schemas/Target' }
+                styles:
+                  type: array
+                  description: CSS properties
+                  maxItems: 50
+                  items: { type: string, maxLength: 200 }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The element.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [element, source, owners, box, styles, listeners, problems]
+                properties:
+                  element: { type: string, description: Its role or tag with its name and ref }
+                  problems:
+                    type: array
+                    description: What hides, clips or covers it, or makes it hard to read or press
+                    items: { type: string }
+                  source: { type: string, description: Where the app's own code writes it }
+                  owners:
+                    type: array
+                    description: >-
+                      The app's components around it, innermost first, each with the line of its own markup that leads
+                      to the element
+                    items: { type: string }
+                  box:
+                    type: object
+                    description: In CSS pixels of the page's viewport
+                    required: [x, y, width, height]
+                    properties:
+                      x: { type: number }
+                      y: { type: number }
+                      width: { type: number }
+                      height: { type: number }
+                  styles:
+                    type: object
+                    description: By property
+                    additionalProperties:
+                      type: object
+                      required: [value]
+                      properties:
+                        value: { type: string, description: The computed value }
+                        winner: { $ref: '#/components/schemas/StyleDeclaration' }
+                        alsoSetBy:
+                          type: array
+                          description: The declarations that win other parts of a shorthand
+                          items: { $ref: '#/components/schemas/StyleDeclaration' }
+                        lost:
+                          type: array
+                          items: { $ref: '#/components/schemas/StyleDeclaration' }
+                        variables:
+                          type: object
+                          description: The custom properties that the winner reads, each with its value and place
+                          additionalProperties: { type: string }
+                        note: { type: string }
+                  rules:
+                    type: array
+                    description: Without `styles`, the app's rules that match, strongest first
+                    items: { type: string }
+                  listeners:
+                    type: array
+                    items: { type: string }
+                  more: { type: string, description: What a brief reply leaves out }
   /list_network_requests:
     post:
       operationId: list_network_requests
@@ -822,6 +906,18 @@ components:
         application/json:
           schema: { $ref: '#/components/schemas/Effects' }
   schemas:
+    StyleDeclaration:
+      type: object
+      required: [selector, value, source]
+      properties:
+        selector: { type: string }
+        property:
+          { type: string, description: 'As it is written, if that is not the name that was asked for' }
+        value: { type: string }
+        source: { type: string }
+        when: { type: string, description: The media or container query that it is under }
+        inheritedFrom: { type: string }
+        why: { type: string, description: Why it lost }
     Target:
       type: object
       additionalProperties: false

@@ -3,6 +3,7 @@ import { nextFrames } from '../core/scheduling.ts';
 import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
 import { createInputDriver } from './input-driver.ts';
+import { inspectionMethods, inspectOrigin } from './inspection/index.ts';
 import { outline } from './outline/outline.ts';
 import { resultOf } from './plain-value.ts';
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
@@ -32,6 +33,7 @@ function createDriver() {
 
   return {
     ...input.methods,
+    ...inspectionMethods,
     find: findMatches,
     outline,
     readVitals,
@@ -139,5 +141,7 @@ export function installDriver(): void {
     setRefPrefix(prefix);
     return refOf(element);
   };
-  Object.defineProperty(globalThis, '__sightlineDriver', { value: { call, refIn, elementOf, resultOf } });
+  Object.defineProperty(globalThis, '__sightlineDriver', {
+    value: { call, refIn, elementOf, resultOf, inspectOrigin },
+  });
 }

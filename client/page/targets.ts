@@ -33,6 +33,8 @@ interface Search {
   elements: Element[];
   exact: boolean;
   hidden: number;
+  /** The hidden candidates, before their names are tested. */
+  unseen: Element[];
 }
 
 /** The visible elements that match every field. An exact name or text wins over a partial one. */
@@ -40,7 +42,7 @@ export function search(target: Target): Search {
   const { role, name, text } = target;
   const all = candidatesOf(target);
   if (!role && name === undefined && text === undefined && !target.css) {
-    return { elements: all, exact: true, hidden: 0 };
+    return { elements: all, exact: true, hidden: 0, unseen: [] };
   }
   const ofRole = (element: Element): boolean => !role || roleOf(element) === role;
   let likely = (name === undefined ? all : all.filter(mayBeNamed(name))).filter(ofRole);
@@ -64,7 +66,7 @@ export function search(target: Target): Search {
   if (text !== undefined) narrow(text, (element) => shownText(element));
   const couldMatch = (element: Element): boolean =>
     name === undefined || compact(element.textContent + (element.ariaLabel ?? '')).includes(compact(name));
-  return { elements, exact, hidden: [...hidden].filter(couldMatch).length };
+  return { elements, exact, hidden: [...hidden].filter(couldMatch).length, unseen: [...hidden] };
 }
 
 export function findMatches(target: Target, limit: number, detail?: Detail): Matches {

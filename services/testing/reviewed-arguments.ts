@@ -96,6 +96,7 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
     wait_for: { plain: 'target.* gone timeoutMs' },
     evaluate: { external: 'expression' },
     take_screenshot: { plain: 'target.* fullPage maxSize format' },
+    inspect_element: { plain: 'target.* styles' },
     list_network_requests: { plain: 'url type failedOnly before' },
     get_network_request: { plain: 'requestId' },
     emulate: {

@@ -2,6 +2,7 @@ import type { AppAddress, ToolServer } from '../../core/pipeline/call.ts';
 import type { Backend } from './backend.ts';
 import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
+import { inspectTool } from './inspection/inspect-element.ts';
 import { appAt, webAddress } from './page/addresses.ts';
 import { Pages } from './pages.ts';
 import { performTool } from './perform/perform.ts';
@@ -52,6 +53,7 @@ export function createBrowser(
       upload_file: uploadTool(pages),
       evaluate: evaluateTool(pages),
       take_screenshot: screenshotTool(pages),
+      inspect_element: inspectTool(pages),
       profile_page: profileTool(context, pages),
     },
   };

@@ -26,6 +26,7 @@ export function browserServices(channel: Channel) {
       waitFor: tools.wait_for,
       evaluate: tools.evaluate,
       takeScreenshot: tools.take_screenshot,
+      inspectElement: tools.inspect_element,
       listNetworkRequests: tools.list_network_requests,
       getNetworkRequest: tools.get_network_request,
       emulate: tools.emulate,
