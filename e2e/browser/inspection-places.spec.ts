@@ -35,7 +35,8 @@ async function withApp(agent, open, options, use) {
   const app = await serveApp('styled', options);
   try {
     await open(app.url);
-    for (const css of ['aside', '#module']) await agent.call('wait_for', { target: { css }, timeoutMs: 30_000 });
+    for (const css of ['aside', '#module'])
+      await agent.call('wait_for', { target: { css }, timeoutMs: 30_000 });
     await use((css, styles) => agent.call('inspect_element', { target: { css }, styles }));
   } finally {
     await open('/cascade');
@@ -55,12 +56,18 @@ test("Vite's defaults: rules, tags and handlers are at their lines", ({ agent, o
       '.from-mixin': placeOf('src/styles/theme.scss', '@include'),
       '.from-loop-2': 'src/styles/theme.scss (generated from it, line unknown)',
     });
-    for (const [css, place] of Object.entries(TEMPLATE_TAGS)) expect.soft((await inspect(css)).source, css).toBe(place);
+    for (const [css, place] of Object.entries(TEMPLATE_TAGS))
+      expect.soft((await inspect(css)).source, css).toBe(place);
     expect((await inspect('.from-html')).source).toBe(placeOf('index.html', '<p'));
-    expect((await inspect('.constructed')).source).toContain(`${placeOf('src/badge.js', 'class extends')} (the component's start`);
+    expect((await inspect('.constructed')).source).toContain(
+      `${placeOf('src/badge.js', 'class extends')} (the component's start`,
+    );
     expect(await inspect('section button')).toMatchObject({
       source: placeOf('src/Samples.jsx', '<button'),
-      owners: [`Action ${placeOf('src/Samples.jsx', '<button')}`, `Samples ${placeOf('src/Samples.jsx', '<Action')}`],
+      owners: [
+        `Action ${placeOf('src/Samples.jsx', '<button')}`,
+        `Samples ${placeOf('src/Samples.jsx', '<Action')}`,
+      ],
       listeners: [`click: save ${placeOf('src/Samples.jsx', 'function save')}`],
     });
     expect(await inspect('.scoped')).toMatchObject({
@@ -82,6 +89,10 @@ test('a production build says what it cannot place', ({ agent, open }) =>
   withApp(agent, open, { production: true, config: { build: { sourcemap: true } } }, async (inspect) => {
     const { source, styles } = await inspect('.from-main', ['color']);
     expect(source).toContain(`${placeOf('src/Samples.jsx', 'function Samples')} (the component's start`);
-    expect(styles.color.winner.source).toMatch(/^assets\/\S+\.css \(built, and no source map gives the line\)$/);
-    expect((await inspect('.twins span + span')).source).toMatch(new RegExp(`${TEMPLATE_TAGS['.twins span + span']}$`));
+    expect(styles.color.winner.source).toMatch(
+      /^assets\/\S+\.css \(built, and no source map gives the line\)$/,
+    );
+    expect((await inspect('.twins span + span')).source).toMatch(
+      new RegExp(`${TEMPLATE_TAGS['.twins span + span']}$`),
+    );
   }));

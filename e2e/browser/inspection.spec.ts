@@ -3,29 +3,45 @@ import { button, expect, onBothBackends, read, test } from './fixtures.ts';
 
 const { lineOf } = linesIn('browser/pages');
 /** These pages are served without `.html`, from outside the project, so a place is a line of what was served. */
-const at = (page: string, text: string) => `line ${lineOf(`${page}.html`, text)} of the HTML as served at /${page}`;
+const at = (page: string, text: string) =>
+  `line ${lineOf(`${page}.html`, text)} of the HTML as served at /${page}`;
 const written = (text: string) => expect.stringContaining(at('cascade', text));
 
 test('the cascade: each property has its winner, and each loser its reason', async ({ agent, open }) => {
   await open('/cascade');
-  const stylesOf = async (css, ...styles) => (await agent.call('inspect_element', { target: { css }, styles })).styles;
+  const stylesOf = async (css, ...styles) =>
+    (await agent.call('inspect_element', { target: { css }, styles })).styles;
 
   expect(await stylesOf('#specific', 'color', 'width', 'height', 'left')).toMatchObject({
     color: {
       value: 'rgb(0, 0, 3)',
       winner: { selector: '#specific', source: written('rgb(0, 0, 3)') },
-      lost: [{ selector: '.specific', source: written('rgb(0, 0, 4)'), why: 'specificity: 0,1,0 against 1,0,0' }],
+      lost: [
+        { selector: '.specific', source: written('rgb(0, 0, 4)'), why: 'specificity: 0,1,0 against 1,0,0' },
+      ],
     },
-    width: { winner: { selector: '.later' }, lost: [{ value: '10px', why: expect.stringMatching(/^order/) }] },
+    width: {
+      winner: { selector: '.later' },
+      lost: [{ value: '10px', why: expect.stringMatching(/^order/) }],
+    },
     height: {
       winner: { value: '11px !important' },
-      lost: [{ selector: 'the style attribute', source: written('height: 14px'), why: 'the winner is !important' }],
+      lost: [
+        { selector: 'the style attribute', source: written('height: 14px'), why: 'the winner is !important' },
+      ],
     },
-    left: { lost: [{ value: '13', why: 'invalid value' }], note: 'It has no effect, since position is static.' },
+    left: {
+      lost: [{ value: '13', why: 'invalid value' }],
+      note: 'It has no effect, since position is static.',
+    },
   });
   expect(await stylesOf('#layered', 'color', 'top')).toMatchObject({
     color: { value: 'rgb(0, 0, 1)', lost: [{ why: 'layer: @layer theme beats @layer base' }] },
-    top: { value: '2px', winner: { selector: '#layered' }, lost: [{ why: expect.stringContaining('base beats') }] },
+    top: {
+      value: '2px',
+      winner: { selector: '#layered' },
+      lost: [{ why: expect.stringContaining('base beats') }],
+    },
   });
   expect(await stylesOf('#sides', 'margin', 'paddingLeft')).toMatchObject({
     margin: { winner: { property: 'margin-inline-start' }, alsoSetBy: [{ value: '4px' }] },
@@ -42,7 +58,9 @@ test('the cascade: each property has its winner, and each loser its reason', asy
   });
   expect(await stylesOf('.nested', 'width', 'height')).toMatchObject({
     width: { winner: { selector: '.family > .nested' } },
-    height: { winner: { selector: '.family > .nested', when: '@media (width > 1px)', source: written('31px') } },
+    height: {
+      winner: { selector: '.family > .nested', when: '@media (width > 1px)', source: written('31px') },
+    },
   });
 
   const inherited = { selector: '.family', inheritedFrom: expect.stringContaining('div.family') };
@@ -64,7 +82,9 @@ test('the cascade: each property has its winner, and each loser its reason', asy
     winner: { selector: '@keyframes fade', source: written('opacity: 0.5') },
     lost: [{ value: '0.9' }],
   });
-  expect((await stylesOf('#host', 'color')).color.lost).toMatchObject([{ selector: ':host', source: written(':host {') }]);
+  expect((await stylesOf('#host', 'color')).color.lost).toMatchObject([
+    { selector: ':host', source: written(':host {') },
+  ]);
   // The document's own rules for `.narrow` do not reach into the shadow root.
   expect((await stylesOf('#inner', 'width')).width).toMatchObject({
     winner: { selector: '#host::part(label)' },
@@ -89,7 +109,9 @@ test('a plain page: the line of a tag, and of its listeners', async ({ agent, op
     listeners: [written('id="listening"'), written('function onKey')],
   });
   expect((await inspect('li + li')).source).toEqual(written('second'));
-  expect((await inspect('ol')).source).toMatch(`${at('cascade', '<ul>')}, which has no source map (the nearest written tag`);
+  expect((await inspect('ol')).source).toMatch(
+    `${at('cascade', '<ul>')}, which has no source map (the nearest written tag`,
+  );
 });
 
 test('problems name what hides, clips or covers an element, with the rule', async ({ agent, open }) => {
@@ -121,7 +143,11 @@ test('problems name what hides, clips or covers an element, with the rule', asyn
 });
 
 onBothBackends(() => {
-  test('it reaches into an iframe of another site, and the page notices nothing', async ({ agent, open, site }) => {
+  test('it reaches into an iframe of another site, and the page notices nothing', async ({
+    agent,
+    open,
+    site,
+  }) => {
     await open('/unseen');
     await agent.call('wait_for', { target: { css: '#layered' } });
     await read(

@@ -9,11 +9,14 @@ async function inspectSignIn(agent, open, name, use) {
   try {
     await open(served.url);
     await agent.call('wait_for', { ...button('Sign in'), timeoutMs: 40_000 });
-    await use(async (args) => {
-      const reply = await agent.call('inspect_element', args);
-      expect(countTokens(JSON.stringify(reply))).toBeLessThan(400);
-      return reply;
-    }, linesIn(`proving/${name}`).placeOf);
+    await use(
+      async (args) => {
+        const reply = await agent.call('inspect_element', args);
+        expect(countTokens(JSON.stringify(reply))).toBeLessThan(400);
+        return reply;
+      },
+      linesIn(`proving/${name}`).placeOf,
+    );
   } finally {
     await open('/cascade');
     await served.close();
@@ -39,7 +42,9 @@ test("React: a field leads to the app's page, past its wrappers and libraries", 
 test("Vue: a library's element is placed at the tag that the app wrote", ({ agent, open }) =>
   inspectSignIn(agent, open, 'vue', async (inspect, placeOf) => {
     const view = 'src/views/SignInView.vue';
-    expect((await inspect({ target: { role: 'textbox', name: 'Email' } })).source).toBe(placeOf(view, 'form.email'));
+    expect((await inspect({ target: { role: 'textbox', name: 'Email' } })).source).toBe(
+      placeOf(view, 'form.email'),
+    );
     expect(await inspect({ ...button('Sign in'), styles: ['width', 'color'] })).toMatchObject({
       source: placeOf(view, '<el-button'),
       listeners: expect.arrayContaining([expect.stringContaining(`submit: ${placeOf(view, '@submit')}`)]),

@@ -4,8 +4,8 @@ import { scriptUrls } from '../../sources/scripts.ts';
 import { labelOf } from '../aria.ts';
 import { elementOf, refOf } from '../refs.ts';
 import { boxOf } from './boxes.ts';
-import { viewOf } from './clipping.ts';
 import { mention } from './causes.ts';
+import { viewOf } from './clipping.ts';
 import { contrastProblems } from './contrast.ts';
 import { coverProblems } from './covering.ts';
 import { findHidden } from './hidden-targets.ts';
@@ -17,7 +17,8 @@ import type { Box, Clue, Inspection, Origin, Overview, Problem } from './types.t
 import { hidingProblems, inputProblems } from './visibility.ts';
 import { vueOrigin } from './vue-origin.ts';
 
-const CONTROLS = 'a, button, input, select, textarea, summary, [onclick], [role=button], [role^=menuitem], [role=tab], [role=option]';
+const CONTROLS =
+  'a, button, input, select, textarea, summary, [onclick], [role=button], [role^=menuitem], [role=tab], [role=option]';
 
 export const inspectionMethods = {
   findHidden,

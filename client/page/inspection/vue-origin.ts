@@ -52,7 +52,11 @@ export function vueOrigin(element: Element, hold: Hold): Origin | undefined {
     framework: 'vue',
     isAround: last.el?.getRootNode() !== element.getRootNode(),
     clues: [...authors].map((author) => templateOf(author)),
-    owners: owners.map((owner) => ({ name: nameOf(owner), isAuthor: authors.has(owner), clues: [templateOf(owner)] })),
+    owners: owners.map((owner) => ({
+      name: nameOf(owner),
+      isAuthor: authors.has(owner),
+      clues: [templateOf(owner)],
+    })),
     handlers: (last.el === element ? bearers : []).flatMap((node) => {
       const boundIn =
         node.ctx && authors.has(node.ctx) ? templateOf(node.ctx, path.indexOf(node) + 1) : undefined;

@@ -63,4 +63,3 @@ function cssName(name: string): string {
     .toLowerCase()
     .replace(/^webkit-/, '-webkit-');
 }
-

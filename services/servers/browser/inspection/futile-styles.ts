@@ -21,9 +21,19 @@ export async function futileStyles(citations: Citations, ref: string): Promise<S
   for (const name of names) {
     const { winners, lost } = outcomeOf(styles, name);
     const isWritten = (each: Declaration): boolean => each.property === name && written.includes(each);
-    const news = lost.filter(({ declaration }) => isWritten(declaration) && isNews(declaration, winners.map((each) => each.declaration)));
+    const news = lost.filter(
+      ({ declaration }) =>
+        isWritten(declaration) &&
+        isNews(
+          declaration,
+          winners.map((each) => each.declaration),
+        ),
+    );
     const winner = winners[0]?.declaration;
-    if (news.length > 0 || (winner && isWritten(winner) && (await winsInVain(citations, ref, winner, styles))))
+    if (
+      news.length > 0 ||
+      (winner && isWritten(winner) && (await winsInVain(citations, ref, winner, styles)))
+    )
       outcomes.push([name, { winners, lost: news }]);
   }
   outcomes.sort(([, first], [, second]) => surpriseOf(second) - surpriseOf(first));
@@ -35,17 +45,28 @@ export async function futileStyles(citations: Citations, ref: string): Promise<S
   return {
     styles: entries,
     rules: await rulesOf(citations, written, styles),
-    more: left.length > 0 ? `The app's declarations also lost for ${left.join(', ')}. Name them in "styles".` : undefined,
+    more:
+      left.length > 0
+        ? `The app's declarations also lost for ${left.join(', ')}. Name them in "styles".`
+        : undefined,
   };
 }
 
 /** It is no news that a fallback loses within its own rule, or that the same value wins. */
 function isNews(loser: Declaration, winners: Declaration[]): boolean {
   if (!loser.isValid) return !winners.some(({ rule }) => rule === loser.rule);
-  return !RESET.test(loser.selector) && !winners.some(({ rule, value }) => rule === loser.rule || value === loser.value);
+  return (
+    !RESET.test(loser.selector) &&
+    !winners.some(({ rule, value }) => rule === loser.rule || value === loser.value)
+  );
 }
 
-async function winsInVain({ session }: Citations, ref: string, { selector, property, value }: Declaration, styles: ElementStyles): Promise<boolean> {
+async function winsInVain(
+  { session }: Citations,
+  ref: string,
+  { selector, property, value }: Declaration,
+  styles: ElementStyles,
+): Promise<boolean> {
   if (RESET.test(selector) || property.startsWith('--')) return false;
   if (await whyIneffective(session, property, styles)) return true;
   return /var\(/i.test(value) && !(await session.frame.call('substitute', ref, property, value)).isValid;
@@ -61,12 +82,21 @@ function surpriseOf({ winners, lost }: Outcome): number {
 }
 
 /** Each rule is placed at its first declaration. */
-async function rulesOf(citations: Citations, written: Declaration[], styles: ElementStyles): Promise<string[] | undefined> {
+async function rulesOf(
+  citations: Citations,
+  written: Declaration[],
+  styles: ElementStyles,
+): Promise<string[] | undefined> {
   const firsts = written.filter(
-    ({ kind, selector, rule, order }) => kind === 'rule' && selector !== '*' && !written.some((other) => other.rule === rule && other.order < order),
+    ({ kind, selector, rule, order }) =>
+      kind === 'rule' &&
+      selector !== '*' &&
+      !written.some((other) => other.rule === rule && other.order < order),
   );
   const shown = citations.isBrief ? firsts.slice(0, BRIEF.rules) : firsts;
-  const cited = await Promise.all(shown.map((declaration) => citations.cite({ declaration, level: 0 }, styles, '')));
+  const cited = await Promise.all(
+    shown.map((declaration) => citations.cite({ declaration, level: 0 }, styles, '')),
+  );
   const lines = cited.map(({ selector, source }) => `${selector} ${source}`);
   if (shown.length < firsts.length) lines.push(`and ${firsts.length - shown.length} more`);
   return lines.length > 0 ? lines : undefined;

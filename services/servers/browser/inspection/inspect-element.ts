@@ -8,11 +8,11 @@ import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { type Visit, visit } from '../tools/visit.ts';
-import { Citations } from './citations.ts';
-import { Places } from './places.ts';
 import { askedStyles } from './asked-styles.ts';
+import { Citations } from './citations.ts';
 import { futileStyles } from './futile-styles.ts';
 import { listenersOf, ownersOf, sourceOf } from './origin-report.ts';
+import { Places } from './places.ts';
 import { withStyles } from './style-session.ts';
 
 const LISTED = 10;
@@ -47,7 +47,11 @@ export function inspectTool(pages: Pages): Handlers<'browser'>['inspect_element'
 }
 
 /** A click on a button's label, or on a form's submit button, is handled further out. */
-async function receiverListeners(places: Places, { receiver }: Overview, isBrief: boolean): Promise<string[]> {
+async function receiverListeners(
+  places: Places,
+  { receiver }: Overview,
+  isBrief: boolean,
+): Promise<string[]> {
   if (!receiver) return [];
   const origin = await places.origin(receiver.ref, true);
   const where = `on ${receiver.label}${origin.source ? ` (${origin.source})` : ''}`;
@@ -124,4 +128,3 @@ function rounded({ x, y, width, height }: Box): Box {
   const round = (value: number): number => Math.round(value * 10) / 10 || 0;
   return { x: round(x), y: round(y), width: round(width), height: round(height) };
 }
-

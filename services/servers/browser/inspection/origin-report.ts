@@ -15,7 +15,10 @@ export function sourceOf({ source, framework }: NamedOrigin): string {
 
 /** Where there are too many, a component that was only handed the element as a child is the first to go. */
 export function ownersOf({ owners }: NamedOrigin, isBrief: boolean): string[] {
-  const ranked = [...owners.filter(({ isAuthor }) => isAuthor), ...owners.filter(({ isAuthor }) => !isAuthor)];
+  const ranked = [
+    ...owners.filter(({ isAuthor }) => isAuthor),
+    ...owners.filter(({ isAuthor }) => !isAuthor),
+  ];
   const kept = isBrief && owners.length > BRIEF_OWNERS + 1 ? ranked.slice(0, BRIEF_OWNERS) : owners;
   const lines = owners
     .filter((owner) => kept.includes(owner))
