@@ -9,6 +9,8 @@ const BUILDS: Record<string, LibraryOptions> = {
   },
   // For the host's own browser, with the in-page half of the browser tools.
   injected: { entry: 'client/injected.ts', formats: ['iife'], fileName: () => 'injected.js' },
+  // The host's browser gives these to a page only when a tool needs them.
+  clock: { entry: 'client/clock/index.ts', formats: ['iife'], fileName: () => 'clock.js' },
 };
 
 export default defineConfig(({ mode }) => ({

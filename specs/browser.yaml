@@ -508,6 +508,7 @@ paths:
                           - handle_dialog
                           - wait_for
                           - navigate_page
+                          - manage_clock
                           - pause
                 settle: { type: string, enum: [each, end] }
                 detail: { $ref: '#/components/schemas/Detail' }
@@ -846,6 +847,59 @@ paths:
                 required: [emulating]
                 properties:
                   emulating: { type: object }
+                  note: { type: string }
+  /manage_clock:
+    post:
+      operationId: manage_clock
+      summary: Set the page's date and time zone, pause its timers, or run_ahead by ms, which fires the timers due and returns effects. Lasts through reloads.
+      description: >
+        `set` and `pause` take `time` and `timeZone`. A time with no offset is in the page's zone. Workers, popups,
+        the expiry of cookies and the server keep the real time.
+      x-effect:
+        argument: action
+        values:
+          {
+            read: read,
+            set: interact,
+            pause: interact,
+            run_ahead: interact,
+            resume: interact,
+            reset: interact,
+          }
+      x-escalates: { external: a timer leads off loopback }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [action]
+              properties:
+                action: { type: string, enum: [read, set, pause, run_ahead, resume, reset] }
+                time: { type: string, description: ISO 8601 }
+                timeZone: { type: string, description: Such as Asia/Tokyo }
+                ms: { type: integer, minimum: 1, maximum: 315360000000 }
+                detail: { $ref: '#/components/schemas/Detail' }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: The clock. After `run_ahead`, also the fields of an action's effects.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [clock]
+                additionalProperties: true
+                properties:
+                  clock:
+                    type: object
+                    required: [now, timeZone, state]
+                    properties:
+                      now: { type: string }
+                      timeZone: { type: string }
+                      state: { enum: [real, running, paused] }
+                      nextTimerMs: { type: integer, description: How far ahead the page's next timer is }
+                  timersFired: { type: integer }
                   note: { type: string }
   /profile_page:
     post:

@@ -6,6 +6,7 @@ import { Serializer } from '../values/serialize.ts';
 import { sourceText } from '../values/types.ts';
 import type { Client } from './client.ts';
 import { attempt } from './errors.ts';
+import { realDate } from './scheduling.ts';
 
 const LEVELS = { log: 'log', debug: 'log', info: 'info', warn: 'warn', error: 'error' } as const;
 const LOGGED_VALUE = { depth: 3, items: 10, text: 300 };
@@ -32,7 +33,7 @@ export function captureConsole(client: Client): void {
       client.log({
         type,
         message: clipped(prefix + format(logged)),
-        timestamp: Date.now(),
+        timestamp: realDate(),
         stack: logged.find((value) => value instanceof Error)?.stack,
         component:
           blamed.map((adapter) => attempt(() => adapter.blame?.(logged))).find(Boolean) ??

@@ -1,5 +1,6 @@
 import { type Client, options } from './client.ts';
 import { attempt } from './errors.ts';
+import { realTimeout } from './scheduling.ts';
 import { currentEntryKey, onEntryChange, readTabClues } from './tab-clues.ts';
 
 const DEFAULT_URL = 'ws://127.0.0.1:8081';
@@ -36,7 +37,7 @@ export function connect(client: Client, prepare: () => Promise<void> | void): vo
   const start = (): void => dial(client, () => (prepared ??= Promise.resolve(prepare())));
   // Later, so that options may be set after the import, and the page has its title.
   if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start);
-  else setTimeout(start);
+  else realTimeout(start);
 }
 
 /** Keeps trying for as long as the page lives. */
@@ -59,7 +60,7 @@ function dial(client: Client, prepared: () => Promise<void>, waitMs = FIRST_WAIT
   socket.onmessage = ({ data }) => void prepared().then(() => client.receive(String(data)));
   socket.onclose = () => {
     client.closed();
-    setTimeout(() => dial(client, prepared, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
+    realTimeout(() => dial(client, prepared, Math.min(nextWaitMs * 2, LONGEST_WAIT_MS)), nextWaitMs);
   };
 }
 

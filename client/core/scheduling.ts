@@ -5,6 +5,11 @@ const {
   MessageChannel: NativeChannel,
 } = globalThis;
 
+/** Sightline's own code in a page uses these, because `manage_clock` can pause or move the page's. */
+export const realTimeout = (callback: () => void, ms?: number) => nativeTimeout(callback, ms);
+export const realNow = performance.now.bind(performance);
+export const realDate = Date.now;
+
 const SCHEDULER_TURNS = 5;
 /** The longest wait for one frame, since a hidden page gets none. */
 const FRAME_WAIT_MS = 100;

@@ -1,3 +1,4 @@
+import { realNow } from './scheduling.ts';
 import type { TabClues } from '../protocol.ts';
 import { attempt } from './errors.ts';
 
@@ -17,7 +18,7 @@ export function readTabClues(): TabClues {
   return {
     entryKey: currentEntryKey(),
     previousEntryKey: navigationType === 'reload' ? navigationApi?.activation?.entry.key : from?.key,
-    ageMs: Math.round(performance.now()),
+    ageMs: Math.round(realNow()),
     parent: parentWindow && (clientIdOf(() => parentWindow) ?? null),
     opener: openerWindow && (clientIdOf(() => openerWindow) ?? null),
     frames: Array.from({ length: Math.min(window.length, MAX_FRAMES) }).flatMap(

@@ -14,6 +14,7 @@ import type { Detail, Observed } from './types.ts';
 import { beginUnobserved, endUnobserved } from './unobserved.ts';
 import { readVitals } from './vitals.ts';
 import { Watch } from './watch.ts';
+import { timerLink } from './work/pending-timers.ts';
 import { awaitFrames } from './work/sources.ts';
 import { Work } from './work/work.ts';
 
@@ -24,7 +25,7 @@ export type Driver = ReturnType<typeof createDriver>;
 /** The part of each browser tool that runs in a frame of the host's own browser. */
 function createDriver() {
   const load = new Work('load');
-  setTimeout(() => load.end(), LOAD_WATCH_MS);
+  realTimeout(() => load.end(), LOAD_WATCH_MS);
   load.begin();
   let watch: Watch | undefined;
   /** Set while the steps of a `perform` call run. It becomes `watch` after the last of them. */
@@ -99,7 +100,7 @@ function createDriver() {
     awaitFrames,
     async mounted(): Promise<void> {
       for (let tries = 0; tries < 100 && !document.querySelector('body > [class*=neo-]'); tries++) {
-        await new Promise((resolve) => setTimeout(resolve, 50));
+        await new Promise<void>((resolve) => realTimeout(resolve, 50));
       }
       await load.settle(1000);
     },
@@ -142,6 +143,6 @@ export function installDriver(): void {
     return refOf(element);
   };
   Object.defineProperty(globalThis, '__sightlineDriver', {
-    value: { call, refIn, elementOf, resultOf, inspectOrigin },
+    value: { call, refIn, elementOf, resultOf, inspectOrigin, timerLink },
   });
 }

@@ -1,7 +1,7 @@
 // To capture content outside the viewport, Chromium briefly resizes the page, or a pane is scrolled
 // and restored. This file hides those events from the app, which might otherwise close menus or
 // load more rows.
-import { nextFrames } from '../core/scheduling.ts';
+import { nextFrames, realNow } from '../core/scheduling.ts';
 import { wrap, wrapConstructor } from './work/wrap.ts';
 
 /** If the host never ends a screenshot, the app gets its events again after this long. */
@@ -13,7 +13,7 @@ type Callback = (this: object, entries: Entry[], observer: object) => void;
 let hiddenUntil = 0;
 const releases = new Set<() => void>();
 
-const isHidden = (): boolean => performance.now() < hiddenUntil;
+const isHidden = (): boolean => realNow() < hiddenUntil;
 
 function hide(event: Event): void {
   if (isHidden() && event.isTrusted) event.stopImmediatePropagation();
@@ -43,7 +43,7 @@ export function installUnobserved(): void {
 }
 
 export function beginUnobserved(): void {
-  hiddenUntil = performance.now() + MAX_HIDDEN_MS;
+  hiddenUntil = realNow() + MAX_HIDDEN_MS;
 }
 
 /** Waits three frames first, because restoring the size and scroll position also fires events. */

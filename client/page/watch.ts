@@ -1,4 +1,4 @@
-import { nextFrames, pause } from '../core/scheduling.ts';
+import { nextFrames, pause, realNow } from '../core/scheduling.ts';
 import { DomChanges } from './changes/dom-changes.ts';
 import { type Hooks, hooks } from './hooks.ts';
 import { shorten } from './tree.ts';
@@ -70,10 +70,10 @@ export class Watch {
 
 /** Waits for the work, and for the animations and frames that show its result. */
 export async function settleWork(work: Work, dom: DomChanges, timeoutMs: number): Promise<boolean> {
-  const deadline = performance.now() + timeoutMs;
+  const deadline = realNow() + timeoutMs;
   const awaited = new Set<Animation>();
   let scrollsSeen: number | undefined;
-  while (await work.settle(deadline - performance.now(), () => dom.glimpse())) {
+  while (await work.settle(deadline - realNow(), () => dom.glimpse())) {
     const exits = dom.exitAnimations().filter((animation) => !awaited.has(animation));
     if (exits.length > 0) {
       for (const animation of exits) awaited.add(animation);

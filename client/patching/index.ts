@@ -1,6 +1,6 @@
 import { type Client, options } from '../core/client.ts';
 import type { UnusedExports } from '../core/hot-updates.ts';
-import { pause } from '../core/scheduling.ts';
+import { pause, realNow } from '../core/scheduling.ts';
 import { isBlank } from './frameworks.ts';
 import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
 import { loadedScripts } from './scripts.ts';
@@ -39,8 +39,8 @@ function patchingMethods(client: Client) {
     /** In place of `await_update`, on the page that an update has reloaded. */
     async await_load({ wasBlank }: { wasBlank: boolean }): Promise<UpdateReport> {
       while (document.readyState !== 'complete') await pause(15);
-      const deadline = performance.now() + (wasBlank ? 0 : FIRST_RENDER_MS);
-      while (isBlank(client) && performance.now() < deadline) await pause(30);
+      const deadline = realNow() + (wasBlank ? 0 : FIRST_RENDER_MS);
+      while (isBlank(client) && realNow() < deadline) await pause(30);
       const reran = [...loadedScripts().values()].map((url) => new URL(url).pathname);
       return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank(client) };
     },

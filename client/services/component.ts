@@ -3,6 +3,7 @@ import type { Client } from '../core/client.ts';
 import { ancestorsOf } from '../core/components.ts';
 import { PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
+import { realTimeout } from '../core/scheduling.ts';
 import { boundsOf, drawMark, type Mark } from './overlay.ts';
 import { type Query, queryComponents } from './query.ts';
 import { buildTree, PAGE_ID, type TreeOptions } from './tree.ts';
@@ -60,7 +61,7 @@ export function componentMethods(client: Client) {
       if (!boundsOf(component.elements())) throw drawsNothing(component);
       firstElementOf(component).scrollIntoView({ block: 'nearest', inline: 'nearest' });
       const remove = drawMark(() => boundsOf(component.elements()), { ...options, label: component.name });
-      setTimeout(remove, options.duration ?? HIGHLIGHT_MS);
+      realTimeout(remove, options.duration ?? HIGHLIGHT_MS);
       return { success: true };
     },
   };

@@ -1,6 +1,7 @@
 import type { Cause, Component, Observation, Render } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt } from '../core/errors.ts';
+import { realTimeout } from '../core/scheduling.ts';
 import type { Detail } from '../page/types.ts';
 import { differs } from '../values/differs.ts';
 import { isFunction, isObject } from '../values/kinds.ts';
@@ -136,7 +137,7 @@ export class RenderLog {
 
   #lapseLater(): void {
     clearTimeout(this.#lapse);
-    this.#lapse = setTimeout(() => {
+    this.#lapse = realTimeout(() => {
       this.#stopRecording?.();
       this.#stopRecording = undefined;
       this.reset();

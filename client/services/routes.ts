@@ -1,6 +1,7 @@
 import type { Editable, Router } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { attempt, PageError } from '../core/errors.ts';
+import { realDate } from '../core/scheduling.ts';
 import type { Bag } from '../values/kinds.ts';
 import type { LoadWrites } from './writes.ts';
 
@@ -118,7 +119,7 @@ function trackVisits(): { visits: Visit[]; dropped: number } {
       ? location.hash.slice(1)
       : (PLAIN_HISTORY.current() ?? '');
     if (visits.at(-1)?.hashString === hashString) return;
-    visits.push({ hash: parsedHash(), hashString, timestamp: Date.now() });
+    visits.push({ hash: parsedHash(), hashString, timestamp: realDate() });
     log.dropped += visits.splice(0, visits.length - MAX_VISITS).length;
   };
   for (const name of ['pushState', 'replaceState'] as const) {

@@ -2,6 +2,7 @@ import type { Component } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { isFolded } from '../core/components.ts';
 import { PageError } from '../core/errors.ts';
+import { realTimeout } from '../core/scheduling.ts';
 import { locateFunction } from '../sources/locate.ts';
 import { describeElement } from '../values/describe.ts';
 import { tokensOf } from '../values/fit.ts';
@@ -136,7 +137,7 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
     },
 
     reload_page() {
-      setTimeout(() => location.reload(), RELOAD_DELAY_MS);
+      realTimeout(() => location.reload(), RELOAD_DELAY_MS);
       return { status: 'reloading' };
     },
 

@@ -1,7 +1,7 @@
 import type { Edit, Editable, Path } from '../core/adapter.ts';
 import type { Client } from '../core/client.ts';
 import { PageError } from '../core/errors.ts';
-import { letRender, pause } from '../core/scheduling.ts';
+import { letRender, pause, realNow } from '../core/scheduling.ts';
 import { MASK } from '../core/secrets.ts';
 import { conformed } from '../values/conform.ts';
 import { digest } from '../values/digest.ts';
@@ -202,12 +202,12 @@ export class Writes {
     try {
       const note = await writeWhole(editable, edits);
       const prints = edits.map(({ value }) => fingerprint(value));
-      const limit = performance.now() + LOADING_TIMEOUT_MS;
+      const limit = realNow() + LOADING_TIMEOUT_MS;
       while (editable.isLoading?.()) {
-        if (performance.now() > limit) return { note, errors, loading: true };
+        if (realNow() > limit) return { note, errors, loading: true };
         await pause(POLL_MS);
       }
-      const deadline = performance.now() + RENDER_TIMEOUT_MS;
+      const deadline = realNow() + RENDER_TIMEOUT_MS;
       let now: unknown;
       do {
         if (now) await pause(POLL_MS);
@@ -215,7 +215,7 @@ export class Writes {
         now = await readIfThere(target);
       } while (
         now &&
-        performance.now() < deadline &&
+        realNow() < deadline &&
         edits.some(({ path }, at) => fingerprint(storedAt(now, path)) !== prints[at])
       );
       return { note, errors, now };

@@ -1,3 +1,4 @@
+import { realNow } from '../core/scheduling.ts';
 import type { Position } from '../protocol.ts';
 import { functionName, isFunction } from '../values/kinds.ts';
 import { scriptText, scriptUrls } from './scripts.ts';
@@ -24,9 +25,9 @@ async function search(source: string, name: string): Promise<Position | undefine
   if (source.includes('[native code]')) return undefined;
   const rank = (url: string): number => (isLibraryUrl(url) ? 2 : url.includes(name) ? 0 : 1);
   const urls = scriptUrls().sort((first, second) => rank(first) - rank(second));
-  const deadline = performance.now() + MAX_SEARCH_MS;
+  const deadline = realNow() + MAX_SEARCH_MS;
 
-  for (let start = 0; start < urls.length && performance.now() < deadline; start += BATCH_SIZE) {
+  for (let start = 0; start < urls.length && realNow() < deadline; start += BATCH_SIZE) {
     const batch = urls.slice(start, start + BATCH_SIZE).map((url) => ({ url, loading: scriptText(url) }));
     for (const { url, loading } of batch) {
       const text = (await loading) ?? '';

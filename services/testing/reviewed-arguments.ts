@@ -106,6 +106,7 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
       external: 'mocks.status mocks.headers permissions',
       destroy: 'mocks.headers',
     },
+    manage_clock: { plain: 'action time timeZone', external: 'ms' },
     profile_page: { plain: 'target.* durationMs', external: '*' },
   },
 

@@ -141,7 +141,9 @@ export class Pages extends EventEmitter<PagesEvents> {
     this.#use(page, agent);
     this.#announce(group);
     for (const member of group) this.emit('transferred', member, previous);
-    await Promise.all(group.map((member) => this.#endEmulation(member)));
+    await Promise.all(
+      group.flatMap((member) => [this.#endEmulation(member), member.clock.reset().catch(() => undefined)]),
+    );
   }
 
   setTakenOver(page: Page, isTakenOver: boolean): void {

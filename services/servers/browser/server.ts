@@ -1,5 +1,6 @@
 import type { AppAddress, ToolServer } from '../../core/pipeline/call.ts';
 import type { Backend } from './backend.ts';
+import { clockTool } from './clock/clock-tool.ts';
 import type { BrowserDependencies } from './dependencies.ts';
 import { HeadlessBackend } from './headless/headless.ts';
 import { inspectTool } from './inspection/inspect-element.ts';
@@ -49,6 +50,7 @@ export function createBrowser(
       ...readTools(pages),
       ...actionTools(context, pages),
       ...networkTools(pages),
+      manage_clock: clockTool(pages),
       perform: performTool(pages),
       upload_file: uploadTool(pages),
       evaluate: evaluateTool(pages),

@@ -6,6 +6,7 @@ import type { Agent } from '../../../core/agents/agent.ts';
 import type { InTabs, Ownership } from '../../../core/agents/ownership.ts';
 import type { Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
+import { PageClock } from '../clock/page-clock.ts';
 import type { BrowserDependencies } from '../dependencies.ts';
 import { ActionState } from './action-state.ts';
 import { appAt } from './addresses.ts';
@@ -65,6 +66,7 @@ export class Page extends EventEmitter<PageEvents> {
   readonly network = new NetworkLog();
   readonly requests: Interception;
   readonly emulation: Emulation;
+  readonly clock = new PageClock(this);
   readonly permissions: Permissions;
   readonly ui: BrowserUi;
   readonly guard: NavigationGuard;

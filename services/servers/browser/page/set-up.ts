@@ -59,6 +59,7 @@ function setUpDocuments(page: Page, cdp: Cdp, client: string): Promise<unknown>[
     cdp.send('Runtime.addBinding', { name: BINDING }),
     page.ui.follow(cdp),
     cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: client, runImmediately: true }),
+    page.clock.follow(cdp),
     cdp.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart, flatten: true }),
     page.requests.follow(cdp),
   ];

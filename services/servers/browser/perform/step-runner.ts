@@ -15,8 +15,8 @@ const APPEAR_MS = 2000;
 const POLL_MS = 10;
 /** These steps may wait for their target to come within reach, so they are dated from when the pointer gets there. */
 const POINTER_STEPS = ['click', 'hover', 'drag'];
-/** These steps do not call `watchEffects`. */
-const UNWATCHED_STEPS = ['pause', 'wait_for', 'navigate_page'];
+/** These steps may not call `watchEffects`. */
+const UNWATCHED_STEPS = ['pause', 'wait_for', 'navigate_page', 'manage_clock'];
 
 /** Runs the steps of one `perform` call in order, each as a call of its own tool. */
 export class StepRunner {

@@ -1,6 +1,7 @@
 // The checks of arguments that a schema cannot express and that need no page.
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Args, ToolName } from '../../../core/catalog/operations.ts';
+import { checkClockArguments } from '../clock/clock-arguments.ts';
 import { parseChord, parseModifiers } from '../keys.ts';
 
 const CHECKS: { [Tool in ToolName<'browser'>]?: (args: Args<'browser', Tool>) => void } = {
@@ -21,6 +22,7 @@ const CHECKS: { [Tool in ToolName<'browser'>]?: (args: Args<'browser', Tool>) =>
   },
   press_key: ({ key }) => void parseChord(key),
   scroll: (args) => requireAny(args, ['target', 'x', 'y', 'to'], 'Nothing says where to scroll.'),
+  manage_clock: checkClockArguments,
   navigate_page({ url, action }) {
     if ((url === undefined) !== (action === undefined)) return;
     const hint = 'The actions are back, forward and reload.';
