@@ -11,6 +11,7 @@ const BUILDS: Record<string, LibraryOptions> = {
   injected: { entry: 'client/injected.ts', formats: ['iife'], fileName: () => 'injected.js' },
   // The host's browser gives these to a page only when a tool needs them.
   clock: { entry: 'client/clock/index.ts', formats: ['iife'], fileName: () => 'clock.js' },
+  storage: { entry: 'client/storage/index.ts', formats: ['iife'], fileName: () => 'storage.js' },
 };
 
 export default defineConfig(({ mode }) => ({

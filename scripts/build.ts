@@ -6,7 +6,7 @@ import { run } from './run.ts';
 
 run('tsx', ['scripts/generate/index.ts']);
 run('electron-vite', ['build', '--logLevel', 'warn', '--ignoreConfigWarning']);
-for (const mode of ['app', 'injected', 'clock'])
+for (const mode of ['app', 'injected', 'clock', 'storage'])
   run('vite', ['build', '--config', 'vite.client.config.ts', '--mode', mode]);
 writePluginTypes();
 await buildClientPackage();

@@ -901,6 +901,104 @@ paths:
                       nextTimerMs: { type: integer, description: How far ahead the page's next timer is }
                   timersFired: { type: integer }
                   note: { type: string }
+  /manage_storage:
+    post:
+      operationId: manage_storage
+      summary: Read or change the site's cookies, local and session storage and IndexedDB. With no area, read and clear take all. undo takes a change back.
+      description: >
+        A read lists the cookies of every path and those that the browser refused. It lists the records of an
+        IndexedDB `store`, 20 for a model unless it gives a `limit`, and otherwise the databases. `clear` empties
+        stores and keeps their databases. A value that is not text is written as JSON, or to IndexedDB as it is.
+      x-effect:
+        argument: action
+        values: { read: read, write: write, remove: write, clear: destroy }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [action]
+              properties:
+                action: { type: string, enum: [read, write, remove, clear] }
+                area: { type: string, enum: [cookies, local, session, indexedDB] }
+                key:
+                  description: Or a cookie's name
+                  anyOf: [{ type: string }, { type: number }, { type: array, items: {} }]
+                value: { description: Text or a JSON value }
+                attributes:
+                  type: object
+                  description: Of a cookie
+                  additionalProperties: false
+                  properties:
+                    path: { type: string }
+                    domain: { type: string }
+                    maxAge: { type: integer, minimum: 1, maximum: 34560000 }
+                    httpOnly: { type: boolean }
+                    secure: { type: boolean }
+                    sameSite: { type: string, enum: [Strict, Lax, None] }
+                database: { type: string }
+                store: { type: string }
+                limit: { type: integer, minimum: 1 }
+                offset: { type: integer, minimum: 0 }
+                pageId: { type: string }
+      responses:
+        '200':
+          description: What is stored, or what was changed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [origin]
+                properties:
+                  origin: { type: string }
+                  cookieJar:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, value, domain, path, expires]
+                      properties:
+                        name: { type: string }
+                        value: { type: string }
+                        domain: { type: string }
+                        path: { type: string }
+                        expires: { type: string, description: A date or "session" }
+                        httpOnly: { type: boolean }
+                        secure: { type: boolean }
+                        sameSite: { type: string }
+                        partitioned: { type: boolean }
+                        note: { type: string, description: Why it does not apply to this page }
+                  refused:
+                    type: array
+                    description: The cookies in answers to the page that the browser did not store, and why.
+                    items: { type: string }
+                  local: { type: object, additionalProperties: true }
+                  session: { type: object, additionalProperties: true }
+                  indexedDB:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, version, stores]
+                      properties:
+                        name: { type: string }
+                        version: { type: integer }
+                        stores:
+                          type: array
+                          items:
+                            type: object
+                            required: [name, count]
+                            properties:
+                              name: { type: string }
+                              keyPath: {}
+                              count: { type: integer }
+                  total: { type: integer }
+                  records:
+                    type: array
+                    items: { type: object, properties: { key: {}, value: {} } }
+                  more: { type: string }
+                  written: { type: boolean }
+                  removed: { type: integer }
+                  note: { type: string }
   /profile_page:
     post:
       operationId: profile_page

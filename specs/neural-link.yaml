@@ -1036,7 +1036,7 @@ paths:
       operationId: undo
       summary: Undo your latest change or transaction.
       description: >
-        Covers properties, stores, routes, patches, creations and removals. A value that has changed since,
+        Covers properties, stores, routes, patches, creations, removals and the changes of `manage_storage`. A value that has changed since,
         or that a later change wrote again, is never overwritten.
       x-effect: write
       x-escalates: { external: it puts a patch back into another's tab }

@@ -1,6 +1,6 @@
-import { realNow } from './scheduling.ts';
 import type { TabClues } from '../protocol.ts';
 import { attempt } from './errors.ts';
+import { realNow } from './scheduling.ts';
 
 const MAX_FRAMES = 50;
 

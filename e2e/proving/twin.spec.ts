@@ -47,6 +47,7 @@ function readsOf({ own, fresh, stores, requestId, step }) {
     take_screenshot: [{}, { fullPage: true, maxSize: 300 }, { target: BODY, maxSize: 300 }],
     inspect_element: [{ target: BODY }, { target: { css: 'button', nth: 0 }, styles: ['color', 'margin'] }],
     manage_clock: [{ action: 'read' }],
+    manage_storage: [{ action: 'read' }],
     list_network_requests: [{}],
     get_network_request: [{ requestId }],
     get_worker_topology: [{}],

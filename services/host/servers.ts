@@ -1,3 +1,4 @@
+import type { UndoHistory } from '../apps/undo/change.ts';
 import type { ServerName } from '../core/catalog/operations.ts';
 import type { ToolServer } from '../core/pipeline/call.ts';
 import type { Backend } from '../servers/browser/backend.ts';
@@ -11,9 +12,12 @@ import { createHostTools } from './host-tools.ts';
 
 /** Creating a server is cheap: each loads its libraries and opens its resources on first use. */
 export function createServers(context: HostContext, backend?: Backend) {
-  const browser = createBrowser(context, backend);
+  // The Neural Link server needs the browser's pages, and the browser needs its history only once a tool runs.
+  const history: UndoHistory = { write: (...write) => neuralLink.history.write(...write) };
+  const browser = createBrowser({ ...context, history }, backend);
+  const neuralLink = createNeuralLink(context, browser.pages);
   return {
-    'neural-link': createNeuralLink(context, browser.pages),
+    'neural-link': neuralLink,
     browser,
     'github-workflow': createGitHubWorkflow(context),
     'knowledge-base': createKnowledgeBase(context),

@@ -107,6 +107,7 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
       destroy: 'mocks.headers',
     },
     manage_clock: { plain: 'action time timeZone', external: 'ms' },
+    manage_storage: { plain: 'action area key value attributes.* database store' },
     profile_page: { plain: 'target.* durationMs', external: '*' },
   },
 

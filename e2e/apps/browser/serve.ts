@@ -72,6 +72,8 @@ export async function serveSite() {
         return response.writeHead(302, { location: query.to }).end();
       case '/login':
         return response.writeHead(302, { 'set-cookie': `user=${query.user}`, location: '/me' }).end();
+      case '/api/cookies':
+        return response.writeHead(200, { 'set-cookie': url.searchParams.getAll('set') }).end('ok');
       case '/me':
         return response
           .writeHead(200, html)

@@ -74,6 +74,11 @@ export class Secrets {
     if (!WHOLE_MASK.test(value)) this.#known.add(value);
   }
 
+  /** The mask for a value that only the caller can know to be a secret, such as an HttpOnly cookie. */
+  hide(value: string): string {
+    return this.isOn ? this.#hide(value) : value;
+  }
+
   /** Masks without pausing, so the value must be small. */
   mask<Value>(value: Value, readBy = NO_CALL): Value {
     return atOnce(this.#masking(value, readBy)) as Value;

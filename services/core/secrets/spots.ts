@@ -58,7 +58,8 @@ function namesNextItem(key: string, items: unknown[], index: number): boolean {
 }
 
 function standingByLabel(object: Record<string, unknown>, value: unknown): Standing {
-  if (object.type === 'password') return 'secret';
+  // The name of a cookie that `manage_storage` is to write need not say that it holds a session.
+  if (object.type === 'password' || object.area === 'cookies') return 'secret';
   const target = isRecord(object.target) ? Object.values(object.target) : [];
   const labels = [...LABELS.map((label) => object[label]), ...target];
   return labels.map((label) => standingOfLabel(label, value)).find((said) => said !== 'open') ?? 'open';

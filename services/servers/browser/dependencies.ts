@@ -1,6 +1,7 @@
 import type { Bridge } from '../../apps/bridge/bridge.ts';
 import type { Sources } from '../../apps/sources/sources.ts';
 import type { Timeline } from '../../apps/timeline/timeline.ts';
+import type { UndoHistory } from '../../apps/undo/change.ts';
 import type { Agents } from '../../core/agents/agents.ts';
 import type { Pipeline } from '../../core/pipeline/pipeline.ts';
 import type { Policy } from '../../core/policy/policy.ts';
@@ -15,6 +16,7 @@ export interface BrowserDependencies {
   agents: Agents;
   bridge: Bridge;
   sources: Sources;
+  history: UndoHistory;
   policy: Pick<Policy, 'decide'>;
   timeline: Pick<Timeline, 'addRequest'>;
   pipeline: Pick<Pipeline, 'reviewTabs'>;

@@ -7,6 +7,7 @@ import { inspectTool } from './inspection/inspect-element.ts';
 import { appAt, webAddress } from './page/addresses.ts';
 import { Pages } from './pages.ts';
 import { performTool } from './perform/perform.ts';
+import { storageTool } from './storage/storage-tool.ts';
 import { actionTools } from './tools/actions.ts';
 import { evaluateTool } from './tools/evaluate.ts';
 import { navigationTools } from './tools/navigation.ts';
@@ -51,6 +52,7 @@ export function createBrowser(
       ...actionTools(context, pages),
       ...networkTools(pages),
       manage_clock: clockTool(pages),
+      manage_storage: storageTool(pages, context.history),
       perform: performTool(pages),
       upload_file: uploadTool(pages),
       evaluate: evaluateTool(pages),

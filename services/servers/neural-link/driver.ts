@@ -1,4 +1,5 @@
 import type { AppSession } from '../../apps/bridge/app-session.ts';
+import type { Change } from '../../apps/undo/change.ts';
 import type { Args, Result, ToolName } from '../../core/catalog/operations.ts';
 import type { Call, Preview } from '../../core/pipeline/call.ts';
 
@@ -19,36 +20,6 @@ export type AppTool = Exclude<ToolName<'neural-link'>, HostTool | HistoryTool>;
 
 export type AppArgs<Tool extends AppTool> = Args<'neural-link', Tool>;
 export type AppResult<Tool extends AppTool> = Result<'neural-link', Tool>;
-
-export type Side = 'before' | 'after';
-
-export interface ValueChange {
-  path: string;
-  before: unknown;
-  after: unknown;
-}
-
-/** A place that a change wrote to: a dotted path in a component, a store or a file. */
-export interface Spot {
-  owner: string;
-  path: string;
-  /** What the caller named it, if not `path`. */
-  name?: string;
-}
-
-/** Something that a call did to an app, and the way back. */
-export interface Change {
-  label: string;
-  values: ValueChange[];
-  /** Where it wrote, if that is not the paths of `values` on the call's target. */
-  spots?: Spot[];
-  /** Puts one side back. Throws CONFLICT, and writes nothing, unless the app is still on the other. */
-  restore(to: Side, signal: AbortSignal): Promise<void>;
-  /** For a change of code: throws unless the agent's call may put that side in force. */
-  authorize?: (to: Side, call: Call) => Promise<void>;
-  /** For a change that outlasts a reload: whether it still does, and which sessions it reaches. */
-  lasting?: { holds(): boolean; runsIn(session: AppSession): boolean };
-}
 
 export interface AppCall extends Call {
   session: AppSession;

@@ -10,7 +10,11 @@ const TAKEN: Partial<Record<ClockArgs['action'], string[]>> = {
   pause: ['time', 'timeZone'],
   run_ahead: ['ms'],
 };
-const timeSchema = z.union([z.iso.date(), z.iso.datetime({ local: true, offset: true }), z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute })]);
+const timeSchema = z.union([
+  z.iso.date(),
+  z.iso.datetime({ local: true, offset: true }),
+  z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute }),
+]);
 
 export function checkClockArguments(args: ClockArgs): void {
   const { action, time, timeZone } = args;

@@ -83,7 +83,9 @@ export class PageClock {
     const runs = await Promise.all(
       this.#page.frames.list().map((frame) => ask<RanAhead>(frame, expression, RUN_AHEAD_MS)),
     );
-    return runs.reduce<RanAhead>((all, run) => ({ ...run, ...all, fired: all.fired + (run?.fired ?? 0) }), { fired: 0 });
+    return runs.reduce<RanAhead>((all, run) => ({ ...run, ...all, fired: all.fired + (run?.fired ?? 0) }), {
+      fired: 0,
+    });
   }
 
   async nextTimerMs(): Promise<number | undefined> {

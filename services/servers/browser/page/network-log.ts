@@ -54,6 +54,8 @@ export interface LoggedRequest {
   chunks: number;
   requestHeaders?: Record<string, string>;
   responseHeaders?: Record<string, string>;
+  /** The cookies of its answer that the browser did not store, with Chromium's names for the reasons. */
+  refusedCookies?: { name: string; reasons: string[] }[];
   droppedFrames: number;
 }
 
@@ -156,6 +158,14 @@ export class NetworkLog extends EventEmitter<{
       },
     );
     cdp.on('Network.responseReceived', ({ requestId, response }) => respond(requestId, response));
+    cdp.on('Network.responseReceivedExtraInfo', ({ requestId, blockedCookies }) => {
+      const request = known(requestId);
+      if (!request || blockedCookies.length === 0) return;
+      request.refusedCookies = blockedCookies.map(({ cookieLine, blockedReasons }) => ({
+        name: clip(/^([^=;]*)=/.exec(cookieLine)?.[1]?.trim() ?? '', 100),
+        reasons: blockedReasons,
+      }));
+    });
     cdp.on('Network.dataReceived', ({ requestId }) => {
       const request = known(requestId);
       if (request) request.chunks++;

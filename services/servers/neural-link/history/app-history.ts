@@ -1,10 +1,11 @@
+import type { Change, Side } from '../../../apps/undo/change.ts';
 import { head } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
 import type { Result } from '../../../core/catalog/operations.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
-import type { Change, HistoryTool, Side } from '../driver.ts';
+import type { HistoryTool } from '../driver.ts';
 import type { Entry, Ledger, Step } from './ledger.ts';
 
 type Reply<Tool extends HistoryTool> = Result<'neural-link', Tool>;

@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Change, Side, UndoHistory, ValueChange } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
+import type { Call } from '../../../core/pipeline/call.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import type { NeuralLinkDependencies } from '../dependencies.ts';
-import type { Driver, Side, ValueChange } from '../driver.ts';
+import type { Driver } from '../driver.ts';
 import { AppHistory } from './app-history.ts';
 import { type Entry, Ledger, type Skipped } from './ledger.ts';
 
@@ -25,7 +27,7 @@ const STATES: Record<Side, ChangeState> = { before: 'undone', after: 'applied' }
  * What agents have changed in the connected apps. It is kept here and not in the page, so that it works the
  * same on every framework and version. The public methods are the person's, whom no lock stops.
  */
-export class History extends EventEmitter<{ changed: [] }> {
+export class History extends EventEmitter<{ changed: [] }> implements UndoHistory {
   readonly #apps = new Map<AppSession, AppHistory>();
   readonly #settings: Settings;
   readonly #person: Agent;
@@ -54,6 +56,15 @@ export class History extends EventEmitter<{ changed: [] }> {
     const app = this.#apps.get(session) ?? this.#begin(session);
     for (const [{ gone }, other] of this.#apps) if (gone.aborted) app.inherit(other);
     return app;
+  }
+
+  write<Value>(
+    session: AppSession,
+    call: Call,
+    work: (record: (change: Change) => void) => Promise<Value>,
+  ): Promise<Value> {
+    const app = this.of(session);
+    return app.ledger.undoLock.together(() => app.write(call, undefined, work));
   }
 
   list(): ChangeInfo[] {

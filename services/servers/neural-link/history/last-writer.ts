@@ -1,5 +1,5 @@
+import type { Change, Spot } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { Change, Spot } from '../driver.ts';
 import type { Entry } from './ledger.ts';
 
 /** By default a change wrote the paths of its values, on the target of its call. */

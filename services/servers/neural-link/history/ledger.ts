@@ -1,7 +1,7 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Change, Side, Spot } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Agent } from '../../../core/agents/agent.ts';
-import type { Change, Side, Spot } from '../driver.ts';
 import { requireLastWriter, spotsOf } from './last-writer.ts';
 import { Locks } from './locks.ts';
 import { UndoLock } from './undo-lock.ts';
@@ -51,7 +51,7 @@ export class Ledger {
   }
 
   add(entry: Omit<Entry, 'spots' | 'order' | 'side' | 'bytes'>, isOpen: (step: Step) => boolean): void {
-    const bytes = JSON.stringify(entry.change.values).length;
+    const bytes = JSON.stringify(entry.change.values).length + (entry.change.bytes ?? 0);
     const spots = spotsOf(entry.change, entry.target);
     this.entries.push({ ...entry, spots, order: ++entryCount, side: 'after', bytes });
     this.#bytes += bytes;

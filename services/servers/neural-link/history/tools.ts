@@ -1,7 +1,8 @@
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
+import type { Side } from '../../../apps/undo/change.ts';
 import type { Call, Handlers, Preview } from '../../../core/pipeline/call.ts';
 import { chooseSession } from '../choose-session.ts';
-import type { HistoryTool, Side } from '../driver.ts';
+import type { HistoryTool } from '../driver.ts';
 import type { AppHistory } from './app-history.ts';
 import type { History } from './history.ts';
 import type { Entry } from './ledger.ts';

@@ -17,7 +17,7 @@ export function isWrite(tool: string): boolean {
 
 /** Whether a call of this tool can be taken back. Nobody knows what a method does. */
 export function isUndoable(tool: string): boolean {
-  return isWrite(tool) && tool !== 'call_method';
+  return tool === 'manage_storage' || (isWrite(tool) && tool !== 'call_method');
 }
 
 export function targetOf(tool: string, args: Record<string, unknown>): string | undefined {

@@ -1,6 +1,7 @@
+import type { Side } from '../../../apps/undo/change.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { AppCall, AppTools, Side } from '../driver.ts';
+import type { AppCall, AppTools } from '../driver.ts';
 import { NeoApp } from './app.ts';
 import { changedSince, explain } from './errors.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';

@@ -1,6 +1,7 @@
 import type { Sessions } from '../../../apps/bridge/sessions.ts';
+import type { Side } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { AppArgs, AppCall, AppTools, Side } from '../driver.ts';
+import type { AppArgs, AppCall, AppTools } from '../driver.ts';
 import { methodCallPreview, valuesPreview } from '../previews.ts';
 import { NeoApp, until, type Values } from './app.ts';
 import { changedSince, explain } from './errors.ts';

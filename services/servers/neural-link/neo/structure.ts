@@ -1,8 +1,9 @@
+import type { Side } from '../../../apps/undo/change.ts';
 import { fits } from '../../../base/text/token-budget.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Preview } from '../../../core/pipeline/call.ts';
 import { refuseScript } from '../../../core/policy/markup.ts';
-import type { AppArgs, AppCall, AppTools, Side } from '../driver.ts';
+import type { AppArgs, AppCall, AppTools } from '../driver.ts';
 import { NeoApp, type Values } from './app.ts';
 import { explain } from './errors.ts';
 import { slim } from './fitting.ts';

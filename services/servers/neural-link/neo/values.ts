@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Side } from '../../../apps/undo/change.ts';
 import { isRecord } from '../../../base/json/json.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Preview } from '../../../core/pipeline/call.ts';
-import type { AppCall, Side } from '../driver.ts';
+import type { AppCall } from '../driver.ts';
 import { valuesPreview } from '../previews.ts';
 import { NeoApp, type Values } from './app.ts';
 import { changedSince } from './errors.ts';

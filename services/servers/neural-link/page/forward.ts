@@ -1,8 +1,9 @@
 import type { PageMethods } from '../../../apps/bridge/peer.ts';
+import type { ValueChange } from '../../../apps/undo/change.ts';
 import { isRecord } from '../../../base/json/json.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Preview } from '../../../core/pipeline/call.ts';
-import type { AppArgs, AppCall, AppResult, AppTool, AppTools, ValueChange } from '../driver.ts';
+import type { AppArgs, AppCall, AppResult, AppTool, AppTools } from '../driver.ts';
 import { targetOf } from '../history/undoable.ts';
 import { eventsPreview, methodCallPreview, valuesPreview } from '../previews.ts';
 

@@ -1,9 +1,10 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { CodeQuery, FoundMethod } from '../../../apps/sources/find-code.ts';
+import type { Change, Side } from '../../../apps/undo/change.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
-import type { AppArgs, AppCall, AppTools, Change, Side } from '../driver.ts';
+import type { AppArgs, AppCall, AppTools } from '../driver.ts';
 import type { PatchingDependencies } from './dependencies.ts';
 import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';

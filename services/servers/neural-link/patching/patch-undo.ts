@@ -1,6 +1,6 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { Change, Spot } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { Change, Spot } from '../driver.ts';
 import { pathsOverlap } from '../history/last-writer.ts';
 import type { Plan, PatchSet } from './patch-set.ts';
 import { labelOf, type Patch } from './patch.ts';
