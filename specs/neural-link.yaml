@@ -5,7 +5,7 @@ info:
   description: Reads and changes the running app through the bridge.
   x-instructions: >
     Find a component with query_component, then read or change it by its id. undo takes back your last change.
-    Give patch_code what get_method_source returned, edited.
+    Try a fix with patch_code and keep it with save_patch, or edit the files and call check_app.
   x-tags: [components, state, stores, routes, patch, undo, neo.mjs, react, vue]
 servers:
   - url: http://127.0.0.1:8082/api/neural-link
@@ -941,10 +941,11 @@ paths:
   /patch_code:
     post:
       operationId: patch_code
-      summary: Replace a method, component or function in the running app. The disk is untouched.
+      summary: Try an edit to code or CSS in the running app, keeping its state. The disk is untouched.
       description: >
-        The app must have opted in: enableHotPatching in Neo.mjs, and otherwise hotPatching in the Vite
-        plugin or --allow-hot-patching.
+        Pass file, oldText and newText, or className, methodName and source to replace a whole function.
+        Neo.mjs takes only the second form. The app must have opted in: enableHotPatching in Neo.mjs, and
+        otherwise hotPatching in the Vite plugin or --allow-hot-patching. save_patch writes a patch to its file.
       x-effect: code
       x-escalates: { external: the dev server would serve the patch to another's tab }
       x-sets: [autonomous]
@@ -954,11 +955,13 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [className, source]
               properties:
+                file: { type: string }
+                oldText: { type: string }
+                newText: { type: string }
                 className: { type: string }
                 methodName: { type: string }
-                source: { type: string, description: The whole new function }
+                source: { type: string, description: 'With className: the whole new function' }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200': { $ref: '#/components/responses/Success' }
@@ -975,11 +978,84 @@ paths:
               type: object
               additionalProperties: false
               properties:
+                file: { type: string }
                 className: { type: string }
                 methodName: { type: string }
                 sessionId: { $ref: '#/components/schemas/SessionId' }
       responses:
         '200': { $ref: '#/components/responses/Success' }
+  /save_patch:
+    post:
+      operationId: save_patch
+      summary: Write patches that work to their files. Without file, all of them.
+      description: >
+        Refuses a file that has changed on disk since it was patched, or that lies outside the project. The
+        reply also has the result of check_app for the saved files. undo writes the old text back.
+      x-effect: code
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                file: { type: string }
+                sessionId: { $ref: '#/components/schemas/SessionId' }
+      responses:
+        '200':
+          description: The files were written.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+                required: [success, files]
+                properties:
+                  success: { type: boolean }
+                  files: { type: array, items: { type: string } }
+  /check_app:
+    post:
+      operationId: check_app
+      summary: "After you edit files: wait until the page runs them. Says ok, broken (with the error's line) or stale."
+      description: >
+        It also works when the hot update or the reload came before the call. Without files, it finds the
+        changed files among those that the page has loaded. The status is stale when the page runs older
+        code than the disk has, and the note says why. For React, Vue and plain pages.
+      x-effect: read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                files: { type: array, maxItems: 200, items: { type: string } }
+                sessionId: { $ref: '#/components/schemas/SessionId' }
+      responses:
+        '200':
+          description: Whether the page runs the code on disk.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, updated, reloaded, errors]
+                properties:
+                  status: { enum: [ok, broken, stale] }
+                  updated:
+                    type: array
+                    description: The edited files whose new code the page has loaded
+                    items: { type: string }
+                  reloaded: { type: boolean, description: Whether the page has loaded anew since the edit }
+                  errors:
+                    type: array
+                    items:
+                      type: object
+                      required: [message]
+                      properties:
+                        message: { type: string }
+                        source: { type: string, description: 'path:line' }
+                  sessionId: { type: string, description: The new session after a reload }
+                  note: { type: string }
   /explain_renders:
     post:
       operationId: explain_renders

@@ -21,6 +21,11 @@ export interface HotUpdateSupport {
    * Returns false if the export has state that cannot be moved.
    */
   carryExport(previous: object, current: object): boolean;
+  /**
+   * Called before each hot update. Returns a test for the exports of the modules that then run again, which is true
+   * while the app goes on using an export's old code. Neither function may change anything.
+   */
+  watchForOldCode?(): ((exported: unknown) => boolean) | undefined;
   /** Readies the framework's own hot updates for a patch, and returns a function that ends this. */
   prepare?(unusedExports: UnusedExports): () => void;
 }

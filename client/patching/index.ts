@@ -1,9 +1,10 @@
 import { type Client, options } from '../core/client.ts';
 import type { UnusedExports } from '../core/hot-updates.ts';
 import { pause, realNow } from '../core/scheduling.ts';
+import { CodeMonitor } from './code-monitor.ts';
 import { isBlank } from './frameworks.ts';
 import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
-import { loadedScripts } from './scripts.ts';
+import { loadedScripts, newestLoads } from './scripts.ts';
 import { type UpdateWatch, watchUpdates } from './update-watch.ts';
 
 const MAX_LOAD_ERRORS = 20;
@@ -18,6 +19,7 @@ export function installPatching(client: Client): void {
 
 function patchingMethods(client: Client) {
   let watch: UpdateWatch | undefined;
+  const monitor = new CodeMonitor(client);
   const loadErrors: PageFailure[] = [];
   const stopNoting = client.onConsole(({ type, message, stack }) => {
     if (type === 'error' && loadErrors.push({ message, stack }) === MAX_LOAD_ERRORS) stopNoting();
@@ -27,8 +29,11 @@ function patchingMethods(client: Client) {
     list_scripts(): PageScripts {
       const entries = [...document.scripts].map(({ src }) => src).filter(Boolean);
       const scripts = [...loadedScripts().values(), ...entries];
-      return { scripts, entries, hotPatching: options().hotPatching === true };
+      const links = document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet][href]');
+      const styleSheets = [...links].map(({ href }) => href);
+      return { scripts, entries, styleSheets, hotPatching: options().hotPatching === true };
     },
+    get_code_state: ({ knownVersion }: { knownVersion?: number }) => monitor.state(knownVersion),
     async watch_updates({ unusedExports = [] }: { unusedExports?: UnusedExports }) {
       watch?.stop();
       watch = await watchUpdates(client, unusedExports);
@@ -41,7 +46,7 @@ function patchingMethods(client: Client) {
       while (document.readyState !== 'complete') await pause(15);
       const deadline = realNow() + (wasBlank ? 0 : FIRST_RENDER_MS);
       while (isBlank(client) && realNow() < deadline) await pause(30);
-      const reran = [...loadedScripts().values()].map((url) => new URL(url).pathname);
+      const reran = [...newestLoads().values()].map(({ url }) => new URL(url).pathname);
       return { reran, declined: [], errors: loadErrors, reset: [], blank: !wasBlank && isBlank(client) };
     },
     warn: ({ message }: { message: string }) => console.warn(message),

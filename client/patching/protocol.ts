@@ -1,10 +1,13 @@
 // What the page tells the host about its code and about a hot update.
+import type { Load } from '../sources/scripts.ts';
 
 export interface PageScripts {
   /** Every script that the page has loaded, the newest run of each. */
   scripts: string[];
   /** The scripts that its HTML names. */
   entries: string[];
+  /** The style sheets that its HTML links to. */
+  styleSheets: string[];
   /** Whether the app has opted in through its own configuration. */
   hotPatching: boolean;
 }
@@ -31,4 +34,33 @@ export interface UpdateReport {
 export interface UpdateProgress extends UpdateReport {
   /** `waiting` means that no update has begun since the last report. */
   phase: 'waiting' | 'running' | 'ended';
+}
+
+export interface CodeFailure extends PageFailure {
+  /** Set if it was logged while the document loaded or an update was applied, and not in later use of the app. */
+  isEarly: boolean;
+  /** Set if it kept an update from being applied: the path of the module that was to take it. */
+  module?: string;
+}
+
+/** Which code a page runs, and how that has gone. All times are in milliseconds since 1970. */
+export interface CodeState {
+  url: string;
+  documentAt: number;
+  /** Whether the document or a hot update is still loading, or about to. */
+  isBusy: boolean;
+  isBlank: boolean;
+  isDisconnected: boolean;
+  /** Changes whenever `loads` does. */
+  version: number;
+  /** The newest load of each script and style sheet, except libraries'. Absent if the host has this version. */
+  loads?: Load[];
+  /** When the code last changed: the start of the last update of a script, or else of the document. */
+  codeAt: number;
+  /** The errors since then, and the earlier ones of modules that have not loaded since. */
+  errors: CodeFailure[];
+  /** The URLs of modules that ran again, but whose old code the app still uses. */
+  outdated: string[];
+  /** When the dev server last said that a file had changed, by the file's full path. */
+  noticed: Record<string, number>;
 }

@@ -8,7 +8,7 @@ import { frameworksOf, isBlank } from './frameworks.ts';
 import { keepStores } from './keep-stores.ts';
 import { keepLocalState, localStatesIn } from './local-state.ts';
 import type { PageFailure, UpdateProgress } from './protocol.ts';
-import { importModule, loadedScripts } from './scripts.ts';
+import { importModule, loadedScripts, newestLoads } from './scripts.ts';
 
 /** A framework may gather updates before it renders, as React does for 16 ms. */
 export const RENDER_MS = 80;
@@ -28,11 +28,11 @@ export async function watchUpdates(client: Client, unusedExports: UnusedExports)
   if (!server || !script)
     throw new PageError('UNSUPPORTED', 'The page has no dev server.', 'Open the app on its dev server.');
   const frameworks = frameworksOf(client);
-  const [first, wasBlank, before] = [loadedScripts(), isBlank(client), localStatesIn(frameworks)];
+  const [first, wasBlank, before] = [newestLoads(), isBlank(client), localStatesIn(frameworks)];
   const errors: PageFailure[] = [];
   const reset = new Set<string>();
   const declined: string[] = [];
-  let scripts = first;
+  let scripts = loadedScripts();
   let stores = findStores(client.adapters);
   let failure: string | undefined;
   let [begun, ended, reported, active] = [0, 0, 0, true];
@@ -89,8 +89,8 @@ export async function watchUpdates(client: Client, unusedExports: UnusedExports)
       if (reached === 'ended') reported = ended;
       return {
         phase: reached,
-        reran: [...loadedScripts()].flatMap(([key, url]) =>
-          first.get(key) === url ? [] : new URL(url).pathname,
+        reran: [...newestLoads()].flatMap(([key, load]) =>
+          first.get(key) === load ? [] : new URL(load.url).pathname,
         ),
         declined: reached === 'ended' ? declined.splice(0) : [],
         failure,

@@ -1,22 +1,41 @@
 const MAX_CACHED_CHARACTERS = 30_000_000;
 const MAX_URLS = 20_000;
 const FETCH_TIMEOUT_MS = 5000;
+export const STYLE_SHEET = /\.(p?css|s[ac]ss|less|styl)(\?|$)/;
 export const SCRIPT = /\.([cm]?[jt]sx?|vue)(\?|$)|\/@vite\/client/;
 
 // Taken early, so that the client's own requests pass by the app's mocks and are never counted as its work.
 const nativeFetch = globalThis.fetch.bind(globalThis);
+export const { timeOrigin } = performance;
 const loaded = new Set<string>();
+const loads: Load[] = [];
 const texts = new Map<string, Promise<string | undefined>>();
 let cachedCharacters = 0;
+
+/** One request of the page for a script or a style sheet. */
+export interface Load {
+  url: string;
+  /** When the request began, in milliseconds since 1970. */
+  at: number;
+  failed?: true;
+}
 
 const observer = new PerformanceObserver((list) => note(list.getEntries()));
 
 function note(entries: PerformanceEntry[]): void {
-  for (const { name, initiatorType } of entries as PerformanceResourceTiming[]) {
+  for (const { name, initiatorType, startTime, responseStatus } of entries as PerformanceResourceTiming[]) {
+    if (/^(fetch|xmlhttprequest)$/.test(initiatorType)) continue;
     const isScript = initiatorType === 'script' || SCRIPT.test(name);
-    if (isScript && !/^(fetch|xmlhttprequest)$/.test(initiatorType) && loaded.size < MAX_URLS)
-      loaded.add(name);
+    if (isScript && loaded.size < MAX_URLS) loaded.add(name);
+    if ((isScript || STYLE_SHEET.test(name)) && loads.length < MAX_URLS)
+      loads.push({ url: name, at: timeOrigin + startTime, ...(responseStatus >= 400 && { failed: true }) });
   }
+}
+
+/** In the order in which they ended. */
+export function allLoads(): readonly Load[] {
+  note(observer.takeRecords());
+  return loads;
 }
 
 /** The browser's own list stops at 250 resources, which a dev server's modules soon pass. */

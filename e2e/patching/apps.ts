@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import vue from '@vitejs/plugin-vue';
@@ -6,6 +6,20 @@ import { sightline } from 'sightline/vite';
 import { createServer, type InlineConfig } from 'vite';
 import { PACKAGE_ROOT } from '../../services/base/package.ts';
 import { tempFolder } from '../../services/testing/host.ts';
+
+/** Reads and edits the files of a copied app, as an agent does with its own tools. */
+export function filesIn(root: string) {
+  const read = (file: string) => readFileSync(join(root, file), 'utf8');
+  const write = (file: string, text: string) => writeFileSync(join(root, file), text);
+  return {
+    read,
+    write,
+    edit(file: string, part: string, replacement: string) {
+      if (!read(file).includes(part)) throw new Error(`${file} does not have ${part}`);
+      write(file, read(file).replace(part, replacement));
+    },
+  };
+}
 
 /** Serves a copy of a test app, which a test may edit. With `plugin`, through the built `sightline/vite`. */
 export async function serveCopy(
@@ -23,7 +37,7 @@ export async function serveCopy(
     configFile: false,
     logLevel: 'silent',
     cacheDir: join(tempFolder(), 'node_modules/.vite'),
-    plugins: [framework === 'react' ? react() : vue(), plugin && sightline(plugin)],
+    plugins: [config.plugins, framework === 'react' ? react() : vue(), plugin && sightline(plugin)],
     server: { ...config.server, host: '127.0.0.1', port: 0 },
   });
   let isDown = false;
@@ -34,7 +48,7 @@ export async function serveCopy(
   return {
     root,
     url: String(server.resolvedUrls?.local[0]),
-    read: (file: string) => readFileSync(join(root, file), 'utf8'),
+    ...filesIn(root),
     /** Has the server drop every request, or serve again. Its sockets stay open, so no page reloads. */
     setDown: (down: boolean) => void (isDown = down),
     close: () => server.close(),

@@ -23,7 +23,7 @@ export async function openStage(
   const app = await serveCopy(framework, hasPlugin ? { hotPatching: true, home: host.home } : undefined, {
     base,
   });
-  const agent = await connectHttp(host, { name: 'fixer' });
+  const agent = await connectHttp(host, { name: 'fixer', project: app.root });
   const browser = hasPlugin ? await launchChromium() : undefined;
   const page = await browser?.newPage();
   if (!page) await agent.call('open_page', { url: app.url });
@@ -47,8 +47,9 @@ export async function openStage(
     evaluate,
     shows,
     click: (css: string) => (page ? page.click(css) : agent.call('click', { target: { css } })),
-    async load() {
-      await (page ? page.goto(app.url) : agent.call('navigate_page', { url: app.url }));
+    async load(path = '') {
+      const url = app.url + path;
+      await (page ? page.goto(url) : agent.call('navigate_page', { url }));
       await shows('#count', '0');
       await expect.poll(() => agent.call('get_worker_topology')).toHaveLength(1);
     },

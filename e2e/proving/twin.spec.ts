@@ -69,6 +69,7 @@ function readsOf({ own, fresh, stores, requestId, step }) {
     get_method_source: [{ className }],
     explain_renders: [{}],
     get_selection: [{}],
+    check_app: [{}],
     list_transactions: [{}],
     get_mcp_tool_handbook: [{ toolId: 'query_component' }],
     ...Object.fromEntries(Object.entries(NEO_ONLY).map(([tool, args]) => [tool, [args]])),

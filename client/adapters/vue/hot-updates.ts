@@ -1,4 +1,5 @@
 import type { HotUpdateSupport, LocalState } from '../../core/hot-updates.ts';
+import { peek } from '../../values/peek.ts';
 import { isPortable } from '../../values/portable.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { type Instance, nameOf, walk } from './instance.ts';
@@ -13,7 +14,7 @@ interface Marked extends Record<string, unknown> {
 }
 
 interface Pinia {
-  _s: Map<string, unknown>;
+  _s: Map<string, { _hmrPayload?: object }>;
 }
 
 type DevelopmentInstance = Instance & { devtoolsRawSetupState?: Record<string, unknown> };
@@ -31,6 +32,17 @@ export const hotUpdates: HotUpdateSupport = {
   carryExport(previous, current) {
     carryValue(previous, current);
     return true;
+  },
+
+  watchForOldCode() {
+    // Without `acceptHMRUpdate`, Pinia keeps a store with its old code. With it, the store gets a new `_hmrPayload`.
+    const stores = pinias().flatMap(({ _s }) =>
+      [..._s].map(([id, store]) => ({ id, store, code: store._hmrPayload })),
+    );
+    if (stores.length === 0) return undefined;
+    return (exported) =>
+      typeof exported === 'function' &&
+      stores.some(({ id, store, code }) => id === peek(exported, '$id') && store._hmrPayload === code);
   },
 };
 

@@ -10,6 +10,10 @@ export interface UpdateListeners {
   /** A module has passed its update on to its importers. */
   decline(path: string): void;
   compileError(message: string): void;
+  /** The server has seen a file change, which need not lead to an update. `path` is the file's full path. */
+  noticeChange(path: string): void;
+  /** The connection to the server is lost. The page reloads once the server is back. */
+  disconnect(): void;
 }
 
 export interface DevServerClient {

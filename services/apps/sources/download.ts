@@ -40,6 +40,19 @@ export async function download(url: string, known?: Download): Promise<Download 
   }
 }
 
+/** What a server answers in place of a script. Undefined if it gives no answer at all. */
+export async function downloadErrorPage(url: string): Promise<{ status: number; text: string } | undefined> {
+  try {
+    const { status, body } = await fetch(url, {
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    return { status, text: await new Response(body?.pipeThrough(limitTo(MAX_MESSAGE_BYTES))).text() };
+  } catch {
+    return undefined;
+  }
+}
+
 function limitTo(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   let bytes = 0;
   return new TransformStream({

@@ -1,6 +1,7 @@
 import * as t from '@babel/types';
 import { lineAt } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { listed } from './listed.ts';
 import { crawl, type LoadedPage, type SourceFile, sourceFilesOf } from './modules.ts';
 import {
   definitionsOf,
@@ -15,8 +16,6 @@ import {
 } from './naming.ts';
 import type { Definition } from './outline.ts';
 import { textOf } from './syntax.ts';
-
-const MAX_LISTED = 25;
 
 export interface CodeQuery {
   className: string;
@@ -156,9 +155,4 @@ function listMembers(scope: Scope): FoundClass['members'] {
       key,
       line: lineAt(scope.source.text, start),
     }));
-}
-
-function listed(names: string[]): string {
-  const more = names.length - MAX_LISTED;
-  return names.slice(0, MAX_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

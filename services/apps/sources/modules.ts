@@ -2,6 +2,7 @@ import { init, parse } from 'es-module-lexer';
 import { moduleKey } from './module-key.ts';
 import { loadScript, type Script } from './scripts.ts';
 import { fileOf, isLibrary } from './source-map.ts';
+import { servesStyles } from './styles.ts';
 import type { Range } from './syntax.ts';
 import type { PageView } from './types.ts';
 
@@ -30,8 +31,10 @@ export interface SourceFile {
   file: string;
   text: string;
   library: boolean;
-  /** The URLs of the scripts that were made from it. */
+  /** The URLs of the scripts that were made from it, those of its styles last. */
   scripts: string[];
+  /** Set if one of those scripts also holds other files. */
+  isBundled?: boolean;
 }
 
 export async function importsOf(code: string, url: string): Promise<Import[]> {
@@ -95,8 +98,12 @@ export async function sourceFilesOf(modules: Module[]): Promise<SourceFile[]> {
       const library = isLibrary(file) || isLibrary(fileOf(script.url));
       const known = files.get(file) ?? { file, text, library, scripts: [] };
       known.scripts.push(script.url);
+      if (sources.length > 1) known.isBundled = true;
       files.set(file, known);
     }
+  }
+  for (const { script } of modules) {
+    if (servesStyles(script.url)) files.get(fileOf(script.url))?.scripts.push(script.url);
   }
   return [...files.values()];
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, extname } from 'node:path/posix';
 import { LRUCache } from 'lru-cache';
+import { isFileNamed } from './file-names.ts';
 import { formatOf } from './formats/index.ts';
 import type { SourceFile } from './modules.ts';
 import { type Definition, outline } from './outline.ts';
@@ -125,14 +126,6 @@ export function stemOf(file: string): string {
 
 function isKeyed({ key, name }: Definition, wanted: string): boolean {
   return name === wanted || `.${key}`.endsWith(`.${wanted}`);
-}
-
-/** By any end of its path, with or without the extension, or by its full path on disk or URL. */
-function isFileNamed(file: string, name: string): boolean {
-  const path = `/${name.replace(/^(\.{0,2}\/|@\/)+/, '').replace(/\?.*/, '')}`;
-  const bare = file.slice(0, file.length - extname(file).length);
-  const spellings = [file, bare, bare.replace(/\/index$/, '')];
-  return spellings.some((spelling) => `/${spelling}`.endsWith(path)) || path.endsWith(`/${file}`);
 }
 
 function plain(name: string): string {

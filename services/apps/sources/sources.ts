@@ -1,4 +1,5 @@
 import { WorkerCalls } from '../../base/async/worker-calls.ts';
+import type { Call } from '../../core/pipeline/call.ts';
 import type { AppSession } from '../bridge/app-session.ts';
 import type { SourcesApi } from './sources.worker.ts';
 import type { GeneratedPosition, MappedStack, OriginalPosition, PageAddress, PageView } from './types.ts';
@@ -17,6 +18,11 @@ export class Sources {
   /** By `overlaysKey`: the modules that a tab gets in place of the server's, by `moduleKey`. */
   readonly overlays = new Map<string, ReadonlyMap<string, string>>();
   readonly worker = new WorkerCalls<SourcesApi>('sources.worker.js');
+  /**
+   * What an action should say if its page is broken, or runs older code than the disk has. Neural Link sets this,
+   * because it knows the dev servers. It never throws.
+   */
+  warningFor?: (session: AppSession, call: Pick<Call, 'project' | 'signal'>) => Promise<string | undefined>;
 
   /** Never throws: a position that cannot be mapped gives undefined. */
   async locate(page: PageAddress, positions: GeneratedPosition[]): Promise<(OriginalPosition | undefined)[]> {

@@ -10,6 +10,7 @@ interface Overlay {
   text: string;
   /** The process id of the host that made the patch. */
   pid: number;
+  isServed?: boolean;
 }
 
 /** The patched text that a dev server serves in place of files. */
@@ -33,6 +34,14 @@ export class Overlays {
     return undefined;
   }
 
+  /** As `textOf`, for a compiler that is about to use the text. */
+  serve(path: string): string | undefined {
+    const text = this.textOf(path);
+    const overlay = this.#byPath.get(path);
+    if (overlay) overlay.isServed = true;
+    return text;
+  }
+
   /** Only a module that the server has already served can be read or patched. */
   async answer(module: string, write: PatchRequest['write'], pid: number): Promise<PatchReply> {
     const path = (await this.#server.moduleGraph.getModuleByUrl(module))?.file;
@@ -45,7 +54,13 @@ export class Overlays {
       else this.#byPath.set(path, { ...write, pid });
       this.#announce(path);
     }
-    return { path, original, text: this.textOf(path) ?? original };
+    const text = this.textOf(path);
+    return {
+      path,
+      original,
+      text: text ?? original,
+      isServed: text === undefined || this.#byPath.get(path)?.isServed === true,
+    };
   }
 
   close(): void {

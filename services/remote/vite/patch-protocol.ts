@@ -25,6 +25,8 @@ export interface PatchReply {
   original: string;
   /** What the server serves now. */
   text: string;
+  /** Whether the server has compiled that text. Another plugin can supply a file before Sightline's is asked. */
+  isServed: boolean;
 }
 
 /**

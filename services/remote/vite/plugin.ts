@@ -14,6 +14,9 @@ import { PATCH_PATH, type PatchRequest, sign, SIGNATURE_HEADER, UNKNOWN_HOST } f
 
 const CLIENT_PATH = '@sightline/client.js';
 
+/** Ends the id of a module that is made from a whole file: a linked or inlined style sheet, or a block's `src`. */
+const WHOLE_FILE_QUERY = /\?(?:direct$|inline$|vue&[^?]{0,200}&src=[^?]*$)/;
+
 export interface SightlineOptions {
   /** Lets `patch_code` replace code in this server's pages, each time with the person's approval. */
   hotPatching?: boolean;
@@ -64,11 +67,11 @@ export function sightline(options: SightlineOptions = {}): Plugin {
       { tag: 'script', attrs: { src: base + CLIENT_PATH }, injectTo: 'head-prepend' },
     ],
     // A patch is approved to run in a page, so server-side rendering gets the file from disk.
-    load: (id, loading) => (loading.ssr ? undefined : overlays?.textOf(id)),
+    load: (id, loading) => (loading.ssr ? undefined : overlays?.serve(id.replace(WHOLE_FILE_QUERY, ''))),
     handleHotUpdate(update) {
       // The Vue plugin reads the file itself to see what has changed.
       const text = overlays?.textOf(update.file);
-      if (text !== undefined) update.read = () => text;
+      if (text !== undefined) update.read = () => overlays?.serve(update.file) ?? text;
     },
     closeBundle: () => overlays?.close(),
   };

@@ -53,6 +53,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     const eachFrame = <Value>(ask: (frame: Frame) => Promise<Value>) =>
       Promise.all(page.frames.list().map((frame) => ask(frame).catch(unlessGone)));
     const isWatched = !resumes || page.action.isHeldByDialog;
+    const { session } = page.link;
+    const codeWarning = session && !resumes ? page.context.sources.warningFor?.(session, call) : undefined;
     if (!resumes)
       await eachFrame((frame) =>
         frame.call('begin', call.detail, frame === near?.frame ? near.ref : undefined),
@@ -129,6 +131,8 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         ? (recorder.doubt ?? nothingChanged(all((frame) => frame.aside)))
         : 'No action opened this dialog, so its effects were not watched.';
     }
+    const warning = isNewDocument ? undefined : await codeWarning;
+    if (warning) reply.note = [reply.note, warning].filter(Boolean).join(' ');
     return { settled: pending.length === 0, ...reply };
   });
 }

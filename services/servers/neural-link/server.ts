@@ -14,9 +14,11 @@ import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
 import { toolsWithPlaces } from './page/places.ts';
 import { reloadTool } from './page/reload.ts';
+import { AppChecker } from './patching/check/app-checker.ts';
 import type { PatchingDependencies } from './patching/dependencies.ts';
 import { patchTools } from './patching/patch-tools.ts';
 import { Patches } from './patching/patches.ts';
+import { saveTool } from './patching/save-tool.ts';
 import { sourceTools } from './patching/source-tools.ts';
 import { spotlightPendingWrites } from './spotlight.ts';
 
@@ -32,11 +34,15 @@ export function createNeuralLink(
   const { sessions } = context.bridge;
   const neo = createNeoDriver(context);
   const patches = new Patches(context, pages);
+  const checker = new AppChecker(context, patches);
+  context.sources.warningFor = (session, call) => checker.warningFor(session, call);
   const page = createPageDriver({
     ...toolsWithPlaces(context.sources),
     ...reloadTool(sessions),
     ...sourceTools(context, patches),
     ...patchTools(context, patches),
+    ...saveTool(patches, checker),
+    check_app: ({ files = [] }, call) => checker.check(call, files),
   });
   const driverOf = (session: AppSession): Driver => (session.framework === 'neo' ? neo : page);
   const history = new History(context, driverOf);
@@ -93,7 +99,14 @@ export function createNeuralLink(
       : { preview: then(handler.preview), run: then(handler.run) };
   }
 
-  const own = { ...hostTools(context, driverOf), ...historyTools(history, sessions) };
+  /** The edit that is to be checked may have reloaded the page. The call then goes through the pipeline again. */
+  async function checkApp(args: { sessionId?: string }, call: Call): Promise<unknown> {
+    const successor = await checker.sessionAfterReload(args.sessionId, call);
+    if (successor) return call.invoke('check_app', { ...args, sessionId: successor.id });
+    return appHandler('check_app').run(args, call);
+  }
+
+  const own = { ...hostTools(context, driverOf), ...historyTools(history, sessions), check_app: checkApp };
   const handlers = TOOLS.map(({ name }) => {
     const handler = name in own ? own[name as keyof typeof own] : appHandler(name as AppTool);
     return [name, learningSecrets(handler as Handler<object, unknown>)];

@@ -7,6 +7,9 @@ interface Payloads {
   'vite:beforeFullReload': unknown;
   'vite:invalidate': { path: string };
   'vite:error': { err: { message: string } };
+  'vite:ws:disconnect': unknown;
+  /** Sent by Vite's Vue plugin, which sends no update for a change that compiles to the same code. */
+  'file-changed': { file: string };
 }
 
 interface ViteClient {
@@ -26,6 +29,8 @@ export const vite: DevServerClient = {
     hot.on('vite:beforeFullReload', () => listeners.reload?.());
     hot.on('vite:invalidate', ({ path }) => listeners.decline?.(path));
     hot.on('vite:error', ({ err }) => listeners.compileError?.(err.message));
+    hot.on('vite:ws:disconnect', () => listeners.disconnect?.());
+    hot.on('file-changed', ({ file }) => listeners.noticeChange?.(file));
   },
 
   failedModuleIn: (message) => /^\[(?:vite|hmr)\] Failed to reload (.+?)\. This could/.exec(message)?.[1],

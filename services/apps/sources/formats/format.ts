@@ -9,11 +9,18 @@ export interface Block extends Range {
   kind: 'markup' | 'script';
 }
 
+/** Style rules, without any tags around them. */
+export interface StyleBlock extends Range {
+  /** `css`, `scss`, `less` and so on. */
+  language: string;
+}
+
 /** What a file holds. All offsets and lines are counted in the whole file. */
 export interface Syntax {
   programs: Program[];
   blocks: Block[];
-  /** The language of the programs: `js`, `jsx`, `ts` or `tsx`. */
+  styles: StyleBlock[];
+  /** The language of the programs (`js`, `jsx`, `ts` or `tsx`), or of a style sheet. */
   language: string;
 }
 

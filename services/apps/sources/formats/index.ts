@@ -1,8 +1,9 @@
 import type { SourceFormat, Syntax } from './format.ts';
 import { script } from './script/index.ts';
+import { styleSheet } from './style-sheet/index.ts';
 import { vue } from './vue/index.ts';
 
-const FORMATS = [vue];
+const FORMATS = [vue, styleSheet];
 
 /** A file that no other format claims is read as a script. */
 export function formatOf(file: string): SourceFormat {

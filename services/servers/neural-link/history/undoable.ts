@@ -5,6 +5,7 @@ const TARGET_ARGUMENTS: Record<string, string | undefined> = {
   set_route: undefined,
   patch_code: 'className',
   revert_patch: 'className',
+  save_patch: 'file',
   create_instance: 'parentId',
   create_component: 'parentId',
   remove_component: 'componentId',
@@ -22,6 +23,6 @@ export function isUndoable(tool: string): boolean {
 
 export function targetOf(tool: string, args: Record<string, unknown>): string | undefined {
   const argument = TARGET_ARGUMENTS[tool];
-  if (argument) return args[argument] as string | undefined;
+  if (argument) return (args[argument] ?? args.file) as string | undefined;
   return tool === 'set_route' ? 'the route' : undefined;
 }

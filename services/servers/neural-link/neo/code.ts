@@ -1,7 +1,8 @@
 import type { Side } from '../../../apps/undo/change.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import { ToolError } from '../../../base/tool-error.ts';
-import type { AppCall, AppTools } from '../driver.ts';
+import type { AppArgs, AppCall, AppTools } from '../driver.ts';
+import { readRequest } from '../patching/patch-request.ts';
 import { NeoApp } from './app.ts';
 import { changedSince, explain } from './errors.ts';
 import type { FreeNamesApi } from './free-names.worker.ts';
@@ -16,6 +17,24 @@ import {
   REGISTRY,
   switchScript,
 } from './patch-scripts.ts';
+
+function methodPatchOf(args: AppArgs<'patch_code'>): {
+  className: string;
+  methodName?: string;
+  source: string;
+} {
+  const request = readRequest(args);
+  if ('names' in request) return { ...request.names, source: request.source };
+  throw byFile();
+}
+
+function byFile(): ToolError {
+  return new ToolError(
+    'UNSUPPORTED',
+    'A Neo.mjs app is patched by method, not by file.',
+    'Pass className and methodName.',
+  );
+}
 
 function methodOf({ className, methodName }: { className: string; methodName?: string }): Method {
   if (methodName) return { className, methodName };
@@ -80,7 +99,11 @@ async function change(call: AppCall, verb: string, method: Method, script: strin
   return before.source;
 }
 
-async function activePatches(call: AppCall, { className, methodName }: Partial<Method>): Promise<Patched[]> {
+async function activePatches(
+  call: AppCall,
+  { file, className, methodName }: AppArgs<'revert_patch'>,
+): Promise<Patched[]> {
+  if (file !== undefined) throw byFile();
   const active = Object.values(await patchesOf(new NeoApp(call))).filter(
     (patched): patched is Patched =>
       !!patched?.current &&
@@ -113,7 +136,8 @@ export const codeTools = (parser: WorkerCalls<FreeNamesApi>) =>
     get_method_source: (args, call) => new NeoApp(call).send('get_method_source', { ...methodOf(args) }),
 
     patch_code: {
-      async preview(args, call) {
+      async preview(given, call) {
+        const args = methodPatchOf(given);
         const app = new NeoApp(call);
         const method = methodOf(args);
         // The person is not asked about a patch that cannot be applied.
@@ -137,7 +161,8 @@ export const codeTools = (parser: WorkerCalls<FreeNamesApi>) =>
           editableArgument: 'source',
         };
       },
-      async run(args, call) {
+      async run(given, call) {
+        const args = methodPatchOf(given);
         const method = methodOf(args);
         refuseMachinery(method.className, method.methodName);
         const expression = functionExpression(args.source);

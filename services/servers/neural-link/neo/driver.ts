@@ -71,6 +71,8 @@ export function createNeoDriver({
       'explain_renders',
       'inspect_component_render_tree shows what a component renders.',
     ),
+    save_patch: notOnNeo('save_patch', 'Make the change in the file, and call reload_page.'),
+    check_app: notOnNeo('check_app', 'Call reload_page, and then get_console_logs.'),
     get_selection: notOnNeo(
       'get_selection',
       'Ask the person what it says, and find it with query_component.',

@@ -7,6 +7,7 @@ import type { PageView } from '../../../apps/sources/types.ts';
 const pageScripts = z.object({
   scripts: z.array(z.string()),
   entries: z.array(z.string()),
+  styleSheets: z.array(z.string()).default([]),
   hotPatching: z.boolean(),
 }) satisfies z.ZodType<PageScripts>;
 

@@ -1,6 +1,8 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { CodeQuery, FoundMethod } from '../../../apps/sources/find-code.ts';
 import type { Change, Side } from '../../../apps/undo/change.ts';
+import type { SourceFile } from '../../../apps/sources/modules.ts';
+import { fileOf } from '../../../apps/sources/source-map.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
@@ -9,13 +11,13 @@ import type { PatchingDependencies } from './dependencies.ts';
 import type { Outcome } from './hot-update.ts';
 import { askForOtherTabs } from './other-tabs.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
+import { readRequest } from './patch-request.ts';
 import type { Plan, PatchSet } from './patch-set.ts';
 import { changeOf, type Move } from './patch-undo.ts';
-import { labelOf, type Patch, type PatchedFile } from './patch.ts';
+import { definitionOf, labelOf, type Patch, type PatchedFile } from './patch.ts';
 import type { Patches } from './patches.ts';
 import { findIn } from './source-tools.ts';
 
-const MAX_SOURCE_LENGTH = 1_000_000;
 const MAX_ERRORS = 3;
 
 export function patchTools(
@@ -24,6 +26,15 @@ export function patchTools(
 ): Pick<AppTools, 'patch_code' | 'revert_patch'> {
   const findMethod = (session: AppSession, page: PageCode, names: CodeQuery): Promise<FoundMethod> =>
     findIn(context, session, names, (query) => patches.code.call('findMethod', page, query));
+
+  const findFile = ({ server }: PatchSet, page: PageCode, name: string): Promise<SourceFile> =>
+    patches.code.call('findFile', page, {
+      name,
+      styleSheets: page.styleSheets
+        .filter((href) => href.startsWith(server.base))
+        .map((href) => server.linkedStyleUrl(href)),
+      basePath: fileOf(server.base),
+    });
 
   async function askIfShared(
     patchSet: PatchSet,
@@ -46,52 +57,68 @@ export function patchTools(
 
   /** Runs `use` under the patch set's lock, so that nothing changes between planning and applying. */
   async function withPlan<Result>(
-    { source, ...names }: AppArgs<'patch_code'>,
+    args: AppArgs<'patch_code'>,
     call: AppCall,
     use: (plan: Plan, patchSet: PatchSet) => Result | Promise<Result>,
     { applies = false } = {},
   ): Promise<Result> {
     const { session, agent } = call;
-    if (source.length > MAX_SOURCE_LENGTH)
-      throw new ToolError(
-        'TOO_LARGE',
-        `source has over ${MAX_SOURCE_LENGTH} characters.`,
-        'Patch one function.',
-      );
+    const request = readRequest(args);
     const page = await readPageCode(context.sources, session);
     const patchSet = await patches.open(session, page, call);
-    if (applies) await askIfShared(patchSet, session, call, source);
+    if (applies) await askIfShared(patchSet, session, call, request.source);
     return patchSet.exclusive(async () => {
-      const found = await findMethod(session, page, names);
+      const { source } = request;
+      if ('file' in request) {
+        const found = await findFile(patchSet, page, request.file);
+        return use(
+          await patchSet.plan(found, { key: '', source, oldText: request.oldText }, agent.name, page),
+          patchSet,
+        );
+      }
+      const found = await findMethod(session, page, request.names);
       if (found.library) {
         const cause = `${found.key} is in a library (${found.file}), which cannot be patched.`;
         throw new ToolError('UNSUPPORTED', cause, "Patch the app's code that uses it.");
       }
-      return use(await patchSet.plan(found, source, agent.name, page), patchSet);
+      return use(await patchSet.plan(found, { key: found.key, source }, agent.name, page), patchSet);
     });
   }
 
   /** The patches that a call of revert_patch means: of a function, of a component or file, or all. */
-  async function chosen({ className, methodName }: AppArgs<'revert_patch'>, session: AppSession) {
+  async function chosen(
+    { file: fileName, className, methodName }: AppArgs<'revert_patch'>,
+    session: AppSession,
+  ) {
     const patchSet = patches.patchSetOf(session);
     await patchSet?.dropEnded();
     const files = [...(patchSet?.files.values() ?? [])];
     const page = await readPageCode(context.sources, session);
+    // The Inspector names a file as className, and a patch by its key.
+    const named =
+      fileName === undefined
+        ? files.filter(({ file }) => file === className)
+        : (patchSet?.filesNamed(fileName) ?? []);
+    const hasKey = named.some((file) => file.patches.some(({ key }) => key === methodName));
+    const isByFile = fileName !== undefined || (named.length > 0 && (methodName === undefined || hasKey));
     const scope =
-      files.length === 0 || className === undefined
+      files.length === 0 || className === undefined || isByFile
         ? undefined
         : await scopeOf(session, page, { className, methodName });
-    const isChosen = (file: PatchedFile, { key }: Patch): boolean =>
-      scope
-        ? scope.file === file.file && (scope.key === undefined || `${key}.`.startsWith(`${scope.key}.`))
-        : methodName === undefined || `.${key}`.endsWith(`.${methodName}`);
+    const isChosen = (file: PatchedFile, patch: Patch): boolean => {
+      const key = definitionOf(patch);
+      if (scope)
+        return scope.file === file.file && (scope.key === undefined || `${key}.`.startsWith(`${scope.key}.`));
+      if (isByFile && !named.includes(file)) return false;
+      return methodName === undefined || patch.key === methodName || `.${key}`.endsWith(`.${methodName}`);
+    };
     const choices = files
       .map((file) => ({ file, reverted: file.patches.filter((patch) => isChosen(file, patch)) }))
       .filter(({ reverted }) => reverted.length > 0);
     if (patchSet && choices.length > 0) return { patchSet, choices };
 
     const labels = patchSet?.labels ?? [];
-    const subject = [className, methodName].filter(Boolean).join('.') || session.appName;
+    const subject = [fileName ?? className, methodName].filter(Boolean).join('.') || session.appName;
     const hint =
       labels.length > 0 ? `Patched now: ${labels.join(', ')}.` : 'A patch ends when its file is edited.';
     throw new ToolError('NOT_FOUND', `${subject} has no patch to revert.`, hint);
@@ -111,11 +138,11 @@ export function patchTools(
       preview: (args, call) =>
         withPlan(args, call, ({ to, patch }) => ({
           kind: 'code',
-          subject: `${labelOf(to, patch)}:${patch.line}`,
+          subject: `${patch.oldText === undefined ? labelOf(to, patch) : to.file}:${patch.line}`,
           language: patch.language,
           before: patch.before,
           after: patch.after,
-          editableArgument: 'source',
+          editableArgument: patch.oldText === undefined ? 'source' : 'newText',
         })),
       run: (args, call) =>
         withPlan(
@@ -124,7 +151,7 @@ export function patchTools(
           async (plan, patchSet) => {
             call.signal.throwIfAborted();
             const { from, to, patch } = plan;
-            const place = { success: true, name: patch.key, file: to.file, line: patch.line };
+            const place = { success: true, name: definitionOf(patch), file: to.file, line: patch.line };
             if (from.text === to.text)
               return { ...place, stateKept: true, note: 'That code already runs. Nothing changed.' };
 

@@ -3,7 +3,7 @@ import type { Change, Spot } from '../../../apps/undo/change.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import { pathsOverlap } from '../history/last-writer.ts';
 import type { Plan, PatchSet } from './patch-set.ts';
-import { labelOf, type Patch } from './patch.ts';
+import { definitionOf, labelOf, type Patch } from './patch.ts';
 
 /** A file before and after a change. */
 export type Move = Pick<Plan, 'from' | 'to'>;
@@ -28,8 +28,10 @@ export function changeOf(
       patchSet.exclusive(async () => {
         await patchSet.dropEnded();
         const due: Move[] = [];
-        for (const { from, to } of moves)
-          due.push(await rebased(side === 'before' ? { from: to, to: from } : { from, to }, patchSet));
+        for (const { from, to } of moves) {
+          const move = side === 'before' ? { from: to, to: from } : { from, to };
+          if (!isDoneByUnsaving(move, patchSet)) due.push(await rebased(move, patchSet));
+        }
         let current = session.gone.aborted ? patchSet.sessions.at(-1) : session;
         if (!current)
           throw new ToolError('NO_SESSION', `${session.appName} is not open.`, 'Open it, and try again.');
@@ -37,6 +39,13 @@ export function changeOf(
         await patchSet.warn(`${side === 'before' ? 'Undone' : 'Redone'}: ${label}.`);
       }),
   };
+}
+
+/** Undoing a save takes its patches out of the app too, so undoing those patches next has nothing left to do. */
+function isDoneByUnsaving({ from, to }: Move, { unsaved }: PatchSet): boolean {
+  const removed = except(from.patches, to.patches);
+  // Deleting the mark lets a redo of the patch, and a later undo, work as usual.
+  return removed.length > 0 && removed.filter((patch) => unsaved.delete(patch)).length === removed.length;
 }
 
 /** The same move, made on the file with the patches that it has now. */
@@ -56,12 +65,16 @@ async function rebased({ from, to }: Move, patchSet: PatchSet): Promise<Move> {
 }
 
 function spotsOf({ from, to }: Move): Spot[] {
-  const keys = differing(from.patches, to.patches).flatMap(({ key, covers }) => [key, ...covers]);
+  const keys = differing(from.patches, to.patches).flatMap((patch) =>
+    patch.oldText === undefined ? [patch.key, ...patch.covers] : patch.key,
+  );
   return [...new Set(keys)].map((path) => ({ owner: from.file, path }));
 }
 
 function overlap(a: Patch, b: Patch): boolean {
-  return pathsOverlap(a.key, b.key) || a.covers.includes(b.key) || b.covers.includes(a.key);
+  return (
+    pathsOverlap(a.key, b.key) || a.covers.includes(definitionOf(b)) || b.covers.includes(definitionOf(a))
+  );
 }
 
 function except(patches: Patch[], others: Patch[]): Patch[] {

@@ -37,3 +37,8 @@ export interface UpdateTarget {
 export function labelOf({ file }: PatchedFile, { key }: Change): string {
   return `${key} in ${file}`;
 }
+
+/** The key of the definition that a patch replaces or lies in. A patch outside any has only its own key. */
+export function definitionOf({ key, within }: Patch): string {
+  return within ?? key;
+}

@@ -11,7 +11,7 @@ import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import { PatchSet, type PatchSetOptions } from './patch-set.ts';
 import type { Code } from './patch.ts';
-import { saveFile } from './save.ts';
+import { planSave, writeAll } from './save.ts';
 
 const CHECK_MS = 2000;
 
@@ -45,6 +45,13 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   patchSetOf(session: AppSession): PatchSet | undefined {
     return [...this.#patchSets.values()].find(
       (patchSet) => patchSet.files.size > 0 && patchSet.runsIn(session),
+    );
+  }
+
+  /** The files whose patches in this page were ended by an edit on disk, or by a restart of the dev server. */
+  endedIn(session: AppSession): string[] {
+    return [...this.#patchSets.values()].flatMap((patchSet) =>
+      patchSet.runsIn(session) ? [...patchSet.ended] : [],
     );
   }
 
@@ -113,17 +120,17 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     );
   }
 
-  /** Only the person saves a patch: no tool leads here. */
+  /** Saves a file for the person, who may also save one outside the project. Agents use `save_patch`. */
   async save(patchSetId: string, name: string): Promise<{ path: string }> {
     const patchSet = this.#patchSets.get(patchSetId);
     const path = await patchSet?.exclusive(async () => {
       const file = patchSet.files.get(name);
       if (!file) return undefined;
-      // The write sets off a hot update of its own.
+      const write = await planSave(this.code, file);
+      // The write starts a hot update, through which the pages should keep their state.
       await patchSet.prepare();
-      const saved = await saveFile(this.code, file);
-      patchSet.forget(file);
-      return saved;
+      await writeAll([write], () => patchSet.release(file));
+      return write.path;
     });
     if (path) return { path };
     throw new ToolError(

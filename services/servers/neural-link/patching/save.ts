@@ -3,25 +3,47 @@ import { writeFile } from 'atomically';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Code, PatchedFile } from './patch.ts';
 
-const BY_HAND = 'Make the change in an editor; the diff shows it.';
+const BY_HAND = 'Read the file, make the change in it, and call check_app.';
 
-/** Writes a file's patches to disk, unless it has changed since the first was made. Gives its path. */
-export async function saveFile(
+/** A change to a file on disk. */
+export interface FileWrite {
+  path: string;
+  before: string;
+  after: string;
+}
+
+/** What saving a file's patches would write. Throws if the file has changed since the first of them was made. */
+export async function planSave(
   code: Code,
-  { file, onDisk, original, patches }: PatchedFile,
-): Promise<string> {
+  { file, onDisk, original, text, patches }: PatchedFile,
+): Promise<FileWrite> {
   if (!onDisk) throw new ToolError('NOT_FOUND', `${file} was not found on this machine.`, BY_HAND);
-  const { path, text } = onDisk;
-  if (text.includes('\uFFFD'))
+  const { path, text: before } = onDisk;
+  if (before.includes('\uFFFD'))
     throw new ToolError('UNSUPPORTED', `${path} is not UTF-8, and saving would damage it.`, BY_HAND);
+  await requireUnchanged(path, before);
+  const after =
+    original === before ? text : await code.call('transplant', file, { original, onDisk: before }, patches);
+  return { path, before, after };
+}
 
-  const patched = await code.call('transplant', file, { original, onDisk: text }, patches);
+/** Writes nothing unless every file still has the text that its change starts from. */
+export async function writeAll<Write extends FileWrite>(
+  writes: Write[],
+  onWritten: (write: Write) => Promise<void>,
+): Promise<void> {
+  for (const { path, before } of writes) await requireUnchanged(path, before);
+  for (const write of writes) {
+    await writeFile(write.path, write.after);
+    await onWritten(write);
+  }
+}
+
+async function requireUnchanged(path: string, text: string): Promise<void> {
   if ((await readFile(path, 'utf8').catch(() => undefined)) !== text)
     throw new ToolError(
       'CONFLICT',
-      `${path} has changed since it was patched, so nothing was saved.`,
+      `${path} has changed on disk meanwhile, so nothing was written.`,
       BY_HAND,
     );
-  await writeFile(path, patched);
-  return path;
 }

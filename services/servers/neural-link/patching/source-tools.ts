@@ -6,6 +6,7 @@ import { ToolError } from '../../../base/tool-error.ts';
 import type { AppTools } from '../driver.ts';
 import type { PatchingDependencies } from './dependencies.ts';
 import { readPageCode } from './page-code.ts';
+import { definitionOf } from './patch.ts';
 import type { Patches } from './patches.ts';
 
 interface Located {
@@ -50,10 +51,7 @@ export function sourceTools(
   patches: Patches,
 ): Pick<AppTools, 'inspect_class' | 'get_method_source'> {
   const patchedKeys = (session: AppSession, file: string): string[] =>
-    patches
-      .patchSetOf(session)
-      ?.files.get(file)
-      ?.patches.flatMap(({ key }) => key) ?? [];
+    patches.patchSetOf(session)?.files.get(file)?.patches.map(definitionOf) ?? [];
   const overlaps = (a: string, b: string): boolean =>
     `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 

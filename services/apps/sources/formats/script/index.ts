@@ -9,6 +9,6 @@ export const script: SourceFormat = {
   isComponent: false,
   parse(file, text) {
     const language = EXTENSION.exec(file)?.[1] ?? 'js';
-    return { programs: [parseScript(text, language)], blocks: [], language };
+    return { programs: [parseScript(text, language)], blocks: [], styles: [], language };
   },
 };

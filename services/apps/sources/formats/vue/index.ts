@@ -1,7 +1,8 @@
 import { compileTemplate, parse, type SFCBlock, type SFCDescriptor } from '@vue/compiler-sfc';
 import { messageOf } from '../../../../base/errors.ts';
 import { parseScript, type Range } from '../../syntax.ts';
-import type { Block, SourceFormat } from '../format.ts';
+import { checkStyles } from '../check-styles.ts';
+import type { Block, SourceFormat, StyleBlock } from '../format.ts';
 
 /** A single-file component. It can have both a `<script>` and a `<script setup>`. */
 export const vue: SourceFormat = {
@@ -28,12 +29,14 @@ export const vue: SourceFormat = {
         block ? parseScript(inPlace(block), language) : [],
       ),
       blocks,
+      styles: stylesOf(descriptor),
       language,
     };
   },
 
   check(file, text) {
     const descriptor = describe(file, text);
+    for (const style of stylesOf(descriptor)) checkStyles(text, style);
     const { template } = descriptor;
     if (!template || template.lang) return;
     const [error] = compileTemplate({
@@ -63,4 +66,12 @@ function describe(file: string, text: string): SFCDescriptor {
 
 function languageOf({ script, scriptSetup }: SFCDescriptor): string {
   return scriptSetup?.lang ?? script?.lang ?? 'js';
+}
+
+function stylesOf({ styles }: SFCDescriptor): StyleBlock[] {
+  return styles.map(({ loc, lang = 'css' }) => ({
+    start: loc.start.offset,
+    end: loc.end.offset,
+    language: lang,
+  }));
 }

@@ -59,7 +59,7 @@ export function doesNotCompile(cause: string): ToolError {
   return new ToolError(
     'INVALID_ARGUMENT',
     `The patch does not compile: ${cause}. The old code stays.`,
-    'Correct source and call again.',
+    'Correct the new code and call again.',
   );
 }
 

@@ -1,16 +1,21 @@
 import * as t from '@babel/types';
 import { excerptOf } from '../../../../apps/sources/find-code.ts';
+import type { Syntax } from '../../../../apps/sources/formats/format.ts';
 import { formatOf, parseFile } from '../../../../apps/sources/formats/index.ts';
 import { type Definition, outline } from '../../../../apps/sources/outline.ts';
 import { applyEdits, contains, type Edit, rangeOf, textOf } from '../../../../apps/sources/syntax.ts';
 import { messageOf } from '../../../../base/errors.ts';
+import { lineAt } from '../../../../base/text/text.ts';
 import { ToolError } from '../../../../base/tool-error.ts';
 import { inFormOf } from './function-forms.ts';
 import { doesNotCompile, readPatch } from './read-patch.ts';
+import { textEdit } from './text-edit.ts';
 
+/** Replaces the definition named `key` with `source`. With `oldText`, it replaces that text instead. */
 export interface Change {
   key: string;
   source: string;
+  oldText?: string;
 }
 
 export interface Splice {
@@ -22,10 +27,51 @@ export interface Splice {
   after: string;
   /** The keys of the definitions that lay in the replaced one, and its own. */
   covers: string[];
+  /** For a change of text: the key of the innermost definition around it. */
+  within?: string;
+  /** An error that is thrown on these lines of the new text counts as the change's fault. */
+  blamedLines: [first: number, last: number];
 }
 
-/** Replaces one definition in a file's text, and throws unless the result compiles. */
-export function splice(file: string, text: string, { key, source }: Change): Splice {
+/** Makes one change to a file's text, and throws unless the result compiles. */
+export function splice(file: string, text: string, { key, source, oldText }: Change): Splice {
+  return oldText === undefined
+    ? spliceDefinition(file, text, key, source)
+    : spliceText(file, text, oldText, source);
+}
+
+function spliceText(file: string, text: string, oldText: string, newText: string): Splice {
+  const edit = textEdit(file, text, oldText, newText);
+  const patched = applyEdits(text, [edit]);
+  // A file in a language that is not understood here is left to the dev server's compiler.
+  const syntax = parsedOrNot(file, text);
+  if (syntax) requireCompiles(file, patched);
+
+  const around = (syntax ? outline(file, text) : []).filter((definition) => contains(definition, edit));
+  const [innermost] = around.toSorted((a, b) => a.end - a.start - (b.end - b.start));
+  const { start, end } = innermost ?? edit;
+  const line = lineAt(text, edit.start);
+  return {
+    text: patched,
+    language: syntax?.styles.find((style) => contains(style, edit))?.language ?? syntax?.language ?? 'text',
+    line,
+    before: oldText,
+    after: newText,
+    covers: [],
+    within: innermost?.key,
+    blamedLines: [lineAt(patched, start), lineAt(patched, end + patched.length - text.length)],
+  };
+}
+
+function parsedOrNot(file: string, text: string): Syntax | undefined {
+  try {
+    return parseFile(file, text);
+  } catch {
+    return undefined;
+  }
+}
+
+function spliceDefinition(file: string, text: string, key: string, source: string): Splice {
   const definitions = outline(file, text);
   const target = definitions.find((definition) => definition.key === key);
   if (!target)
@@ -48,11 +94,22 @@ export function splice(file: string, text: string, { key, source }: Change): Spl
     before,
     after: excerptOf(patched, { ...target, end: target.end + growth }).source,
     covers: definitions.filter((other) => contains(target, other)).map((other) => other.key),
+    blamedLines: [line, lineAt(patched, target.end + growth)],
   };
 }
 
 export function spliceAll(file: string, text: string, changes: Change[]): string {
-  return changes.reduce((patched, change) => splice(file, patched, change).text, text);
+  return changes.reduce((patched, change) => {
+    try {
+      return splice(file, patched, change).text;
+    } catch (error) {
+      if (change.oldText === undefined) throw error;
+      const cause = `The patch to ${change.key} in ${file} does not fit without the other patches to that file.`;
+      throw new ToolError('CONFLICT', cause, 'Revert the later patch first, or all of the file.', {
+        cause: error,
+      });
+    }
+  }, text);
 }
 
 function codeEdit(text: string, target: Definition, value: t.Node, source: string, language: string): Edit {

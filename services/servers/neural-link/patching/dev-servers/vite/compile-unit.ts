@@ -10,7 +10,7 @@ import { parseFile } from '../../../../../apps/sources/formats/index.ts';
 import { wordOf } from '../../../../../apps/sources/outline.ts';
 import { applyEdits, type Edit, outermost, rangeOf } from '../../../../../apps/sources/syntax.ts';
 import { lineAt } from '../../../../../base/text/text.ts';
-import { needsPlugin } from './units.ts';
+import { needsPlugin } from './needs-plugin.ts';
 
 const MARK = '__sightline_unit__';
 

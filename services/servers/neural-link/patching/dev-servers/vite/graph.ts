@@ -10,6 +10,7 @@ import {
 import { loadScript } from '../../../../../apps/sources/scripts.ts';
 import { fileOf, isLibrary, splitMapComment } from '../../../../../apps/sources/source-map.ts';
 import { applyEdits } from '../../../../../apps/sources/syntax.ts';
+import { hotPathIn, rootIn } from './served-paths.ts';
 
 export interface Graph {
   /** By module key. */
@@ -60,18 +61,6 @@ export async function unusedExportsOf(page: LoadedPage): Promise<UnusedExports> 
     return names.length > 0 ? [{ path, names }] : [];
   };
   return (await Promise.all(modules.map(unusedIn))).flat();
-}
-
-function hotPathIn(code: string): string | undefined {
-  return /__vite__createHotContext\("([^"]+)"\)/.exec(code)?.[1];
-}
-
-function rootIn(code: string, key: string, hotPath?: string): string | undefined {
-  const isOwnUrl = (path: string): boolean => path === key || path === hotPath;
-  const paths = [...code.matchAll(/"((?:[A-Z]:)?\/[^"\n]+)"/g)].map(([, path = '']) => path);
-  return (
-    hotPath && paths.find((path) => path.endsWith(hotPath) && !isOwnUrl(path))?.slice(0, -hotPath.length)
-  );
 }
 
 /**

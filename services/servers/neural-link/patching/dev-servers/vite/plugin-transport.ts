@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import { messageOf } from '../../../../../base/errors.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import {
@@ -12,7 +13,12 @@ import type { PatchTransport } from '../dev-server.ts';
 
 const TIMEOUT_MS = 15_000;
 
-const reply = z.object({ path: z.string(), original: z.string(), text: z.string() });
+const reply = z.object({
+  path: z.string(),
+  original: z.string(),
+  text: z.string(),
+  isServed: z.boolean().default(true),
+});
 const refusal = z.object({ error: z.string() });
 
 /** Has the Vite plugin serve the patched text, so the app's own compilers and hot updates do the rest. */
@@ -52,6 +58,15 @@ export class PluginTransport implements PatchTransport {
     return Promise.resolve();
   }
 
+  async isServed({ scripts }: PatchedFile): Promise<boolean> {
+    return reply.parse(await this.#ask({ module: this.#moduleOf(scripts) })).isServed;
+  }
+
+  /** The plugin drops a patch as soon as it is asked about a file that has changed. */
+  async release(file: PatchedFile): Promise<void> {
+    await this.holds(file);
+  }
+
   async holds({ scripts, text }: PatchedFile): Promise<boolean | undefined> {
     try {
       return reply.parse(await this.#ask({ module: this.#moduleOf(scripts) })).text === text;
@@ -64,7 +79,8 @@ export class PluginTransport implements PatchTransport {
   }
 
   #moduleOf([script = '']: string[]): string {
-    return decodeURI(new URL(script).pathname.slice(this.#base.pathname.length - 1));
+    // Vite knows a module by its URL with the query, which sets a linked style sheet apart from an imported one.
+    return decodeURI(moduleKey(script).slice(this.#base.pathname.length - 1));
   }
 
   async #ask(request: Omit<PatchRequest, 'port'>): Promise<unknown> {

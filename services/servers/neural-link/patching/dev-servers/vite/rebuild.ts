@@ -1,9 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import * as t from '@babel/types';
 import { decodedMappings, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
 import { importsOf } from '../../../../../apps/sources/modules.ts';
 import { wordOf } from '../../../../../apps/sources/outline.ts';
 import { loadScript } from '../../../../../apps/sources/scripts.ts';
 import { fileOf, withInlineMap } from '../../../../../apps/sources/source-map.ts';
+import { servesStyles, styleLanguageOf } from '../../../../../apps/sources/styles.ts';
 import {
   applyEdits,
   contains,
@@ -15,16 +17,15 @@ import {
 import { lineAt } from '../../../../../base/text/text.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import { compileCode, compileRender, type Surroundings } from './compile-unit.ts';
+import { needsPlugin } from './needs-plugin.ts';
+import { restyle, type RestyleRequest } from './restyle.ts';
 import { type MappedEdit, shiftMap } from './shift-map.ts';
-import { type ChangedUnit, changedUnits, namedValue, needsPlugin, type Unit } from './units.ts';
+import { type ChangedUnit, changedUnits, namedValue, type Unit } from './units.ts';
 
-export interface RebuildRequest {
+export interface RebuildRequest extends RestyleRequest {
   pageUrl: string;
-  file: string;
   /** The scripts that the server makes of the file. */
   scripts: string[];
-  original: string;
-  patched: string;
   /** The URLs of the libraries that the app imports. */
   libraries: string[];
 }
@@ -32,11 +33,23 @@ export interface RebuildRequest {
 /** The patched scripts by URL, or undefined if the server no longer serves the original. */
 export async function rebuild(request: RebuildRequest): Promise<Map<string, string> | undefined> {
   const { pageUrl, file, original, patched } = request;
-  const missing = new Set(changedUnits(file, original, patched));
+  const missing = new Set(
+    changedUnits(file, original, patched).filter(({ before }) => before.styleIndex === undefined),
+  );
+  // A style sheet has no source map that would show an edit, so the disk is asked.
+  if (
+    styleLanguageOf(file) &&
+    (await readFile(request.path ?? '', 'utf8').catch(() => undefined)) !== original
+  )
+    return undefined;
   const rebuilt = new Map<string, string>();
   for (const url of request.scripts) {
     const script = await loadScript({ url: pageUrl, overlays: new Map() }, url);
     if (!script) throw notServed(file);
+    if (servesStyles(url)) {
+      rebuilt.set(url, await restyle(request, url, script.text));
+      continue;
+    }
     const map = await script.map();
     if (!map) throw needsPlugin(`the dev server gives no source map for ${file}`);
     const source = map.resolvedSources.find((candidate) => fileOf(candidate) === file);

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { isAbsolute, join } from 'node:path';
+import type { Protocol } from 'devtools-protocol';
 import { moduleKey } from '../../../../../apps/sources/module-key.ts';
+import type { SourceFile } from '../../../../../apps/sources/modules.ts';
+import { servesStyles, styleLanguageOf } from '../../../../../apps/sources/styles.ts';
 import { isLoopbackOrigin } from '../../../../../base/net/loopback.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import type { Answer } from '../../../../browser/page/interception.ts';
@@ -8,11 +11,13 @@ import type { PageCode } from '../../page-code.ts';
 import type { UpdateTarget, PatchedFile, Unpatched } from '../../patch.ts';
 import type { PatchTransport, TabOptions } from '../dev-server.ts';
 import type { Graph } from './graph.ts';
-import { propagate } from './propagate.ts';
+import { needsPlugin } from './needs-plugin.ts';
+import { propagate, type Propagation } from './propagate.ts';
 import { tellViteClient } from './socket.ts';
+import { directUrl, isDirect, pathsOf, styleIndexOf } from './urls.ts';
 
 const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
-const SCRIPT_HEADERS = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-store' };
+const NO_MODULES: Propagation = { stale: new Set(), boundaries: [] };
 
 interface Options extends TabOptions {
   /** The URL of the dev server's root. */
@@ -43,28 +48,37 @@ export class TabTransport implements PatchTransport {
     });
   }
 
-  async read({ file, text }: { file: string; text: string }, page: PageCode): Promise<Unpatched> {
+  async read({ file, text, scripts: [url = ''] }: SourceFile, page: PageCode): Promise<Unpatched> {
     const { base, project, code } = this.#options;
-    if (!isLoopbackOrigin(base)) return { original: text };
-    const { root = project } = await code.call('graphOf', page);
-    const path = isAbsolute(file) ? file : join(root, file.slice(new URL(base).pathname.length - 1));
-    const onDisk = await readFile(path, 'utf8').catch(() => undefined);
-    return { original: text, onDisk: onDisk === undefined ? undefined : { path, text: onDisk } };
+    const root = isLoopbackOrigin(base) ? ((await code.call('graphOf', page)).root ?? project) : undefined;
+    const path = root && pathsOf(url, base, root).find((candidate) => existsSync(candidate));
+    const onDisk = path ? { path, text: await readFile(path, 'utf8') } : undefined;
+    if (!styleLanguageOf(file)) return { original: text, onDisk };
+    if (onDisk) return { original: onDisk.text, onDisk };
+    throw needsPlugin(
+      `the dev server serves only the compiled form of ${file}, and the file is not on this machine`,
+    );
   }
 
   async update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<void> {
     const { code, tab, base } = this.#options;
     this.#graph = await code.call('graphOf', target.page);
-    await (this.#answering ??= tab.requests.answer(`${base}*`, ({ url }) => this.#answer(url)));
+    await (this.#answering ??= tab.requests.answer(`${base}*`, (request) => this.#answer(request)));
     const restore = this.#snapshotOf(to);
     if (!(await this.#build(to)))
       throw new ToolError('CONFLICT', `${to.file} has changed on disk.`, 'Read it again, and call again.');
 
-    const keys = to.scripts.map(moduleKey);
-    const isTemplateOnly = await code.call('changesTemplateOnly', to.file, from.text, to.text);
+    const parts = await code.call('changedParts', to.file, from.text, to.text);
+    const urls = to.scripts.filter((url) =>
+      servesStyles(url) ? parts.styles.includes(styleIndexOf(url)) : parts.code !== 'none',
+    );
     this.#declining.clear();
     try {
-      await this.#runAgain(keys, target, isTemplateOnly);
+      await this.#runAgain(
+        (urls.length > 0 ? urls : to.scripts).map(moduleKey),
+        target,
+        parts.code === 'template',
+      );
     } catch (error) {
       restore();
       throw error;
@@ -84,6 +98,12 @@ export class TabTransport implements PatchTransport {
     await this.#runAgain(keys, target, false);
   }
 
+  release({ file, scripts }: PatchedFile): Promise<void> {
+    for (const url of scripts) this.#options.overlays.delete(moduleKey(url));
+    this.#files.delete(file);
+    return Promise.resolve();
+  }
+
   holds(file: PatchedFile): Promise<boolean> {
     return Promise.resolve(this.#files.has(file.file));
   }
@@ -97,9 +117,13 @@ export class TabTransport implements PatchTransport {
   }
 
   async #runAgain(changed: string[], { page }: UpdateTarget, isTemplateOnly: boolean): Promise<void> {
+    const { base } = this.#options;
     // An entry that ran twice would start the app twice.
     const declining = new Set([...this.#declining, ...page.entries.map(moduleKey)]);
-    const { stale, boundaries } = propagate(this.#graph, changed, declining) ?? {};
+    const linked = changed.filter((key) => isDirect(new URL(key, base).href));
+    const modules = changed.filter((key) => !linked.includes(key));
+    const { stale, boundaries } =
+      (modules.length > 0 ? propagate(this.#graph, modules, declining) : NO_MODULES) ?? {};
     if (!stale || !boundaries) return tellViteClient(this.#options.tab, [{ type: 'full-reload' }]);
 
     const timestamp = Date.now();
@@ -109,6 +133,10 @@ export class TabTransport implements PatchTransport {
       const path = this.#graph.modules.get(key)?.hotPath ?? key;
       return { type: 'js-update', path, acceptedPath: path, timestamp };
     });
+    for (const key of linked) {
+      const path = key.slice(new URL(base).pathname.length - 1);
+      updates.push({ type: 'css-update', path, acceptedPath: path, timestamp });
+    }
     await tellViteClient(this.#options.tab, [
       // Without this, a Vue module would take the update for a repeat of the developer's last edit.
       { type: 'custom', event: 'file-changed', data: { file: '' } },
@@ -134,10 +162,11 @@ export class TabTransport implements PatchTransport {
   /** Compiles a file's patches into its served modules. If the file was edited, ends them and returns false. */
   async #build(patched: PatchedFile): Promise<boolean> {
     const { code, base, overlays } = this.#options;
-    const { file, scripts, original, text, patches } = patched;
+    const { file, scripts, original, text, patches, onDisk } = patched;
     const request = {
       pageUrl: base,
       file,
+      path: onDisk?.path,
       scripts,
       original,
       patched: text,
@@ -151,12 +180,17 @@ export class TabTransport implements PatchTransport {
     return rebuilt !== undefined;
   }
 
-  async #answer(url: string): Promise<Answer | undefined> {
+  async #answer({ url, headers }: Protocol.Network.Request): Promise<Answer | undefined> {
     const { code, base, overlays } = this.#options;
     const { pathname, searchParams } = new URL(url);
-    const key = moduleKey(url);
+    const isLink = Object.entries(headers).some(
+      ([name, value]) => /^accept$/i.test(name) && value.includes('text/css'),
+    );
+    const key = moduleKey(isLink ? directUrl(url) : url);
     const patched = [...this.#files.values()].find(({ scripts }) => scripts.map(moduleKey).includes(key));
-    if (!OWN_MODULE.test(pathname) || (!patched && this.#stamps.size === 0)) return undefined;
+    const mayImportPatched =
+      this.#stamps.size > 0 && (OWN_MODULE.test(pathname) || this.#graph.modules.has(key));
+    if (!patched && !mayImportPatched) return undefined;
     try {
       if (patched) await this.#build(patched);
     } catch (error) {
@@ -165,7 +199,8 @@ export class TabTransport implements PatchTransport {
       throw error;
     }
 
-    const isTemplateOnly = searchParams.get('t') === this.#templateOnly && pathname.endsWith('.vue');
+    if (isLink) return answerWith('text/css', overlays.get(key));
+    const isTemplateOnly = searchParams.get('t') === this.#templateOnly && key.endsWith('.vue');
     const body = await code.call(
       'restamp',
       base,
@@ -173,6 +208,11 @@ export class TabTransport implements PatchTransport {
       { overlay: overlays.get(key), isTemplateOnly },
       this.#stamps,
     );
-    return body === undefined ? undefined : { status: 200, headers: SCRIPT_HEADERS, body };
+    return answerWith('text/javascript', body);
   }
+}
+
+function answerWith(type: string, body: string | undefined): Answer | undefined {
+  const headers = { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'no-store' };
+  return body === undefined ? undefined : { status: 200, headers, body };
 }

@@ -2,11 +2,13 @@ import * as t from '@babel/types';
 import type { Syntax } from '../../../../../apps/sources/formats/format.ts';
 import { parseFile } from '../../../../../apps/sources/formats/index.ts';
 import { applyEdits, outermost, type Range, rangeOf } from '../../../../../apps/sources/syntax.ts';
-import { ToolError } from '../../../../../base/tool-error.ts';
+import { needsPlugin } from './needs-plugin.ts';
 
 /** A part of a file that uses only the module's own names, and so can be compiled apart from the rest. */
 export interface Unit extends Range {
-  /** Absent for a Vue template. */
+  /** For styles: the place of the block among the file's style blocks. */
+  styleIndex?: number;
+  /** Absent for a template and for styles. */
   node?: t.Node;
   /** The variable or class that it is the value of. */
   name?: string;
@@ -17,19 +19,17 @@ export interface ChangedUnit {
   after: Unit;
 }
 
-export function needsPlugin(cause: string): ToolError {
-  return new ToolError(
-    'UNSUPPORTED',
-    `This patch needs Sightline's Vite plugin: ${cause}. The old code stays.`,
-    'Patch a single function, or add sightline({ hotPatching: true }) to the Vite config.',
-  );
+export interface ChangedParts {
+  code: 'none' | 'template' | 'script';
+  /** The indexes of the style blocks that differ. */
+  styles: number[];
 }
 
 /** The smallest units that hold all that differs between two texts of a file. */
 export function changedUnits(file: string, original: string, patched: string): ChangedUnit[] {
-  const [old, current] = [parseFile(file, original), parseFile(file, patched)];
+  const [old, current] = [parseKnown(file, original), parseKnown(file, patched)];
   for (const unitsOf of [functionsOf, valuesOf]) {
-    const [befores, afters] = [withTemplate(old, unitsOf), withTemplate(current, unitsOf)];
+    const [befores, afters] = [withBlocks(old, unitsOf), withBlocks(current, unitsOf)];
     if (skeleton(original, befores) !== skeleton(patched, afters)) continue;
     return befores.flatMap((before, index) => {
       const after = afters[index];
@@ -38,13 +38,22 @@ export function changedUnits(file: string, original: string, patched: string): C
       return differs ? { before, after } : [];
     });
   }
-  throw needsPlugin('it changes more than functions, values and the template');
+  throw needsPlugin('it changes more than the existing functions, values, template and styles');
 }
 
-function withTemplate({ programs, blocks }: Syntax, unitsOf: (program: t.Program) => Unit[]): Unit[] {
+function parseKnown(file: string, text: string): Syntax {
+  try {
+    return parseFile(file, text);
+  } catch {
+    throw needsPlugin(`Sightline cannot compile the language of ${file} by itself`);
+  }
+}
+
+function withBlocks({ programs, blocks, styles }: Syntax, unitsOf: (program: t.Program) => Unit[]): Unit[] {
   return [
     ...programs.flatMap(unitsOf),
     ...blocks.filter(({ kind }) => kind === 'markup').map(({ start, end }) => ({ start, end })),
+    ...styles.map(({ start, end }, styleIndex) => ({ start, end, styleIndex })),
   ];
 }
 
@@ -68,6 +77,14 @@ function skeleton(text: string, units: Unit[]): string {
   return applyEdits(text, blanks).replace(/[\s;]/g, '');
 }
 
-export function changesTemplateOnly(file: string, before: string, after: string): boolean {
-  return changedUnits(file, before, after).every((change) => !change.before.node);
+/** Which of a file's modules must run again for a change. */
+export function changedParts(file: string, before: string, after: string): ChangedParts {
+  const units = changedUnits(file, before, after).map((change) => change.before);
+  const code = units.filter(({ styleIndex }) => styleIndex === undefined);
+  const styles = units.flatMap(({ styleIndex }) => styleIndex ?? []);
+  return {
+    styles,
+    code:
+      code.length === 0 && styles.length > 0 ? 'none' : code.some(({ node }) => node) ? 'script' : 'template',
+  };
 }
