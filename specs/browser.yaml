@@ -118,6 +118,7 @@ paths:
               properties:
                 url: { type: string }
                 action: { type: string, enum: [back, forward, reload] }
+                probes: { $ref: '#/components/schemas/Probes' }
                 pageId: { type: string }
       responses:
         '200':
@@ -239,6 +240,8 @@ paths:
                 button: { type: string, enum: [left, right, middle] }
                 double: { type: boolean }
                 modifiers: { type: string, description: Such as Control+Shift }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -259,6 +262,8 @@ paths:
               properties:
                 target: { $ref: '#/components/schemas/Target' }
                 position: { $ref: '#/components/schemas/Position' }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -291,6 +296,8 @@ paths:
                       { type: boolean },
                       { type: array, items: { type: string } },
                     ]
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -322,6 +329,8 @@ paths:
                       { type: array, maxItems: 100, items: { type: string } },
                     ]
                 values: { type: array, maxItems: 100, items: { type: string }, description: Same as value }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -345,6 +354,8 @@ paths:
               properties:
                 text: { type: string, minLength: 1, maxLength: 2000 }
                 target: { $ref: '#/components/schemas/Target' }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -366,6 +377,8 @@ paths:
               properties:
                 key: { type: string }
                 target: { $ref: '#/components/schemas/Target' }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -391,6 +404,8 @@ paths:
                 position: { $ref: '#/components/schemas/Position' }
                 to: { $ref: '#/components/schemas/Target' }
                 toPosition: { $ref: '#/components/schemas/Position' }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -413,6 +428,8 @@ paths:
                 x: { type: number }
                 y: { type: number }
                 to: { type: string, enum: [top, bottom] }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -441,6 +458,8 @@ paths:
                     items: { type: string },
                     description: Absolute or from the project,
                   }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -462,6 +481,8 @@ paths:
               properties:
                 accept: { type: boolean }
                 text: { type: string }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -511,6 +532,8 @@ paths:
                           - manage_clock
                           - pause
                 settle: { type: string, enum: [each, end] }
+                trace: { type: boolean }
+                probes: { $ref: '#/components/schemas/Probes' }
                 detail: { $ref: '#/components/schemas/Detail' }
                 pageId: { type: string }
       responses:
@@ -1089,6 +1112,69 @@ components:
         x: { type: number }
         y: { type: number }
     Detail: { type: string, enum: [brief, full] }
+    Probes:
+      type: array
+      maxItems: 10
+      items:
+        type: object
+        additionalProperties: false
+        required: [file, line]
+        properties:
+          file: { type: string }
+          line: { type: integer, minimum: 1 }
+          values: { type: array, maxItems: 20, items: { type: string, maxLength: 1000 } }
+    ProbeResults:
+      type: array
+      items:
+        type: object
+        required: [file, line, hits]
+        properties:
+          file: { type: string }
+          line: { type: integer }
+          code: { type: string, description: The text of that line in the code that the page runs }
+          count: { type: integer, description: How often the line was reached }
+          hits:
+            type: array
+            description: The values at each of the first hits, by their expressions
+            items: { type: object }
+          problem: { type: string, description: Why the line or one of its values could not be read }
+          note: { type: string }
+    Trace:
+      type: object
+      properties:
+        ran:
+          type: array
+          description: The app's own functions that ran, as `name path:line ×calls`
+          items: { type: string }
+        writes:
+          type: array
+          items:
+            type: object
+            required: [in]
+            properties:
+              in: { type: string, description: 'A component, a store, a kind of storage, cookie or address' }
+              path: { type: string }
+              before: {}
+              after: {}
+              action: { type: string }
+              note: { type: string }
+              at: { type: string, description: The line of the app that wrote. Left out if a library did. }
+              calledFrom: { type: string }
+              via: { type: string, description: The timers and requests that led there }
+              count: { type: integer }
+        caught:
+          type: array
+          description: Errors that were thrown and did not reach the console
+          items:
+            type: object
+            required: [message, at]
+            properties:
+              message: { type: string }
+              at: { type: string }
+              caughtAt: { type: string }
+              count: { type: integer }
+        libraryFunctions: { type: integer, description: How many functions of libraries ran }
+        note: { type: string }
     Dialog:
       type: object
       required: [type, message]
@@ -1152,6 +1238,7 @@ components:
         browser: { $ref: '#/components/schemas/BrowserEffects' }
         downloads: { $ref: '#/components/schemas/Downloads' }
         closed: { type: string }
+        probes: { $ref: '#/components/schemas/ProbeResults' }
         note: { type: string }
     Effects:
       type: object
@@ -1243,4 +1330,6 @@ components:
             properties:
               pageId: { type: string }
               url: { type: string }
+        probes: { $ref: '#/components/schemas/ProbeResults' }
+        trace: { $ref: '#/components/schemas/Trace' }
         note: { type: string }

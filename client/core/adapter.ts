@@ -1,6 +1,7 @@
 // What a framework has to provide. The services know frameworks through these types alone.
 import type { Detail } from '../page/types.ts';
 import type { Position } from '../protocol.ts';
+import type { WriteSource } from '../tracing/types.ts';
 import type { HotUpdateSupport } from './hot-updates.ts';
 
 export type Path = readonly string[];
@@ -124,6 +125,8 @@ export interface Store extends Editable {
   name(): string | undefined | Promise<string | undefined>;
   /** The state as it is now, to be read later. Without it, `read` must give immutable values. */
   capture?(): () => unknown;
+  /** Calls the listener right after each write, while the writer is on the stack. The result stops it. */
+  subscribe?(listener: () => void): () => void;
   /** Whether the component that provided it has been unmounted. */
   isGone?(): boolean;
   /** Shown beside the state, such as the status of queries. */
@@ -170,6 +173,8 @@ export interface Adapter {
   usageOf?(element: Element): Usage | undefined;
   /** Reports each render until it is stopped. A brief observation may leave out causes that are costly to find. */
   observe?(report: (render: Render) => void, detail: Detail): Observation;
+  /** Follows the writes to components' state for a trace. It is loaded on first use. */
+  writeSource?(): Promise<WriteSource>;
   stores?(): Store[];
   /** The same stores, for each action to compare. It may answer from what it found earlier. */
   knownStores?(): Store[];

@@ -70,7 +70,20 @@ function mobxStore(observable: Bag, foundAs: string | undefined): Store {
       const copy = state(copyOf(observable));
       return () => copy;
     },
+    subscribe: spyOnWrites,
     // Every path here leads into an observable, and `writeWhole` makes such writes itself.
     write: () => undefined,
   };
+}
+
+/** Only a development build of MobX tells its spies. It does so before a write, and again when that has ended. */
+function spyOnWrites(listener: () => void): () => void {
+  const globals = (globalThis as Bag).__mobxGlobals as { spyListeners: unknown[] };
+  let isWriting = false;
+  const spy = ({ type }: { type: string }): void => {
+    if (isWriting && type === 'report-end') listener();
+    isWriting = /^(update|add|remove|delete|splice)$/.test(type) || (isWriting && type !== 'report-end');
+  };
+  globals.spyListeners = [...globals.spyListeners, spy];
+  return () => (globals.spyListeners = globals.spyListeners.filter((other) => other !== spy));
 }

@@ -14,7 +14,10 @@ interface Query {
 }
 
 interface QueryClient {
-  getQueryCache(): { getAll(): Query[] };
+  getQueryCache(): {
+    getAll(): Query[];
+    subscribe(listener: (event: { action?: { type: string } }) => void): () => void;
+  };
   setQueryData(key: unknown[], update: () => unknown): void;
 }
 
@@ -59,6 +62,8 @@ export function asQueryClient(value: unknown): Store | undefined {
       for (const { queryHash, state } of named().values()) alias(data, queryHash, state.data);
       return data;
     },
+    subscribe: (listener) =>
+      client.getQueryCache().subscribe(({ action }) => action?.type === 'success' && listener()),
     details: () => ({
       queries: [...named().values()].map((query) => {
         const { status, fetchStatus, error } = query.state;

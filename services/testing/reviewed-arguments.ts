@@ -1,8 +1,9 @@
 // What each argument of each tool can bring about. Each line is a judgement made by reading the handler, so a
 // new tool or argument fails `argument-effects.test.ts` until somebody has made it.
 
-/** In any tool, these only choose a page, an app or a part of the reply. The pipeline checks whose the page is. */
-export const EVERYWHERE = 'pageId sessionId detail limit offset';
+/** In any tool, these only choose a page, an app or a part of the reply. The pipeline checks whose the page is.
+ * A probe only reads: V8 refuses an expression with a side effect. */
+export const EVERYWHERE = 'pageId sessionId detail limit offset trace probes.file probes.line probes.values';
 
 /**
  * For each tool, its arguments by what they can bring about:

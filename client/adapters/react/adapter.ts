@@ -69,6 +69,7 @@ export const react: Adapter = {
   },
 
   observe: observeRenders,
+  writeSource: async () => (await import('./write-tracing.ts')).reactWrites,
   stores: findStores,
   knownStores,
   router: findRouter,

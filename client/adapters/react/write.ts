@@ -39,7 +39,7 @@ export function noteRefs(from: Fiber): void {
  * Recognizes `useState` by the source of React's `basicStateReducer`, whose name production builds
  * minify.
  */
-function isUseState({ queue }: Hook): boolean {
+export function isUseState({ queue }: Hook): boolean {
   const reducer = String(queue?.lastRenderedReducer).replace(/\s/g, '');
   return /^function[\w$]*\(([\w$]+),([\w$]+)\)\{return(["'`]function["'`]===?typeof\2|typeof\2===?["'`]function["'`])\?\2\(\1\):\2;?\}$/.test(
     reducer,

@@ -63,6 +63,7 @@ export const vue: Adapter = {
   },
 
   observe: (report, detail) => (detail === 'brief' ? observeBriefly : observeRenders)(report),
+  writeSource: async () => (await import('./write-tracing.ts')).vueWrites,
   stores: findStores,
   knownStores,
   hotUpdates,

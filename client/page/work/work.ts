@@ -61,6 +61,8 @@ function inNextTask(callback: () => void): void {
 
 interface Mark {
   cause: Step | 'background';
+  /** The step that is running, also if an earlier action started it. */
+  step?: Step;
   isLive(): boolean;
 }
 
@@ -73,6 +75,11 @@ let causedTurns = 0;
 const running = (): Mark['cause'] | undefined => (mark?.isLive() ? mark.cause : undefined);
 
 const isInInput = (): boolean => Reflect.get(globalThis, 'event') instanceof UIEvent;
+
+/** Set only while an action is traced. */
+export const workObserver: { onStep?(step: Step): void; onPromise?(promise: Promise<unknown>): void } = {};
+
+export const runningStep = (): Step | undefined => (mark?.isLive() ? mark.step : undefined);
 
 export const isBackground = (): boolean => running() === 'background';
 
@@ -100,7 +107,10 @@ export function schedule(plan: () => Plan): Step | undefined {
   // One render can combine the action's update with a poll's. The poll's next timer is still
   // background work.
   const isRoutine = parent?.site === undefined && !isInInput() && routines.has(planned.site ?? '');
-  return isRoutine ? undefined : active.add(planned, parent);
+  if (isRoutine) return undefined;
+  const step = active.add(planned, parent);
+  workObserver.onStep?.(step);
+  return step;
 }
 
 /**
@@ -118,7 +128,11 @@ export function enter(from: Step | 'action' | undefined, event?: Event): void {
   if (cause !== 'background' && (cause.loopEndsAt ?? Infinity) > now()) causedTurns++;
   if (cause !== 'background' && cause.repeats) active.noteTick(cause);
   let hopsLeft = MICROTASK_DEPTH;
-  const entered = { cause, isLive: () => (event ? event.eventPhase !== Event.NONE : hopsLeft > 0) } as const;
+  const entered = {
+    cause,
+    step: from,
+    isLive: () => (event ? event.eventPhase !== Event.NONE : hopsLeft > 0),
+  } as const;
   const hop = (): void => {
     if (--hopsLeft > 0 && mark === entered) void RESOLVED.then(hop);
   };

@@ -1,4 +1,4 @@
-import { enter, finish, type Plan, schedule, type Step } from './work.ts';
+import { enter, finish, type Plan, schedule, type Step, workObserver } from './work.ts';
 
 type Method<This> = (this: This, ...args: unknown[]) => unknown;
 type Around<This> = (proceed: (args: unknown[]) => unknown, args: unknown[], self: This) => unknown;
@@ -43,6 +43,7 @@ export function onConstruct<Name extends 'MessageChannel' | 'WebSocket' | 'Event
 
 /** Code that awaits the returned promise counts as part of the step. */
 export function followPromise<Value>(promise: Promise<Value>, step: Step | undefined): Promise<Value> {
+  workObserver.onPromise?.(promise);
   return promise.finally(() => {
     enter(step);
     finish(step);

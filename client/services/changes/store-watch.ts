@@ -51,7 +51,7 @@ export class StoreWatch {
   }
 }
 
-function capture(store: Store): () => unknown {
+export function capture(store: Store): () => unknown {
   const state = store.capture ? undefined : store.read();
   return store.capture?.() ?? (() => state);
 }

@@ -4,6 +4,8 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.j
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events & { closed: [] };
 
+const INPUT_EVENT = /^Input\.(dispatch(Mouse|Key)Event|insertText)$/;
+
 export type Transmit = (method: string, params: object, sessionId?: string) => Promise<unknown>;
 
 export class CdpClosed extends Error {
@@ -19,6 +21,8 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
   readonly #waiting = new Set<(error: Error) => void>();
   /** Called before each command. It throws to refuse the command. */
   guard?: (method: string) => void;
+  /** Decides when each input event is sent. Without it, they are sent at once. */
+  pacer?: (params: object, send: () => Promise<unknown>) => Promise<unknown>;
 
   constructor(transmit: Transmit, sessionId?: string, sessions = new Map<string | undefined, Cdp>()) {
     super();
@@ -41,7 +45,7 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
       if (this.isClosed) throw new CdpClosed();
       this.guard?.(method);
       this.#waiting.add(reject);
-      (this.#transmit(method, params ?? {}, this.#sessionId) as Promise<Commands[Method]['returnType']>)
+      (this.#send(method, params ?? {}) as Promise<Commands[Method]['returnType']>)
         .then(resolve, reject)
         .finally(() => this.#waiting.delete(reject));
     });
@@ -73,5 +77,13 @@ export class Cdp extends EventEmitter<{ [Name in keyof Events]: Events[Name] }> 
     this.#sessions.delete(this.#sessionId);
     for (const reject of this.#waiting) reject(new CdpClosed());
     this.emit('closed');
+  }
+
+  #send(method: string, params: object): Promise<unknown> {
+    if (!this.pacer || !INPUT_EVENT.test(method)) return this.#transmit(method, params, this.#sessionId);
+    return this.pacer(params, () => {
+      this.guard?.(method);
+      return this.#transmit(method, params, this.#sessionId);
+    });
   }
 }

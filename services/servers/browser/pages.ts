@@ -9,9 +9,11 @@ import { maySee, owns } from '../../core/agents/ownership.ts';
 import type { Backend, Tab } from './backend.ts';
 import type { BrowserDependencies } from './dependencies.ts';
 import { Page } from './page/page.ts';
+import { CLIENT_URL } from './page/set-up.ts';
 import { clearStoppedAction } from './page/stopping.ts';
 import { RefPrefixes } from './ref-prefixes.ts';
 import { placeSession } from './session-placement.ts';
+import { Diagnoses } from './tracing/diagnoses.ts';
 
 export const MAX_PAGES_PER_AGENT = 20;
 const MAX_PAGES = 100;
@@ -29,6 +31,7 @@ interface PagesEvents {
 export class Pages extends EventEmitter<PagesEvents> {
   readonly backend: Backend;
   readonly refs = new RefPrefixes();
+  readonly diagnoses = new Diagnoses();
   readonly #context: BrowserDependencies;
   readonly #byId = new Map<string, Page>();
   /** Least recently used first. */
@@ -186,7 +189,7 @@ export class Pages extends EventEmitter<PagesEvents> {
   }
 
   #add(tab: Tab, owner: Agent, opener?: Page): Page {
-    this.#client ??= `${readFileSync(join(PACKAGE_ROOT, 'dist/client/injected.js'), 'utf8')}\n//# sourceURL=sightline:client`;
+    this.#client ??= `${readFileSync(join(PACKAGE_ROOT, 'dist/client/injected.js'), 'utf8')}\n//# sourceURL=${CLIENT_URL}`;
     const id = `p${++this.#count}`;
     const nextRefPrefix = (): string => this.refs.next(id);
     const page = new Page(this.#context, { id, tab, owner, opener, client: this.#client, nextRefPrefix });

@@ -34,7 +34,7 @@ export function createBrowser(
       const place = { ...page.link.session?.place, app: page.app, pageId: page.id, url: page.url };
       return { place, target: page };
     },
-    close: () => backend.close(),
+    close: async () => void (await Promise.all([backend.close(), pages.diagnoses.close()])),
     tools: {
       healthcheck() {
         const problem = backend.problem();

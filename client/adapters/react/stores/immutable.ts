@@ -3,6 +3,7 @@ import { hasFunctions } from '../../../values/kinds.ts';
 /** What Redux's and Zustand's stores have in common. */
 export interface StateHolder {
   getState: () => unknown;
+  subscribe: (listener: () => void) => () => void;
 }
 
 export function holdsState(value: unknown, writer: string): boolean {

@@ -1,5 +1,6 @@
 import type { Store } from '../../../core/adapter.ts';
 import { attempt, listed, PageError } from '../../../core/errors.ts';
+import { Interceptions } from '../../../tracing/intercept.ts';
 import { byFirstKey, withEdits } from '../../../values/edits.ts';
 import { freeName, hasFunctions } from '../../../values/kinds.ts';
 import { unproxied } from '../../../values/proxies.ts';
@@ -76,6 +77,16 @@ export function jotaiStore(api: object, uses: AtomUses): Store {
     },
     capture,
     read: () => capture()(),
+    // `store.sub` would keep an atom mounted after its components have gone.
+    subscribe(listener) {
+      const interceptions = new Interceptions();
+      interceptions.method(store, 'set', (proceed) => {
+        const result = proceed();
+        listener();
+        return result;
+      });
+      return () => interceptions.restore();
+    },
     check: ([name = '']) => void writable(name),
     write(edits) {
       for (const [name, inner] of byFirstKey(edits)) {

@@ -94,6 +94,7 @@ export function asRedux(value: unknown): Store | undefined {
     api: store,
     name: () => undefined,
     read: () => store.getState(),
+    subscribe: (listener) => store.subscribe(listener),
     check() {
       if (log) return;
       throw new PageError(

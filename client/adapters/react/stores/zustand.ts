@@ -55,6 +55,7 @@ export function asZustand(value: unknown): Store | undefined {
     name: async () => (await variableOf(store)) ?? store.persist?.getOptions().name,
     read: () => store.getState(),
     takeOver: (data) => store.setState({ ...(store.getState() as object), ...data }, true),
+    subscribe: (listener) => store.subscribe(listener),
     write(edits) {
       store.setState(withEdits(store.getState(), edits), true);
       return undefined;

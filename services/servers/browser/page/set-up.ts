@@ -9,6 +9,9 @@ import { refuseStoppedAction } from './stopping.ts';
 
 const STACK_FRAMES = 12;
 
+/** The injected client goes by this URL in stacks and in the debugger. */
+export const CLIENT_URL = 'sightline:client';
+
 /** `client` is the script that runs first in every frame. */
 export async function setUpPage(page: Page, client: string): Promise<void> {
   const { cdp } = page;

@@ -150,7 +150,7 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
         subject: `${accept ? 'Accept' : 'Dismiss'} the dialog`,
         text,
       }),
-      run({ accept, text, pageId }, call) {
+      run({ accept, text, pageId, trace, probes }, call) {
         const page = pageFor(pages, { pageId }, call);
         const { dialog } = page.health;
         if (!dialog)
@@ -167,7 +167,9 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
           });
           if (page.health.dialog === dialog) page.health.dialog = undefined;
         };
-        return watchEffects(page, call, { resumes: true, act });
+        return pages.diagnoses.afterDialog(page, { trace, probes }, () =>
+          watchEffects(page, call, { resumes: true, act }),
+        );
       },
     },
   } satisfies Partial<Handlers<'browser'>>;

@@ -63,7 +63,9 @@ export function navigationTools(context: BrowserDependencies, pages: Pages) {
         if (typeof move === 'object') await page.origins.ask(move.url, call);
         await free(page);
         call.signal.throwIfAborted();
-        return go(page, call, move);
+        // The debugger cannot attach to a page that has crashed.
+        if (args.probes && page.health.condition === 'crashed') await go(page, call, 'reload');
+        return pages.diagnoses.during(page, args, call, () => go(page, call, move), { expectsLoad: true });
       },
     },
     async close_page(args, call) {

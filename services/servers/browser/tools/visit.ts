@@ -4,6 +4,7 @@ import { Input } from '../input.ts';
 import type { Page } from '../page/page.ts';
 import type { Pages } from '../pages.ts';
 import { Targets } from '../targets.ts';
+import type { Questions } from '../tracing/diagnosis.ts';
 
 export interface OnPage {
   pageId?: string;
@@ -47,15 +48,16 @@ export async function visit(pages: Pages, args: OnPage, call: Call): Promise<Vis
   return { page, targets, input: new Input(page, targets) };
 }
 
-/**
- * Works like `visit` for a call that changes the page, and runs it after the earlier such calls.
- */
-export async function inTurn<Value>(
+/** Runs a call that changes the page after the earlier such calls, with the trace and probes that it asks for. */
+export async function inTurn<Value extends object>(
   pages: Pages,
-  args: OnPage,
+  args: OnPage & Questions,
   call: Call,
   run: (visit: Visit) => Promise<Value>,
 ): Promise<Value> {
   const { page } = await visit(pages, args, call);
-  return page.action.enqueue(call, async () => run(await visit(pages, args, call)));
+  return page.action.enqueue(call, async () => {
+    const current = await visit(pages, args, call);
+    return pages.diagnoses.during(page, args, call, () => run(current));
+  });
 }

@@ -1,0 +1,36 @@
+import type { Adapter, Store } from '../core/adapter.ts';
+import { attempt } from '../core/errors.ts';
+import { capture } from '../services/changes/store-watch.ts';
+import { storesById } from '../stores/registry.ts';
+import { changesBetween } from './changes.ts';
+import type { RecordWrite, WriteSource } from './types.ts';
+
+/** Follows each store that can tell of its writes, by comparing its state before and after each one. */
+export function storeWrites(adapters: Adapter[]): WriteSource {
+  return (record) => {
+    const stores = adapters.flatMap((adapter) => attempt(() => adapter.knownStores?.()) ?? []);
+    let ids: ReturnType<typeof storesById> | undefined;
+    const nameOf = async (store: Store): Promise<string> =>
+      [...(await (ids ??= storesById(stores)))].find(([, known]) => known === store)?.[0] ?? store.kind;
+    const stops = stores.map((store) => attempt(() => follow(store, nameOf, record)));
+    return { stop: () => stops.forEach((stop) => stop?.()) };
+  };
+}
+
+function follow(store: Store, nameOf: (store: Store) => Promise<string>, record: RecordWrite) {
+  if (!store.subscribe) return undefined;
+  let latest = capture(store);
+  const onWrite = (): void => {
+    const [before, after] = [latest, capture(store)];
+    const sent = store.actions?.().at(-1) as { type?: unknown } | undefined;
+    const action = typeof sent?.type === 'string' ? sent.type : undefined;
+    latest = after;
+    record(async () => {
+      await store.learnNames?.();
+      const name = await nameOf(store);
+      const changes = changesBetween(name, [], before(), after()).map((change) => ({ ...change, action }));
+      return changes.length === 0 && action ? [{ in: name, action, note: 'It changed nothing.' }] : changes;
+    });
+  };
+  return store.subscribe(() => attempt(onWrite));
+}

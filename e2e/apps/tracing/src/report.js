@@ -1,0 +1,3 @@
+export function report(rows) {
+  return `${rows.length} rows`;
+}

@@ -1,0 +1,11 @@
+import { answerCalls } from '../../../../base/async/worker-calls.ts';
+import { findCatcher, locateFrames } from './frames.ts';
+import { describeFunctions } from './functions.ts';
+import { loadScript, missingScripts } from './loaded-script.ts';
+import { filesOf, placeProbe } from './probe-plan.ts';
+
+const api = { missingScripts, loadScript, filesOf, placeProbe, describeFunctions, locateFrames, findCatcher };
+
+export type TracingApi = typeof api;
+
+answerCalls(api);
