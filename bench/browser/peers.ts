@@ -47,7 +47,7 @@ async function connect(
   return { call: callerOf(client), close: () => client.close() };
 }
 
-async function agentBrowser(): Promise<Contestant> {
+export async function agentBrowser(): Promise<Contestant> {
   const binary = installed(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
   chmodSync(binary, 0o755);
   const home = tempFolder();
@@ -78,7 +78,7 @@ async function agentBrowser(): Promise<Contestant> {
   };
 }
 
-async function devtools(): Promise<Contestant> {
+export async function devtools(): Promise<Contestant> {
   const flags = [
     '--headless',
     '--isolated',

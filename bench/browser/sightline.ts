@@ -11,10 +11,11 @@ import { callerOf, type Contestant } from './contestant.ts';
 export async function startSightline(
   name: 'headless' | 'embedded',
   browserFlags: string[] = [],
+  project?: string,
 ): Promise<Contestant & { profile: string }> {
   const home = tempHome({ allow: ['code'], browser: { args: browserFlags } });
   const host = await (name === 'headless' ? serve({ home }) : startApp(home));
-  const agent = await connectShim({ home }, { set: 'browser' });
+  const agent = await connectShim({ home }, { set: 'browser', project });
   const call = callerOf(agent.client);
   let isOpen = false;
   return {
