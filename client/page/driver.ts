@@ -1,5 +1,5 @@
 import { PageError } from '../core/errors.ts';
-import { nextFrames } from '../core/scheduling.ts';
+import { nextFrames, realTimeout } from '../core/scheduling.ts';
 import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
 import { createInputDriver } from './input-driver.ts';

@@ -1,10 +1,11 @@
 import { extname, relative } from 'node:path';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { isFileNamed } from '../../../apps/sources/file-names.ts';
+import type { Change } from '../../../apps/undo/change.ts';
 import { isInside, realPathOf } from '../../../base/files/real-path.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Preview } from '../../../core/pipeline/call.ts';
-import type { AppCall, AppTools, Change } from '../driver.ts';
+import type { AppCall, AppTools } from '../driver.ts';
 import type { AppChecker } from './check/app-checker.ts';
 import type { PatchSet } from './patch-set.ts';
 import type { PatchedFile } from './patch.ts';
