@@ -6,6 +6,8 @@ info:
   x-instructions: >
     Actions wait for the work that they start and report its effects, so no wait or snapshot need follow.
     A target's fields must all match; with ref or componentId, the others search inside it.
+    To find a bug, reproduce it with trace: true, putting several steps in one perform. Read the lines that the trace
+    names, and repeat the action with probes to see the values there. For a wrong look, call inspect_element.
   x-tags: [browser, page, click, snapshot, screenshot, network]
 servers:
   - url: http://127.0.0.1:8082/api/browser
@@ -220,7 +222,10 @@ paths:
   /click:
     post:
       operationId: click
-      summary: Click, wait for the work that it started, and return its effects.
+      summary: >-
+        Click, wait for the work that it started, and return its effects. On any action, trace tells why: the functions
+        that ran, each write to state or storage and each swallowed error, at path:line. probes give the values of
+        expressions at a line of the source, with no edit.
       description: >
         A `position` counts in CSS pixels from the top left corner of the target, or of the viewport if there
         is no target.
@@ -252,7 +257,7 @@ paths:
       summary: Move the pointer over an element. Returns effects.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
       requestBody:
         content:
           application/json:
@@ -496,6 +501,7 @@ paths:
         the first step that fails, and its error has the effects so far in `partialResult`.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -655,6 +661,7 @@ paths:
         Each place is `path:line`, or says why it is unknown. Without `styles`, the reply has the properties for which
         one of the app's declarations lost. It scrolls nothing and runs none of the app's code.
       x-effect: read
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -890,6 +897,7 @@ paths:
             reset: interact,
           }
       x-escalates: { external: a timer leads off loopback }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -935,6 +943,7 @@ paths:
       x-effect:
         argument: action
         values: { read: read, write: write, remove: write, clear: destroy }
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:

@@ -37,7 +37,8 @@ paths:
       operationId: get_activity
       summary: The latest calls by all agents and how they ended, oldest first.
       x-effect: read
-      x-sets: [autonomous, neural-link, browser, knowledge-base, memory-core, github-workflow]
+      x-unlisted-in: [autonomous]
+      x-sets: [collaborative, neural-link, browser, knowledge-base, memory-core, github-workflow]
       requestBody:
         content:
           application/json:

@@ -5,7 +5,7 @@ info:
   description: Reads and changes the running app through the bridge.
   x-instructions: >
     Find a component with query_component, then read or change it by its id. undo takes back your last change.
-    Try a fix with patch_code and keep it with save_patch, or edit the files and call check_app.
+    Try a fix with patch_code and keep it with save_patch, or edit the files and call check_app. Then repeat the action.
   x-tags: [components, state, stores, routes, patch, undo, neo.mjs, react, vue]
 servers:
   - url: http://127.0.0.1:8082/api/neural-link
@@ -594,7 +594,8 @@ paths:
         targetId is a DOM id or a component id. delay is in milliseconds, before the event. An input or
         change event with options.value types that value into a field.
       x-effect: interact
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
+      x-sets: [collaborative]
       requestBody:
         content:
           application/json:
@@ -914,7 +915,8 @@ paths:
       description: >
         patch_code accepts the source as it is returned.
       x-effect: read
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
+      x-sets: [collaborative]
       requestBody:
         content:
           application/json:
@@ -970,7 +972,8 @@ paths:
       operationId: revert_patch
       summary: Put the original code back. Without arguments, for every patch.
       x-effect: write
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
+      x-sets: [collaborative]
       requestBody:
         content:
           application/json:
@@ -992,6 +995,7 @@ paths:
         Refuses a file that has changed on disk since it was patched, or that lies outside the project. The
         reply also has the result of check_app for the saved files. undo writes the old text back.
       x-effect: code
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -1022,6 +1026,7 @@ paths:
         changed files among those that the page has loaded. The status is stale when the page runs older
         code than the disk has, and the note says why. For React, Vue and plain pages.
       x-effect: read
+      x-sets: [autonomous]
       requestBody:
         content:
           application/json:
@@ -1090,7 +1095,8 @@ paths:
       description: >
         For React, Vue and plain pages.
       x-effect: read
-      x-sets: [autonomous]
+      x-unlisted-in: [autonomous]
+      x-sets: [collaborative]
       requestBody:
         content:
           application/json:

@@ -4,7 +4,16 @@ import { serveApp } from '../support/vite-app.ts';
 
 export { button, expect, onBothBackends, read } from '../browser/fixtures.ts';
 
-const CONFIG = { build: { sourcemap: true }, optimizeDeps: { noDiscovery: true, include: ['zod'] } };
+const CONFIG = {
+  // The paths in a source map are as they would be if the build were in the app's own `dist`.
+  build: {
+    sourcemap: true,
+    rolldownOptions: {
+      output: { sourcemapPathTransform: (path) => path.replace(/.*\/apps\/tracing\//, '../../') },
+    },
+  },
+  optimizeDeps: { noDiscovery: true, include: ['zod'] },
+};
 
 /** Such as `src/pricing.js:11`, for the first line of the file that holds the text. */
 export const at = (file, text, app = 'tracing') => placeOf(app, `src/${file}`, text);

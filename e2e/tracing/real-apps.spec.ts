@@ -77,7 +77,7 @@ test('React: each write to state and to stores has its line and its cause', asyn
   });
   expect(replies['Add a line, in MobX'].probes[0].hits.at(-1)['this.lines.size']).toBeGreaterThan(0);
   expect(replies['Sign in'].trace.ran).toContain(
-    `onSubmit ${place('features/auth/SignInPage.jsx', 'onSubmit =')}`,
+    `onSubmit ${place('features/auth/SignInPage.jsx', 'function onSubmit')}`,
   );
 });
 
@@ -94,6 +94,7 @@ test('Vue: refs, reactive objects and Pinia are traced and probed', async ({ age
     'Page the table': {
       probes: [probeAt('stores/invoices.js', 'items.value = result', values, 'proving/vue')],
     },
+    'Search, with a debounce': {},
     'Open the edit dialog': {},
   });
   console.log(JSON.stringify(Object.entries(replies).map(([t, r]) => [t, r.trace, r.probes])));

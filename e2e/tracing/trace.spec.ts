@@ -33,7 +33,7 @@ onBothBackends(() => {
           caughtAt: 'src/settings.js:6',
         },
         {
-          message: expect.stringContaining('expected number'),
+          message: expect.stringMatching(/^ZodError/),
           at: at('settings.js', 'parse(age)'),
           caughtAt: 'src/settings.js:14',
         },

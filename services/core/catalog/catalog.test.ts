@@ -63,7 +63,13 @@ test('the default profile holds the main loop, in 40 tools and 6,000 tokens', as
     'query_component',
     'get_instance_properties',
     'click',
+    'perform',
+    'inspect_element',
+    'manage_clock',
+    'manage_storage',
     'patch_code',
+    'save_patch',
+    'check_app',
     'undo',
     'query_documents',
     'add_memory',
@@ -74,7 +80,9 @@ test('the default profile holds the main loop, in 40 tools and 6,000 tokens', as
 
   const browserTools = SERVERS.find(({ name }) => name === 'browser').tools.map(({ name }) => name);
   const others = names.filter((name) => name === 'healthcheck' || !browserTools.includes(name));
-  expect((await listing('collaborative')).names).toEqual(others);
+  const collaborative = (await listing('collaborative')).names;
+  expect(collaborative).toEqual(expect.arrayContaining([...others, 'simulate_event', 'get_selection']));
+  expect(collaborative.filter((name) => browserTools.includes(name))).toEqual(['healthcheck']);
 });
 
 test('a tool that has left the default listing still answers on that set', async () => {

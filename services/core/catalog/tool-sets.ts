@@ -62,6 +62,6 @@ function collectTools(setNames: string[]): ToolSet {
 }
 
 function belongsTo(tool: ToolSpec, setName: string, sets: string[]): boolean {
-  if (setName === 'collaborative') return tool.server !== 'browser' && belongsTo(tool, 'autonomous', sets);
+  if (setName === 'collaborative' && tool.server !== 'browser' && sets.includes('autonomous')) return true;
   return setName === 'all' || setName === tool.server || sets.includes(setName);
 }
