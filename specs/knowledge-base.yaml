@@ -232,6 +232,7 @@ paths:
       operationId: manage_database
       summary: Open or close the store. It opens by itself on first use.
       x-effect: { argument: action, values: { start: write, stop: destroy } }
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:

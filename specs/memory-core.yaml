@@ -529,6 +529,7 @@ paths:
       operationId: manage_database
       summary: Start the database, or stop it to release its files.
       x-effect: { argument: action, values: { start: write, stop: destroy } }
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:

@@ -58,6 +58,7 @@ paths:
       operationId: manage_connection
       summary: Start or stop the bridge that apps connect to.
       x-effect: { argument: action, values: { start: write, stop: destroy } }
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -658,6 +659,7 @@ paths:
       operationId: get_drag_trace
       summary: Recorded steps of recent drags.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -709,6 +711,7 @@ paths:
       operationId: get_dom_event_summary
       summary: Counts of DOM listeners, by event and by component.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -811,6 +814,7 @@ paths:
       operationId: check_namespace
       summary: Whether a class or namespace is loaded.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -1489,6 +1493,7 @@ paths:
       operationId: get_mcp_tool_handbook
       summary: The long description of a tool.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:

@@ -94,6 +94,14 @@ test('a tool that has left the default listing still answers on that set', async
   await agent.close();
 });
 
+test('a tool that the set "all" has no room to list answers on it, and its own server lists it', async () => {
+  expect((await listing('all')).names).not.toContain('get_mcp_tool_handbook');
+  expect((await listing('neural-link')).names).toContain('get_mcp_tool_handbook');
+  const agent = await connectHttp(host, { set: 'all' });
+  expect(JSON.stringify(await agent.call('get_mcp_tool_handbook', { toolId: 'undo' }))).toContain('Undo');
+  await agent.close();
+});
+
 test('the code profile lists in 700 tokens', async () => {
   const { names, tokens } = await listing('code');
   expect(names).toEqual(['healthcheck', 'wait_for_approval', 'run_script', 'describe_tools']);

@@ -57,7 +57,8 @@ function collectTools(setNames: string[]): ToolSet {
     if (sharing) sharing.push(tool);
     else tools.set(tool.name, [tool]);
   }
-  const isListed = (tool: ToolSpec): boolean => setNames.some((name) => belongsTo(tool, name, tool.sets));
+  const isListed = (tool: ToolSpec): boolean =>
+    setNames.some((name) => !tool.unlistedIn?.includes(name) && belongsTo(tool, name, tool.sets));
   return Object.assign(tools, { listed: [...tools.values()].filter((sharing) => sharing.some(isListed)) });
 }
 
