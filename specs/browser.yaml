@@ -1151,6 +1151,15 @@ components:
     Trace:
       type: object
       properties:
+        warnings:
+          type: array
+          description: Likely mistakes that were seen at work, such as a React hook that kept an old value
+          items:
+            type: object
+            required: [message]
+            properties:
+              message: { type: string }
+              at: { type: string }
         ran:
           type: array
           description: The app's own functions that ran, as `name path:line ×calls`
@@ -1161,7 +1170,11 @@ components:
             type: object
             required: [in]
             properties:
-              in: { type: string, description: 'A component, a store, a kind of storage, cookie or address' }
+              in:
+                {
+                  type: string,
+                  description: 'A component, a store, a kind of storage, cookie, address or request',
+                }
               path: { type: string }
               before: {}
               after: {}

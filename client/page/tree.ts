@@ -135,6 +135,8 @@ const AS_SHOWN: LineRules = {
   childrenOf,
   dataOf: (text) => text.data,
   isRead: (element) => !element.isConnected || isShown(element),
+  // A removed element has no styles left to tell whether a gap stood between it and its neighbour.
+  standsApart: (element) => !element.isConnected && element.previousSibling instanceof Element,
 };
 
 /** Returns a node's visible text, one line per block. For a detached node, hidden text is included. */

@@ -13,7 +13,7 @@ interface Query {
   isStale(): boolean;
 }
 
-interface QueryClient {
+export interface QueryClient {
   getQueryCache(): {
     getAll(): Query[];
     subscribe(listener: (event: { action?: { type: string } }) => void): () => void;

@@ -1,8 +1,10 @@
 import type { Adapter, Store } from '../core/adapter.ts';
 import { attempt } from '../core/errors.ts';
 import { capture } from '../services/changes/store-watch.ts';
+import { followInvalidations } from '../stores/query-invalidations.ts';
 import { storesById } from '../stores/registry.ts';
 import { changesBetween } from './changes.ts';
+import { MutationWatch } from './mutations.ts';
 import type { RecordWrite, WriteSource } from './types.ts';
 
 /** Follows each store that can tell of its writes, by comparing its state before and after each one. */
@@ -13,7 +15,16 @@ export function storeWrites(adapters: Adapter[]): WriteSource {
     const nameOf = async (store: Store): Promise<string> =>
       [...(await (ids ??= storesById(stores)))].find(([, known]) => known === store)?.[0] ?? store.kind;
     const stops = stores.map((store) => attempt(() => follow(store, nameOf, record)));
-    return { stop: () => stops.forEach((stop) => stop?.()) };
+    const immutable = stores.filter((store) => store.subscribe && !store.capture);
+    const watch = new MutationWatch(immutable.map((store) => [store, attempt(() => store.read())]));
+    stops.push(...stores.map((store) => attempt(() => followInvalidations(store, record))));
+    return {
+      stop() {
+        for (const stop of stops) stop?.();
+        for (const mutation of watch.mutations())
+          record(async () => mutation.describe(await nameOf(mutation.owner)));
+      },
+    };
   };
 }
 

@@ -3,8 +3,9 @@ import { isBackground, workObserver } from '../page/work/work.ts';
 import { captureStack } from '../sources/stack.ts';
 import { Causes, possibleAppFrames } from './causes.ts';
 import { emit } from './channel.ts';
+import { requestChange } from './request-bodies.ts';
 import { followStorage } from './storage-writes.ts';
-import type { CallHook, PageWrite, RecordWrite, WriteSource } from './types.ts';
+import type { CallHook, PageWarning, PageWrite, RecordWrite, WriteSource } from './types.ts';
 
 /** Most recorded writes turn out to be a library's own, so this is far more than a reply lists. */
 const MAX_RECORDS = 20_000;
@@ -29,7 +30,9 @@ export class Trace {
   #dropped = 0;
 
   constructor(sources: WriteSource[]) {
-    const running = sources.flatMap((source) => attempt(() => source(this.#record)) ?? []);
+    const warn = (warning: PageWarning): unknown =>
+      this.#events++ < MAX_EVENTS && emit({ type: 'warning', ...warning });
+    const running = sources.flatMap((source) => attempt(() => source(this.#record, warn)) ?? []);
     this.hooks = running.flatMap(({ hooks = [] }) => hooks);
     const send = (write: PageWrite): unknown =>
       this.#events++ < MAX_EVENTS ? emit({ type: 'write', write }) : this.#dropped++;
@@ -45,6 +48,10 @@ export class Trace {
     });
     this.#stops = [...running.map((source) => () => source.stop()), stopStorage];
     workObserver.onStep = (step) => this.#causes.noteStep(step);
+    workObserver.onSend = (request, body) => {
+      const change = attempt(() => requestChange(request, body));
+      if (change) send({ ...change, ...this.#capture()() });
+    };
     // The browser rejects a request or a body with no script on the stack, so the debugger does not see it.
     workObserver.onPromise = (promise) => {
       const stack = captureStack();
@@ -53,7 +60,7 @@ export class Trace {
   }
 
   stop(): void {
-    workObserver.onStep = workObserver.onPromise = undefined;
+    workObserver.onStep = workObserver.onPromise = workObserver.onSend = undefined;
     for (const stop of this.#stops.splice(0)) attempt(stop);
   }
 

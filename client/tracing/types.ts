@@ -1,4 +1,5 @@
 // What the page tells the host about a traced or probed action. The host maps the frames to the app's source.
+import type { Usage } from '../core/adapter.ts';
 import type { Position } from '../protocol.ts';
 
 /** A timer or a request that led to a write. */
@@ -27,6 +28,12 @@ export interface PageWrite extends Change {
   isBackground: boolean;
 }
 
+/** A likely mistake, and where the markup that has it is written. */
+export interface PageWarning {
+  message: string;
+  usage?: Usage;
+}
+
 /** A value that a probe reads: a variable, and the keys that lead on from it. */
 export interface ProbePath {
   variable: number;
@@ -49,6 +56,7 @@ export interface ProbePlan {
 export type TraceEvent =
   | { type: 'write'; write: PageWrite }
   | { type: 'failure'; message: string; frames: Position[] }
+  | ({ type: 'warning' } & PageWarning)
   | { type: 'hit'; id: string; values: [place: number, value: unknown][] }
   | { type: 'enough'; id: string };
 
@@ -62,4 +70,7 @@ export interface CallHook {
 }
 
 /** Follows one kind of write until it is stopped. */
-export type WriteSource = (record: RecordWrite) => { hooks?: CallHook[]; stop(): void };
+export type WriteSource = (
+  record: RecordWrite,
+  warn: (warning: PageWarning) => void,
+) => { hooks?: CallHook[]; stop(): void };

@@ -95,9 +95,10 @@ test('Vue: refs, reactive objects and Pinia are traced and probed', async ({ age
       probes: [probeAt('stores/invoices.js', 'items.value = result', values, 'proving/vue')],
     },
     'Search, with a debounce': {},
+    'Sort by total': {},
+    'Filter by status': {},
     'Open the edit dialog': {},
   });
-  console.log(JSON.stringify(Object.entries(replies).map(([t, r]) => [t, r.trace, r.probes])));
   const { trace, probes } = replies['Page the table'];
   expect(trace.writes).toContainEqual(
     expect.objectContaining({ in: 'invoices', path: 'query.page', before: 1, after: 2 }),

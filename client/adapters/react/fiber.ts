@@ -37,6 +37,8 @@ export interface ContextUse {
 export interface Fiber {
   tag: number;
   key: string | null;
+  /** Its place among the children that its parent rendered. */
+  index: number;
   type: unknown;
   elementType: unknown;
   stateNode: unknown;

@@ -9,7 +9,9 @@ import { peek } from '../../values/peek.ts';
 import { componentOfPast } from './component.ts';
 import { type Fiber, type Hook, hooksOf, isComponent, Tag, walk } from './fiber.ts';
 import { isAppHook, mayBeAppCode } from './own-code.ts';
+import { followRemounts } from './remounts.ts';
 import { commitListeners, reactRoots } from './roots.ts';
+import { watchStateMutations } from './state-mutations.ts';
 import { isAtomHook } from './stores/jotai.ts';
 import { isSettable, isUseState } from './write.ts';
 
@@ -23,7 +25,7 @@ interface Update {
   companions: number;
 }
 
-export const reactWrites: WriteSource = (record) => {
+export const reactWrites: WriteSource = (record, warn) => {
   const updates = new Updates();
   const onHookCall = ([fiber, queue, action]: unknown[]): void =>
     noteHookUpdate(fiber as Fiber, queue as Queue, action, updates, record);
@@ -36,11 +38,15 @@ export const reactWrites: WriteSource = (record) => {
   ];
   const onCommit = (): void => updates.resolve();
   commitListeners.add(onCommit);
+  const stopRemounts = followRemounts(warn);
+  const recordMutations = watchStateMutations(record);
   return {
     hooks: hooks.filter((hook): hook is CallHook => hook.target !== undefined),
     stop() {
       commitListeners.delete(onCommit);
       updates.resolve(true);
+      stopRemounts();
+      recordMutations();
     },
   };
 };

@@ -112,7 +112,7 @@ function describe(cover: Element, element: Element, isWhole: boolean): Problem {
 /** Says why the element's own z-index does not lift it over its cover. */
 function whyBelow(element: Element, cover: Element, own?: Element, other?: Element): Problem {
   const apart = lineageOf(element).filter((step) => !isWithin(cover, step));
-  const raised = apart.find((step) => styleOf(step, 'z-index') !== 'auto');
+  const raised = apart.find(hasZIndex) ?? apart.find((step) => styleOf(step, 'z-index') !== 'auto');
   if (!raised) return [];
   const zIndex = causeOn(raised, 'z-index', element);
   if (!hasZIndex(raised)) return [' The ', zIndex, ' has no effect, since position is static there.'];

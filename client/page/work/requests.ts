@@ -1,6 +1,7 @@
+import { peek } from '../../values/peek.ts';
 import { shorten } from '../tree.ts';
 import type { RequestEffect } from '../types.ts';
-import { currentWork, enter, finish, PATIENCE_MS, schedule, type Step } from './work.ts';
+import { currentWork, enter, finish, PATIENCE_MS, schedule, type Step, workObserver } from './work.ts';
 import { followEvents, followPromise, followPromises, onConstruct, wrap } from './wrap.ts';
 
 const SOCKET_REPLY_MS = 500;
@@ -34,6 +35,7 @@ function followFetch(): void {
     const [input, init] = args as Parameters<typeof fetch>;
     const given = input instanceof Request ? input : { method: 'GET', url: String(input) };
     const request = describe(init?.method ?? given.method, given.url);
+    if (init) workObserver.onSend?.(request, peek(init, 'body'));
     response.then(
       ({ status }) => conclude(request, { status }),
       (error: unknown) => conclude(request, { failure: String(error) }),
@@ -57,6 +59,7 @@ function followXhr(): void {
   });
   wrap(XMLHttpRequest.prototype, 'send', (proceed, args, xhr) => {
     const request = describe(...(opened.get(xhr) ?? ['GET', '']));
+    if (currentWork()) workObserver.onSend?.(request, args[0]);
     const step = start(request);
     followEvents(xhr, step, ['readystatechange', 'progress', 'load', 'error'], ['loadend']);
     const end = (): void =>

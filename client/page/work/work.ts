@@ -77,7 +77,11 @@ const running = (): Mark['cause'] | undefined => (mark?.isLive() ? mark.cause : 
 const isInInput = (): boolean => Reflect.get(globalThis, 'event') instanceof UIEvent;
 
 /** Set only while an action is traced. */
-export const workObserver: { onStep?(step: Step): void; onPromise?(promise: Promise<unknown>): void } = {};
+export const workObserver: {
+  onStep?(step: Step): void;
+  onPromise?(promise: Promise<unknown>): void;
+  onSend?(request: RequestEffect, body: unknown): void;
+} = {};
 
 export const runningStep = (): Step | undefined => (mark?.isLive() ? mark.step : undefined);
 

@@ -1,9 +1,11 @@
 // Finds the functions that ran, from V8's precise coverage.
 import type { DebugSession } from './debug-session.ts';
 import type { RanFunction } from './worker/functions.ts';
+import type { StaleHook } from './worker/hook-dependencies.ts';
 
 export interface Coverage {
   functions: RanFunction[];
+  staleHooks: StaleHook[];
   libraryFunctions: number;
 }
 
@@ -36,9 +38,16 @@ export async function takeCoverage({ cdp, scripts }: DebugSession): Promise<Cove
   const described = await Promise.all(
     possible.map(({ script, functions }) => scripts.worker.call('describeFunctions', script.key, functions)),
   );
+  const staleHooks = await Promise.all(
+    possible.map(({ script, functions }) => scripts.worker.call('findStaleHooks', script.key, functions)),
+  );
   const functions = described.flat().filter(({ isLibrary }) => !isLibrary);
   const inLibraries = covered
     .filter(({ script }) => script.isLibrary)
     .flatMap((library) => library.functions);
-  return { functions, libraryFunctions: inLibraries.length + described.flat().length - functions.length };
+  return {
+    functions,
+    staleHooks: staleHooks.flat(),
+    libraryFunctions: inLibraries.length + described.flat().length - functions.length,
+  };
 }

@@ -3,7 +3,9 @@ import { z } from 'zod';
 import type { TraceEvent } from '../../../../client/tracing/types.ts';
 
 const text = z.string().optional();
-const frames = z.array(z.object({ url: z.string(), line: z.int(), column: z.int() })).max(100);
+const position = z.object({ url: z.string(), line: z.int(), column: z.int() });
+const frames = z.array(position).max(100);
+const usage = z.union([position, z.object({ file: z.string(), line: z.int() })]);
 
 const write = z.object({
   in: z.string(),
@@ -21,6 +23,7 @@ const write = z.object({
 const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('write'), write }),
   z.object({ type: z.literal('failure'), message: z.string(), frames }),
+  z.object({ type: z.literal('warning'), message: z.string().max(1000), usage: usage.optional() }),
   z.object({ type: z.literal('hit'), id: z.string(), values: z.array(z.tuple([z.int(), z.unknown()])) }),
   z.object({ type: z.literal('enough'), id: z.string() }),
 ]);

@@ -116,6 +116,15 @@ export class Scripts {
     }));
   }
 
+  /** React 18 gives a place by the file's path on disk, which ends with the path under which it is served. */
+  locateFile({ file, line }: { file: string; line: number }): SourceLocation | undefined {
+    const [served] = [...this.#byUrl.keys()]
+      .map(fileOf)
+      .filter((path) => `/${file.replaceAll('\\', '/')}`.endsWith(`/${path}`))
+      .sort((first, second) => second.length - first.length);
+    return served ? { file: served, line, isLibrary: isLibrary(served) } : undefined;
+  }
+
   /** Where each frame lies in the app's own source. Undefined for the frames of libraries and tools. */
   async locate(frames: StackFrame[]): Promise<(SourceLocation | undefined)[]> {
     const possible = frames.filter((frame) => this.scriptOf(frame)?.isLibrary === false);

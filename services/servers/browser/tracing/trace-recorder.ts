@@ -3,11 +3,13 @@ import { type CaughtError, CaughtErrors } from './caught-errors.ts';
 import { type Coverage, startCoverage, stopCoverage, takeCoverage } from './coverage.ts';
 import type { DebugSession } from './debug-session.ts';
 import { ResponseCookies } from './response-cookies.ts';
+import { PageWarnings, type Warning } from './warnings.ts';
 import { type PlacedWrite, Writes } from './writes.ts';
 
 export interface Recording extends Coverage {
   writes: PlacedWrite[];
   caught: CaughtError[];
+  warnings: Warning[];
   notes: string[];
 }
 
@@ -17,6 +19,7 @@ export class TraceRecorder {
   readonly #session: DebugSession;
   readonly #writes: Writes;
   readonly #errors: CaughtErrors;
+  readonly #warnings: PageWarnings;
   readonly #cookies: ResponseCookies;
 
   constructor(page: Page, session: DebugSession) {
@@ -24,6 +27,7 @@ export class TraceRecorder {
     this.#session = session;
     this.#writes = new Writes(session, page.url);
     this.#errors = new CaughtErrors(session);
+    this.#warnings = new PageWarnings(session);
     this.#cookies = new ResponseCookies(session.cdp);
   }
 
@@ -51,6 +55,7 @@ export class TraceRecorder {
       ...coverage,
       writes: [...writes, ...this.#cookies.report(this.#page.network)],
       caught,
+      warnings: await this.#warnings.report(),
       notes: notes.filter((note) => note !== false),
     };
   }

@@ -5,6 +5,7 @@ import type { Call } from '../../../core/pipeline/call.ts';
 import type { Effects } from '../effects-reply.ts';
 import { formatLocation } from './scripts.ts';
 import type { Recording } from './trace-recorder.ts';
+import { staleHookWarnings, type Warning } from './warnings.ts';
 import type { RanFunction } from './worker/functions.ts';
 import type { PlacedWrite, Write } from './writes.ts';
 
@@ -12,6 +13,7 @@ const MAX_TOKENS = 420;
 const MAX_WRITE_TOKENS = 260;
 const MAX_RAN_TOKENS = 170;
 const MAX_CAUGHT = 3;
+const MAX_WARNINGS = 2;
 const MAX_RENDERING = 4;
 /** Components and hooks run at every render, so that they ran says little. */
 const RENDERING = /^([A-Z]|use[A-Z]\w*$|setup$|render$)/;
@@ -24,14 +26,16 @@ export function traceReply(
   const functions = mergeFunctions(recordings.flatMap((recording) => recording.functions));
   const allWrites = mergeRepeats(recordings.flatMap((recording) => recording.writes));
   const allCaught = recordings.flatMap((recording) => recording.caught);
+  const allWarnings = warningsOf(recordings);
   const libraryFunctions = recordings.reduce((sum, recording) => sum + recording.libraryFunctions, 0);
   const isBrief = detail === 'brief';
 
   const caught = isBrief ? allCaught.slice(0, MAX_CAUGHT) : allCaught;
+  const warnings = isBrief ? allWarnings.slice(0, MAX_WARNINGS) : allWarnings;
   const writes = isBrief
-    ? mainWrites(allWrites, MAX_WRITE_TOKENS - tokensOf(caught) / 2)
+    ? mainWrites(allWrites, MAX_WRITE_TOKENS - tokensOf([caught, warnings]) / 2)
     : allWrites.map(({ write }) => write);
-  const room = Math.min(MAX_RAN_TOKENS, MAX_TOKENS - tokensOf([writes, caught]));
+  const room = Math.min(MAX_RAN_TOKENS, MAX_TOKENS - tokensOf([writes, caught, warnings]));
   const ran = isBrief
     ? mainFunctions(
         functions,
@@ -43,9 +47,11 @@ export function traceReply(
     functions.length > ran.length && plural(functions.length - ran.length, 'more function'),
     allWrites.length > writes.length && plural(allWrites.length - writes.length, 'more write'),
     allCaught.length > caught.length && plural(allCaught.length - caught.length, 'more error'),
+    allWarnings.length > warnings.length && plural(allWarnings.length - warnings.length, 'more warning'),
   ].filter((part) => part !== false);
   const more = omitted.length > 0 ? [`detail: "full" lists ${omitted.join(', ')}.`] : [];
   return {
+    warnings: warnings.length > 0 ? warnings : undefined,
     ran: ran.map(formatFunction),
     writes,
     caught,
@@ -54,6 +60,21 @@ export function traceReply(
       [...new Set([...notes, ...recordings.flatMap((recording) => recording.notes), ...more])].join(' ') ||
       undefined,
   };
+}
+
+function warningsOf(recordings: Recording[]): Warning[] {
+  const all = recordings.flatMap(({ warnings, staleHooks, writes }) => [
+    ...warnings,
+    ...staleHookWarnings(
+      staleHooks,
+      writes.map(({ write }) => write),
+    ),
+  ]);
+  // Each row of a list, and each key that is typed, repeats the mistake of one line.
+  return all.filter(
+    ({ at, message }, index) =>
+      index === all.findIndex((other) => (at ? other.at === at : other.message === message)),
+  );
 }
 
 function formatFunction({ name, count, ...location }: RanFunction): string {
@@ -105,7 +126,8 @@ function mergeRepeats(writes: PlacedWrite[]): PlacedWrite[] {
     const path = `${write.in} ${write.path}`;
     const latest = latestByPath.get(path);
     const isRepeat =
-      latest && (['at', 'via', 'action', 'note'] as const).every((part) => latest[part] === write[part]);
+      latest &&
+      (['at', 'calledFrom', 'via', 'action', 'note'] as const).every((part) => latest[part] === write[part]);
     if (isRepeat) Object.assign(latest, { after: write.after, count: (latest.count ?? 1) + 1 });
     else {
       const copy = { ...write };

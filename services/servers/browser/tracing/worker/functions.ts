@@ -10,6 +10,10 @@ const DECLARED = new RegExp(
 );
 /** React Refresh adds a function that lists a component's hooks, and maps it to the component's line. */
 const REFRESH_SIGNATURE = /=", (true|false), $/;
+/** V8 counts each resumption of these as a call, so their count would be false. */
+const RESUMABLE = /^(async\b|function ?\*|\*)/;
+/** Vue's compiler wraps the content of each slot in a function. */
+const SLOT_WRAPPER = /_withCtx\($/;
 /** How far into a function to look for mapped code, where its head has none. */
 const MAX_HEAD_LENGTH = 200;
 
@@ -38,11 +42,13 @@ export function describeFunctions(key: string, functions: CoveredFunction[]): Ra
     .toSorted((first, second) => first.start - second.start)
     .flatMap((covered) => {
       const location = locationOf(script, covered);
-      if (!location || REFRESH_SIGNATURE.test(textBefore(script, covered.start))) return [];
+      const before = textBefore(script, covered.start);
+      if (!location || REFRESH_SIGNATURE.test(before) || SLOT_WRAPPER.test(before)) return [];
       const isNested = covered.start < outerEnd;
       outerEnd = Math.max(outerEnd, covered.end);
       const name = location.isLibrary ? undefined : nameOf(script, covered, location);
-      return { ...location, name, count: covered.count, isNested, isIteration: ITERATION.test(name ?? '') };
+      const count = RESUMABLE.test(script.code.slice(covered.start, covered.start + 12)) ? 1 : covered.count;
+      return { ...location, name, count, isNested, isIteration: ITERATION.test(name ?? '') };
     });
 }
 

@@ -24,7 +24,13 @@ export function chooseSite(
   names: string[],
 ): BreakSite | undefined {
   const score = (site: BreakSite): number => {
-    const available = names.filter((name) => resolve(script, site, name).kind === 'local').length;
+    const available = names.filter((name) => {
+      const found = resolve(script, site, name);
+      // In `const sum = items.reduce(() => …)`, the callback sees the variable before it has a value.
+      const declaration = found.kind === 'local' ? site.scope.getBinding(found.name)?.path : undefined;
+      const isBeingSet = declaration?.isVariableDeclarator() && contains(declaration.node, site.offset);
+      return found.kind === 'local' && !isBeingSet;
+    }).length;
     return available * 4 + (site.isAfter ? 0 : site.line === line ? 2 : 1);
   };
   return sitesOf(script, script.offsetsOfLine(file, line))

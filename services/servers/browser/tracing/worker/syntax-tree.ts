@@ -5,7 +5,7 @@ import type { LoadedScript } from './loaded-script.ts';
 const load = createRequire(import.meta.url);
 const trees = new WeakMap<LoadedScript, File | undefined>();
 
-/** Babel takes a third of a second to load, and a trace with no caught error does not need it. */
+/** Babel takes a third of a second to load, and many traces do not need it. */
 export const babel = () => ({
   ...(load('@babel/parser') as typeof import('@babel/parser')),
   traverse: (load('@babel/traverse') as typeof import('@babel/traverse')).default,
