@@ -2,9 +2,10 @@
 import type { Path } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { shortChange } from '../../services/changes/summary.ts';
+import { captureStack } from '../../sources/stack.ts';
 import { changesBetween } from '../../tracing/changes.ts';
 import { Interceptions } from '../../tracing/intercept.ts';
-import type { RecordWrite, WriteSource } from '../../tracing/types.ts';
+import type { Change, RecordWrite, WriteSource } from '../../tracing/types.ts';
 import { describeOpaque } from '../../values/describe.ts';
 import { type Bag, isObject, isReactive, isRef, unwrap } from '../../values/kinds.ts';
 import { formatPath } from '../../values/paths.ts';
@@ -23,8 +24,12 @@ export const vueWrites: WriteSource = (record) => {
   const interceptions = new Interceptions();
   const state = new AppState();
   state.survey();
+  const lists = new ListWrites(state, record);
   const note = (target: object, keys: string[], before: unknown, after: unknown): void =>
-    attempt(() => noteWrite(state, record, { target, keys, before: unwrap(before), after: unwrap(after) }));
+    attempt(() => {
+      if (!lists.take(target))
+        noteWrite(state, record, { target, keys, before: unwrap(before), after: unwrap(after) });
+    });
 
   for (const prototype of state.refPrototypes) {
     interceptions.setter(prototype, 'value', (proceed, [value], ref) => {
@@ -46,6 +51,7 @@ export const vueWrites: WriteSource = (record) => {
   return {
     stop() {
       interceptions.restore();
+      lists.finish();
       state.survey();
     },
   };
@@ -65,16 +71,41 @@ function noteWrite(state: AppState, record: RecordWrite, { target, keys, before,
   const changes = isKnown
     ? changesBetween('', ['value'], before, after)
     : [shortChange({ path: ['value'], before, after })];
-  record(() => {
-    const holder = state.holders.get(target);
-    if (!holder) return [];
-    const start = formatPath([...holder.path, ...keys]);
-    return changes.map((change) => ({
-      ...change,
-      in: holder.owner,
-      path: start + (change.path ?? '').slice('value'.length),
-    }));
-  });
+  record(() => state.name(target, keys, changes));
+}
+
+/** One call of `unshift` or `sort` writes to many places of a list. Those writes are told as one. */
+class ListWrites {
+  readonly #state: AppState;
+  readonly #record: RecordWrite;
+  #open?: { list: unknown[]; stack?: string; before: unknown[]; changes: Change[] };
+
+  constructor(state: AppState, record: RecordWrite) {
+    this.#state = state;
+    this.#record = record;
+  }
+
+  /** Called before each write. Returns whether it is one to a known list. */
+  take(target: object): boolean {
+    const isList = Array.isArray(target) && this.#state.holders.has(target);
+    // The frames of Vue's own traps differ between setting and deleting, so they are left out.
+    const stack = isList
+      ? captureStack().stack?.replace(/^[^]*?\bProxy\.(?=\w+ \(<anonymous>\))/, '')
+      : undefined;
+    if (this.#open?.list === target && this.#open.stack === stack) return true;
+    this.finish();
+    if (!isList) return false;
+    const changes: Change[] = [];
+    this.#open = { list: target, stack, before: [...(target as unknown[])], changes };
+    this.#record(() => this.#state.name(target, [], changes));
+    return true;
+  }
+
+  finish(): void {
+    const open = this.#open;
+    this.#open = undefined;
+    open?.changes.push(...changesBetween('', ['value'], open.before, [...open.list]));
+  }
 }
 
 /** The refs and raw objects that make up the state of the app's own components and stores. */
@@ -100,6 +131,18 @@ class AppState {
           this.#visit(source ?? holder, nameOf(instance), source ? ['state', name] : ['state']);
       });
     }
+  }
+
+  /** Gives changes whose paths start at `value` the owner and the path of the object that was written to. */
+  name(target: object, keys: string[], changes: Omit<Change, 'in'>[]): Change[] {
+    const holder = this.holders.get(target);
+    if (!holder) return [];
+    const start = formatPath([...holder.path, ...keys]);
+    return changes.map((change) => ({
+      ...change,
+      in: holder.owner,
+      path: start + (change.path ?? '').slice('value'.length),
+    }));
   }
 
   #visit(held: unknown, owner: string, path: Path): void {

@@ -26,9 +26,13 @@ export function diagnosisCalls(bug: Bug): ToolCall[] {
   return bug.style ? [stepsCall(bug), styleCall(bug.style)] : [stepsCall(bug, { trace: true })];
 }
 
-/** An edit of CSS leaves the page as it is, so the steps need not be taken again. */
 export function checkCall(bug: Bug): ToolCall {
-  return bug.style ? styleCall(bug.style) : stepsCall(bug);
+  // An edit of CSS leaves the page as it is, so the steps need not be taken again.
+  if (bug.style) return styleCall(bug.style);
+  if (bug.steps.at(-1)?.do !== 'navigate_page') return stepsCall(bug);
+  // The reply of a reload has only the first lines of the page.
+  const steps = [...bug.steps.map(withoutSelector), { do: 'wait_for', target: { text: bug.right } }];
+  return { tool: 'perform', args: { steps } };
 }
 
 export function probeCall(bug: Bug, read: (file: string) => string): ToolCall | undefined {

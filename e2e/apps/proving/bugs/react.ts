@@ -154,6 +154,7 @@ export const REACT_BUGS: Bug[] = [
     steps: EDIT_ORDER,
     wrong: 'Everything that was ordered',
     right: 'Edit order #1001',
+    cured: /"opened":\["dialog \\"Edit order #1001/,
   },
   {
     name: 'unbound-method',
@@ -171,6 +172,7 @@ export const REACT_BUGS: Bug[] = [
     steps: [ADD_GRINDER, click('button', 'Start over', '.page-header button')],
     wrong: '€83.43',
     right: 'Add a product to begin.',
+    cured: /added Add a product to begin/,
   },
   {
     name: 'number-as-text',
@@ -235,6 +237,7 @@ export const REACT_BUGS: Bug[] = [
     ],
     wrong: '9 €193.95',
     right: '20 €409.45',
+    cured: /"to":"€409.45"/,
   },
   {
     name: 'specificity',
@@ -306,6 +309,7 @@ const cookies = {
     steps: [click('switch', 'Compact tables', '#compact'), { do: 'navigate_page', action: 'reload' }],
     wrong: 'Rows have room around them.',
     right: 'Rows are packed tightly.',
+    cured: /wait_for .*Rows are packed tightly/,
   },
   {
     name: 'mutated-state',
@@ -320,6 +324,7 @@ const cookies = {
         }),`,
     },
     fault: ['state.notifications[topic] = enabled', 'return state;', 'set((state) => {'],
+    wrongValue: /notifications\.digest[^}]*changed in place/,
     searches: ['Weekly digest', 'Notifications'],
     path: '/settings',
     steps: [
@@ -328,5 +333,6 @@ const cookies = {
     ],
     wrong: 'Weekly digest Not sent.',
     right: 'Weekly digest Sent by email.',
+    cured: /Not sent\. → Sent by email/,
   },
 ];

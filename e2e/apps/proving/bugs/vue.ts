@@ -23,6 +23,7 @@ export const VUE_BUGS: Bug[] = [
     ],
     wrong: 'INV-2001 Harbor Labs',
     right: 'A paid invoice cannot be deleted.',
+    cured: /"added":\[[^\]]*A paid invoice cannot be deleted/,
   },
   {
     name: 'wrong-comparison',

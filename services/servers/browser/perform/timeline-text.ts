@@ -5,7 +5,7 @@ import type { TimelineEvent } from './timeline.ts';
 /** In characters. A model's timeline gets a base, and a share for each step up to a limit. */
 const ROOM = { base: 700, perStep: 200, most: 3200 };
 /** The lengths to which the lines about the screen are cut, each tried in turn. */
-const SCREEN_LENGTHS = [200, 120, 80];
+const SCREEN_LENGTHS = [130, 100, 80];
 
 const lineOf = ({ ms, kind, text }: TimelineEvent): string =>
   `${ms} ms ${kind === 'screen' ? 'screen: ' : ''}${text}`;

@@ -89,12 +89,13 @@ function missingDependencies(
     );
   const covered = new Set(variablesIn(list));
   const visited = new Set<Binding>();
-  /** A value that is made only from listed or constant values changes only when those do. */
+  /** A value that is made only from listed or constant values changes only when those do, unless a call made it. */
   const isCovered = (binding: Binding): boolean => {
     if (covered.has(binding) || visited.has(binding)) return true;
     if (binding.kind === 'param' || !binding.constant) return false;
     const hook = hookBehind(binding);
     if (hook !== undefined) return isStable(binding, hook);
+    if (isMadeByCall(binding)) return variablesIn(binding.path).length === 0;
     visited.add(binding);
     const verdict = variablesIn(binding.path).every(isCovered);
     if (verdict) covered.add(binding);
@@ -107,6 +108,13 @@ function missingDependencies(
 function hookBehind({ path: { node } }: Binding): string | undefined {
   const name = node.type === 'VariableDeclarator' && node.init ? calleeNameOf(node.init) : '';
   return /^use[A-Z]/.test(name) ? name : undefined;
+}
+
+function isMadeByCall({ path }: Binding): boolean {
+  let hasCall = false;
+  if (path.isVariableDeclarator())
+    path.traverse({ Function: (inner) => inner.skip(), CallExpression: () => void (hasCall = true) });
+  return hasCall;
 }
 
 /** The result of an unknown hook that is only ever called, such as `navigate` or `dispatch`, is usually stable. */
