@@ -23,7 +23,7 @@ const now = (): number => timeOrigin + sinceOrigin();
 export class CodeMonitor {
   readonly #client: Client;
   /** The errors of modules that did not load, by the path of the module that was to take the update. */
-  readonly #failedModules = new Map<string, { at: number; cause: PageFailure }>();
+  readonly #failedModules = new Map<string, { at: number; cause: PageFailure; isMended?: boolean }>();
   /** For each module that has run again: whether the app still uses its old code. */
   readonly #outdated = new Map<string, { url: string; isOutdated(): boolean }>();
   readonly #noticed = new Map<string, number>();
@@ -45,6 +45,7 @@ export class CodeMonitor {
     if (document.readyState === 'complete') this.#listen();
     const version = allLoads().length;
     const isKnown = version === knownVersion;
+    const failures = this.#standingFailures();
     return {
       url: location.href,
       documentAt: timeOrigin,
@@ -54,7 +55,13 @@ export class CodeMonitor {
       version,
       loads: isKnown ? undefined : [...newestLoads().values()].filter(({ url }) => !isLibraryUrl(url)),
       codeAt: this.#codeAt,
-      errors: [...this.#standingFailures(), ...this.#errors],
+      errors: [
+        ...failures.flatMap(([module, { cause, isMended }]) =>
+          isMended ? [] : { ...cause, isEarly: true, module },
+        ),
+        ...this.#errors,
+      ],
+      missed: failures.flatMap(([module, { isMended }]) => (isMended ? module : [])),
       outdated: [...this.#outdated.values()].flatMap((run) =>
         attempt(() => run.isOutdated()) ? run.url : [],
       ),
@@ -91,12 +98,17 @@ export class CodeMonitor {
     this.#runningUpdates++;
     this.#followUp = undefined;
     if (paths.some((path) => !STYLE_SHEET.test(path))) [this.#errors, this.#codeAt] = [[], now()];
+    const retried = paths.flatMap((path) => this.#failedModules.get(path)?.cause.message ?? []);
     for (const path of paths) this.#failedModules.delete(path);
     const [before, failures] = [loadedScripts(), this.#failedModules.size];
     const tests = frameworksOf(this.#client).flatMap((one) => attempt(() => one.watchForOldCode?.()) ?? []);
     return async () => {
       // After a failure some modules were fetched and never ran. Importing one of those would run it.
-      if (tests.length > 0 && this.#failedModules.size === failures) await this.#watchExports(before, tests);
+      const hasSucceeded = this.#failedModules.size === failures;
+      if (tests.length > 0 && hasSucceeded) await this.#watchExports(before, tests);
+      // The same error may have stopped other modules. It is gone, but they still lack their updates.
+      for (const failure of hasSucceeded ? this.#failedModules.values() : [])
+        failure.isMended ||= retried.includes(failure.cause.message);
       await pause(RENDER_MS);
       this.#runningUpdates--;
     };
@@ -128,13 +140,13 @@ export class CodeMonitor {
   }
 
   /** A module that failed is well again once it has been loaded anew, even as a part of another's update. */
-  #standingFailures(): CodeFailure[] {
-    return [...this.#failedModules].flatMap(([module, { at, cause }]) => {
+  #standingFailures() {
+    return [...this.#failedModules].filter(([module, { at }]) => {
       const path = module.replace(/\?.*/, '');
       const isReloaded = allLoads().some(
         (load) => load.at > at && decodeURI(new URL(load.url).pathname).endsWith(path),
       );
-      return isReloaded ? [] : { ...cause, isEarly: true, module };
+      return !isReloaded;
     });
   }
 }

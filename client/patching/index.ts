@@ -34,9 +34,15 @@ function patchingMethods(client: Client) {
       return { scripts, entries, styleSheets, hotPatching: options().hotPatching === true };
     },
     get_code_state: ({ knownVersion }: { knownVersion?: number }) => monitor.state(knownVersion),
-    async watch_updates({ unusedExports = [] }: { unusedExports?: UnusedExports }) {
+    async watch_updates({
+      unusedExports = [],
+      stopsItself,
+    }: {
+      unusedExports?: UnusedExports;
+      stopsItself?: boolean;
+    }) {
       watch?.stop();
-      watch = await watchUpdates(client, unusedExports);
+      watch = await watchUpdates(client, unusedExports, stopsItself);
       return { wasBlank: isBlank(client) };
     },
     await_update: ({ waitMs }: { waitMs: number }) => watch?.next(waitMs),

@@ -59,6 +59,8 @@ export interface CodeState {
   codeAt: number;
   /** The errors since then, and the earlier ones of modules that have not loaded since. */
   errors: CodeFailure[];
+  /** The paths of modules whose update failed with an error that has been mended since. */
+  missed: string[];
   /** The URLs of modules that ran again, but whose old code the app still uses. */
   outdated: string[];
   /** When the dev server last said that a file had changed, by the file's full path. */

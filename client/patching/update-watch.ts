@@ -13,6 +13,8 @@ import { importModule, loadedScripts, newestLoads } from './scripts.ts';
 /** A framework may gather updates before it renders, as React does for 16 ms. */
 export const RENDER_MS = 80;
 const LIFETIME_MS = 60_000;
+/** The updates of files that were written together follow one another within this time. */
+const SEQUEL_MS = 2000;
 const POLL_MS = 15;
 const MAX_ERRORS = 20;
 
@@ -22,8 +24,15 @@ export interface UpdateWatch {
   stop(): void;
 }
 
-/** Follows the dev server's hot updates, and carries state over to the new code after each. */
-export async function watchUpdates(client: Client, unusedExports: UnusedExports): Promise<UpdateWatch> {
+/**
+ * Follows the dev server's hot updates, and carries state over to the new code after each.
+ * If the host will not stop it, it stops after the first updates, so that the developer's later edits are left alone.
+ */
+export async function watchUpdates(
+  client: Client,
+  unusedExports: UnusedExports,
+  stopsItself = false,
+): Promise<UpdateWatch> {
   const { server, script } = findDevServer() ?? {};
   if (!server || !script)
     throw new PageError('UNSUPPORTED', 'The page has no dev server.', 'Open the app on its dev server.');
@@ -58,7 +67,8 @@ export async function watchUpdates(client: Client, unusedExports: UnusedExports)
       for (const name of keepStores(knownStores, stores)) reset.add(name);
       for (const name of await keepLocalState(frameworks, before).catch(() => ['components']))
         reset.add(name);
-      ended++;
+      const count = ++ended;
+      if (stopsItself) void pause(SEQUEL_MS).then(() => begun === count && stop());
     },
   });
 

@@ -69,10 +69,16 @@ test.describe("check_app on React, in Sightline's browser", () => {
     }
   });
 
-  test('stays broken while another file is edited', async () => {
+  test('stays broken while another file is edited, and then says that this edit was missed', async () => {
     await checkAfter(stage, 'src/pricing.ts', 'UNIT = 10', 'UNIT = explode()');
     expect((await checkAfter(stage, 'src/basket.js', '+ 1', '+ 2')).status).toBe('broken');
-    expect((await checkAfter(stage, 'src/pricing.ts', 'UNIT = explode()', 'UNIT = 10')).status).toBe('ok');
+    expect(await checkAfter(stage, 'src/pricing.ts', 'UNIT = explode()', 'UNIT = 10')).toMatchObject({
+      status: 'stale',
+      errors: [],
+      note: expect.stringContaining('src/App.jsx missed an update'),
+    });
+    await stage.agent.call('reload_page');
+    expect((await stage.agent.call('check_app')).status).toBe('ok');
   });
 });
 

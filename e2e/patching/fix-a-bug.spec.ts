@@ -91,7 +91,7 @@ test('the person saves a patch to its file, unless the file has changed', async 
   await save('src/pricing.js');
   await expect.poll(() => app.read('src/pricing.js')).toBe(original.replace('* 10', '* 12'));
   await save('src/Tally.vue');
-  await expect(center.window.getByText('has changed since it was patched')).toBeVisible();
+  await expect(center.window.getByText('has changed on disk meanwhile')).toBeVisible();
   expect(app.read('src/Tally.vue')).toContain('this.marks++');
 
   await inspector.getByRole('button', { name: /^Revert .*mark/ }).click();

@@ -39,10 +39,16 @@ function localStateOf(fiber: Fiber): [LocalState] | [] {
   if (!isComponent(fiber)) return [];
   const name = nameOf(fiber);
   const instance = fiber.stateNode as ClassInstance | null;
+  // Fast Refresh remounts an error boundary in order to clear its error, which must not be carried over.
+  if (instance && isErrorBoundary(fiber)) return [];
   if (instance?.state)
     return [{ name, identity: instance, takeOver: (old) => instance.setState((old as ClassInstance).state) }];
   const queue = hooksOf(fiber).find((hook) => hook.queue?.lastRenderedReducer)?.queue;
   return queue ? [{ name, identity: queue }] : [];
+}
+
+function isErrorBoundary({ type }: Fiber): boolean {
+  return 'getDerivedStateFromError' in (type as object);
 }
 
 /** Fast Refresh declines a module that exports more than components, even if nothing imports the rest. */

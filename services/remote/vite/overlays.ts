@@ -42,6 +42,18 @@ export class Overlays {
     return text;
   }
 
+  /**
+   * The Vue plugin takes a block from the component that it last compiled, or else from the disk.
+   * After a change to styles alone it has compiled none, so this has it compile the patched text first.
+   */
+  async prepareBlocks(path: string): Promise<void> {
+    const { moduleGraph } = this.#server;
+    const component = this.textOf(path) === undefined ? undefined : moduleGraph.getModuleById(path);
+    if (!component) return;
+    moduleGraph.invalidateModule(component);
+    await this.#server.transformRequest(component.url);
+  }
+
   /** Only a module that the server has already served can be read or patched. */
   async answer(module: string, write: PatchRequest['write'], pid: number): Promise<PatchReply> {
     const path = (await this.#server.moduleGraph.getModuleByUrl(module))?.file;

@@ -17,6 +17,8 @@ const CLIENT_PATH = '@sightline/client.js';
 /** Ends the id of a module that is made from a whole file: a linked or inlined style sheet, or a block's `src`. */
 const WHOLE_FILE_QUERY = /\?(?:direct$|inline$|vue&[^?]{0,200}&src=[^?]*$)/;
 
+const VUE_BLOCK_QUERY = /\?vue&type=/;
+
 export interface SightlineOptions {
   /** Lets `patch_code` replace code in this server's pages, each time with the person's approval. */
   hotPatching?: boolean;
@@ -67,7 +69,11 @@ export function sightline(options: SightlineOptions = {}): Plugin {
       { tag: 'script', attrs: { src: base + CLIENT_PATH }, injectTo: 'head-prepend' },
     ],
     // A patch is approved to run in a page, so server-side rendering gets the file from disk.
-    load: (id, loading) => (loading.ssr ? undefined : overlays?.serve(id.replace(WHOLE_FILE_QUERY, ''))),
+    async load(id, loading) {
+      if (loading?.ssr || !overlays) return undefined;
+      if (VUE_BLOCK_QUERY.test(id)) await overlays.prepareBlocks(id.replace(/\?.*/, ''));
+      return overlays.serve(id.replace(WHOLE_FILE_QUERY, ''));
+    },
     handleHotUpdate(update) {
       // The Vue plugin reads the file itself to see what has changed.
       const text = overlays?.textOf(update.file);

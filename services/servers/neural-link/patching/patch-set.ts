@@ -95,7 +95,9 @@ export class PatchSet {
   /** Tells pages to carry their state through the next hot update, whose outcome nobody waits for. */
   async prepare(sessions = this.sessions, unusedExports: UnusedExports = []): Promise<void> {
     await Promise.allSettled(
-      sessions.map((session) => session.request('watch_updates', { unusedExports }, BRIEFLY)),
+      sessions.map((session) =>
+        session.request('watch_updates', { unusedExports, stopsItself: true }, BRIEFLY),
+      ),
     );
   }
 

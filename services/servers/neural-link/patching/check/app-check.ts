@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { AppSession } from '../../../../apps/bridge/app-session.ts';
 import { listed } from '../../../../apps/sources/listed.ts';
+import { fileOf } from '../../../../apps/sources/source-map.ts';
 import type { Sources } from '../../../../apps/sources/sources.ts';
 import { plural } from '../../../../base/text/text.ts';
 import { ToolError } from '../../../../base/tool-error.ts';
@@ -131,6 +132,8 @@ export class AppCheck {
       waiting.length > 0 &&
         `The page runs older code of ${names(waiting)}. ${whyBehind(snapshot, waiting, isDown)}`,
       refetchable.length > 0 && `${names(refetchable)} failed to load earlier. ${RELOAD}`,
+      state.missed.length > 0 &&
+        `${listed(state.missed.map(fileOf))} missed an update while the code was broken. ${RELOAD}`,
       outdated.length > 0 &&
         `The app still uses the old code of the store in ${names(outdated)}, which takes no hot updates. ${RELOAD}`,
       unloaded.length > 0 &&

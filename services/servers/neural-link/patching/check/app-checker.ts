@@ -140,6 +140,7 @@ function warningOf(view: AppView, snapshot: Snapshot): string | undefined {
   if (server && fault)
     return `The page is broken: ${clip(fault.message.split('\n', 1).join(), 120)}. check_app gives the place.`;
 
+  if (state.missed.length > 0) return 'The page is stale: it missed a hot update. check_app says why.';
   const stale = files.filter((file) => isBehind(file, state) || isOutdated(file, state));
   return stale.length > 0
     ? `The page is stale: it ran older code than the disk has of ${names(stale)}. check_app says why.`

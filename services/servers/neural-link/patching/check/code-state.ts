@@ -21,6 +21,7 @@ const codeState = z.object({
       module: z.string().optional(),
     }),
   ),
+  missed: z.array(z.string()),
   outdated: z.array(z.string()),
   noticed: z.record(z.string(), z.number()),
 }) satisfies z.ZodType<CodeState>;
