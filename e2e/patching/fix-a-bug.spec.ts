@@ -131,12 +131,20 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
   await expect(inspector).toContainText('percentOff: 0');
 
   await click('Add Yirgacheffe');
-  expect((await click('Apply code')).errors).toMatchObject([{ file: 'src/pricing.js', line: 18 }]);
-  await patchWithApproval(
-    { className: 'pricing', methodName: 'discountFor' },
-    '[code]',
-    '[code.toUpperCase()]',
-  );
+  const apply = { target: { role: 'button', name: 'Apply code' } };
+  expect(await agent.call('click', { ...apply, trace: true })).toMatchObject({
+    errors: [{ file: 'src/pricing.js', line: 18 }],
+    trace: { ran: expect.arrayContaining(['applyCode src/Cart.jsx:14', 'discountFor src/pricing.js:16']) },
+  });
+  const probes = [{ file: 'src/pricing.js', line: 18, values: ['code', 'Object.keys(COUPONS)'] }];
+  expect((await agent.call('click', { ...apply, probes })).probes[0].hits).toEqual([
+    { code: 'welcome10', 'Object.keys(COUPONS)': ['WELCOME10', 'ROASTER25'] },
+  ]);
+  const edit = { file: 'src/pricing.js', oldText: 'COUPONS[code]', newText: 'COUPONS[code.toUpperCase()]' };
+  const patched = agent.call('patch_code', edit);
+  await expect(center.approvals).toContainText(edit.newText);
+  await center.approvals.getByRole('button', { name: 'Approve', exact: true }).click();
+  await patched;
   expect(JSON.stringify(await click('Apply code'))).toContain('$16.20');
   await expect(inspector).toContainText('percentOff: 10');
 
