@@ -42,7 +42,7 @@ const DEV_SERVERS = 'services/servers/neural-link/patching/dev-servers';
 
 /** Each subfolder of these is private. Only the listed files may import its entry file. */
 const PRIVATE_FOLDERS = {
-  'client/adapters': { 'client/start.ts': 'adapter.ts' },
+  'client/adapters': { 'client/start.ts': 'adapter.ts', 'client/page/inspection/origins.ts': 'origin.ts' },
   'client/patching/dev-servers': { 'client/patching/dev-servers/index.ts': 'index.ts' },
   'services/apps/sources/formats': { 'services/apps/sources/formats/index.ts': 'index.ts' },
   [DEV_SERVERS]: {

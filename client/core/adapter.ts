@@ -77,6 +77,8 @@ export interface Component extends Editable {
   /** Why some of its values cannot be read here. */
   limits?(): string | undefined;
   listeners(): Listener[];
+  /** True if its listeners are only handed on to other components, so that a summary must not count them again. */
+  relaysListeners?(): boolean;
   definition(): Definition;
   usage?(): Usage | undefined;
 }
@@ -84,7 +86,7 @@ export interface Component extends Editable {
 /** A component that has been found. A search may find 50,000 and show ten, so it is made when wanted. */
 export interface Match {
   (): Component;
-  /** As the component's own `isLibrary`, known without making it. */
+  /** What the component's `isLibrary` would return. It is known without making the component. */
   isLibrary?: boolean;
 }
 

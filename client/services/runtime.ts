@@ -121,9 +121,7 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
       let totalEvents = 0;
       for (const match of components.find(() => true)) {
         const component = match();
-        for (const { event } of component.isWrapper() && component.framework === 'react'
-          ? []
-          : component.listeners()) {
+        for (const { event } of component.relaysListeners?.() ? [] : component.listeners()) {
           totalEvents++;
           count(byEvent, event);
           count(byComponent, component.name);

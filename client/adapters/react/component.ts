@@ -196,6 +196,10 @@ export class ReactComponent extends Identified implements Component {
     return notes.filter(Boolean).join(' ') || undefined;
   }
 
+  relaysListeners(): boolean {
+    return this.isWrapper();
+  }
+
   listeners(): Listener[] {
     const own = (fiber: Fiber): Fiber[] =>
       nearest(fiber, (next) => isElement(next) || (isComponent(next) && !isWrapper(next))).flatMap((next) =>

@@ -1,19 +1,9 @@
-import {
-  codeOf,
-  currentOf,
-  type Fiber,
-  fiberOf,
-  isComponent,
-  nameOf,
-  Tag,
-} from '../../adapters/react/fiber.ts';
-import { isAppCode, mayBeAppCode } from '../../adapters/react/own-code.ts';
+import { codeOf, currentOf, type Fiber, fiberOf, isComponent, nameOf, Tag } from './fiber.ts';
+import { isAppCode, mayBeAppCode } from './own-code.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { isFunction } from '../../values/kinds.ts';
-import { lineageOf } from '../tree.ts';
-import type { Clue, Handler, Origin } from './types.ts';
-
-type Hold = (code: unknown) => number;
+import { lineageOf } from '../../page/tree.ts';
+import type { Clue, Handler, Hold, Origin } from '../../page/inspection/types.ts';
 
 export function reactOrigin(element: Element, hold: Hold): Origin | undefined {
   // A library may draw into a node that React has given it, so an element may have no fiber of its own.

@@ -1,11 +1,10 @@
-import { type Instance, nameOf, type Options, type VNode } from '../../adapters/vue/instance.ts';
-import { mayBeAppCode } from '../../adapters/vue/own-code.ts';
+import { type Instance, nameOf, type Options, type VNode } from './instance.ts';
+import { mayBeAppCode } from './own-code.ts';
 import { type Bag, isFunction, isObject } from '../../values/kinds.ts';
-import { lineageOf, squash } from '../tree.ts';
-import { tagOfElement } from './rendered-tags.ts';
-import type { Clue, Handler, Origin, RenderedTag } from './types.ts';
+import { lineageOf, squash } from '../../page/tree.ts';
+import { tagOfElement } from '../../page/inspection/rendered-tags.ts';
+import type { Clue, Handler, Hold, Origin, RenderedTag } from '../../page/inspection/types.ts';
 
-type Hold = (code: unknown) => number;
 type Marked = Element & { _vnode?: VNode | null; __vueParentComponent?: Instance };
 
 /**

@@ -4,7 +4,7 @@ import { shadowRootOf } from './shadow-roots.ts';
 
 const MAX_ELEMENTS = 2000;
 const MAX_FIELDS = 5000;
-/** Of a long list, this many children at each end are looked at. */
+/** The survey looks at this many children at each end of a long list. */
 const EDGE_CHILDREN = 30;
 
 export const SEEN = { visibilityProperty: true, opacityProperty: true };

@@ -134,7 +134,7 @@ function contextOf({ element, text }: Edit, lists: ListChanges, { present }: Vie
   return /\p{L}/u.test(words) && words.length < CONTEXT_LENGTH ? words : undefined;
 }
 
-/** Of long texts, the part from shortly before their first difference. */
+/** Cuts long texts down to the part that starts shortly before their first difference. */
 function excerpt({ from, text: to }: Edit): TextChange {
   let same = 0;
   while (same < to.length && from[same] === to[same]) same++;

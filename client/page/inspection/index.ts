@@ -1,5 +1,4 @@
 // The page's half of `inspect_element`. Nothing here scrolls, writes to the document or calls the app's code.
-import { attempt } from '../../core/errors.ts';
 import { scriptUrls } from '../../sources/scripts.ts';
 import { labelOf } from '../aria.ts';
 import { elementOf, refOf } from '../refs.ts';
@@ -9,13 +8,12 @@ import { viewOf } from './clipping.ts';
 import { contrastProblems } from './contrast.ts';
 import { coverProblems } from './covering.ts';
 import { findHidden } from './hidden-targets.ts';
-import { reactOrigin } from './react-origin.ts';
+import { frameworkOrigin } from './origins.ts';
 import { tagOfElement } from './rendered-tags.ts';
 import { failingCondition, readStyles, substitute } from './styles.ts';
 import { truncationProblems } from './text.ts';
-import type { Box, Clue, Inspection, Origin, Overview, Problem } from './types.ts';
+import type { Box, Clue, Hold, Inspection, Origin, Overview, Problem } from './types.ts';
 import { hidingProblems, inputProblems } from './visibility.ts';
-import { vueOrigin } from './vue-origin.ts';
 
 const CONTROLS =
   'a, button, input, select, textarea, summary, [onclick], [role=button], [role^=menuitem], [role=tab], [role=option]';
@@ -70,7 +68,7 @@ export function inspectOrigin(element: Element): Inspection {
   const functions: unknown[] = [];
   const hold = (code: unknown): number =>
     functions.includes(code) ? functions.indexOf(code) : functions.push(code) - 1;
-  const origin = attempt(() => reactOrigin(element, hold)) ?? attempt(() => vueOrigin(element, hold));
+  const origin = frameworkOrigin(element, hold);
   return { origin: withHosts(origin ?? documentOrigin(element), element, hold), functions };
 }
 
@@ -82,7 +80,7 @@ function documentOrigin(element: Element): Origin {
 }
 
 /** A custom element's class writes what is in its shadow root, unless a framework has rendered into that root. */
-function withHosts(origin: Origin, element: Element, hold: (code: unknown) => number): Origin {
+function withHosts(origin: Origin, element: Element, hold: Hold): Origin {
   const root = element.getRootNode();
   if (!(root instanceof ShadowRoot) || (origin.framework && !origin.isAround)) return origin;
   const name = root.host.localName;

@@ -38,7 +38,7 @@ export interface Handler {
 }
 
 export interface Origin {
-  framework?: 'react' | 'vue';
+  framework?: string;
   /** Whether the clues lead to a tag around the element, since a script made the element itself. */
   isAround?: boolean;
   /** The first that ends in the app's code is where the element is written. */
@@ -47,6 +47,9 @@ export interface Origin {
   owners: Owner[];
   handlers: Handler[];
 }
+
+/** Adds a function to `Inspection.functions`, and returns its index. */
+export type Hold = (code: unknown) => number;
 
 export interface Inspection {
   origin: Origin;

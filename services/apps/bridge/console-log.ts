@@ -109,7 +109,7 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     this.emit('line', line);
   }
 
-  /** Also for a session that has ended. Undefined for one that was never seen. */
+  /** Returns a session's lines, even if it has ended. The result is undefined for a session that was never seen. */
   read(sessionId: string): { lines: readonly ConsoleLine[]; dropped: Dropped } | undefined {
     return this.#bySession.get(sessionId);
   }

@@ -33,7 +33,7 @@ export interface TabDelegate {
 /** A tab of either back end. It has ended when its session closes. */
 export interface Tab {
   cdp: Cdp;
-  /** Also the id of its main frame. */
+  /** This is also the id of the tab's main frame. */
   targetId: string;
   /** Set by the tab's Page. The back end must call it before the popup loads anything. */
   onPopup?: (popup: Tab) => void;

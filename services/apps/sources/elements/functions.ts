@@ -1,10 +1,11 @@
 // The engine gives a function's script as an id, which only the Debugger domain turns into an address. Enabling that
 // domain slows a page down, so the script is found by its text instead.
+import { lineAt } from '../../../base/text/text.ts';
 import { locate } from '../positions.ts';
 import type { Script } from '../scripts.ts';
 import { fileOf, isLibrary } from '../source-map.ts';
-import { lineAt, placeIn, type ProjectFiles } from './project-files.ts';
-import type { FunctionFacts, Place } from './types.ts';
+import { placeIn, type ProjectFiles } from './project-files.ts';
+import type { FunctionFacts, SourceLocation } from './types.ts';
 
 const BATCH_SIZE = 16;
 
@@ -34,7 +35,7 @@ export class Functions {
     return undefined;
   }
 
-  async placeOf(facts: FunctionFacts, hint?: string): Promise<Place | undefined> {
+  async placeOf(facts: FunctionFacts, hint?: string): Promise<SourceLocation | undefined> {
     const inHtml = startIn(this.#files.page.html ?? '', facts);
     const script = inHtml === undefined ? await this.scriptOf(facts, hint) : undefined;
     if (!script) return this.#placeInDocument(facts, inHtml);
@@ -43,7 +44,10 @@ export class Functions {
     return placeInScript(this.#files, script.url, facts.line + 1, facts.column + 1);
   }
 
-  async #placeInDocument({ text }: FunctionFacts, offset: number | undefined): Promise<Place | undefined> {
+  async #placeInDocument(
+    { text }: FunctionFacts,
+    offset: number | undefined,
+  ): Promise<SourceLocation | undefined> {
     const document = await this.#files.document();
     if (!document) return undefined;
     if (offset !== undefined && document.text === this.#files.page.html)
@@ -62,7 +66,7 @@ export async function placeInScript(
   url: string,
   line: number,
   column: number,
-): Promise<Place | undefined> {
+): Promise<SourceLocation | undefined> {
   const [found] = await locate(files.page, [{ url, line, column }]);
   if (!found) return undefined;
   const script = await files.script(url);

@@ -5,7 +5,7 @@ import { fileOf, isLibrary } from '../source-map.ts';
 import { Functions, placeInScript } from './functions.ts';
 import { findAnywhere, findTags, foldName, type WrittenTag } from './markup.ts';
 import { placeIn, ProjectFiles } from './project-files.ts';
-import type { FunctionFacts, InspectedPage, Place, SourceText } from './types.ts';
+import type { FunctionFacts, InspectedPage, SourceLocation, SourceText } from './types.ts';
 import { tagsOfHtml, tagsOfTemplate } from './written-tags.ts';
 
 const MAX_ALTERNATIVES = 3;
@@ -17,7 +17,7 @@ export interface PlacedOrigin {
   source?: string;
   owners: { name: string; isAuthor: boolean; source: string }[];
   /** A listener with no place is one that could not be found in any script. */
-  listeners: { event: string; code: number; place?: Place }[];
+  listeners: { event: string; code: number; place?: SourceLocation }[];
 }
 
 export async function placeOrigin(
@@ -55,7 +55,7 @@ class Finder {
     this.#functions = functions;
   }
 
-  async firstOwn(clues: Clue[]): Promise<Place | undefined> {
+  async firstOwn(clues: Clue[]): Promise<SourceLocation | undefined> {
     for (const clue of clues) {
       const place = await this.#follow(clue);
       if (place && !place.library) return place;
@@ -63,7 +63,7 @@ class Finder {
     return undefined;
   }
 
-  async placeHandler({ event, code, boundIn }: Handler): Promise<Place | undefined> {
+  async placeHandler({ event, code, boundIn }: Handler): Promise<SourceLocation | undefined> {
     const place = await this.#placeFunction(code);
     if (boundIn?.kind !== 'template') return place;
     // A modifier wraps the handler in one of Vue's functions, and the compiler's own wrappers map to other lines.
@@ -76,7 +76,7 @@ class Finder {
     return template && line && !isOwn ? placeIn(template.file, line) : place;
   }
 
-  async #follow(clue: Clue): Promise<Place | undefined> {
+  async #follow(clue: Clue): Promise<SourceLocation | undefined> {
     switch (clue.kind) {
       case 'recorded':
         return placeIn(await this.#files.nameOf(clue.file), clue.line);
@@ -97,12 +97,12 @@ class Finder {
     }
   }
 
-  async #placeFunction(code: number | undefined, hint?: string): Promise<Place | undefined> {
+  async #placeFunction(code: number | undefined, hint?: string): Promise<SourceLocation | undefined> {
     const facts = this.#functions[code ?? -1];
     return facts && this.#scripts.placeOf(facts, hint);
   }
 
-  async #placeInTemplate(clue: TemplateClue): Promise<Place | undefined> {
+  async #placeInTemplate(clue: TemplateClue): Promise<SourceLocation | undefined> {
     const { template, tags = [], isAround } = await this.#search(clue);
     if (!template) return this.#follow({ kind: 'definition', name: clue.name, code: clue.code ?? -1 });
     const [first, ...others] = new Set(tags.map(({ line }) => line));
@@ -145,7 +145,7 @@ class Finder {
     return onDisk ? { file: await this.#files.nameOf(file), text: onDisk } : undefined;
   }
 
-  async #placeInDocument({ tags }: Extract<Clue, { kind: 'document' }>): Promise<Place | undefined> {
+  async #placeInDocument({ tags }: Extract<Clue, { kind: 'document' }>): Promise<SourceLocation | undefined> {
     const document = await this.#files.document();
     if (!document) return undefined;
     const roots = tagsOfHtml(document.text);

@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { isLoopbackOrigin } from '../../../base/net/loopback.ts';
 import { loadScript, type Script } from '../scripts.ts';
 import { fileOf, isLibrary } from '../source-map.ts';
-import type { InspectedPage, Place, SourceText } from './types.ts';
+import type { InspectedPage, SourceLocation, SourceText } from './types.ts';
 
 const MAX_FILE_BYTES = 5_000_000;
 const MAX_SCRIPTS = 3000;
@@ -13,15 +13,13 @@ const FETCH_TIMEOUT_MS = 5000;
 const READABLE = /\.(?:p?css|postcss|s[ac]ss|less|vue|svelte|astro|html?)$/;
 
 export interface DocumentText extends SourceText {
-  placeAt(line: number): Place;
+  placeAt(line: number): SourceLocation;
 }
 
-export const placeIn = (file: string, line: number): Place => ({
+export const placeIn = (file: string, line: number): SourceLocation => ({
   text: `${file}:${line}`,
   library: isLibrary(file),
 });
-
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 /** What one call has learnt about a page's files. */
 export class ProjectFiles {

@@ -2,32 +2,37 @@
 import { isAbsolute, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
+import { lineAt } from '../../../base/text/text.ts';
 import { sourceFilesOf } from '../modules.ts';
 import { fileOf, isLibrary, parseMap, readDataUrl } from '../source-map.ts';
 import { compiledDeclarations, type Declaration } from './declarations.ts';
 import { isMinified } from './functions.ts';
-import { lineAt, placeIn, ProjectFiles } from './project-files.ts';
+import { placeIn, ProjectFiles } from './project-files.ts';
 import { findInLiterals, literalsIn } from './style-literals.ts';
 import { findWritten, writtenIn, writtenWithImports } from './style-sources.ts';
-import type { InspectedPage, Place, Sheet, SheetPosition } from './types.ts';
+import type { InspectedPage, SourceLocation, Sheet, SheetPosition } from './types.ts';
 
 /** The place of one declaration of a sheet. `declaration` is missing where the sheet could not be parsed. */
 type Locator = (
   position: SheetPosition,
   declaration?: Declaration,
-) => Promise<Place | undefined> | Place | undefined;
+) => Promise<SourceLocation | undefined> | SourceLocation | undefined;
 
 export async function placeDeclarations(
   page: InspectedPage,
   sheets: { sheet: Sheet; positions: SheetPosition[] }[],
-): Promise<Place[][]> {
+): Promise<SourceLocation[][]> {
   // A linked sheet is a module to Vite as well, and may be the only one that tells where its root is.
   const linked = sheets.flatMap(({ sheet }) => (sheet.kind === 'linked' ? sheet.url : []));
   const files = new ProjectFiles(page, linked);
   return Promise.all(sheets.map(({ sheet, positions }) => placeInSheet(files, sheet, positions)));
 }
 
-async function placeInSheet(files: ProjectFiles, sheet: Sheet, positions: SheetPosition[]): Promise<Place[]> {
+async function placeInSheet(
+  files: ProjectFiles,
+  sheet: Sheet,
+  positions: SheetPosition[],
+): Promise<SourceLocation[]> {
   const compiled = compiledDeclarations(sheet.text);
   const byMap = await mapLocator(files, sheet, compiled);
   let otherwise: Promise<Locator> | undefined;

@@ -11,7 +11,7 @@ export interface InspectedPage extends PageView {
   project: string;
 }
 
-export interface Place {
+export interface SourceLocation {
   /** `path:line`, or words that say what is known instead. */
   text: string;
   /** Says how the place is inexact. */

@@ -1,6 +1,6 @@
 // Writes declarations out for a reply, each with its place.
 import type { Cause, Problem } from '../../../../client/page/inspection/types.ts';
-import type { Place } from '../../../apps/sources/elements/types.ts';
+import type { SourceLocation } from '../../../apps/sources/elements/types.ts';
 import { clip } from '../../../base/text/text.ts';
 import type { Declaration } from './declarations.ts';
 import { type Applied, ElementStyles } from './element-styles.ts';
@@ -23,7 +23,7 @@ export class Citations {
   readonly session: StyleSession;
   readonly places: Places;
   readonly isBrief: boolean;
-  readonly #known = new Map<Declaration, Place>();
+  readonly #known = new Map<Declaration, SourceLocation>();
 
   constructor(session: StyleSession, places: Places, isBrief: boolean) {
     this.session = session;

@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Origin, Overview } from '../../../../client/page/inspection/types.ts';
 import type { PlacedOrigin } from '../../../apps/sources/elements/origins.ts';
-import type { FunctionFacts, InspectedPage, Place } from '../../../apps/sources/elements/types.ts';
+import type { FunctionFacts, InspectedPage, SourceLocation } from '../../../apps/sources/elements/types.ts';
 import type { Frame } from '../page/frames.ts';
 import type { Page } from '../page/page.ts';
 import type { Declaration } from './declarations.ts';
@@ -69,7 +69,10 @@ export class Places {
     }
   }
 
-  async declarations(session: StyleSession, declarations: Declaration[]): Promise<Map<Declaration, Place>> {
+  async declarations(
+    session: StyleSession,
+    declarations: Declaration[],
+  ): Promise<Map<Declaration, SourceLocation>> {
     const bySheet = new Map<string, Declaration[]>();
     for (const each of new Set(declarations)) {
       if (each.sheetId && each.position)

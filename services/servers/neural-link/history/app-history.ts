@@ -17,7 +17,7 @@ interface Desk {
   open?: { step: Step; timer: NodeJS.Timeout };
   /** Why the last transaction ended, if the agent did not end it. */
   lapse?: string;
-  /** Only what the agent undid itself: it cannot redo what the person took back. */
+  /** This holds only what the agent undid itself, because it may not redo what the person took back. */
   redo: Step[];
 }
 

@@ -127,7 +127,7 @@ export class History extends EventEmitter<{ changed: [] }> implements UndoHistor
     this.emit('changed');
   }
 
-  /** Of an ended session, only the changes that are still in force are kept. */
+  /** When a session ends, the history keeps only its changes that are still in force. */
   #dropEnded(): void {
     for (const [session, { ledger }] of this.#apps) {
       if (!session.gone.aborted) continue;

@@ -1,0 +1,16 @@
+import { reactOrigin } from '../../adapters/react/origin.ts';
+import { vueOrigin } from '../../adapters/vue/origin.ts';
+import { attempt } from '../../core/errors.ts';
+import type { Hold, Origin } from './types.ts';
+
+/** These are not members of `Adapter`, because they also run in iframes, which have no client. */
+const FINDERS = [reactOrigin, vueOrigin];
+
+/** Asks each framework where an element was written. */
+export function frameworkOrigin(element: Element, hold: Hold): Origin | undefined {
+  for (const find of FINDERS) {
+    const origin = attempt(() => find(element, hold));
+    if (origin) return origin;
+  }
+  return undefined;
+}
