@@ -28,7 +28,11 @@ const LAYERS = {
   ],
   client: [
     { regex: `${NODE}|^electron$`, message: 'The client runs in the page.' },
-    { regex: folders('services', 'electron', 'renderer'), message: 'The client stands alone.' },
+    // The client has a folder named services too, so the host's is known by its groups.
+    {
+      regex: folders(`services/(${readdirSync('services').join('|')})`, 'electron', 'renderer'),
+      message: 'The client stands alone.',
+    },
   ],
 };
 

@@ -39,7 +39,7 @@ interface Action {
   moved?: () => number | null;
 }
 
-const { requestAnimationFrame, setTimeout } = globalThis;
+const { setTimeout } = globalThis;
 const optional = (ref: string | undefined): Element | undefined => (ref ? elementOf(ref) : undefined);
 
 /** The suggestions of the field that was filled last may lie over this one. Leaving that field closes them. */

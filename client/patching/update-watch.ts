@@ -53,7 +53,7 @@ export async function watchUpdates(
       declined.length = 0;
     },
     // A reload never ends in this document, so the host waits until the page has gone.
-    reload: () => void begun++,
+    reload: () => void (begun += 1),
     decline: (path) => void declined.push(path),
     compileError: (message) => void (failure = message),
     async end() {

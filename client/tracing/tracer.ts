@@ -13,7 +13,9 @@ export type Tracer = ReturnType<typeof createTracer>;
 function createTracer(adapters: () => Adapter[]) {
   let trace: Trace | undefined;
   let inputCount = 0;
-  const countInput = ({ isTrusted }: Event): void => void (isTrusted && inputCount++);
+  const countInput = ({ isTrusted }: Event): void => {
+    if (isTrusted) inputCount++;
+  };
 
   return {
     /** Returns how many functions need a breakpoint. */

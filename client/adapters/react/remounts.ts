@@ -59,8 +59,7 @@ function explain(removed: Fiber, added: Fiber, holdsFocus: (top: Fiber) => boole
   }
   if (!isComponent(added) || !mayBeAppCode(added) || removed.key !== added.key) return undefined;
   const isRedefined =
-    nameOf(removed) === nameOf(added) &&
-    sourceOf(codeOf(removed) as object) === sourceOf(codeOf(added) as object);
+    nameOf(removed) === nameOf(added) && sourceOf(codeOf(removed)) === sourceOf(codeOf(added));
   const loss =
     isRedefined && (holdsFocus(removed) ? 'the focus' : hooksOf(removed).some(isSettable) && 'its state');
   return loss

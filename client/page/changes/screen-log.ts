@@ -41,7 +41,9 @@ export class ScreenLog {
   }
 
   async #followFrames(): Promise<void> {
-    for (await nextFrame(); this.#since; await nextFrame()) {
+    for (;;) {
+      await nextFrame();
+      if (!this.#since) return;
       const { batches } = this.#since.log;
       if (batches === this.#batchesSeen || this.#reportsLeft === 0) continue;
       this.#batchesSeen = batches;

@@ -21,14 +21,14 @@ export interface TimerClock {
 }
 
 // These are captured before they are wrapped.
-const { setTimeout, clearTimeout } = globalThis;
+const { setTimeout, clearTimeout }: Pick<Window, 'setTimeout' | 'clearTimeout'> = globalThis;
 
 export type TimerLink = typeof timerLink;
 
 export const timerLink = {
   pending: new Map<number, PendingTimer>(),
   clock: undefined as TimerClock | undefined,
-  setRealTimeout: (callback: () => void, ms: number): number => Number(setTimeout(callback, ms)),
+  setRealTimeout: (callback: () => void, ms: number): number => setTimeout(callback, ms),
   clearRealTimeout: (id: number | undefined): void => clearTimeout(id),
   /** Lets the page render, and waits up to `ms` for the requests that the last timer started. */
   async awaitWork(ms: number): Promise<void> {

@@ -52,7 +52,7 @@ export function watchOwnChanges(client: Client, renders: RenderLog): ChangeWatch
       const [storeList = [], componentList = []] = fitted([told, entries]);
       // State that holds only markup or elements is not listed, but a reply must not deny that it changed.
       const unlisted = entries.length + told.length + libraries.size === 0 ? countChanged(updated) : 0;
-      const allStores = [...(withRest(storeList, told.length) ?? []), ...watch.unwatched()];
+      const allStores = [...withRest(storeList, told.length), ...watch.unwatched()];
       return {
         components: withRest(componentList, entries.length + others + unlisted),
         stores: allStores.length > 0 ? allStores : undefined,

@@ -70,7 +70,7 @@ export function sightline(options: SightlineOptions = {}): Plugin {
     ],
     // A patch is approved to run in a page, so server-side rendering gets the file from disk.
     async load(id, loading) {
-      if (loading?.ssr || !overlays) return undefined;
+      if (loading.ssr || !overlays) return undefined;
       if (VUE_BLOCK_QUERY.test(id)) await overlays.prepareBlocks(id.replace(/\?.*/, ''));
       return overlays.serve(id.replace(WHOLE_FILE_QUERY, ''));
     },

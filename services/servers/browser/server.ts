@@ -34,7 +34,9 @@ export function createBrowser(
       const place = { ...page.link.session?.place, app: page.app, pageId: page.id, url: page.url };
       return { place, target: page };
     },
-    close: async () => void (await Promise.all([backend.close(), pages.diagnoses.close()])),
+    async close() {
+      await Promise.all([backend.close(), pages.diagnoses.close()]);
+    },
     tools: {
       healthcheck() {
         const problem = backend.problem();

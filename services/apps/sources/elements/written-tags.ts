@@ -52,7 +52,8 @@ function fromTemplate(nodes: TemplateNode[], isInVariable: boolean): WrittenTag[
           ? child.content
           : undefined,
       );
-      const isComponent = Number(node.tagType) === 1;
+      const tagType: number = node.tagType;
+      const isComponent = tagType === 1;
       return {
         name: node.tag,
         line: node.loc.start.line,

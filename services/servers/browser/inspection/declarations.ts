@@ -79,7 +79,7 @@ export function declarationsOf({
     const { selector, specificity } = selectorOf(match);
     const conditions = [
       ...media.map(({ text }) => `@media ${text}`),
-      ...containerQueries.map(({ text }) => `@container ${text}`),
+      ...containerQueries.map((query: { text: string }) => `@container ${query.text}`),
     ];
     add(style, {
       kind: origin === 'user-agent' ? 'browser' : 'rule',

@@ -84,7 +84,10 @@ export class StepRunner {
     sequence.onStepReady = postpone;
     if (POINTER_STEPS.includes(tool)) page.once('pointed', postpone);
     try {
-      if (tool === 'pause') return await sleep(Number(args.ms), undefined, { signal: this.#call.signal });
+      if (tool === 'pause') {
+        await sleep(Number(args.ms), undefined, { signal: this.#call.signal });
+        return;
+      }
       const result = (await this.#call.invoke(tool, args)) as Partial<Effects> & { waitedMs?: number };
       event.text = labelOf(step, result);
       this.downloads.push(...(result.downloads ?? []));

@@ -22,7 +22,6 @@ interface Recorded extends TimelineEvent {
 
 /** Records what happens on a page, and when, from now until `stop`. */
 export class Timeline {
-  readonly #page: Page;
   readonly #events: Recorded[] = [];
   readonly #open = new Set<LoggedRequest>();
   readonly stop: () => void;
@@ -32,7 +31,6 @@ export class Timeline {
   #dropped = 0;
 
   constructor(page: Page) {
-    this.#page = page;
     this.#url = page.url;
     const onNotice = ({ screen, text }: Notice): void => {
       // An element that a transition shows in stages can be reported at each of them.
@@ -49,9 +47,9 @@ export class Timeline {
     };
     const listen = (toggle: 'on' | 'off'): void => {
       page[toggle]('error_line', onError)[toggle]('popup', onPopup)[toggle]('changed', onAddress);
-      page.network[toggle]('started', this.#onStarted)
-        [toggle]('answered', this.#onOutcome)
-        [toggle]('ended', this.#onOutcome);
+      page.network[toggle]('started', this.#onStarted);
+      page.network[toggle]('answered', this.#onOutcome);
+      page.network[toggle]('ended', this.#onOutcome);
       page.ui[toggle]('notice', onNotice);
       page.cdp[toggle]('Page.javascriptDialogOpening', onDialog);
     };

@@ -79,7 +79,7 @@ export class Cookies implements Area {
         continue;
       }
       const cookie = JSON.parse(saved) as Cookie;
-      const { success } = await health
+      const { success }: { success: boolean } = await health
         .bound(cdp.send('Network.setCookie', cookie))
         .catch((error: unknown) => {
           if (error instanceof ToolError) throw error;

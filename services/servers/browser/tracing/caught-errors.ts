@@ -73,7 +73,11 @@ export class CaughtErrors {
       this.isIncomplete = true;
       this.#session.cdp.post('Debugger.setPauseOnExceptions', { state: 'none' });
     }
-    const { subtype, description, value } = (data ?? {}) as Partial<Protocol.Runtime.RemoteObject>;
+    const { subtype, description, value } = (data ?? {}) as {
+      subtype?: string;
+      description?: string;
+      value?: unknown;
+    };
     // React's Suspense throws promises on purpose.
     if (subtype === 'promise') return;
     const text = (description ?? String(value)).slice(0, 20_000);

@@ -62,7 +62,9 @@ function split(code: string): Expression {
   traverse(parse(code), {
     AssignmentExpression: refuseChange,
     UpdateExpression: refuseChange,
-    UnaryExpression: ({ node }) => void (node.operator === 'delete' && refuseChange()),
+    UnaryExpression({ node }) {
+      if (node.operator === 'delete') refuseChange();
+    },
     ThisExpression: (path) => take(path, 'this'),
     ReferencedIdentifier(path) {
       const { name } = path.node;

@@ -86,7 +86,7 @@ function sitesOf(script: LoadedScript, offsets: number[]): BreakSite[] {
       const next = firstStopOf(statement.getAllNextSiblings());
       const block = statement.parentPath;
       if (next) add(next, true);
-      else if (block?.parentPath?.isFunction()) add(block, true, (block.node.end ?? 0) - 1);
+      else if (block.parentPath?.isFunction()) add(block, true, (block.node.end ?? 0) - 1);
     }
   }
   return [...sites.values()];
