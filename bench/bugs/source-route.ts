@@ -7,7 +7,7 @@ import { countTokens } from '../support/tokens.ts';
 import type { Exchange } from './solver.ts';
 
 const LINES_AROUND = 15;
-const MAX_CALLS = 4;
+const MAX_CALLS = 6;
 
 interface Route {
   exchanges: Exchange[];

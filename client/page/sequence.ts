@@ -38,6 +38,7 @@ export class Sequence extends Watch {
     const step = this.#step;
     if (!step) return {};
     this.#dropStep();
+    this.#screen.flush();
     this.work.stopWaiting();
     return {
       dom: step.dom.report('full', location.href !== step.url).dom,

@@ -1,6 +1,8 @@
 const MAX_CACHED_CHARACTERS = 30_000_000;
 const MAX_URLS = 20_000;
 const FETCH_TIMEOUT_MS = 5000;
+/** Marks the client's own requests, so that the host's browser does not list them as the app's. */
+export const OWN_ACCEPT = '*/*;for=sightline';
 export const STYLE_SHEET = /\.(p?css|s[ac]ss|less|styl)(\?|$)/;
 export const SCRIPT = /\.([cm]?[jt]sx?|vue)(\?|$)|\/@vite\/client/;
 
@@ -70,7 +72,10 @@ export function scriptText(url: string): Promise<string | undefined> {
 async function download(url: string): Promise<string | undefined> {
   if (!/^(https?|blob):/.test(url)) return undefined;
   try {
-    const response = await nativeFetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+    const response = await nativeFetch(url, {
+      headers: { accept: OWN_ACCEPT },
+      signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
+    });
     const text = response.ok ? await response.text() : undefined;
     cachedCharacters += text?.length ?? 0;
     return text;

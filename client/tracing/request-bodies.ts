@@ -2,7 +2,7 @@ import type { RequestEffect } from '../page/types.ts';
 import { fit } from '../values/fit.ts';
 import type { Change } from './types.ts';
 
-const MAX_TOKENS = 60;
+const MAX_TOKENS = 100;
 const MAX_BODY_LENGTH = 1_000_000;
 
 /** What a request sends to the server. Only a body with named fields is shown, since secrets are masked by name. */

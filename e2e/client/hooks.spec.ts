@@ -40,7 +40,7 @@ for (const [version, config] of [
     expect((await app.click('reverse')).components).toMatchObject([
       {
         className: 'Rows',
-        changes: [{ path: 'state.rows', before: '[30 items]', after: '[30 items, changed]' }],
+        changes: [{ path: 'state.rows', before: '[30 items]', after: '[30 items, reordered]' }],
       },
       {
         className: 'Row',

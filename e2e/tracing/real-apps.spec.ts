@@ -19,6 +19,9 @@ async function play(agent, name, extras) {
       });
       expect(countTokens(JSON.stringify(replies[step.title].trace))).toBeLessThanOrEqual(500);
     }
+    // The client fetches modules in order to name hooks and stores, which is not the app's traffic.
+    const { requests } = await agent.call('list_network_requests', { limit: 200 });
+    expect(requests.filter(({ type, url }) => type === 'fetch' && url.includes('/src/'))).toEqual([]);
     return replies;
   } finally {
     await agent.call('close_page');

@@ -37,6 +37,36 @@ test('shows state that was changed in place', async ({ agent, open }) => {
   ]);
 });
 
+test('shows a value that was changed back, and claims no change for a write that was replaced', async ({
+  agent,
+  open,
+}) => {
+  await open(app.url);
+  const { writes } = await traceOf(agent, 'press_key', { key: 'F4' });
+  expect(writes.map(({ before, after }) => [before, after])).toEqual([
+    [false, true],
+    [true, false],
+  ]);
+
+  const { trace, dom } = await agent.call('click', { ...button('Postpone'), trace: true });
+  expect(trace.writes).toEqual([
+    {
+      in: 'Queue',
+      path: 'state.jobs',
+      note: expect.stringContaining('unknown'),
+      at: place('(current) => current'),
+    },
+    {
+      in: 'Queue',
+      path: 'state.jobs',
+      before: '[4 items]',
+      after: '[4 items, reordered]',
+      at: place('jobs.slice(1)'),
+    },
+  ]);
+  expect(dom.moved).toEqual(['"Roast" from place 1 to 4 in region "Queue"']);
+});
+
 test('sound code gets no warning, and what it sends is shown without its secrets', async ({
   agent,
   open,

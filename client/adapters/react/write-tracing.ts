@@ -91,8 +91,10 @@ class Updates {
     for (const [holder, { read, rendered, updates }] of this.#waiting) {
       const value = read();
       if (!isFinal && Object.is(value, rendered)) continue;
-      for (const update of updates.filter(({ result }) => !result))
-        Object.assign(update, { result: { value }, companions: updates.length - 1 });
+      // A value that is set outright hides what the functions before it computed.
+      const computed = updates.slice(updates.findLastIndex(({ result }) => result) + 1);
+      for (const update of computed)
+        Object.assign(update, { result: { value }, companions: computed.length - 1 });
       this.#waiting.delete(holder);
     }
   }
@@ -133,7 +135,11 @@ function noteClassUpdate(instance: Bag, updates: Updates, record: RecordWrite): 
 }
 
 function describe(owner: string, path: string[], { before, result, companions }: Update): Change[] {
-  const after = result?.value;
+  if (!result)
+    return [
+      { in: owner, path: path.join('.'), note: 'Its result is unknown, since a later write replaced it.' },
+    ];
+  const after = result.value;
   const changes = changesBetween(owner, path, before, after);
   if (changes.length > 0) {
     const note = companions > 0 ? `React computed this together with ${companions} more.` : undefined;

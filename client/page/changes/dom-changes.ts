@@ -6,10 +6,10 @@ import { PassingText } from './passing.ts';
 import { type Entries, fitReport, hasEntries, lazily } from './report.ts';
 import { changedFields, describeRestyling, describeStates } from './states.ts';
 import { SubtleChanges } from './subtle-changes.ts';
-import { type Survey, survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 import { diffText, type Views } from './text-diff.ts';
 import { describeText, describeWordless } from './text-report.ts';
-import { pastView, presentView } from './views.ts';
+import { pastView, presentView, surveyAfterFades } from './views.ts';
 
 /** A change of more nodes than this is no passing message. */
 const MAX_GLIMPSED_NODES = 30;
@@ -26,7 +26,7 @@ export class DomChanges {
 
   constructor(near: Element | undefined) {
     this.#near = near;
-    this.#survey = survey(near);
+    this.#survey = surveyAfterFades(near);
     this.#log = new MutationLog(this.#survey.roots);
     this.#subtle = new SubtleChanges(near, this.#survey.roots);
   }

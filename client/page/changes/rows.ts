@@ -1,6 +1,7 @@
 import type { View } from './views.ts';
 
 const ROW_ROLES = /^(row|listitem|option|treeitem|article)$/;
+const TITLE = 'h1, h2, h3, h4, h5, h6, header';
 const FEWEST_ALIKE = 3;
 /** A row that the markup declares outweighs this many siblings that merely look alike. */
 const DECLARED_WEIGHT = 4;
@@ -43,6 +44,8 @@ export class Rows {
 
   of(list: Element): Element[] {
     const rows = this.#childrenOf(list).elements.filter((row) => this.#view.isSeen(row));
+    // The title of a column of cards often stands among them.
+    if (rows[0]?.matches(TITLE) && !rows[1]?.matches(TITLE) && !rows[2]?.matches(TITLE)) rows.shift();
     return list.role === 'listbox' ? rows.flatMap((row) => this.#optionsIn(row)) : rows;
   }
 

@@ -4,10 +4,10 @@ import { runningAnimations } from './animations.ts';
 import { MutationLog } from './mutation-log.ts';
 import { fitReport, hasEntries } from './report.ts';
 import { describeStates } from './states.ts';
-import { type Survey, survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 import { diffText } from './text-diff.ts';
 import { describeText } from './text-report.ts';
-import { pastView, presentView } from './views.ts';
+import { pastView, presentView, surveyAfterFades } from './views.ts';
 
 /** Each report surveys the page again, so a page that changes with every frame gets only this many for a step. */
 const MAX_REPORTS_PER_STEP = 30;
@@ -34,6 +34,11 @@ export class ScreenLog {
     if (!isRunning) void this.#followFrames();
   }
 
+  /** Reports now what the next frame would, so that it is dated before whatever the host does next. */
+  flush(): void {
+    if (this.#report()) this.#restart();
+  }
+
   stop(): void {
     this.#report();
     this.#since?.log.stop();
@@ -55,13 +60,7 @@ export class ScreenLog {
 
   #restart(): void {
     this.#since?.log.stop();
-    const surveyed = survey(this.#near);
-    // An element that is still fading has been reported as it will end, and must not be reported again.
-    const animations = runningAnimations(surveyed.roots);
-    const present = presentView(animations);
-    for (const { target } of animations) {
-      if (surveyed.seen.has(target)) surveyed.seen.set(target, present.isSeen(target));
-    }
+    const surveyed = surveyAfterFades(this.#near);
     this.#since = { survey: surveyed, log: new MutationLog(surveyed.roots), url: location.href };
     this.#batchesSeen = 0;
   }

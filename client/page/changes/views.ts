@@ -1,9 +1,9 @@
 // The page as it is now, and as it was before the action, behind one interface.
 import { childrenOf, isIgnored, isShown, parentOf } from '../tree.ts';
-import { fadesOut, type Running } from './animations.ts';
+import { fadesOut, type Running, runningAnimations } from './animations.ts';
 import type { MutationLog } from './mutation-log.ts';
 import { shadowRootOf } from './shadow-roots.ts';
-import { SEEN, type Survey } from './survey.ts';
+import { SEEN, type Survey, survey } from './survey.ts';
 
 const HIDING_STYLE = /(?:^|;) ?(?:display: ?none|visibility: ?hidden)/;
 
@@ -40,6 +40,17 @@ export function presentView(animations: Running[]): View {
       return fades.size > 0 && isFadingIn(element);
     },
   };
+}
+
+/** An element that is still fading has been reported as it will end, and must not be reported again. */
+export function surveyAfterFades(near: Element | undefined): Survey {
+  const surveyed = survey(near);
+  const animations = runningAnimations(surveyed.roots);
+  const present = presentView(animations);
+  for (const { target } of animations) {
+    if (surveyed.seen.has(target)) surveyed.seen.set(target, present.isSeen(target));
+  }
+  return surveyed;
 }
 
 export function pastView(log: MutationLog, { seen }: Survey): View {

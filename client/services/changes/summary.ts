@@ -66,8 +66,20 @@ function isAboutData({ before, after }: Difference): boolean {
 export function shortChange({ path, before, after }: Difference): ShortChange {
   const [was, is] = [shortValue(before, path), shortValue(after, path)];
   const looksAlike = JSON.stringify(was) === JSON.stringify(is);
-  const changed = typeof is === 'string' ? is.replace(/\]$/, ', changed]') : is;
+  const changed =
+    typeof is === 'string'
+      ? is.replace(/\]$/, isReordering(before, after) ? ', reordered]' : ', changed]')
+      : is;
   return { path: formatPath(path), before: was, after: looksAlike ? changed : is };
+}
+
+function isReordering(before: unknown, after: unknown): boolean {
+  if (!Array.isArray(before) || !Array.isArray(after)) return false;
+  const itemsOf = (list: unknown[]): unknown[] => Object.keys(list).map((key) => childOf(list, key));
+  const [older, newer] = [new Set(itemsOf(before)), new Set(itemsOf(after))];
+  return (
+    older.size === before.length && newer.size === older.size && [...newer].every((item) => older.has(item))
+  );
 }
 
 /** A text is given whole or not at all, since the host could not mask a part of a secret. */

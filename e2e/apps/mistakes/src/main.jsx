@@ -1,4 +1,4 @@
-/* eslint-disable -- Each component but the last makes one of React's usual mistakes on purpose. */
+/* eslint-disable -- Most of these components make one of React's usual mistakes on purpose. */
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
@@ -43,6 +43,35 @@ function Nickname() {
   return <Field />;
 }
 
+function Menu() {
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    for (const target of [document, window])
+      target.addEventListener('keydown', ({ key }) => key === 'F4' && setOpen(target === document));
+  }, []);
+  return isOpen && <p>Menu</p>;
+}
+
+function Queue() {
+  const [jobs, setJobs] = useState(
+    ['Roast', 'Grind', 'Pack', 'Label'].map((name) => ({ name, note: 'Due by noon' })),
+  );
+  function postpone() {
+    setJobs((current) => current);
+    setJobs([...jobs.slice(1), jobs[0]]);
+  }
+  return (
+    <section aria-label="Queue">
+      <h2>
+        <button onClick={postpone}>Postpone</button>
+      </h2>
+      {jobs.map(({ name }) => (
+        <p key={name}>{name}</p>
+      ))}
+    </section>
+  );
+}
+
 function Sound() {
   const [round, setRound] = useState(0);
   const clicks = useRef(0);
@@ -69,6 +98,8 @@ createRoot(document.getElementById('root')).render(
     <Shortcut />
     <Tags />
     <Nickname />
+    <Menu />
+    <Queue />
     <Sound />
   </>,
 );

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { OWN_ACCEPT } from '../../../../client/sources/scripts.ts';
 import { clip } from '../../../base/text/text.ts';
 import type { Cdp } from '../cdp.ts';
 
@@ -8,6 +9,7 @@ const MAX_FRAME_LENGTH = 8000;
 const MAX_FRAME_BYTES = 2 * 1024 * 1024;
 const FRAME_OVERHEAD_BYTES = 100;
 const BINARY_OPCODE = 2;
+const CLIENT_ACCEPT: typeof OWN_ACCEPT = '*/*;for=sightline';
 
 /**
  * The limits within which Chromium keeps bodies. Sightline fetches a body only when it is asked
@@ -146,7 +148,8 @@ export class NetworkLog extends EventEmitter<{
     cdp.on(
       'Network.requestWillBeSent',
       ({ requestId, request, type = 'Other', redirectResponse, frameId, loaderId }) => {
-        if (/^(data|blob):/.test(request.url)) return;
+        if (/^(data|blob):/.test(request.url) || Object.values(request.headers).includes(CLIENT_ACCEPT))
+          return;
         const earlier = known(requestId);
         if (earlier && redirectResponse) {
           respond(requestId, redirectResponse);

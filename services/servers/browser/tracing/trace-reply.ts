@@ -1,4 +1,5 @@
 // Shortens a recording to what a model needs. A program gets all of it.
+import { isDeepStrictEqual } from 'node:util';
 import { plural } from '../../../base/text/text.ts';
 import { fitItems, tokensOf } from '../../../base/text/token-budget.ts';
 import type { Call } from '../../../core/pipeline/call.ts';
@@ -128,7 +129,12 @@ function mergeRepeats(writes: PlacedWrite[]): PlacedWrite[] {
     const isRepeat =
       latest &&
       (['at', 'calledFrom', 'via', 'action', 'note'] as const).every((part) => latest[part] === write[part]);
-    if (isRepeat) Object.assign(latest, { after: write.after, count: (latest.count ?? 1) + 1 });
+    // A value that is changed and then changed back must not read as one that stayed.
+    const isUndoing =
+      latest?.before !== undefined &&
+      isDeepStrictEqual(latest.before, write.after) &&
+      !isDeepStrictEqual(write.before, write.after);
+    if (isRepeat && !isUndoing) Object.assign(latest, { after: write.after, count: (latest.count ?? 1) + 1 });
     else {
       const copy = { ...write };
       latestByPath.set(path, copy);
