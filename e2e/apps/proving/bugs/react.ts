@@ -83,7 +83,7 @@ export const REACT_BUGS: Bug[] = [
     },
     fault: ['<QuoteRow key='],
     wrongValue: /GRI-300-12/,
-    searches: ['Quantity of'],
+    searches: ['Quantity of', 'quantity'],
     path: '/quote',
     steps: [
       ADD_GRINDER,
@@ -228,7 +228,7 @@ export const REACT_BUGS: Bug[] = [
       newText: "queryKey: ['order']",
     },
     fault: ["queryKey: ['order']"],
-    searches: ['Save changes', 'Edit order'],
+    searches: ['Save changes', 'Edit order', 'quantity'],
     path: '/orders',
     steps: [
       ...EDIT_ORDER,
