@@ -6,7 +6,7 @@ import { type AppCopy, serveCopy } from '../e2e/apps/proving/bugs/app-copy.ts';
 import type { Bug } from '../e2e/apps/proving/bugs/bug.ts';
 import { BUGS } from '../e2e/apps/proving/bugs/index.ts';
 import { installPeers } from './browser/peers.ts';
-import { costRows, evidenceRows, type Outcome, printOutcomes, timeRows } from './bugs/figures.ts';
+import { costRows, evidenceRows, type Outcome, printOutcomes, timeRows, type Times } from './bugs/figures.ts';
 import { PEER_SOLVERS } from './bugs/peer-solvers.ts';
 import { probe, replay, timeLastStep } from './bugs/session.ts';
 import { sightlineSolver } from './bugs/sightline-solver.ts';
@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<Row[]> {
   if (tools.some((tool) => tool in PEER_SOLVERS)) installPeers();
 
   const outcomes: Outcome[] = [];
-  const times: { plain: number; traced: number }[] = [];
+  const times: Times[] = [];
   for (const name of ['react', 'vue'] as const) {
     const bugs = BUGS.filter((bug) => bug.app === name && names.includes(bug.name));
     if (bugs.length === 0) continue;
@@ -51,9 +51,10 @@ export async function run(args: string[]): Promise<Row[]> {
         await withSolver('sightline', app, async ({ browser }) => {
           for (const bug of bugs) {
             // The first trace of a run starts a worker, and the first load compiles the app.
-            if (bug === bugs[0]) await timeLastStep(browser, app, bug, true);
-            const plain = await timeLastStep(browser, app, bug, false);
-            times.push({ plain, traced: await timeLastStep(browser, app, bug, true) });
+            const time = (trace: Parameters<typeof timeLastStep>[3]) =>
+              timeLastStep(browser, app, bug, trace);
+            if (bug === bugs[0]) await time('first');
+            times.push({ plain: await time('none'), first: await time('first'), later: await time('later') });
           }
         });
       }

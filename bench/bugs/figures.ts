@@ -94,11 +94,19 @@ export function costRows(outcomes: Outcome[]): Row[] {
   ];
 }
 
-export function timeRows(times: { plain: number; traced: number }[]): Row[] {
+export type Times = Record<'plain' | 'first' | 'later', number>;
+
+export function timeRows(times: Times[]): Row[] {
   if (times.length === 0) return [];
-  const [plain, traced] = [times.map((time) => time.plain), times.map((time) => time.traced)];
-  return [
-    ratioRow('A traced action against a plain one, median', median(traced), median(plain), 'ms', 2),
-    ratioRow('The same, all actions together', sum(traced), sum(plain), 'ms', 2),
-  ];
+  const of = (kind: keyof Times): number[] => times.map((time) => time[kind]);
+  return (['first', 'later'] as const).flatMap((kind) => [
+    ratioRow(
+      `A page's ${kind} trace against a plain action, median`,
+      median(of(kind)),
+      median(of('plain')),
+      'ms',
+      2,
+    ),
+    ratioRow('The same, all actions together', sum(of(kind)), sum(of('plain')), 'ms', 2),
+  ]);
 }

@@ -66,13 +66,15 @@ export async function timeLastStep(
   browser: Contestant,
   app: AppCopy,
   bug: Bug,
-  trace: boolean,
+  trace: 'none' | 'first' | 'later',
 ): Promise<number> {
   await start(browser, app, bug);
   const firstTimed = bug.isHurried ? 0 : bug.steps.findLastIndex((step) => step.do !== 'navigate_page');
   const timed = bug.isHurried ? bug.steps : bug.steps.slice(firstTimed, firstTimed + 1);
   if (firstTimed > 0) await exchange(browser, stepsCall({ steps: bug.steps.slice(0, firstTimed) }));
+  // The first trace of a document attaches the debugger.
+  if (trace === 'later') await browser.call('press_key', { key: 'Shift', trace: true });
   const startedAt = performance.now();
-  await exchange(browser, stepsCall({ ...bug, steps: timed }, { trace }));
+  await exchange(browser, stepsCall({ ...bug, steps: timed }, { trace: trace !== 'none' }));
   return performance.now() - startedAt;
 }
