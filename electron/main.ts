@@ -4,10 +4,12 @@ import { isatty } from 'node:tty';
 import { app, dialog } from 'electron';
 import { openHome } from '../services/base/home.ts';
 import { ToolError } from '../services/base/tool-error.ts';
+import { completeEnvironment } from '../services/cli/environment.ts';
 import { type Host, startHost } from '../services/host/host.ts';
 import { drawAttention } from './attention.ts';
 import { EmbeddedBackend } from './browser/embedded.ts';
 import { createWindow, loadWindow, reveal } from './control-window.ts';
+import { introduceApp, relaunchForDisplay } from './desktop-setup.ts';
 import { createFeatures } from './features/index.ts';
 import { parseFlags } from './flags.ts';
 import { openGate } from './ipc/gate.ts';
@@ -18,6 +20,10 @@ const STDERR = 2;
 async function start(): Promise<void> {
   const flags = parseFlags(process.argv);
   const home = openHome();
+  if (relaunchForDisplay()) {
+    app.exit();
+    return;
+  }
   // The single-instance lock lives in this folder, so each home has its own app.
   app.setPath('userData', join(home, 'window'));
   app.setName('Sightline');
@@ -29,6 +35,9 @@ async function start(): Promise<void> {
 
   // Chromium otherwise drops input until a page has painted content, and a blank canvas is not content.
   app.commandLine.appendSwitch('allow-pre-commit-input');
+  introduceApp();
+  // An app that is opened from the Finder or a launcher has no terminal, and none of the shell's variables.
+  await completeEnvironment(home, app.isPackaged && process.env.TERM === undefined);
   await app.whenReady();
   const host = await startHost({ home, flags, browser: new EmbeddedBackend(), onStopped: () => app.exit() });
   host.approvals.attend();

@@ -1,4 +1,5 @@
-import { ensureElectron, hasDisplay } from '../services/cli/electron-runtime.ts';
+import { hasDisplay } from '../services/cli/display.ts';
+import { ensureElectron } from '../services/cli/electron-runtime.ts';
 import { run } from './run.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 

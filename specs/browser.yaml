@@ -473,6 +473,7 @@ paths:
     post:
       operationId: handle_dialog
       summary: Answer the open alert, confirm or prompt. Returns effects.
+      description: A dialog of the type `authentication` takes its text as `user:password`.
       x-effect: interact
       x-escalates: { external: it leads off loopback }
       x-sets: [autonomous]

@@ -173,6 +173,33 @@ paths:
                   skipped: { type: array, items: { type: string } }
                   environment:
                     { type: array, items: { type: string }, description: Variables that must be set }
+  /set_project:
+    post:
+      operationId: set_project
+      summary: Name the folder that you work on, if Sightline has the wrong one. Search, memory and GitHub use it.
+      description: It holds until your stdio connection ends, or over HTTP until Sightline stops.
+      x-effect: external
+      x-unlisted-in: [autonomous, code]
+      x-sets: [knowledge-base, memory-core, github-workflow]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [path]
+              properties:
+                path: { type: string, description: The folder's absolute path }
+      responses:
+        '200':
+          description: The project from now on.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [project]
+                properties:
+                  project: { type: string }
 components:
   schemas:
     Script:

@@ -40,6 +40,7 @@ paths:
                       connected: { type: boolean }
                       agentId: { type: string }
                       port: { type: integer }
+                      note: { type: string, description: Why the bridge is not on its own port }
                   sessions:
                     type: array
                     items:

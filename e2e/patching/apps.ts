@@ -33,10 +33,10 @@ export async function serveCopy(
   process.env.NODE_ENV = 'development';
   const server = await createServer({
     root,
+    cacheDir: join(tempFolder(), 'node_modules/.vite'),
     ...config,
     configFile: false,
     logLevel: 'silent',
-    cacheDir: join(tempFolder(), 'node_modules/.vite'),
     plugins: [config.plugins, framework === 'react' ? react() : vue(), plugin && sightline(plugin)],
     server: { ...config.server, host: '127.0.0.1', port: 0 },
   });

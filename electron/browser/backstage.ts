@@ -1,4 +1,5 @@
 import { BaseWindow } from 'electron';
+import { isOnWayland } from '../desktop-setup.ts';
 
 /**
  * An off-screen window of one transparent pixel that holds the tabs which are not shown. A hidden
@@ -24,7 +25,9 @@ export class Backstage {
         hiddenInMissionControl: true,
       });
       this.#window.setIgnoreMouseEvents(true);
-      this.#window.showInactive();
+      // Wayland has no `showInactive`, and puts the window where it likes.
+      if (isOnWayland()) this.#window.show();
+      else this.#window.showInactive();
     }
     return this.#window;
   }

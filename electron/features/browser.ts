@@ -1,12 +1,13 @@
 import type { Rectangle } from 'electron';
 import { ToolError } from '../../services/base/tool-error.ts';
 import type { Page } from '../../services/servers/browser/page/page.ts';
+import type { Login } from '../../services/servers/browser/page/sign-in.ts';
 import { EmbeddedBackend } from '../browser/embedded.ts';
 import { Stage } from '../browser/stage.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 
 export function browserFeature({ host, window }: WindowContext) {
-  const { pages } = host.servers.browser;
+  const { pages, untrusted } = host.servers.browser;
   if (!(pages.backend instanceof EmbeddedBackend)) throw new Error('The window needs the embedded browser.');
   const stage = new Stage(window, pages.backend, pages);
   const pageWith = (pageId: string): Page => pages.choose(host.agents.person, pageId);
@@ -34,6 +35,10 @@ export function browserFeature({ host, window }: WindowContext) {
       show: (pageId: string) => stage.show(pageWith(pageId), true),
       openDevTools: (pageId: string) => stage.openDevTools(pageWith(pageId)),
       setHotPatching: (pageId: string, isOn: boolean) => void (pageWith(pageId).hotPatching = isOn),
+      /** Without a login, the sign-in is cancelled. */
+      signIn: (pageId: string, login?: Login) => pageWith(pageId).signIn.answer(login),
+      trustOrigin: (origin: string) => untrusted.trust(origin),
+      dismissOrigin: (origin: string) => untrusted.dismiss(origin),
       setTakenOver(pageId: string, isTakenOver: boolean) {
         pages.setTakenOver(pageWith(pageId), isTakenOver);
         stage.show(pageWith(pageId), isTakenOver);
@@ -48,6 +53,9 @@ export function browserFeature({ host, window }: WindowContext) {
         return pages.handTo(pageWith(pageId), host.agents.person);
       },
     },
-    feeds: { tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']) },
+    feeds: {
+      tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']),
+      untrusted: live(() => untrusted.list(), [untrusted, 'changed']),
+    },
   };
 }

@@ -16,7 +16,8 @@ export async function chooseSavePath(
 export function desktopFeature({ host, window }: WindowContext) {
   const about = () => {
     const { version, mcpUrl, bridgeUrl } = host.address;
-    return { version, mcpUrl, bridgeUrl, home: host.home, project: host.settings.current.project };
+    const { home, notices } = host;
+    return { version, mcpUrl, bridgeUrl, home, notices, project: host.settings.current.project };
   };
   const displays = () => screen.getAllDisplays().map(({ bounds }) => bounds);
   const commandListeners = new Set<(command: MenuCommand) => void>();

@@ -48,7 +48,6 @@ test('a host that cannot start says why and what to do', async () => {
   const cases = [
     [host.home, [], /already running.*\n.*sightline stop/],
     [tempHome(), ['--port', port], new RegExp(`Port ${port} is already in use.\n.*--port`)],
-    [tempHome(), ['--bridge-port', port], new RegExp(`Port ${port} is already in use.\n.*--bridge-port`)],
     [tempHome(), ['--allow', 'code,all'], /Expected some of read, interact/],
     [tempHome(), ['--project', 'no/such/folder'], /is not a folder/],
   ];

@@ -1,21 +1,16 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../base/package.ts';
 import { ToolError } from '../base/tool-error.ts';
 import { CONDA_ELECTRON_VERSION, installElectronFromConda } from './conda-electron.ts';
+import { displayFlags } from './display.ts';
+import { downloadElectron, electronPackage } from './electron-download.ts';
 
 const CONDA_FOLDER = join(PACKAGE_ROOT, '.cache', 'electron');
-const INSTALL_TIMEOUT_MS = 10 * 60_000;
 
 export interface ElectronRuntime {
   executable: string;
   flags: string[];
-}
-
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 
 /**
@@ -28,6 +23,7 @@ export function ensureElectron(): ElectronRuntime {
     // Chromium's sandbox refuses to run as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ...(lacksGl ? ['--disable-gpu'] : []),
+    ...displayFlags(),
   ];
   return { executable, flags };
 }
@@ -37,28 +33,27 @@ function findExecutable(): string | undefined {
   if ('electron' in process.versions) return process.execPath;
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) return join(override, 'electron');
-  const pathFile = join(npmFolder(), 'path.txt');
-  const official = existsSync(pathFile) ? [join(npmFolder(), 'dist', readFileSync(pathFile, 'utf8'))] : [];
+  const pathFile = join(electronPackage(), 'path.txt');
+  const official = existsSync(pathFile)
+    ? [join(electronPackage(), 'dist', readFileSync(pathFile, 'utf8'))]
+    : [];
   return [...official, join(CONDA_FOLDER, 'electron')].find((path) => existsSync(path));
 }
 
 function install(): string {
   console.log('Downloading Electron.');
-  const { stderr } = spawnSync(process.execPath, [join(npmFolder(), 'install.js')], {
-    encoding: 'utf8',
-    timeout: INSTALL_TIMEOUT_MS,
-  });
+  const reason = downloadElectron();
   const installed = findExecutable();
   if (installed) return installed;
 
-  const failure = `Electron's own installer failed (${/^\w*Error.*/m.exec(stderr)?.[0] ?? 'no reason given'}).`;
+  const failure = `Electron's own installer failed (${reason ?? 'no reason given'}).`;
   if (process.platform !== 'linux' || process.arch !== 'x64') {
-    throw new ToolError('UNAVAILABLE', failure, 'Set ELECTRON_MIRROR, or use "sightline serve".');
+    throw new ToolError(
+      'UNAVAILABLE',
+      failure,
+      'Set HTTPS_PROXY or ELECTRON_MIRROR, or use "sightline serve".',
+    );
   }
   console.log(`${failure} Taking Electron ${CONDA_ELECTRON_VERSION} from conda-forge instead.`);
   return installElectronFromConda(CONDA_FOLDER);
-}
-
-function npmFolder(): string {
-  return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
 }

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 // Each command loads only its own code, so that the shim starts at once.
-import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { openHome } from '../base/home.ts';
 import { VERSION } from '../base/package.ts';
@@ -36,10 +35,11 @@ program
   .description('serve MCP on stdio, starting a host if none runs')
   .argument('[set]', 'a server, a profile, or several with commas', 'autonomous')
   .option('--agent <name>', 'the name that this agent has in Sightline')
-  .option('--project <dir>', "the agent's project, for a client that does not start it there", '.')
-  .action(async (set: string, { agent, project }: { agent?: string; project: string }) => {
+  .option('--project <dir>', "the agent's project (default: the folder that the client has open)")
+  .action(async (set: string, { agent, project }: { agent?: string; project?: string }) => {
     const { Shim } = await import('../remote/shim/shim.ts');
-    new Shim({ home: openHome(), set, agent, project: resolve(project) }).run();
+    const { senderOf } = await import('../remote/shim/sender.ts');
+    new Shim({ home: openHome(), set, ...senderOf(agent, project) }).run();
   });
 
 program
@@ -102,7 +102,8 @@ program
 program
   .command('doctor')
   .description('check each hop with a real round trip, and say how to mend what fails')
-  .action(async () => (await import('./doctor/doctor.ts')).doctor());
+  .argument('[url]', "an app's address, to open it as an agent would")
+  .action(async (url?: string) => (await import('./doctor/doctor.ts')).doctor(url));
 
 program
   .command('status')

@@ -40,6 +40,7 @@ export async function status({ json }: { json?: boolean }): Promise<void> {
     `  Agents     ${state.agents.map(({ name, transport }) => `${name} (${transport})`).join(', ') || 'none'}`,
     `  Apps       ${apps.join(', ') || 'none'}`,
     `  Approvals  ${state.waitingApprovals} waiting`,
+    ...(state.notices ?? []).map(({ problem, remedy }) => `  Notice     ${problem} ${remedy}`),
     ...(state.problems ?? []).map((problem) => `  Problem    ${problem}`),
   ];
   console.log(printable(lines.join('\n')));

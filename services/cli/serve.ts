@@ -1,14 +1,21 @@
+import { openHome } from '../base/home.ts';
+import type { Notice } from '../base/notice.ts';
 import { printable } from '../base/text/text.ts';
 import type { Flags } from '../core/settings/settings.ts';
 import { startHost } from '../host/host.ts';
 import { exposureOf } from '../host/transports/exposure.ts';
+import { completeEnvironment } from './environment.ts';
 import { askAtTerminal } from './terminal-approvals.ts';
 
 export type ServeFlags = Flags & { host?: string; token?: string; allowedHosts?: string };
 
-export async function serve({ host: address, token, allowedHosts, ...flags }: ServeFlags): Promise<void> {
+export async function serve(
+  { host: address, token, allowedHosts, ...flags }: ServeFlags,
+  notices?: Notice[],
+): Promise<void> {
   const exposure = exposureOf(address, token, allowedHosts);
-  const host = await startHost({ flags, exposure, onStopped: () => process.exit() });
+  await completeEnvironment(openHome());
+  const host = await startHost({ flags, exposure, notices, onStopped: () => process.exit() });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void host.close());
   // The process that started the host may have exited and closed these pipes.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
@@ -19,6 +26,7 @@ export async function serve({ host: address, token, allowedHosts, ...flags }: Se
   console.log(`  MCP     ${host.address.mcpUrl}`);
   console.log(`  Bridge  ${host.address.bridgeUrl}`);
   console.log(`  Home    ${host.home}`);
+  for (const { problem, remedy } of host.notices) console.log(printable(`${problem} ${remedy}`));
   console.log(
     attended
       ? 'Calls that need approval will be shown here.'

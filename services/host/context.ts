@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Bridge } from '../apps/bridge/bridge.ts';
 import type { Sources } from '../apps/sources/sources.ts';
 import type { Timeline } from '../apps/timeline/timeline.ts';
+import type { Notice } from '../base/notice.ts';
 import type { Agents } from '../core/agents/agents.ts';
 import type { Credentials } from '../core/agents/credentials.ts';
 import type { Journal } from '../core/journal/journal.ts';
@@ -32,4 +33,6 @@ export interface HostContext {
   pipeline: Pipeline;
   bridge: Bridge;
   sources: Sources;
+  /** What went wrong at the start, without stopping it. */
+  notices: Notice[];
 }

@@ -3,6 +3,7 @@ import type { ToolServer } from '../core/pipeline/call.ts';
 import { createScriptTools } from '../servers/sandbox/script-tools.ts';
 import { exportTest } from '../servers/test-export/export-test.ts';
 import type { HostContext } from './context.ts';
+import { setProject } from './set-project.ts';
 
 export function createHostTools(context: HostContext): ToolServer<'host'> {
   const { pipeline, journal } = context;
@@ -13,6 +14,7 @@ export function createHostTools(context: HostContext): ToolServer<'host'> {
       wait_for_approval: ({ approvalId }, call) => pipeline.waitForApproval(approvalId, call),
       get_activity: (query, call) => getActivity(journal, query, call),
       export_test: (span, call) => exportTest(context, span, call),
+      set_project: setProject,
       ...scripts.tools,
     },
     close: scripts.close,

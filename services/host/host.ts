@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Bridge } from '../apps/bridge/bridge.ts';
@@ -6,8 +6,10 @@ import { watchPasswordFields } from '../apps/bridge/password-fields.ts';
 import { Sources } from '../apps/sources/sources.ts';
 import { Timeline } from '../apps/timeline/timeline.ts';
 import { Cleanup } from '../base/async/cleanup.ts';
+import { isFolder, requireProject } from '../base/files/folders.ts';
 import { openHome } from '../base/home.ts';
 import { HOST_PROTOCOL, type HostFile, hostFilePath, readHostFile } from '../base/host-file.ts';
+import type { Notice } from '../base/notice.ts';
 import { VERSION } from '../base/package.ts';
 import { tryLock } from '../base/process-lock.ts';
 import { ToolError } from '../base/tool-error.ts';
@@ -37,6 +39,7 @@ export interface HostOptions {
   /** Where pages open. By default, in a headless Chromium. */
   browser?: Backend;
   exposure?: Exposure;
+  notices?: Notice[];
   /** Called when the host has stopped, whether by `close` or by `sightline stop`. */
   onStopped?: () => void;
 }
@@ -59,12 +62,12 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
 }
 
 async function assemble(
-  { home: folder, flags = {}, browser, exposure, onStopped }: HostOptions,
+  { home: folder, flags = {}, browser, exposure, notices: earlier = [], onStopped }: HostOptions,
   cleanup: Cleanup,
 ): Promise<Host> {
   const home = openHome(folder);
   const settings = new Settings(home, flags);
-  requireFolder(settings.current.project);
+  const notices = [...earlier, ...checkProject(settings)];
   cleanup.add(await claim(home));
 
   const secrets = new Secrets(settings);
@@ -113,6 +116,7 @@ async function assemble(
     pipeline,
     bridge,
     sources,
+    notices,
   };
   watchPasswordFields(bridge.sessions, secrets);
   bridge.console.on('line', (line) => timeline.addConsoleLine(line));
@@ -127,10 +131,13 @@ async function assemble(
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closed ??= cleanup.run((error) => log.error({ err: error }, 'A part failed to close')).then(onStopped));
-  await bridge.start();
   const http = await startHttpServer(context, close);
   cleanup.add(() => http.close());
   cleanup.add(() => pipeline.close());
+  // The bridge comes second, so that it is the one to move if both want the same port.
+  await bridge.start();
+  if (bridge.notice) notices.push(bridge.notice);
+  for (const { problem } of notices) log.warn(problem);
 
   const address: HostFile = {
     pid: process.pid,
@@ -160,11 +167,10 @@ async function claim(home: string): Promise<() => void> {
   );
 }
 
-function requireFolder(project: string): void {
-  if (statSync(project, { throwIfNoEntry: false })?.isDirectory()) return;
-  throw new ToolError(
-    'NOT_FOUND',
-    `The project ${project} is not a folder.`,
-    'Correct --project, or "project" in config.json.',
-  );
+/** A folder in the settings may be deleted at any time, which must not lock out the agents that name their own. */
+function checkProject({ current: { project }, flags }: Settings): Notice[] {
+  if (flags.project !== undefined) requireProject(project, 'Correct --project.');
+  if (isFolder(project)) return [];
+  const problem = `The project ${project} is not a folder, so an agent that names none has no project.`;
+  return [{ problem, remedy: 'Correct "project" in config.json.' }];
 }

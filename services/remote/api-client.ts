@@ -6,7 +6,7 @@ import type { HostFile } from '../base/host-file.ts';
 import { ToolError } from '../base/tool-error.ts';
 import type { PendingReply } from '../core/pipeline/replies.ts';
 import { readFailure, requestHost, type Sender } from './host-request.ts';
-import type { HostStatus } from './host-status.ts';
+import type { HostStatus, ModelTrial } from './host-status.ts';
 
 const PENDING = 202;
 const CONTROL_TIMEOUT_MS = 10_000;
@@ -35,6 +35,15 @@ export class ApiClient {
   async status(): Promise<HostStatus> {
     const { body } = await this.#send('GET', '/status', undefined, AbortSignal.timeout(CONTROL_TIMEOUT_MS));
     return body as HostStatus;
+  }
+
+  async tryModel(kind: 'embeddings' | 'chat', signal: AbortSignal): Promise<ModelTrial> {
+    return (await this.#send('POST', `/doctor/${kind}`, {}, signal)).body as ModelTrial;
+  }
+
+  /** Takes the doctor off the list of agents. */
+  async endChecks(): Promise<void> {
+    await this.#send('POST', '/doctor/leave', {}, AbortSignal.timeout(CONTROL_TIMEOUT_MS));
   }
 
   async stop(): Promise<void> {

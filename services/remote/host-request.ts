@@ -2,20 +2,22 @@ import { type ClientRequest, type IncomingMessage, request, type RequestOptions 
 import { text } from 'node:stream/consumers';
 import { HOST_PROTOCOL, type HostFile } from '../base/host-file.ts';
 import { isRecord, tryParseJson } from '../base/json/json.ts';
-import { AGENT_HEADER, PROJECT_HEADER } from '../base/net/headers.ts';
+import { AGENT_HEADER, GUESSED_PROJECT_HEADER, PROBE_HEADER, PROJECT_HEADER } from '../base/net/headers.ts';
 import { VERSION } from '../base/package.ts';
 import { type Failure, ToolError } from '../base/tool-error.ts';
 
 export interface Sender {
   agent?: string;
   project: string;
+  isProjectGuessed?: boolean;
+  isProbe?: boolean;
 }
 
 /** Begins an authenticated request. Node's own client is used because fetch gives up after five minutes. */
 export function requestHost(
   host: HostFile,
   path: string,
-  { agent, project }: Sender,
+  { agent, project, isProjectGuessed, isProbe }: Sender,
   options: Omit<RequestOptions, 'headers'> & { headers?: Record<string, string> },
 ): ClientRequest {
   if (host.protocol !== HOST_PROTOCOL) {
@@ -29,6 +31,8 @@ export function requestHost(
     ...options.headers,
     authorization: `Bearer ${host.token}`,
     [PROJECT_HEADER]: encodeURIComponent(project),
+    ...(isProjectGuessed && { [GUESSED_PROJECT_HEADER]: '1' }),
+    ...(isProbe && { [PROBE_HEADER]: '1' }),
     ...(agent !== undefined && { [AGENT_HEADER]: encodeURIComponent(agent) }),
   };
   return request(new URL(path, host.mcpUrl), { ...options, headers });

@@ -1,3 +1,4 @@
+import type { Notice } from '../base/notice.ts';
 import type { AgentInfo } from '../core/agents/agent.ts';
 
 /** What a running host answers when it is asked for its status. */
@@ -13,4 +14,15 @@ export interface HostStatus {
   waitingApprovals: number;
   /** Why calls or page events are not being recorded on disk. An older host leaves it out. */
   problems?: string[];
+  notices?: Notice[];
+  /** Whether the host has each variable that it would use. The values are never sent. */
+  variables?: Record<string, boolean>;
+}
+
+/** The name that `sightline doctor` calls tools under. */
+export const DOCTOR = 'doctor';
+
+/** The model that answered a sample, or none if none is configured. */
+export interface ModelTrial {
+  model?: string;
 }

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { builtFile } from '../base/package.ts';
 import { tryLock } from '../base/process-lock.ts';
 import { ToolError } from '../base/tool-error.ts';
+import { LAUNCHED_VARIABLE } from '../base/variables.ts';
 
 const START_TIMEOUT_MS = 50_000;
 const POLL_MS = 10;
@@ -55,7 +56,7 @@ function launch(home: string, logPath: string, deny: string[]): { ended: boolean
   spawn(process.execPath, [builtFile('sightline.js'), ...deny.flatMap((effect) => ['--deny', effect])], {
     detached: true,
     stdio: ['ignore', output, output],
-    env: { ...process.env, SIGHTLINE_HOME: home },
+    env: { ...process.env, SIGHTLINE_HOME: home, [LAUNCHED_VARIABLE]: '1' },
     windowsHide: true,
   })
     .on('exit', () => (state.ended = true))

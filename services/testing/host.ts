@@ -18,12 +18,18 @@ export function tempFolder(): string {
   return folder;
 }
 
-/** A fresh home whose host takes free ports, and loads no model. */
+/** A fresh home whose host takes free ports, loads no model, and does not read the developer's shell profile. */
 export function tempHome(config: object = {}): string {
   const home = tempFolder();
   writeFileSync(
     join(home, 'config.json'),
-    JSON.stringify({ port: 0, bridgePort: 0, embeddings: { provider: 'none' }, ...config }),
+    JSON.stringify({
+      port: 0,
+      bridgePort: 0,
+      shellEnvironment: false,
+      embeddings: { provider: 'none' },
+      ...config,
+    }),
   );
   return home;
 }

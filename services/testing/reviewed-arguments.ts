@@ -182,6 +182,7 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
       external: 'code',
       destroy: 'code',
     },
+    set_project: { plain: 'path' },
     describe_tools: { plain: 'query' },
     export_test: { plain: 'since until name', refused: 'agent' },
   },

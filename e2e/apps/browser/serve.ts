@@ -9,7 +9,7 @@ import { stopListening } from '../../../services/base/net/listen.ts';
 
 /** A made-up site, which the browser under test resolves to loopback. No other name resolves at all. */
 export const OUTSIDE_HOST = 'outside.test';
-export const RESOLVER_RULES = `--host-resolver-rules=MAP ${OUTSIDE_HOST} 127.0.0.1, MAP *.${OUTSIDE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
+export const RESOLVER_RULES = `--host-resolver-rules=MAP ${OUTSIDE_HOST} 127.0.0.1, MAP *.${OUTSIDE_HOST} 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`;
 
 export type Site = Awaited<ReturnType<typeof serveSite>>;
 

@@ -5,6 +5,7 @@ import { EmptyState } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import './browser.css';
+import { CertificateNotices } from './CertificateNotices.tsx';
 import { OwnerBar } from './OwnerBar.tsx';
 import { PageArea } from './PageArea.tsx';
 import { PageNotices } from './PageNotices.tsx';
@@ -18,6 +19,7 @@ export function BrowserPanel() {
   return (
     <Pane title="Browser" tools={<Tabs tabs={tabs} shown={shown} onNewTab={setNewTab} />}>
       <AddressBar key={shown?.pageId} tab={shown} isNewTab={isNewTab} onOpened={() => setNewTab(false)} />
+      <CertificateNotices />
       {shown ? (
         <>
           <OwnerBar key={shown.pageId} tab={shown} />

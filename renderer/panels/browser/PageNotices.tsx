@@ -3,6 +3,7 @@ import { callTool } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/labels.tsx';
 import { attempt } from '../../ui/toasts.ts';
+import { SignInPrompt } from './SignInPrompt.tsx';
 import type { Tab } from './tab.ts';
 
 /**
@@ -55,7 +56,11 @@ export function PageNotices({ tab }: { tab: Tab }) {
           An agent has changed this page’s viewport, colours, network or permissions.
         </Notice>
       )}
-      {dialog && <PageDialog key={dialog.message} pageId={pageId} dialog={dialog} />}
+      {dialog?.type === 'authentication' ? (
+        <SignInPrompt key={dialog.message} pageId={pageId} message={dialog.message} />
+      ) : (
+        dialog && <PageDialog key={dialog.message} pageId={pageId} dialog={dialog} />
+      )}
     </div>
   );
 }

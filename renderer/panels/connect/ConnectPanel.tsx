@@ -1,4 +1,5 @@
 import { invoke, useFeed } from '../../host.ts';
+import { Notice } from '../../ui/labels.tsx';
 import { Page, Section } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 import { AgentSetup } from './AgentSetup.tsx';
@@ -21,6 +22,11 @@ export function ConnectPanel() {
           It reads and changes components, state and code. You see each call, and can veto or undo it.
         </p>
       </header>
+      {about.notices.map(({ problem, remedy }) => (
+        <Notice key={problem} tone="warn">
+          {problem} {remedy}
+        </Notice>
+      ))}
       <DemoOffer />
       <Section title="1. Connect an agent">
         <AgentSetup clients={options.clients} />

@@ -1,14 +1,15 @@
 import './settings.css';
 import { FolderOpen } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import type { Config } from '../../../services/core/settings/config-schema.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/fields.tsx';
-import { Badge } from '../../ui/labels.tsx';
+import { Badge, Notice } from '../../ui/labels.tsx';
 import { Page, Section } from '../../ui/layout.tsx';
-import { attempt } from '../../ui/toasts.ts';
+import { attempt, describeError, toast } from '../../ui/toasts.ts';
 import { type Field, SECTIONS } from './fields.ts';
+import { parseSeconds, parseWholeNumber } from './numbers.ts';
 
 const THEMES = [
   { value: 'system', label: 'System' },
@@ -23,13 +24,16 @@ interface TextSettingProps {
   onSave: (text: string) => void;
 }
 
-/** Saves on Enter or blur. If the host refuses the value, the saved one is shown again. */
+/** Saves on Enter, on blur, and when the panel closes. If the host refuses the value, the saved one is shown again. */
 function TextSetting({ label, saved, isWide, onSave }: TextSettingProps) {
   const [draft, setDraft] = useState<string>();
   const commit = (): void => {
     if (draft !== undefined && draft !== saved) onSave(draft.trim());
     setDraft(undefined);
   };
+  // A field that leaves the page gets no blur event.
+  const commitLatest = useEffectEvent(commit);
+  useEffect(() => () => commitLatest(), []);
   return (
     <input
       className={isWide ? 'wide-setting' : 'number-setting'}
@@ -54,7 +58,13 @@ function Control({ field, values }: { field: Field; values: Config }) {
       label={label}
       saved={saved}
       isWide={isWide}
-      onSave={(typed) => save(typed ? parse(typed) : undefined)}
+      onSave={(typed) => {
+        try {
+          save(typed ? parse(typed) : undefined);
+        } catch (error) {
+          toast(describeError(error), 'danger');
+        }
+      }}
     />
   );
 
@@ -72,9 +82,9 @@ function Control({ field, values }: { field: Field; values: Config }) {
         />
       );
     case 'number':
-      return text(String(values[field.key]), Number);
+      return text(String(values[field.key]), parseWholeNumber);
     case 'seconds':
-      return text(String(values[field.key] / 1000), (typed) => Math.round(Number(typed) * 1000));
+      return text(String(values[field.key] / 1000), parseSeconds);
     case 'text':
       return text(values[field.key] ?? '', String, true);
     case 'list':
@@ -89,6 +99,11 @@ export function SettingsPanel() {
 
   return (
     <Page title="Settings">
+      {about?.notices.map(({ problem, remedy }) => (
+        <Notice key={problem} tone="warn">
+          {problem} {remedy}
+        </Notice>
+      ))}
       {Object.entries(SECTIONS).map(([title, fields]) => (
         <Section key={title} title={title}>
           <ul className="card rows">

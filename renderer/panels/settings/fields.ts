@@ -9,7 +9,7 @@ export type Field = { label: string; note?: string } & (
   | { kind: 'switch'; key: KeyOf<boolean> }
   | { kind: 'number' | 'seconds'; key: KeyOf<number> }
   | { kind: 'text'; key: 'project' }
-  | { kind: 'list'; key: 'allowedOrigins' }
+  | { kind: 'list'; key: 'allowedOrigins' | 'trustedOrigins' }
 );
 
 const RESTART = 'Takes effect at the next start. 0 picks a free port.';
@@ -43,6 +43,12 @@ export const SECTIONS: Record<string, Field[]> = {
       key: 'allowedOrigins',
       label: 'Other origins',
       note: 'Sites besides localhost whose apps may connect, with commas.',
+    },
+    {
+      kind: 'list',
+      key: 'trustedOrigins',
+      label: 'Unchecked certificates',
+      note: 'Sites besides localhost that open with any certificate, with commas.',
     },
   ],
   Calls: [

@@ -7,8 +7,9 @@ import { Inbox } from '../../base/async/inbox.ts';
 import type { Steps } from '../../base/async/slices.ts';
 import { hasCode } from '../../base/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
-import { listen, stopListening } from '../../base/net/listen.ts';
+import { listenOrMove, stopListening } from '../../base/net/listen.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
+import type { Notice } from '../../base/notice.ts';
 import { head } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Credentials } from '../../core/agents/credentials.ts';
@@ -35,6 +36,8 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   #server?: Server;
   #port: number;
+  /** Set if the bridge could not have its own port. */
+  notice?: Notice;
 
   constructor(settings: Settings, credentials: Credentials, log: Logger) {
     super();
@@ -66,7 +69,19 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
     );
     server.maxConnections = MAX_SOCKETS;
     server.on('upgrade', (request, socket, firstBytes) => this.#upgrade(request, socket, firstBytes));
-    this.#port = await listen(server, { port: this.#port, flag: '--bridge-port', key: 'bridgePort' });
+    const wanted = this.#port;
+    const { port, refusal } = await listenOrMove(server, {
+      port: wanted,
+      flag: '--bridge-port',
+      key: 'bridgePort',
+    });
+    this.#port = port;
+    if (refusal) {
+      this.notice = {
+        problem: `${refusal.message} The bridge is on ${this.url} instead. Sightline's browser and the Vite plugin find it there. An app that dials port ${wanted} itself, as Neo.mjs does, cannot connect.`,
+        remedy: `Point such an app at ${this.url}, or free the port and restart. To stay on this one, set "bridgePort" to ${port} in config.json.`,
+      };
+    }
     this.#server = server;
   }
 

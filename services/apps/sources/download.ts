@@ -1,4 +1,5 @@
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
+import { fetchFromDevServer } from '../../base/net/dev-server.ts';
 import { isLoopbackOrigin } from '../../base/net/loopback.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -20,9 +21,8 @@ export function mayDownload(pageUrl: string, url: string): boolean {
 /** Gives `known` back if it still holds, and undefined if the URL cannot be had. */
 export async function download(url: string, known?: Download): Promise<Download | undefined> {
   try {
-    const response = await fetch(url, {
+    const response = await fetchFromDevServer(url, {
       headers: known?.etag ? { 'if-none-match': known.etag } : {},
-      redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status === 304) return known;
@@ -43,8 +43,7 @@ export async function download(url: string, known?: Download): Promise<Download 
 /** What a server answers in place of a script. Undefined if it gives no answer at all. */
 export async function downloadErrorPage(url: string): Promise<{ status: number; text: string } | undefined> {
   try {
-    const { status, body } = await fetch(url, {
-      redirect: 'manual',
+    const { status, body } = await fetchFromDevServer(url, {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     return { status, text: await new Response(body?.pipeThrough(limitTo(MAX_MESSAGE_BYTES))).text() };

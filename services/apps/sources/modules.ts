@@ -1,7 +1,7 @@
 import { init, parse } from 'es-module-lexer';
 import { moduleKey } from './module-key.ts';
 import { loadScript, type Script } from './scripts.ts';
-import { fileOf, isLibrary } from './source-map.ts';
+import { fileOf, isLibrary, isLibraryUrl } from './source-map.ts';
 import { servesStyles } from './styles.ts';
 import type { Range } from './syntax.ts';
 import type { PageView } from './types.ts';
@@ -68,7 +68,7 @@ export async function crawl(page: LoadedPage, { libraries = false } = {}): Promi
   const seen = new Set<string>();
   const modules: Module[] = [];
   const visit = async (url: string): Promise<void> => {
-    if (!URL.canParse(url) || (!libraries && isLibrary(fileOf(url)))) return;
+    if (!URL.canParse(url) || (!libraries && isLibraryUrl(url))) return;
     const key = moduleKey(url);
     if (seen.has(key) || seen.size >= MAX_MODULES) return;
     seen.add(key);
@@ -95,7 +95,7 @@ export async function sourceFilesOf(modules: Module[]): Promise<SourceFile[]> {
     for (const [source, text] of sources) {
       if (!text) continue;
       const file = fileOf(source);
-      const library = isLibrary(file) || isLibrary(fileOf(script.url));
+      const library = isLibrary(file) || isLibraryUrl(script.url);
       const known = files.get(file) ?? { file, text, library, scripts: [] };
       known.scripts.push(script.url);
       if (sources.length > 1) known.isBundled = true;

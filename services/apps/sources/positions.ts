@@ -1,7 +1,7 @@
 import { LEAST_UPPER_BOUND, originalPositionFor, sourceContentFor } from '@jridgewell/trace-mapping';
 import { head } from '../../base/text/text.ts';
 import { loadScript } from './scripts.ts';
-import { fileOf, isLibrary } from './source-map.ts';
+import { fileOf, isLibrary, isLibraryUrl } from './source-map.ts';
 import type { GeneratedPosition, MappedStack, OriginalPosition, PageView } from './types.ts';
 
 const MAX_FRAMES = 50;
@@ -49,7 +49,7 @@ async function locatorFor(
   const place = (source: string, line: number, column: number, content: string | null): OriginalPosition => {
     const file = fileOf(source);
     const text = content?.split('\n', line)[line - 1]?.trim();
-    const library = isLibrary(file) || isLibrary(fileOf(url));
+    const library = isLibrary(file) || isLibraryUrl(url);
     return { file, line, column, text: text && head(text, MAX_LINE_LENGTH), library };
   };
   if (!map) return (line, column) => place(url, line, column, script.code);

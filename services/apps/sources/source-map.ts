@@ -42,3 +42,8 @@ export function fileOf(sourceUrl: string): string {
 export function isLibrary(file: string): boolean {
   return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/)/.test(file);
 }
+
+/** Whether a script's URL is a library's. Vite serves those from its `cacheDir`, which may have any name. */
+export function isLibraryUrl(url: string): boolean {
+  return isLibrary(fileOf(url)) || /\/deps\/[^/?]+\.js\?v=[\da-f]{8}/.test(url);
+}

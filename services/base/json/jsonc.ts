@@ -1,4 +1,11 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import {
+  getNodeValue,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import { lineAt } from '../text/text.ts';
 import { ToolError } from '../tool-error.ts';
 
@@ -35,6 +42,16 @@ export function parseJsonc(path: string, text: string): Node | undefined {
   );
 }
 
+/** The copy has plain objects, where the parser's have no prototype. */
 export function valueOf(node: Node): unknown {
-  return getNodeValue(node);
+  return structuredClone(getNodeValue(node));
+}
+
+/** Of two equal keys, this finds the last, which is the one in force. */
+export function nodeAt(root: Node | undefined, path: JSONPath): Node | undefined {
+  return path.reduce<Node | undefined>((node, step) => {
+    if (typeof step === 'number') return node?.type === 'array' ? node.children?.[step] : undefined;
+    const members = node?.type === 'object' ? node.children : undefined;
+    return members?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
+  }, root);
 }

@@ -9,6 +9,7 @@ import { ToolError } from '../tool-error.ts';
  * wait seconds before they retry.
  */
 const BACKLOG = 4096;
+const SPARE_OFFSET = 10_000;
 
 interface PortSetting {
   port: number;
@@ -36,6 +37,23 @@ export async function listen(
     );
   }
   return (server.address() as AddressInfo).port;
+}
+
+/**
+ * As `listen`, and takes another port if this one cannot be had. The first choice is always the same, so that
+ * what was pointed there finds the next host too.
+ */
+export async function listenOrMove(
+  server: Server,
+  setting: PortSetting,
+): Promise<{ port: number; refusal?: ToolError }> {
+  try {
+    return { port: await listen(server, setting) };
+  } catch (refusal) {
+    if (!(refusal instanceof ToolError)) throw refusal;
+    const listenOn = (port: number): Promise<number> => listen(server, { ...setting, port });
+    return { port: await listenOn(setting.port + SPARE_OFFSET).catch(() => listenOn(0)), refusal };
+  }
 }
 
 export async function stopListening(server: Server): Promise<void> {

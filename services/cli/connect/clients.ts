@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { ToolError } from '../../base/tool-error.ts';
+import { ACCESS_VARIABLES, DISPLAY_VARIABLES, WORKSPACE_VARIABLE } from '../../base/variables.ts';
+import { applicationSettings, claudeDesktopFile } from './settings-folders.ts';
 import type { ShimCommand } from './shim-command.ts';
 
 export type Scope = 'user' | 'project';
@@ -21,11 +23,19 @@ export interface Client {
   userFile(): string;
   /** Relative to the project. Absent if the client has no such file. */
   projectFile?: string;
-  stdio(command: ShimCommand): Entry;
+  stdio(command: ShimCommand, scope: Scope): Entry;
   http?(access: HttpAccess): Entry;
 }
 
-const DISPLAY_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'XDG_RUNTIME_DIR'];
+const WORKSPACE = { [WORKSPACE_VARIABLE]: '${workspaceFolder}' };
+
+/** Gemini CLI holds back variables whose names look secret, unless the entry asks for them. */
+const HELD_BACK_BY_GEMINI = Object.fromEntries(
+  ['XAUTHORITY', 'GITHUB_TOKEN', 'GH_TOKEN', 'NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'].map((name) => [
+    name,
+    `$${name}`,
+  ]),
+);
 
 /** Each client has its own way to name an environment variable inside a header. */
 function withToken({ url, headers, tokenVariable }: HttpAccess, prefix: '' | 'env:'): Entry {
@@ -33,10 +43,8 @@ function withToken({ url, headers, tokenVariable }: HttpAccess, prefix: '' | 'en
   return { url, headers: { ...token, ...headers } };
 }
 
-function applicationSettings(): string {
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support');
-  if (process.platform === 'win32') return process.env.APPDATA ?? join(homedir(), 'AppData', 'Roaming');
-  return process.env.XDG_CONFIG_HOME ?? join(homedir(), '.config');
+function withVariables(command: ShimCommand, variables: Record<string, string>): Entry {
+  return { ...command, env: { ...command.env, ...variables } };
 }
 
 export const CLIENT_TABLE: Client[] = [
@@ -44,7 +52,7 @@ export const CLIENT_TABLE: Client[] = [
     id: 'claude-code',
     title: 'Claude Code',
     section: 'mcpServers',
-    userFile: () => join(process.env.CLAUDE_CONFIG_DIR ?? homedir(), '.claude.json'),
+    userFile: () => join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'),
     projectFile: '.mcp.json',
     stdio: (command) => ({ type: 'stdio', ...command }),
     http: (access) => ({ type: 'http', ...withToken(access, '') }),
@@ -53,7 +61,7 @@ export const CLIENT_TABLE: Client[] = [
     id: 'claude-desktop',
     title: 'Claude Desktop',
     section: 'mcpServers',
-    userFile: () => join(applicationSettings(), 'Claude', 'claude_desktop_config.json'),
+    userFile: () => claudeDesktopFile(),
     stdio: (command) => ({ ...command }),
   },
   {
@@ -62,7 +70,7 @@ export const CLIENT_TABLE: Client[] = [
     section: 'mcpServers',
     userFile: () => join(homedir(), '.cursor', 'mcp.json'),
     projectFile: join('.cursor', 'mcp.json'),
-    stdio: (command) => ({ ...command }),
+    stdio: (command) => withVariables(command, WORKSPACE),
     http: (access) => withToken(access, 'env:'),
   },
   {
@@ -71,36 +79,40 @@ export const CLIENT_TABLE: Client[] = [
     section: 'servers',
     userFile: () => join(applicationSettings(), 'Code', 'User', 'mcp.json'),
     projectFile: join('.vscode', 'mcp.json'),
-    stdio: (command) => ({ type: 'stdio', ...command }),
+    // VS Code does not start a user's entry that has the placeholder. It reports its folders as roots instead.
+    stdio: (command, scope) => ({
+      type: 'stdio',
+      ...(scope === 'project' ? withVariables(command, WORKSPACE) : command),
+    }),
     http: (access) => ({ type: 'http', ...withToken(access, 'env:') }),
   },
   {
     id: 'gemini',
     title: 'Gemini CLI',
     section: 'mcpServers',
-    userFile: () => join(process.env.GEMINI_CLI_HOME ?? homedir(), '.gemini', 'settings.json'),
+    userFile: () => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini', 'settings.json'),
     projectFile: join('.gemini', 'settings.json'),
-    stdio: (command) => ({ ...command }),
+    stdio: (command) => withVariables(command, HELD_BACK_BY_GEMINI),
     http: (access) => ({ type: 'http', ...withToken(access, '') }),
   },
   {
     id: 'codex',
     title: 'Codex',
     section: 'mcp_servers',
-    userFile: () => join(process.env.CODEX_HOME ?? join(homedir(), '.codex'), 'config.toml'),
+    userFile: () => join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'config.toml'),
     projectFile: join('.codex', 'config.toml'),
     // Codex passes on only the variables in `env_vars`. Without `required`, its first turn may
     // start before the tools have loaded.
     stdio: (command) => ({
       ...command,
-      env_vars: DISPLAY_VARIABLES,
+      env_vars: [...DISPLAY_VARIABLES, ...ACCESS_VARIABLES],
       startup_timeout_sec: 60,
       required: true,
     }),
     http: ({ url, headers, tokenVariable }) => ({
       url,
       http_headers: headers,
-      bearer_token_env_var: tokenVariable,
+      ...(tokenVariable && { bearer_token_env_var: tokenVariable }),
     }),
   },
 ];

@@ -14,10 +14,11 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { postApi } from '../../testing/api.ts';
 import { sightline } from '../../testing/command-line.ts';
 import { storedText } from '../../testing/disk.ts';
-import { serve, tempFolder, tempHome } from '../../testing/host.ts';
+import { CLI, serve, tempFolder, tempHome } from '../../testing/host.ts';
 import { throwawayUser } from '../../testing/user-folder.ts';
 import { findClient } from './clients.ts';
 import { CLIENTS, installClient, installedEntry, uninstallClient } from './index.ts';
+import { claudeDesktopFile } from './settings-folders.ts';
 
 let user, home;
 beforeEach(() => {
@@ -128,4 +129,101 @@ test('what the command prints works: on stdio with no PATH, and over HTTP on a h
 
   const [first] = await printed('manifest');
   expect(first).toMatchObject({ name: 'neural-link', type: 'stdio', command, capabilities: ['tools'] });
+});
+
+test('a file with only a comment gets its entry outside the comment', () => {
+  const { path, options } = existing('vscode', '// a comment');
+  installClient(home, options);
+  expect(readFileSync(path, 'utf8')).toMatch(/^\/\/ a comment\n\{\n/);
+  expect(installedEntry(findClient('vscode'), path)).toMatchObject({ command: process.execPath });
+});
+
+test.each([
+  [
+    'cursor',
+    `{"mcpServers": {"sightline": {
+      "command": "/old/node", // Keep 1
+      "args": ["--no-warnings", "/old/sightline.js", "mcp", /* Keep 2 */ "all", "--agent", "ada", "--project", "~"],
+      "env": {"KEY": "mine", "ELECTRON_RUN_AS_NODE": "1"}, // Keep 3
+      "startup_timeout_sec": 5
+    }}}`,
+  ],
+  [
+    'codex',
+    `[mcp_servers.sightline]
+command = "/old/node" # Keep 1
+args = ["--no-warnings", "/old/sightline.js", "mcp", # Keep 2
+  "all", "--agent", "ada", "--project", "~"]
+startup_timeout_sec = 5
+
+[mcp_servers.sightline.env]
+ELECTRON_RUN_AS_NODE = "1"
+KEY = "mine" # Keep 3
+`,
+  ],
+  [
+    'codex',
+    `[mcp_servers] # Keep 1
+# Keep 2
+sightline = { command = "x", args = ["--no-warnings", "sightline.js", "mcp", "all", "--agent=ada", "--project=~"], env.KEY = "mine", startup_timeout_sec = 5 } # Keep 3`,
+  ],
+])('installing %s again keeps what the person has added or chosen', (client, content) => {
+  const { path, options } = existing(client, content);
+  installClient(home, options);
+  const entry = installedEntry(findClient(client), path);
+  expect(entry).toMatchObject({
+    command: process.execPath,
+    args: ['--no-warnings', CLI, 'mcp', 'all', '--agent', 'ada', '--project', user.folder],
+    env: { KEY: 'mine', SIGHTLINE_HOME: home },
+    startup_timeout_sec: 5,
+  });
+  expect(entry.env).not.toHaveProperty('ELECTRON_RUN_AS_NODE');
+  expect(readFileSync(path, 'utf8').match(/Keep \d/g)).toEqual(['Keep 1', 'Keep 2', 'Keep 3']);
+  expect(installClient(home, options).changed).toBe(false);
+
+  installClient(home, { ...options, transport: 'http' });
+  expect(installedEntry(findClient(client), path)).not.toHaveProperty('env');
+  installClient(home, { ...options, set: 'code' });
+  expect(installedEntry(findClient(client), path).args.slice(2)).toEqual([
+    'code',
+    '--agent',
+    'ada',
+    '--project',
+    user.folder,
+  ]);
+});
+
+test('a missing project, and a folder in the place of the file, are named', () => {
+  const options = { client: 'cursor', transport: 'stdio', scope: 'user' } as const;
+  for (const scope of ['user', 'project'] as const)
+    expect(() => installClient(home, { ...options, scope, project: join(user.folder, 'gone') })).toThrow(
+      'gone is not a folder',
+    );
+  mkdirSync(findClient('cursor').userFile(), { recursive: true });
+  expect(() => installClient(home, options)).toThrow('mcp.json is a folder');
+});
+
+test.each([
+  ['cursor', 'user', '${workspaceFolder}'],
+  ['vscode', 'project', '${workspaceFolder}'],
+  ['vscode', 'user', undefined],
+] as const)("%s's %s entry has the workspace %s", (client, scope, workspace) => {
+  const { path } = installClient(home, { client, scope, transport: 'stdio', project: tempFolder() });
+  expect(installedEntry(findClient(client), path).env.SIGHTLINE_WORKSPACE).toBe(workspace);
+});
+
+test("on Windows, Claude Desktop's file is the one that its package reads", () => {
+  const env = { APPDATA: tempFolder(), LOCALAPPDATA: tempFolder() };
+  const usual = join(env.APPDATA, 'Claude', 'claude_desktop_config.json');
+  const packaged = join(
+    env.LOCALAPPDATA,
+    'Packages/Claude_abc/LocalCache/Roaming/Claude/claude_desktop_config.json',
+  );
+  expect(claudeDesktopFile('win32', env)).toBe(usual);
+  for (const file of [usual, packaged]) mkdirSync(dirname(file), { recursive: true });
+  expect(claudeDesktopFile('win32', env)).toBe(packaged);
+  for (const file of [usual, packaged]) {
+    writeFileSync(file, '{}');
+    expect(claudeDesktopFile('win32', env)).toBe(file);
+  }
 });

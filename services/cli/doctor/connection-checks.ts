@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import type { Request } from '../../../client/protocol.ts';
 import { messageOf } from '../../base/errors.ts';
-import { type HostFile, readHostFile } from '../../base/host-file.ts';
+import type { HostFile } from '../../base/host-file.ts';
 import { VERSION } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
-import { Settings } from '../../core/settings/settings.ts';
 import { ApiClient } from '../../remote/api-client.ts';
+import { DOCTOR, type HostStatus } from '../../remote/host-status.ts';
 import { shimCommand } from '../connect/shim-command.ts';
 import { type Check, type Finding, note, ok } from './finding.ts';
 import { countToolsOverHttp, countToolsOverStdio } from './mcp-probes.ts';
@@ -15,26 +15,12 @@ import { countToolsOverHttp, countToolsOverStdio } from './mcp-probes.ts';
 const RESTART = 'Run "sightline stop", and start it again.';
 
 export function doctorClient(host: HostFile): ApiClient {
-  return new ApiClient(host, { agent: 'doctor', project: process.cwd() });
+  return new ApiClient(host, { agent: DOCTOR, project: process.cwd() });
 }
 
-export async function reachHost(home: string): Promise<{ host: HostFile; finding: Finding }> {
-  // A broken config.json is the likeliest reason that no host runs, and would stop the next one.
-  const { path } = new Settings(home, {});
-  const host = readHostFile(home);
-  if (!host) {
-    throw new ToolError(
-      'UNAVAILABLE',
-      `Sightline is not running; ${path} is sound.`,
-      'Start it with "sightline" or "sightline serve".',
-    );
-  }
-  const { version, pid } = await doctorClient(host).status();
+export function describeHost({ version, pid }: HostStatus): Finding {
   const text = `Version ${version} runs as process ${pid}.`;
-  return {
-    host,
-    finding: version === VERSION ? ok(text) : note(`${text} This command is ${VERSION}.`, RESTART),
-  };
+  return version === VERSION ? ok(text) : note(`${text} This command is ${VERSION}.`, RESTART);
 }
 
 export function connectionChecks(home: string, host: HostFile): Record<string, Check> {

@@ -2,8 +2,10 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { messageOf } from '../../base/errors.ts';
 import { isRecord, tryParseJson } from '../../base/json/json.ts';
+import { PROBE_HEADER } from '../../base/net/headers.ts';
 import { VERSION } from '../../base/package.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { PROBE_VARIABLE } from '../../base/variables.ts';
 import type { ShimCommand } from '../connect/shim-command.ts';
 
 const REVISION = '2026-07-28';
@@ -30,6 +32,7 @@ export async function countToolsOverHttp(
 ): Promise<number> {
   const headers = {
     authorization,
+    [PROBE_HEADER]: '1',
     accept: 'application/json, text/event-stream',
     'content-type': 'application/json',
     'mcp-protocol-version': REVISION,
@@ -47,7 +50,7 @@ export async function countToolsOverStdio(
   remedy: string,
   signal: AbortSignal,
 ): Promise<number> {
-  const shim = spawn(command, args, { env: { ...process.env, ...env }, signal });
+  const shim = spawn(command, args, { env: { ...process.env, ...env, [PROBE_VARIABLE]: '1' }, signal });
   const reply = await new Promise<string>((resolve) => {
     let complaint = '';
     shim.stderr.on('data', (data: Buffer) => (complaint += data.toString()));

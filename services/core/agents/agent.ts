@@ -29,6 +29,8 @@ export class Agent {
   copyOf?: string;
   /** The session of the agent's current page in Sightline's browser. Neural Link tools use it by default. */
   pageSessionId?: string;
+  /** The projects that the agent has chosen, by the project that its connection came with. */
+  readonly #projects = new Map<string, string>();
   #sessionId?: string;
   #callCount = 0;
   #lastCall?: AgentInfo['lastCall'];
@@ -53,6 +55,20 @@ export class Agent {
     this.#callCount++;
     this.#lastCall = { tool, at: Date.now() };
     this.#onChange();
+  }
+
+  projectFor(given: string): string {
+    return this.#projects.get(given) ?? given;
+  }
+
+  /** Two windows of one editor share an agent, so only the connections that work on `from` move. */
+  moveProject(from: string, to: string): void {
+    const moved = [...this.#projects].filter(([, chosen]) => chosen === from).map(([given]) => given);
+    for (const given of moved.length > 0 ? moved : [from]) this.#projects.set(given, to);
+  }
+
+  forgetProjects(): void {
+    this.#projects.clear();
   }
 
   noteSession(sessionId: string): void {

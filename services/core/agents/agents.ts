@@ -87,6 +87,12 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
     }
   }
 
+  /** Disconnects an agent and takes it off the list, unless the person has paused or resumed it. */
+  forget(name: string): void {
+    this.disconnect(name);
+    if (this.#pauses.choiceFor(name) === undefined && this.#byName.delete(name)) this.emit('changed');
+  }
+
   /** Connections that were given the same name belong to one agent. */
   connect(
     givenName: string,
@@ -102,7 +108,11 @@ export class Agents extends EventEmitter<{ changed: []; disconnected: [Agent]; r
 
     const close = (): void => {
       if (!this.#hangUps.delete(connection)) return;
-      if (--agent.connections === 0) this.emit('disconnected', agent);
+      if (--agent.connections === 0) {
+        // A caller without a connection counts as gone after a pause, and would not know that it lost its project.
+        if (transport === 'stdio') agent.forgetProjects();
+        this.emit('disconnected', agent);
+      }
       this.#forgetOldest();
       this.emit('changed');
     };

@@ -124,7 +124,9 @@ export class Pipeline {
     await pTimeout(ended, { milliseconds: CLOSE_WAIT_MS, message: false });
   }
 
-  async #call(request: CallRequest, parent?: Parent): Promise<Reply> {
+  async #call(given: CallRequest, parent?: Parent): Promise<Reply> {
+    const { agent, project } = given.caller;
+    const request = { ...given, caller: { agent, project: agent.projectFor(project) } };
     const { caller, audience, patient, signal } = request;
     const { approvalHoldMs, maxTokens: defaultMaxTokens } = this.#parts.settings.current;
     const [tool] = request.tool;
@@ -158,6 +160,7 @@ export class Pipeline {
           ...destination,
           maxTokens,
           parent,
+          origin: given.caller,
           onHeld: parent?.onHeld ?? ((approvalId) => this.#held.add(started, identity, approvalId)),
         }),
       );
@@ -175,8 +178,9 @@ export class Pipeline {
       tellsOfTabs,
       maxTokens,
       parent,
+      origin,
       onHeld,
-    }: Destination & Pick<GateRequest, 'onHeld'> & { maxTokens: number; parent?: Parent },
+    }: Destination & Pick<GateRequest, 'onHeld'> & { maxTokens: number; parent?: Parent; origin: Caller },
   ): Promise<unknown> {
     const { gate, policy, secrets, journal } = this.#parts;
     const { record } = execution;
@@ -214,7 +218,7 @@ export class Pipeline {
       claim: (opened) => claim.add(opened),
       invoke: async (name, args, { set = 'all', signal = call.signal } = {}) => {
         record.hasChildren = true;
-        const inner = { tool: findTool(resolveToolSet(set), name), args, caller, signal };
+        const inner = { tool: findTool(resolveToolSet(set), name), args, caller: origin, signal };
         // A script that calls a private tool becomes private, because its source and result may
         // hold the same text.
         record.private ||= inner.tool[0].private;

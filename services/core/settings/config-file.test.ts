@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sightline } from '../../testing/command-line.ts';
@@ -50,7 +50,7 @@ test('saving keeps comments and line ends, and refuses a bad value', () => {
   const settings = new Settings(homeWith(handWritten), {});
   settings.save(['port'], 9001);
   expect(() => settings.save(['port'], -1)).toThrow('"port"');
-  expect(readFileSync(settings.path, 'utf8')).toBe(handWritten.slice(1).replace('9000', '9001'));
+  expect(readFileSync(settings.path, 'utf8')).toBe(handWritten.replace('9000', '9001'));
 });
 
 test('a flag overrides the file only for the effects that it names', () => {
@@ -60,4 +60,34 @@ test('a flag overrides the file only for the effects that it names', () => {
     allow: ['code'],
     deny: ['destroy', 'external'],
   });
+});
+
+test('a list keeps its comments, and what was changed in it by hand', () => {
+  const list = (...lines) => `{"allowedOrigins": [\n${lines.join('\n')}\n]}`;
+  const settings = new Settings(
+    homeWith(list('"https://a.test/", // A', '"https://b.test",', '"https://c.test"')),
+    {},
+  );
+  writeFileSync(settings.path, list('"https://a.test/", // A', '"https://b.test",', '"https://d.test" // D'));
+  settings.save(['allowedOrigins'], ['https://a.test', 'https://c.test', 'https://e.test']);
+  expect(readFileSync(settings.path, 'utf8')).toBe(
+    list('"https://a.test/", // A', '"https://d.test", // D', '"https://e.test"'),
+  );
+});
+
+test.each([
+  ['project', '/no/such/folder', 'is not a folder'],
+  ['project', 'shop', 'relative path'],
+  ['port', 8081, 'cannot share port 8081'],
+  ['maxTokens', 4, /^That value was not saved. "maxTokens"/],
+])('%s cannot be saved as %j', (key, value, message) => {
+  const settings = new Settings(homeWith('{}'), {});
+  expect(() => settings.save([key], value)).toThrow(message);
+  expect(readFileSync(settings.path, 'utf8')).toBe('{}');
+});
+
+test('a folder in the place of the file is named', () => {
+  const home = tempFolder();
+  mkdirSync(join(home, 'config.json'));
+  expect(() => new Settings(home, {})).toThrow('config.json is a folder');
 });

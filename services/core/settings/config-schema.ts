@@ -5,6 +5,8 @@ import { chatSettings, embeddingSettings } from './model-settings.ts';
 import { policySettings } from './policy-settings.ts';
 import { storageSettings } from './storage-settings.ts';
 
+export const DEFAULT_PORT = 8082;
+
 const port = z.int().min(0).max(65535);
 const effects = z.array(z.enum(EFFECTS)).default([]);
 const milliseconds = z.int().min(1).max(86_400_000);
@@ -14,7 +16,7 @@ const origin = z
 
 /** Every key of `config.json`. A server with several settings gets a section named after it. */
 export const configSchema = z.strictObject({
-  port: port.default(8082),
+  port: port.default(DEFAULT_PORT),
   bridgePort: port.default(8081),
   project: z.string().optional(),
   allow: effects,
@@ -23,6 +25,8 @@ export const configSchema = z.strictObject({
   maskSecrets: z.boolean().default(true),
   allowHotPatching: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
+  trustedOrigins: z.array(origin).default([]),
+  shellEnvironment: z.boolean().default(true),
   browser: browserSettings,
   embeddings: embeddingSettings,
   chat: chatSettings,

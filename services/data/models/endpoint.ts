@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withDeadline } from '../../base/async/signals.ts';
-import { causeOf } from '../../base/errors.ts';
 import { tryParseJson } from '../../base/json/json.ts';
+import { explainNetworkFailure, fetchOutside } from '../../base/net/outbound.ts';
 import { clip, withoutTrailingSlashes } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
@@ -33,8 +33,12 @@ export class EndpointError extends ToolError {
   /** Whether the input may be the cause. It is false for outages and configuration errors. */
   readonly mayBeRefusal: boolean;
 
-  constructor(problem: string, mayBeRefusal: boolean) {
-    super('UNAVAILABLE', problem, 'Check the server, and its "url", "model" and "apiKeyEnv" in config.json.');
+  constructor(
+    problem: string,
+    mayBeRefusal: boolean,
+    hint = 'Check the server, and its "url", "model" and "apiKeyEnv" in config.json.',
+  ) {
+    super('UNAVAILABLE', problem, hint);
     this.mayBeRefusal = mayBeRefusal;
   }
 }
@@ -71,13 +75,18 @@ async function post<Reply>(
 ): Promise<Reply> {
   const url = `${withoutTrailingSlashes(base)}/${path}`;
   const key = apiKeyEnv && process.env[apiKeyEnv];
-  const fail = (problem: string, mayBeRefusal = true): EndpointError =>
-    new EndpointError(`${url} ${key ? problem.replaceAll(key, '[key]') : problem}`, mayBeRefusal);
-  if (apiKeyEnv && !key) throw fail(`needs a key, and ${apiKeyEnv} is not set.`, false);
+  const fail = (problem: string, mayBeRefusal = true, hint?: string): EndpointError =>
+    new EndpointError(`${url} ${key ? problem.replaceAll(key, '[key]') : problem}`, mayBeRefusal, hint);
+  if (apiKeyEnv && !key)
+    throw fail(
+      `needs a key, and ${apiKeyEnv} is not set.`,
+      false,
+      `Put ${apiKeyEnv}=KEY in the file .env in Sightline's folder, and restart it.`,
+    );
 
   const { status, text } = await withDeadline(TIMEOUT_MS, callerSignal, async (signal) => {
     const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-    const response = await fetch(url, {
+    const response = await fetchOutside(url, {
       method: 'POST',
       headers,
       body: JSON.stringify({ model, ...body }),
@@ -86,7 +95,8 @@ async function post<Reply>(
     return { status: response.status, text: await response.text() };
   }).catch((error: unknown) => {
     callerSignal.throwIfAborted();
-    throw fail(`did not answer: ${causeOf(error)}.`);
+    const { cause, remedy } = explainNetworkFailure(error);
+    throw fail(`did not answer: ${cause}.`, remedy === undefined, remedy);
   });
   if (status >= 300)
     throw fail(`answered ${status}: ${clip(text, 300)}`, !NOT_ABOUT_THE_INPUT.includes(status));

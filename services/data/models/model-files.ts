@@ -3,7 +3,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { causeOf } from '../../base/errors.ts';
+import { explainNetworkFailure, fetchOutside } from '../../base/net/outbound.ts';
 import { withoutTrailingSlashes } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 
@@ -50,10 +50,12 @@ export async function downloadModel(download: Download): Promise<void> {
     for (const file of WEIGHTS) if (await fetchFile(file, download)) return;
     throw new Error('it has no ONNX weights');
   } catch (error) {
+    const { cause, remedy } = explainNetworkFailure(error);
     throw new ToolError(
       'UNAVAILABLE',
-      `${model} could not be downloaded: ${causeOf(error)}.`,
-      'Check the network, or set "embeddings.folder" in config.json to a copy of the model.',
+      `${model} could not be downloaded: ${cause}.`,
+      remedy ??
+        'Check the network and HTTPS_PROXY, or set "embeddings.folder" in config.json to a copy of the model.',
     );
   }
 }
@@ -64,13 +66,13 @@ function weightsIn(folder: string): string | undefined {
 
 /** Returns false if the model has no such file. */
 async function fetchFile(file: string, { model, revision = 'main', folder, signal, onProgress }: Download) {
-  const hub = withoutTrailingSlashes(process.env.HF_ENDPOINT ?? 'https://huggingface.co');
+  const hub = withoutTrailingSlashes(process.env.HF_ENDPOINT || 'https://huggingface.co');
   const stalled = new AbortController();
   const watchdog = setTimeout(() => stalled.abort(new Error('the download stalled')), STALL_MS);
   const path = join(folder, file);
   const partial = `${path}.${randomUUID()}.partial`;
   try {
-    const response = await fetch(`${hub}/${model}/resolve/${encodeURIComponent(revision)}/${file}`, {
+    const response = await fetchOutside(`${hub}/${model}/resolve/${encodeURIComponent(revision)}/${file}`, {
       signal: AbortSignal.any(signal ? [signal, stalled.signal] : [stalled.signal]),
     });
     if (response.status === 404) return false;

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { expandHome } from '../../base/files/folders.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { EmbeddingSettings } from '../../core/settings/model-settings.ts';
 import type { Settings } from '../../core/settings/settings.ts';
@@ -57,7 +58,7 @@ export class Models {
     if (url) return new Embedder(model, settings, new EndpointVectors({ url, model, apiKeyEnv }));
     const cached = join(this.#home, 'models', `${model}@${revision ?? 'main'}`.replace(/[^\w.@-]/g, '--'));
     const source = folder
-      ? { folder: resolve(this.#home, folder) }
+      ? { folder: resolve(this.#home, expandHome(folder)) }
       : { folder: cached, hub: { model, revision } };
     return new Embedder(model, settings, new LocalModel({ ...source, pooling }));
   }

@@ -1,7 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { isAbsolute } from 'node:path';
 import { unescape } from 'node:querystring';
-import { AGENT_HEADER, PROJECT_HEADER } from '../../base/net/headers.ts';
+import { whyNoProject } from '../../base/files/folders.ts';
+import {
+  AGENT_HEADER,
+  GUESSED_PROJECT_HEADER,
+  PROBE_HEADER,
+  PROJECT_HEADER,
+} from '../../base/net/headers.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { TransportDependencies } from './dependencies.ts';
 import { hostNames, localName } from './exposure.ts';
@@ -12,6 +18,9 @@ export interface Access {
   client?: string;
   agentName?: string;
   project: string;
+  /** Whether nobody has named the project for this client, so that its roots come first. */
+  isProjectGuessed: boolean;
+  isProbe: boolean;
 }
 
 /** Throws if the request comes from a web page, or lacks one of this user's tokens. */
@@ -42,7 +51,11 @@ export function checkAccess(
     );
   }
 
-  const project = headerText(request, PROJECT_HEADER) ?? settings.current.project;
+  const given = headerText(request, PROJECT_HEADER);
+  const isProjectGuessed = given === undefined || GUESSED_PROJECT_HEADER in request.headers;
+  // A client that starts its shim in the home folder gets the project from the settings, if they name one.
+  const isUseless = given !== undefined && isProjectGuessed && settings.namesProject && whyNoProject(given);
+  const project = given === undefined || isUseless ? settings.current.project : given;
   if (!isAbsolute(project)) {
     throw new ToolError(
       'INVALID_ARGUMENT',
@@ -52,7 +65,7 @@ export function checkAccess(
   }
   const agentName = bearer.client ?? headerText(request, AGENT_HEADER);
   if (agentName !== undefined) agents.requireAccess(agentName);
-  return { ...bearer, agentName, project };
+  return { ...bearer, agentName, project, isProjectGuessed, isProbe: PROBE_HEADER in request.headers };
 }
 
 function headerText({ headers }: IncomingMessage, name: string): string | undefined {

@@ -1,9 +1,10 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
-import { listen, stopListening } from '../../base/net/listen.ts';
+import { listen, listenOrMove, stopListening } from '../../base/net/listen.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { DEFAULT_PORT } from '../../core/settings/config-schema.ts';
 import type { TransportDependencies } from './dependencies.ts';
 import { localName } from './exposure.ts';
 import { statusOf } from './http-errors.ts';
@@ -51,12 +52,19 @@ export async function startHttpServer(
     }
   });
 
-  const port = await listen(server, {
-    port: context.settings.current.port,
-    address: exposure?.address,
-    flag: '--port',
-    key: 'port',
-  });
+  const { current, flags } = context.settings;
+  const setting = { port: current.port, address: exposure?.address, flag: '--port', key: 'port' };
+  // A port that the person has chosen is one that something else relies on, so only the default moves.
+  const isChosen = exposure !== undefined || flags.port !== undefined || current.port !== DEFAULT_PORT;
+  const { port, refusal } = isChosen
+    ? { port: await listen(server, setting), refusal: undefined }
+    : await listenOrMove(server, setting);
+  if (refusal) {
+    context.notices.push({
+      problem: `${refusal.message} MCP is on port ${port} instead. Clients on stdio find it there, and those on HTTP do not.`,
+      remedy: `Set "port" to ${port} in config.json, and install each client that uses HTTP again.`,
+    });
+  }
   return {
     origin: `http://${localName(exposure)}:${port}`,
     async close() {

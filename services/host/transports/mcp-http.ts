@@ -58,10 +58,11 @@ export class McpOverHttp {
     await Promise.all([...this.#sessions.values()].map(({ transport }) => transport.close()));
   }
 
-  #handleModern({ request, parsedBody, set, access: { agentName, project } }: McpRequest): Promise<Response> {
+  #handleModern({ request, parsedBody, set, access }: McpRequest): Promise<Response> {
+    const { agentName, project } = access;
     const { agents, pipeline } = this.#context;
     const factory = () =>
-      createMcpServer(pipeline, set, (reportedName = 'agent') => ({
+      createMcpServer(pipeline, set, access, (reportedName = 'agent') => ({
         agent: agents.visit(agentName ?? reportedName, 'http'),
         project,
       }));
@@ -106,7 +107,9 @@ export class McpOverHttp {
       this.#sessions.delete(transport.sessionId ?? '');
       presence.leave();
     };
-    await createMcpServer(this.#context.pipeline, set, (name) => presence.arrive(name)).connect(transport);
+    await createMcpServer(this.#context.pipeline, set, access, (name) => presence.arrive(name)).connect(
+      transport,
+    );
     return session;
   }
 

@@ -10,13 +10,16 @@ import { ToolError } from '../../base/tool-error.ts';
 import { findTool, type ListedTool, type ToolSet } from '../../core/catalog/tool-sets.ts';
 import type { Caller, Progress } from '../../core/pipeline/call.ts';
 import type { Pipeline } from '../../core/pipeline/pipeline.ts';
+import type { Access } from './access.ts';
 import { instructionsFor, listTools } from './mcp-listing.ts';
 import { mcpFailure, mcpResult } from './mcp-result.ts';
+import { Roots } from './roots.ts';
 
 /** Serves a tool set to one client, in the older or the newer revisions of MCP. */
 export function createMcpServer(
   pipeline: Pipeline,
   set: ToolSet,
+  { isProjectGuessed, isProbe }: Access,
   identify: (reportedName?: string) => Caller,
 ): McpServer {
   const mcp = new McpServer({ name: 'sightline', version: VERSION }, { instructions: instructionsFor(set) });
@@ -27,18 +30,25 @@ export function createMcpServer(
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only source in the legacy era
     identify(clientNameIn(context) ?? server.getClientVersion()?.name);
 
+  const roots = new Roots(server);
+
   server.registerCapabilities({ tools: {} });
   server.oninitialized = () => callerOf();
   server.setRequestHandler('tools/list', (_, context) => {
-    callerOf(context);
+    if (!isProbe) callerOf(context);
     return { tools: listTools(set) };
   });
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = requireTool(set, params.name);
     const progress = progressReporter(context);
     try {
-      const request = { tool, args: params.arguments ?? {}, caller: callerOf(context) };
+      const caller = callerOf(context);
       const { signal } = context.mcpReq;
+      if (isProjectGuessed && roots.areOffered) {
+        caller.project = await roots.choose(caller.project, context);
+        signal.throwIfAborted();
+      }
+      const request = { tool, args: params.arguments ?? {}, caller };
       return await mcpResult(
         await pipeline.call({ ...request, audience: 'model', signal, onProgress: progress.report }),
       );

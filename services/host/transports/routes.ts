@@ -8,6 +8,7 @@ import { DEFAULT_SET, findTool, resolveToolSet } from '../../core/catalog/tool-s
 import { PendingReply } from '../../core/pipeline/replies.ts';
 import { type Access, checkAccess } from './access.ts';
 import type { TransportDependencies } from './dependencies.ts';
+import { doctorRoutes } from './doctor-routes.ts';
 import { failureResponse } from './http-errors.ts';
 import { jsonResponse, readJson } from './json-bodies.ts';
 import type { McpOverHttp } from './mcp-http.ts';
@@ -72,6 +73,8 @@ export function createRoutes(
   }
 
   routes.get('/status', (route) => Response.json(statusOfHost(host, route.var.access.agentName)));
+
+  routes.route('/doctor', doctorRoutes(host));
 
   routes.post('/stop', (route) => {
     if (route.var.access.client !== undefined) {

@@ -33,11 +33,14 @@ export function serveShim(context: TransportDependencies, request: IncomingMessa
   const presence = new Presence(context.agents, access, 'stdio', () => {
     socket.end(`${JSON.stringify({ jsonrpc: '2.0', method: SHIM_DISMISSED })}\n`, () => socket.destroy());
   });
-  if (access.agentName !== undefined) presence.arrive();
-  const served = serveStdio(() => createMcpServer(context.pipeline, set, (name) => presence.arrive(name)), {
-    transport: new SocketTransport(socket),
-    onerror: (error) => context.log.debug({ err: error }, 'A shim sent a bad message'),
-  });
+  if (access.agentName !== undefined && !access.isProbe) presence.arrive();
+  const served = serveStdio(
+    () => createMcpServer(context.pipeline, set, access, (name) => presence.arrive(name)),
+    {
+      transport: new SocketTransport(socket),
+      onerror: (error) => context.log.debug({ err: error }, 'A shim sent a bad message'),
+    },
+  );
   socket.once('end', () => socket.destroy());
   socket.once('close', () => void served.close().finally(() => presence.leave()));
 }

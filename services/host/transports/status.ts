@@ -1,10 +1,11 @@
 import { VERSION } from '../../base/package.ts';
+import { ACCESS_VARIABLES } from '../../base/variables.ts';
 import type { Agent, AgentInfo } from '../../core/agents/agent.ts';
 import type { HostStatus } from '../../remote/host-status.ts';
 import type { TransportDependencies } from './dependencies.ts';
 
 export function statusOfHost(
-  { home, settings, agents, bridge, approvals, journal }: TransportDependencies,
+  { home, settings, agents, bridge, approvals, journal, notices }: TransportDependencies,
   askerName = 'script',
 ): HostStatus {
   const sessions = bridge.sessions.list();
@@ -15,6 +16,10 @@ export function statusOfHost(
     const { sessionId, ...info } = agent.toJSON();
     return { ...info, sessionId: apps.find(({ id }) => id === sessionId)?.id };
   };
+  const { embeddings, chat } = settings.current;
+  const used = [...ACCESS_VARIABLES, embeddings.apiKeyEnv, chat?.apiKeyEnv].filter(
+    (name) => name !== undefined,
+  );
   return {
     pid: process.pid,
     version: VERSION,
@@ -25,5 +30,7 @@ export function statusOfHost(
     appsInTabs: sessions.length - apps.length,
     waitingApprovals: approvals.list().length,
     problems: journal.problems,
+    notices,
+    variables: Object.fromEntries(used.map((name) => [name, Boolean(process.env[name])])),
   };
 }

@@ -74,6 +74,8 @@ export class Shim {
       send({ id: message.id, result: {} });
       return;
     }
+    // An answer to a host that has gone means nothing to the next one.
+    if (!this.#socket && !('method' in message) && ('result' in message || 'error' in message)) return;
     if (this.#socket) this.#socket.write(line);
     else if (this.#open.size > 0 || 'id' in message) this.#unsent.push(line);
 
@@ -101,7 +103,8 @@ export class Shim {
       return;
     }
     process.stdout.write(line);
-    if (id === undefined) return;
+    // The host's own requests are numbered apart from the client's.
+    if (id === undefined || (isRecord(message) && 'method' in message)) return;
     if (this.#handshake && this.#open.get(id) === 'initialize') this.#handshake.answered = true;
     this.#open.delete(id);
     if (this.#open.size === 0) this.#exitWhenDone();

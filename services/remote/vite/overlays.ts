@@ -45,7 +45,7 @@ export class Overlays {
   /** Only a module that the server has already served can be read or patched. */
   async answer(module: string, write: PatchRequest['write'], pid: number): Promise<PatchReply> {
     const path = (await this.#server.moduleGraph.getModuleByUrl(module))?.file;
-    if (!path || path.includes('/node_modules/'))
+    if (!path || path.includes('/node_modules/') || path.startsWith(`${this.#server.config.cacheDir}/deps/`))
       throw new Error(`${module} is not one of the app's modules.`);
     const original = readFileSync(path, 'utf8');
     if (write) {

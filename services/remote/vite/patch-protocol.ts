@@ -11,6 +11,8 @@ export const UNKNOWN_HOST = 401;
 export interface PatchRequest {
   /** The port that the request is for, so that one server cannot pass it on to another. */
   port: number;
+  /** The host and port of the page, which are a reverse proxy's if the app is behind one. */
+  host?: string;
   /** A module's URL from the server's root. Without one, the request only asks whether patching is on. */
   module?: string;
   /**

@@ -9,6 +9,7 @@ import { openHome } from '../../base/home.ts';
 import { readHostFile } from '../../base/host-file.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
 import { PACKAGE_ROOT } from '../../base/package.ts';
+import { FrontServers } from './front-servers.ts';
 import { Overlays } from './overlays.ts';
 import { PATCH_PATH, type PatchRequest, sign, SIGNATURE_HEADER, UNKNOWN_HOST } from './patch-protocol.ts';
 
@@ -42,10 +43,14 @@ export function sightline(options: SightlineOptions = {}): Plugin {
       const home = openHome(options.home);
       base = server.config.base;
       overlays = hotPatching ? new Overlays(server, home) : undefined;
+      const fronts = new FrontServers(server.config.server);
+      const patchPaths = [PATCH_PATH, base + PATCH_PATH.slice(1)];
 
       const answer = async (request: IncomingMessage): Promise<Reply | undefined> => {
-        if (request.url === PATCH_PATH && overlays) return answerHost(request, overlays, home);
+        if (patchPaths.includes(request.url ?? '') && overlays)
+          return answerHost(request, overlays, home, fronts);
         if (request.url !== base + CLIENT_PATH) return undefined;
+        fronts.note(request);
         const settings = { url: bridgeUrl ?? readHostFile(home)?.bridgeUrl, appName, hotPatching };
         const client = await readFile(join(PACKAGE_ROOT, 'dist', 'client', 'classic.js'), 'utf8');
         const body = `globalThis.__SIGHTLINE__ = ${JSON.stringify(settings)};\n${client}`;
@@ -85,7 +90,12 @@ interface Reply {
   body: string;
 }
 
-async function answerHost(request: IncomingMessage, overlays: Overlays, home: string): Promise<Reply> {
+async function answerHost(
+  request: IncomingMessage,
+  overlays: Overlays,
+  home: string,
+  fronts: FrontServers,
+): Promise<Reply> {
   const reply = (status: number, value: object): Reply => ({
     status,
     type: 'application/json',
@@ -105,8 +115,10 @@ async function answerHost(request: IncomingMessage, overlays: Overlays, home: st
   ];
   if (given.length !== expected.length || !timingSafeEqual(given, expected)) return refusal;
 
-  const { module, write, port } = JSON.parse(body) as PatchRequest;
-  if (port !== request.socket.localPort) return refusal;
+  const { module, write, port, host: addressed = '' } = JSON.parse(body) as PatchRequest;
+  // A browser adds `Origin` to a POST, so a page cannot pass a request on as a proxy does.
+  const isProxied = fronts.has(addressed) && headers.origin === undefined;
+  if (port !== request.socket.localPort && !isProxied) return refusal;
   try {
     return reply(200, module === undefined ? {} : await overlays.answer(module, write, host.pid));
   } catch (error) {

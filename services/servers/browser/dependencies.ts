@@ -7,6 +7,7 @@ import type { Pipeline } from '../../core/pipeline/pipeline.ts';
 import type { Policy } from '../../core/policy/policy.ts';
 import type { Secrets } from '../../core/secrets/secrets.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { UntrustedOrigins } from './untrusted-origins.ts';
 
 /** What the browser server needs from the host. */
 export interface BrowserDependencies {
@@ -17,6 +18,7 @@ export interface BrowserDependencies {
   bridge: Bridge;
   sources: Sources;
   history: UndoHistory;
+  untrusted: UntrustedOrigins;
   policy: Pick<Policy, 'decide'>;
   timeline: Pick<Timeline, 'addRequest'>;
   pipeline: Pick<Pipeline, 'reviewTabs'>;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseChord } from './keys.ts';
+import { chordEvents, parseChord } from './keys.ts';
 
 test.each([
   ['Enter', 0, { key: 'Enter', text: '\r' }],
@@ -21,4 +21,16 @@ test.each([
   ['a+b', 'is not a modifier'],
 ])('refuses %j', (chord, problem) => {
   expect(() => parseChord(chord)).toThrow(problem);
+});
+
+test.each([
+  ['Meta+a', 'selectAll'],
+  ['Shift+Meta+z', 'redo'],
+  ['Alt+ArrowLeft', 'moveWordLeft'],
+  ['Meta+Shift+ArrowRight', 'moveToRightEndOfLineAndModifySelection'],
+  ['Option+Backspace', 'deleteWordBackward'],
+  ['Meta+k', undefined],
+])('on macOS alone, %s names the edit %s', (chord, command) => {
+  const commandsOn = (platform) => chordEvents(chord, platform).flatMap(({ commands = [] }) => commands);
+  expect([commandsOn('darwin'), commandsOn('linux')]).toEqual([command ? [command] : [], []]);
 });

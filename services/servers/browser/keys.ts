@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { clip } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { macCommand } from './mac-commands.ts';
 
 export interface Key {
   key: string;
@@ -80,19 +81,15 @@ const PUNCTUATION: [string, string, number][] = [
 
 const CONTROL_CHARACTERS: Partial<Record<string, string>> = { '\n': 'Enter', '\t': 'Tab', '\b': 'Backspace' };
 
-/** On macOS the system, not the page, turns these keys into edits. */
-const MAC_COMMANDS: Partial<Record<string, string>> = {
-  a: 'selectAll',
-  c: 'copy',
-  v: 'paste',
-  x: 'cut',
-  z: 'undo',
-};
-
-export function chordEvents(chord: string): KeyEvent[] {
+export function chordEvents(chord: string, platform = process.platform): KeyEvent[] {
   const { held, modifiers, pressed } = parseChord(chord);
-  const isMacEdit = process.platform === 'darwin' && held.length === 1 && held[0]?.key === 'Meta';
-  const command = isMacEdit ? MAC_COMMANDS[pressed.key] : undefined;
+  const command =
+    platform === 'darwin'
+      ? macCommand(
+          held.map(({ key }) => key),
+          pressed.key,
+        )
+      : undefined;
   const change = (type: 'rawKeyDown' | 'keyUp', heldAfter: number) => (key: Key, index: number) => ({
     type,
     ...key,
@@ -112,13 +109,14 @@ export function chordEvents(chord: string): KeyEvent[] {
 }
 
 /** The key press that types one code point. A character that no US key has still gets one, with no `code`. */
-export function characterEvents(character: string): [KeyEvent, KeyEvent] {
+export function characterEvents(character: string, platform = process.platform): [KeyEvent, KeyEvent] {
   const key = keyNamed(CONTROL_CHARACTERS[character] ?? character);
   const isShifted =
     /^[A-Z]$/.test(character) || PUNCTUATION.some(([characters]) => characters[1] === character);
   const modifiers = isShifted ? SHIFT : 0;
+  const command = platform === 'darwin' ? macCommand([], key.key) : undefined;
   return [
-    { type: key.text ? 'keyDown' : 'rawKeyDown', ...key, modifiers },
+    { type: key.text ? 'keyDown' : 'rawKeyDown', ...key, modifiers, ...(command && { commands: [command] }) },
     { type: 'keyUp', ...key, modifiers, text: undefined },
   ];
 }

@@ -16,17 +16,20 @@ import { profileTool } from './tools/profile.ts';
 import { readTools } from './tools/reads.ts';
 import { screenshotTool } from './tools/screenshot.ts';
 import { uploadTool } from './tools/upload.ts';
+import { UntrustedOrigins } from './untrusted-origins.ts';
 
 const PAGELESS = ['healthcheck', 'list_pages'];
 
 export function createBrowser(
-  context: BrowserDependencies,
-  backend: Backend = new HeadlessBackend(context.home, context.settings),
-): ToolServer<'browser'> & { pages: Pages } {
+  host: Omit<BrowserDependencies, 'untrusted'>,
+  backend: Backend = new HeadlessBackend(host.home, host.settings),
+): ToolServer<'browser'> & { pages: Pages; untrusted: UntrustedOrigins } {
+  const context = { ...host, untrusted: new UntrustedOrigins(host.settings) };
   const pages = new Pages(context, backend);
   return {
     name: 'browser',
     pages,
+    untrusted: context.untrusted,
     locate(tool, { pageId, url }, { agent }) {
       if (tool === 'open_page') return { place: placeAt(String(url)), tellsOfTabs: true };
       const page = PAGELESS.includes(tool) ? undefined : pages.locate(agent, pageId as string | undefined);

@@ -87,3 +87,16 @@ test("brings no pull request's code into the project while code is denied", asyn
   expect((await stage.agent.fail('checkout_pull_request', { pr_number })).code).toBe('DENIED');
   expect(git(stage.project, 'branch', '--show-current')).toBe('main');
 });
+
+test.each([
+  ['its branch', true],
+  ["the pull request's ref, if the branch is not on the remote", false],
+])('git pull then follows %s', async (_, isOnRemote) => {
+  if (isOnRemote) git(origin, 'checkout', '-b', 'feature');
+  await stage.agent.call('checkout_pull_request', { pr_number });
+  if (isOnRemote)
+    expect(git(stage.project, 'rev-parse', '--abbrev-ref', '@{upstream}')).toBe('origin/feature');
+  pushToPullRequest('new.txt', 'cocoa');
+  git(stage.project, 'pull', '--ff-only');
+  expect(read('new.txt')).toBe('cocoa');
+});

@@ -3,7 +3,8 @@ import { clip } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { Call } from '../../core/pipeline/call.ts';
 import { askGit, git } from './git.ts';
-import { fullName, remotesOf } from './repository.ts';
+import { remotesOf } from './remotes.ts';
+import { fullName } from './repository.ts';
 import type { Connect, Tools } from './tool-parts.ts';
 
 export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> {
@@ -24,6 +25,7 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
       // `origin` may be this repository under an old name, or a fork with its own pull requests.
       // Comparing the head commit tells them apart.
       requiredSha: goesByAnotherName ? head.sha : undefined,
+      isOwn,
       branch: isOwn ? head.ref : `pr-${pull_number}`,
     };
   }
@@ -44,7 +46,7 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
           const { project, signal } = call;
           // A dev server, and git's hooks, run the pull request's code as soon as it is checked out.
           await call.checkDenial('code');
-          const { subject, remote, branch, requiredSha } = await plan(pr_number, call);
+          const { subject, remote, branch, isOwn, requiredSha } = await plan(pr_number, call);
           // The fetch goes to a private ref, because an editor's background fetch may overwrite
           // FETCH_HEAD.
           const fetched = `refs/sightline/pull/${pr_number}`;
@@ -62,6 +64,7 @@ export function checkoutTools(connect: Connect): Tools<'checkout_pull_request'> 
             );
           }
           await switchTo(project, branch, headSha);
+          await setUpstream(project, { remote, branch, isOwn, pr_number }, signal);
           return { message: `Checked out #${pr_number} as ${branch}.`, branch, headSha };
         }),
     },
@@ -105,4 +108,21 @@ async function switchTo(project: string, branch: string, commit: string): Promis
       );
     },
   );
+}
+
+/**
+ * Lets `git pull` and `git push` work on the branch. A fork's branch, or a deleted one, is not on the remote, so
+ * the pull request's own ref is followed. An upstream that the person has set stays.
+ */
+async function setUpstream(
+  project: string,
+  { remote, branch, isOwn, pr_number }: { remote: string; branch: string; isOwn: boolean; pr_number: number },
+  signal: AbortSignal,
+): Promise<void> {
+  const head = `refs/heads/${branch}`;
+  const fetchBranch = ['fetch', '--no-tags', '--', remote, `+${head}:refs/remotes/${remote}/${branch}`];
+  const isOnRemote = isOwn && (await git(project, fetchBranch, signal).catch(() => undefined)) !== undefined;
+  if (await askGit(project, ['config', `branch.${branch}.merge`])) return;
+  await git(project, ['config', '--', `branch.${branch}.remote`, remote]);
+  await git(project, ['config', `branch.${branch}.merge`, isOnRemote ? head : `refs/pull/${pr_number}/head`]);
 }

@@ -5,7 +5,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { stageGitHub } from '../../testing/github-host.ts';
 import { failWith, startGitHub, TOKEN } from '../../testing/github.ts';
 import { tempFolder } from '../../testing/host.ts';
-import { findRepository, parseRemote } from './repository.ts';
+import { parseRemote } from './remotes.ts';
+import { findRepository } from './repository.ts';
 
 const stage = stageGitHub();
 const call = (tool: string, args?: object) => stage.agent.call(tool, args);
@@ -37,6 +38,19 @@ describe('the repository', () => {
     git('remote', 'add', 'fork', 'https://github.com/someone/else.git');
     git('remote', 'add', 'origin', `git@github.com:${stage.repository}.git`);
     expect((await call('healthcheck')).repository).toBe(stage.repository);
+  });
+
+  test.each(['gh:a/b', 'git@Work:a/b.git'])('is found behind the short name in %s', async (url) => {
+    const folder = tempFolder();
+    const ssh = '#!/bin/sh\n[ "$*" = "-G -- Work" ] && printf "user git\\nhostname github.com\\n"\n';
+    writeFileSync(join(folder, 'ssh'), ssh, { mode: 0o755 });
+    vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+    vi.stubEnv('GITHUB_REPOSITORY', '');
+    vi.stubEnv('GITHUB_API_URL', '');
+    git('init', '-q');
+    git('config', 'url.https://github.com/.insteadOf', 'gh:');
+    git('remote', 'add', 'origin', url);
+    expect(await findRepository(stage.project)).toMatchObject({ owner: 'a', repo: 'b' });
   });
 
   test('is not taken from a remote on another host', async () => {
@@ -96,6 +110,17 @@ test('each way of failing has its own message', async () => {
 });
 
 describe('a read', () => {
+  test.each(['RATE_LIMIT', 'RATE_LIMITED'])(
+    'that GraphQL refuses with %s is to be tried later',
+    async (type) => {
+      const body = JSON.stringify({ errors: [{ type, message: 'Too many.' }] });
+      stage.github.faults.push((response) =>
+        response.writeHead(200, { 'content-type': 'application/json' }).end(body),
+      );
+      expect((await fail('create_discussion', { title: 'x', body: 'y' })).hint).toContain('rate limit');
+    },
+  );
+
   test('is sent again after a server error or a body that breaks off', async () => {
     stage.github.faults.push(failWith(502, 'Bad gateway'), (response) =>
       response.writeHead(200, { 'content-type': 'application/json' }).write('[', () => response.destroy()),

@@ -2,6 +2,7 @@ import { RequestError } from '@octokit/request-error';
 import { isRecord } from '../../base/json/json.ts';
 import { clip } from '../../base/text/text.ts';
 import { ToolError } from '../../base/tool-error.ts';
+import { EndOfPages } from './paging.ts';
 
 interface Subject {
   repository: string;
@@ -17,7 +18,9 @@ export function explainFailure(error: unknown, { repository, tokenSource }: Subj
   if (!error.response) return ToolError.from(error.cause ?? new Error(error.message));
 
   const said = clip(error.message.replace(/ - https?:\S+$/, ''), 500);
-  const { pathname } = new URL(error.request.url);
+  const { pathname, searchParams } = new URL(error.request.url);
+  // GitHub ends some lists early. Their next page is refused, although the page before it links there.
+  if (error.status === 422 && Number(searchParams.get('page')) > 1) return new EndOfPages(said);
   switch (error.status) {
     case 401:
       return new ToolError(
@@ -68,6 +71,7 @@ export function explainGraphqlFailure(error: unknown): ToolError {
     case 'FORBIDDEN':
     case 'INSUFFICIENT_SCOPES':
       return new ToolError('FORBIDDEN', said, ACCESS_HINT);
+    case 'RATE_LIMIT':
     case 'RATE_LIMITED':
       return new ToolError('UNAVAILABLE', said, 'Try again once the rate limit has reset.');
     default:

@@ -17,7 +17,7 @@ export async function findToken(apiUrl: string): Promise<Token> {
     throw new ToolError(
       'UNAUTHORIZED',
       'There is no GitHub token.',
-      'Run "gh auth login", or start Sightline with GITHUB_TOKEN or GH_TOKEN set.',
+      'Run "gh auth login", or put GITHUB_TOKEN=TOKEN in the file .env in Sightline\'s folder and restart it.',
     );
   }
   // The token is checked here, because fetch's error for an invalid header would quote it.

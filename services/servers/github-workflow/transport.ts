@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { untilAborted, withDeadline } from '../../base/async/signals.ts';
 import { messageOf } from '../../base/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
+import { explainNetworkFailure, fetchOutside } from '../../base/net/outbound.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import { RateLimits } from './rate-limits.ts';
 
@@ -76,9 +77,12 @@ async function sendOnce(exchange: Exchange): Promise<Response | ToolError> {
         hintAfterSending(exchange),
       );
     }
+    const { cause: explained, remedy } = explainNetworkFailure(error);
+    if (remedy)
+      return new ToolError('UNAVAILABLE', `GitHub cannot be reached at ${url.origin}: ${explained}.`, remedy);
     const cause = (error.cause as { code?: string } | undefined)?.code ?? messageOf(error.cause ?? error);
     const hint = NEVER_CONNECTED.test(cause)
-      ? 'Check the network, and GITHUB_API_URL if it is set.'
+      ? 'Check the network, and GITHUB_API_URL if it is set. Behind a proxy, set HTTPS_PROXY.'
       : hintAfterSending(exchange);
     return new ToolError('UNAVAILABLE', `GitHub cannot be reached at ${url.origin}: ${cause}.`, hint);
   }
@@ -88,10 +92,10 @@ async function fetchWhole({ url, init, isWrite, signal }: Exchange): Promise<Res
   // On a 301, fetch would turn a POST into a GET, and its response would look like a successful
   // write.
   const options = { ...init, redirect: isWrite ? 'manual' : 'follow', signal } as const;
-  let response = await fetch(url, options);
+  let response = await fetchOutside(url, options);
   const moved = new URL(response.headers.get('location') ?? url, url);
   // A renamed repository answers a write with 307 without carrying it out, so it is safe to resend.
-  if (response.status === 307 && moved.origin === url.origin) response = await fetch(moved, options);
+  if (response.status === 307 && moved.origin === url.origin) response = await fetchOutside(moved, options);
   if (response.status >= 300 && response.status < 400) {
     throw new ToolError(
       'NOT_FOUND',

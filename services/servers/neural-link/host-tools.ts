@@ -34,7 +34,12 @@ export function hostTools(
     healthcheck: (_, { agent }) => ({
       status: bridge.listening ? 'healthy' : 'unhealthy',
       timestamp: new Date().toISOString(),
-      bridge: { connected: bridge.listening, agentId: agent.name, port: bridge.port },
+      bridge: {
+        connected: bridge.listening,
+        agentId: agent.name,
+        port: bridge.port,
+        note: bridge.notice && `${bridge.notice.problem} ${bridge.notice.remedy}`,
+      },
       sessions: sessions
         .visibleTo(agent)
         .map(({ id, connectedAt, appName }) => ({ id, connectedAt, activeApps: [appName] })),

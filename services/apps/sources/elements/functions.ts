@@ -2,7 +2,7 @@
 // domain slows a page down, so the script is found by its text instead.
 import { locate } from '../positions.ts';
 import type { Script } from '../scripts.ts';
-import { fileOf, isLibrary } from '../source-map.ts';
+import { fileOf, isLibraryUrl } from '../source-map.ts';
 import { lineAt, placeIn, type ProjectFiles } from './project-files.ts';
 import type { FunctionFacts, Place } from './types.ts';
 
@@ -39,7 +39,7 @@ export class Functions {
     const script = inHtml === undefined ? await this.scriptOf(facts, hint) : undefined;
     if (!script) return this.#placeInDocument(facts, inHtml);
     // A library's source map is large, and a reply does not say where in a library a function is.
-    if (isLibrary(fileOf(script.url))) return { text: fileOf(script.url), library: true };
+    if (isLibraryUrl(script.url)) return { text: fileOf(script.url), library: true };
     return placeInScript(this.#files, script.url, facts.line + 1, facts.column + 1);
   }
 

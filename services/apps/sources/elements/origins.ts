@@ -1,7 +1,7 @@
 // Turns what a page knows about an element into the places of its markup, its owners and its listeners.
 import { basename } from 'node:path';
 import type { Clue, Handler, Origin } from '../../../../client/page/inspection/types.ts';
-import { fileOf, isLibrary } from '../source-map.ts';
+import { fileOf, isLibrary, isLibraryUrl } from '../source-map.ts';
 import { Functions, placeInScript } from './functions.ts';
 import { findAnywhere, findTags, foldName, type WrittenTag } from './markup.ts';
 import { placeIn, ProjectFiles } from './project-files.ts';
@@ -81,7 +81,7 @@ class Finder {
       case 'recorded':
         return placeIn(await this.#files.nameOf(clue.file), clue.line);
       case 'stack':
-        for (const { url, line, column } of clue.frames.filter((frame) => !isLibrary(fileOf(frame.url)))) {
+        for (const { url, line, column } of clue.frames.filter((frame) => !isLibraryUrl(frame.url))) {
           const place = await placeInScript(this.#files, url, line, column);
           if (place && !place.library) return place;
         }

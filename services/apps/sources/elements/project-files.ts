@@ -1,9 +1,10 @@
 // Finds the files that a page was made from. A dev server's answers do not always say where their lines were.
 import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { fetchFromDevServer } from '../../../base/net/dev-server.ts';
 import { isLoopbackOrigin } from '../../../base/net/loopback.ts';
 import { loadScript, type Script } from '../scripts.ts';
-import { fileOf, isLibrary } from '../source-map.ts';
+import { fileOf, isLibrary, isLibraryUrl } from '../source-map.ts';
 import type { InspectedPage, Place, SourceText } from './types.ts';
 
 const MAX_FILE_BYTES = 5_000_000;
@@ -41,7 +42,7 @@ export class ProjectFiles {
   }
 
   scriptUrls(ofLibraries: boolean): string[] {
-    return this.page.scripts.filter((url) => isLibrary(fileOf(url)) === ofLibraries).slice(0, MAX_SCRIPTS);
+    return this.page.scripts.filter((url) => isLibraryUrl(url) === ofLibraries).slice(0, MAX_SCRIPTS);
   }
 
   script(url: string): Promise<Script | undefined> {
@@ -133,8 +134,7 @@ export class ProjectFiles {
     const index = new URL('index.html', this.page.documentUrl);
     if (!new URL(this.page.documentUrl).pathname.endsWith('/') || !isLoopbackOrigin(index.href)) return false;
     try {
-      const response = await fetch(index, {
-        redirect: 'manual',
+      const response = await fetchFromDevServer(index, {
         signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
       });
       const length = Number(response.headers.get('content-length') ?? 0);

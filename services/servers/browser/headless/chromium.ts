@@ -33,6 +33,8 @@ const FLAGS = [
   '--no-first-run',
   '--no-default-browser-check',
   '--mute-audio',
+  // This also reaches service workers, whose certificate errors no tab is asked about.
+  '--allow-insecure-localhost',
   // Otherwise a full-page screenshot would remove the scroll bars permanently and change the page's
   // width.
   '--hide-scrollbars',

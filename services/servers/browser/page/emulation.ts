@@ -4,19 +4,12 @@ import { DEFAULT_VIEWPORT, type Tab } from '../backend.ts';
 import type { Cdp } from '../cdp.ts';
 import { type Answer, corsHeaders, type Interception, untilWorkerAnswers } from './interception.ts';
 import { confiningHeaders } from './mock-effects.ts';
+import { emulateNetwork } from './network-conditions.ts';
 import { SharedWorkers } from './shared-workers.ts';
 
 export type Emulated = Omit<Args<'browser', 'emulate'>, 'pageId' | 'reset'>;
 type Network = NonNullable<Emulated['network']>;
 type Mock = NonNullable<Emulated['mocks']>[number];
-
-/** The presets of Chrome's DevTools, in milliseconds and bytes a second. */
-const NETWORKS = {
-  online: { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: -1 },
-  offline: { offline: true, latency: 0, downloadThroughput: -1, uploadThroughput: -1 },
-  'slow-3g': { offline: false, latency: 2000, downloadThroughput: 50_000, uploadThroughput: 50_000 },
-  'slow-4g': { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 },
-};
 
 /** Applies a page's emulated viewport, colour scheme, network, location and mocks. */
 export class Emulation {
@@ -101,7 +94,7 @@ export class Emulation {
     worker.network = network;
     await untilWorkerAnswers([
       cdp.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
-      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
+      emulateNetwork(cdp, network),
     ]);
   }
 
@@ -109,10 +102,7 @@ export class Emulation {
     const { viewport, colorScheme = 'system', network = 'online' } = this.current;
     const features = [{ name: 'prefers-color-scheme', value: colorScheme === 'system' ? '' : colorScheme }];
     const isMain = cdp === this.#tab.cdp;
-    const conditions = [
-      cdp.send('Emulation.setEmulatedMedia', { features }),
-      cdp.send('Network.emulateNetworkConditions', NETWORKS[network]),
-    ];
+    const conditions = [cdp.send('Emulation.setEmulatedMedia', { features }), emulateNetwork(cdp, network)];
     // A worker has no screen to emulate.
     if (!isMain) return Promise.allSettled(conditions);
     const size = viewport ?? (this.#tab.isEmbedded ? undefined : DEFAULT_VIEWPORT);

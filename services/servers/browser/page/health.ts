@@ -51,6 +51,11 @@ export class Health {
     cdp.on('closed', () => this.#update(() => undefined));
   }
 
+  /** Opens or closes a dialog that is the browser's own, for which CDP has no dialog events. */
+  setDialog(dialog: Dialog | undefined): void {
+    this.#update(() => (this.dialog = dialog));
+  }
+
   /** Why the page cannot answer now, if that is certain. */
   obstacle(): ToolError | undefined {
     if (this.#cdp.isClosed)

@@ -113,7 +113,10 @@ export class Interception {
     const isAnswering = patterns.length > 0;
     cdp.post('Network.setCacheDisabled', { cacheDisabled: isAnswering });
     cdp.post('Network.setBypassServiceWorker', { bypass: isAnswering });
-    return cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }, ...patterns] });
+    return cdp.send('Fetch.enable', {
+      handleAuthRequests: true,
+      patterns: [{ resourceType: 'Document' }, ...patterns],
+    });
   }
 
   #enableInWorker(cdp: Cdp): Promise<unknown> {

@@ -24,6 +24,7 @@ import { NavigationGuard } from './navigation-guard.ts';
 import { NetworkLog } from './network-log.ts';
 import { Permissions } from './permissions.ts';
 import { setUpPage } from './set-up.ts';
+import { SignIn } from './sign-in.ts';
 
 export interface PageOptions {
   id: string;
@@ -69,6 +70,7 @@ export class Page extends EventEmitter<PageEvents> {
   readonly clock = new PageClock(this);
   readonly permissions: Permissions;
   readonly ui: BrowserUi;
+  readonly signIn: SignIn;
   readonly guard: NavigationGuard;
   readonly action = new ActionState();
   /** Resolves once the protocol's domains are enabled and the page is running. */
@@ -107,6 +109,7 @@ export class Page extends EventEmitter<PageEvents> {
     this.emulation = new Emulation(tab, this.requests, () => this.frames.main?.origin);
     this.permissions = new Permissions(this);
     this.ui = new BrowserUi(this);
+    this.signIn = new SignIn(this);
     this.#followMainFrame();
     this.guard = new NavigationGuard(this);
     this.prepared = setUpPage(this, client);

@@ -1,6 +1,7 @@
 // Enables the DevTools Protocol's domains on a page, and on each iframe and worker that it starts.
 import type { Cdp } from '../cdp.ts';
 import { BINDING } from './app-link.ts';
+import { followCertificates } from './certificates.ts';
 import { routeConsoleLine } from './console-routing.ts';
 import { followConsole } from './console.ts';
 import { BODY_LIMITS } from './network-log.ts';
@@ -19,6 +20,7 @@ export async function setUpPage(page: Page, client: string): Promise<void> {
   cdp.post('Emulation.setFocusEmulationEnabled', { enabled: true });
   // A prerendered page would arrive without a request for the navigation guard to check.
   cdp.post('Page.setPrerenderingAllowed', { isAllowed: false });
+  followCertificates(page);
   await setUpTarget(page, cdp, client);
 }
 
@@ -51,6 +53,7 @@ function setUpDocuments(page: Page, cdp: Cdp, client: string): Promise<unknown>[
   // Electron never resumes a cross-site iframe that was made to wait for the debugger.
   const waitForDebuggerOnStart = !page.tab.isEmbedded;
   page.frames.follow(cdp);
+  page.signIn.follow(cdp);
   followConsole(cdp, (line) => routeConsoleLine(page, cdp, line));
   return [
     cdp.send('Page.enable'),

@@ -10,6 +10,7 @@ import { focusOn } from '../gestures/typing.ts';
 import { scroll } from '../gestures/wheeling.ts';
 import { parseModifiers } from '../keys.ts';
 import { checkMiddleClick, checkPaste } from '../page/pasting.ts';
+import { parseLogin, SIGN_IN } from '../page/sign-in.ts';
 import type { Pages } from '../pages.ts';
 import type { Found } from '../targets.ts';
 import { checkArguments } from './argument-checks.ts';
@@ -159,7 +160,17 @@ export function actionTools({ secrets }: BrowserDependencies, pages: Pages) {
             'No dialog is open on this page.',
             'For a dialog that the page draws itself, use click.',
           );
+        const login = accept && dialog.type === SIGN_IN ? parseLogin(text) : undefined;
         const act = async (): Promise<void> => {
+          if (dialog.type === SIGN_IN) {
+            page.signIn.answer(login);
+            // The navigation began before this call, so nothing else would wait for it.
+            await page.until(
+              () => page.loading.phase !== 'leaving',
+              page.context.settings.current.callTimeoutMs,
+            );
+            return;
+          }
           if (accept && dialog.type === 'beforeunload') page.loading.expect(page.loading.destination);
           await page.cdp.send('Page.handleJavaScriptDialog', {
             accept,

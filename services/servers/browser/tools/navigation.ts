@@ -11,6 +11,7 @@ import { ApprovedOrigins } from '../page/approved-origins.ts';
 import { unlessGone } from '../page/frames.ts';
 import { DialogOpen } from '../page/health.ts';
 import type { Page } from '../page/page.ts';
+import { SIGN_IN } from '../page/sign-in.ts';
 import { MAX_PAGES_PER_AGENT, type Pages } from '../pages.ts';
 import { awaitSession, settle } from '../settle.ts';
 import { checkArguments } from './argument-checks.ts';
@@ -20,12 +21,17 @@ type Arrival = Result<'browser', 'open_page'>;
 export type Move = { url: string } | NonNullable<Args<'browser', 'navigate_page'>['action']>;
 
 const MAX_LISTED = 10;
+const SIGN_IN_NOTE =
+  'The person can sign in from the Browser panel, or give handle_dialog the text "user:password".';
 
 const CAUSES: Partial<Record<string, string>> = {
   'net::ERR_CONNECTION_REFUSED': 'nothing is listening there',
   'net::ERR_NAME_NOT_RESOLVED': 'its name is unknown',
   'net::ERR_INTERNET_DISCONNECTED': 'the page is offline',
   'net::ERR_UNSAFE_PORT': 'browsers refuse that port',
+  'net::ERR_SSL_PROTOCOL_ERROR': 'its server does not speak https',
+  'net::ERR_PROXY_CONNECTION_FAILED': 'the proxy does not answer',
+  'net::ERR_TUNNEL_CONNECTION_FAILED': 'the proxy refused it',
   'net::ERR_ABORTED': 'it has no content, or the load was cancelled',
 };
 
@@ -101,6 +107,7 @@ const identityOf = ({ id, link, url, title }: Page) => ({
  */
 async function free(page: Page): Promise<void> {
   const { cdp, health, loading } = page;
+  page.signIn.answer(undefined);
   if (health.dialog) await cdp.send('Page.handleJavaScriptDialog', { accept: false });
   if (loading.phase === 'leaving') await cdp.send('Page.stopLoading');
   if (health.condition !== 'crashed') await health.interrupt();
@@ -131,6 +138,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
       await Promise.all(page.frames.list().map((frame) => frame.call('finish', true).catch(unlessGone)));
     } catch (error) {
       if (!(error instanceof DialogOpen)) throw error;
+      if (page.health.dialog?.type === SIGN_IN) note = SIGN_IN_NOTE;
     }
     const { pending: downloading, ...browser } = await recorder.browserEffects();
     const failed = recorder
@@ -180,7 +188,17 @@ async function start(page: Page, call: Call, move: Move): Promise<void> {
 }
 
 function unreachable(url: string, failure: string): ToolError {
+  if (failure.includes('ERR_CERT_')) {
+    return new ToolError(
+      'UNAVAILABLE',
+      `${url} could not be opened: its certificate is not trusted (${failure}).`,
+      `Only the person can trust it: in the Browser panel, or by adding ${new URL(url).origin} to "trustedOrigins" in config.json.`,
+    );
+  }
   const cause = CAUSES[failure];
   const problem = `${url} could not be opened: ${cause ? `${cause} (${failure})` : failure}.`;
-  return new ToolError('UNAVAILABLE', problem, 'Check the address, and that its server is running.');
+  const hint = cause?.includes('proxy')
+    ? 'Check HTTPS_PROXY and HTTP_PROXY, or list the host in NO_PROXY.'
+    : 'Check the address, and that its server is running.';
+  return new ToolError('UNAVAILABLE', problem, hint);
 }

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Position } from '../../../../client/protocol.ts';
-import { fileOf, isLibrary } from '../../../apps/sources/source-map.ts';
+import { isLibraryUrl } from '../../../apps/sources/source-map.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import type { Cdp } from '../cdp.ts';
 import type { ScriptFrame } from './worker/frames.ts';
@@ -42,7 +42,7 @@ export class Scripts {
     const { scriptId, url, hash, sourceMapURL, startLine, startColumn } = event;
     const isInPage = (event.executionContextAuxData as { isDefault?: boolean } | undefined)?.isDefault;
     if (!url || !isInPage || event.scriptLanguage === 'WebAssembly' || this.#byId.size >= MAX_SCRIPTS) return;
-    const isLibraryScript = isLibrary(fileOf(url));
+    const isLibraryScript = isLibraryUrl(url);
     const key = `${hash} ${startLine} ${url}`;
     const script = {
       key,

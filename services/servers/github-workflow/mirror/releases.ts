@@ -1,20 +1,23 @@
 import type { GitHub } from '../client.ts';
-import { PAGE_SIZE } from '../paging.ts';
+import { PAGE_SIZE, takeAll } from '../paging.ts';
 import { hashOf, type MirrorFolder, type SyncState } from './folder.ts';
 import { renderMarkdown, tidy } from './issue-file.ts';
 
 /**
- * Pulls releases, which are never pushed. Returns the tags written, and the files skipped because
- * of local edits.
+ * Pulls releases, which are never pushed. Returns the tags written, the files skipped because of
+ * local edits, and whether GitHub held back the oldest releases.
  */
 export async function pullReleases(
   { rest, paginate, at }: GitHub,
   folder: MirrorFolder,
   state: SyncState,
-): Promise<{ synced: string[]; edited: string[] }> {
+): Promise<{ synced: string[]; edited: string[]; isCut: boolean }> {
   const synced: string[] = [];
   const edited: string[] = [];
-  for (const release of await paginate(rest.repos.listReleases, { ...at, per_page: PAGE_SIZE })) {
+  const { items, isCut } = await takeAll(
+    paginate.iterator(rest.repos.listReleases, { ...at, per_page: PAGE_SIZE }),
+  );
+  for (const release of items) {
     if (release.draft) continue;
     const { tag_name: tag, name, html_url: url, published_at: publishedAt, prerelease } = release;
     const file = `releases/${encodeURIComponent(tag)}.md`;
@@ -35,5 +38,5 @@ export async function pullReleases(
     }
     state.releases[file] = hashOf(tidy(text));
   }
-  return { synced, edited };
+  return { synced, edited, isCut };
 }

@@ -1,6 +1,6 @@
 import { ToolError } from '../../../base/tool-error.ts';
 import type { GitHub } from '../client.ts';
-import { PAGE_SIZE } from '../paging.ts';
+import { PAGE_SIZE, takeAll } from '../paging.ts';
 import { labelNames, loginsOf, userOf } from '../tool-parts.ts';
 import { type IssueContent, type IssueFacts, renderComments, tidyFields } from './issue-file.ts';
 
@@ -57,7 +57,9 @@ export async function visitIssues(
       allComments ??= await fetchAllComments(github);
     }
     for (const issue of issues) {
-      await visit(convert(issue, allComments?.get(issue.url) ?? (await commentsOf(github, issue))));
+      // GitHub ends the list of all comments early in a large repository, so it may lack an issue's newest.
+      const listed = allComments?.get(issue.url) ?? [];
+      await visit(convert(issue, listed.length >= issue.comments ? listed : await commentsOf(github, issue)));
     }
   }
   return startedAt ? new Date(startedAt - OVERLAP_MS).toISOString() : undefined;
@@ -75,11 +77,13 @@ async function commentsOf(
 async function fetchAllComments({ rest, paginate, at }: GitHub): Promise<Map<string, RestComment[]>> {
   const byIssue = new Map<string, RestComment[]>();
   const query = { ...at, sort: 'created', direction: 'asc', per_page: PAGE_SIZE } as const;
-  const comments = await paginate(rest.issues.listCommentsForRepo, query).catch((error: unknown) => {
-    // This list only saves requests. Without it, each issue's comments are fetched separately.
-    if (ToolError.from(error).code === 'NOT_FOUND') return [];
-    throw error;
-  });
+  const { items: comments } = await takeAll(paginate.iterator(rest.issues.listCommentsForRepo, query)).catch(
+    (error: unknown) => {
+      // This list only saves requests. Without it, each issue's comments are fetched separately.
+      if (ToolError.from(error).code === 'NOT_FOUND') return { items: [] };
+      throw error;
+    },
+  );
   for (const comment of comments) {
     byIssue.set(comment.issue_url, [...(byIssue.get(comment.issue_url) ?? []), comment]);
   }

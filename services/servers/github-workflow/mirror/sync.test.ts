@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { stageGitHub } from '../../../testing/github-host.ts';
+import { failWith } from '../../../testing/github.ts';
 import { tempProject } from '../../../testing/project.ts';
 
 const stage = stageGitHub();
@@ -178,4 +179,37 @@ test('reads and writes no file through a link, and asks before it mirrors into a
   stage.host.policy.setRule({ effect: 'external', agent: 'agent', verdict: 'deny' });
   expect((await stage.agent.fail('sync_all')).code).toBe('DENIED');
   expect(read('.gitignore')).toBe('dist');
+});
+
+test('lists that GitHub ends early do not fail the sync, or lose a comment', async () => {
+  const { api, faults } = stage.github;
+  const comments = [];
+  for (let number = 1; number <= 22; number++) {
+    await api('POST', '/issues', { title: `Issue ${number}` });
+    comments.push(await api('POST', `/issues/${number}/comments`, { body: 'Early' }));
+  }
+  await api('POST', '/issues/1/comments', { body: 'Past the limit' });
+  const release = await api('POST', '/releases', { tag_name: 'v9' });
+  for (const [list, items] of [
+    ['/issues/comments?', comments],
+    ['/releases?', [release]],
+  ] as const) {
+    const link = (request) => `<${stage.github.url}${request.split(' ')[1]}&page=2>; rel="next"`;
+    faults.push(
+      (response, request) =>
+        request.includes(list) &&
+        response
+          .writeHead(200, { 'content-type': 'application/json', link: link(request) })
+          .end(JSON.stringify(items)),
+      failWith(422, 'Only the first 1000 results are available.'),
+    );
+  }
+  expect(await stage.agent.call('sync_all')).toMatchObject({
+    success: true,
+    summary: expect.stringMatching(/22 issues and 1 release.*only the newest releases/),
+  });
+  expect(JSON.stringify(await stage.agent.call('get_local_issue_by_id', { issue_number: 1 }))).toContain(
+    'Past the limit',
+  );
+  expect(faults).toEqual([]);
 });

@@ -37,7 +37,7 @@ export class Sync {
 
   async run(): Promise<Report> {
     await this.#pull();
-    const { synced, edited } = await pullReleases(this.#github, this.#folder, this.#state);
+    const { synced, edited, isCut } = await pullReleases(this.#github, this.#folder, this.#state);
     for (const file of edited) {
       const message = "It was edited, and releases are not pushed. Delete it to get GitHub's version.";
       this.#failures.push({ file: this.#folder.pathOf(file), message });
@@ -47,7 +47,7 @@ export class Sync {
     const edits = [...this.#verdicts.values()].filter((verdict) => typeof verdict === 'object');
     if (edits.length > 0) await this.#call.escalate('external', previewOf(this.#github, edits));
     for (const edit of edits) await this.#attempt(edit.number, () => this.#push(edit));
-    return this.#report(synced);
+    return this.#report(synced, isCut);
   }
 
   async #pull(): Promise<void> {
@@ -136,7 +136,7 @@ export class Sync {
     }
   }
 
-  #report(releases: string[]): Report {
+  #report(releases: string[], areReleasesCut: boolean): Report {
     const having = (...wanted: string[]): number[] =>
       [...this.#verdicts].flatMap(([number, verdict]) =>
         wanted.some((name) => name === verdict) ? number : [],
@@ -156,7 +156,7 @@ export class Sync {
     const moved = `Pulled ${plural(pulled.length, 'issue')} and ${plural(releases.length, 'release')}, pushed ${plural(pushed.length, 'issue')}`;
     return {
       success: problems.length === 0,
-      summary: `${[moved, ...problems].join('; ')}.`,
+      summary: `${[moved, ...problems].join('; ')}.${areReleasesCut ? ' GitHub lists only the newest releases, so older ones were not synced.' : ''}`,
       statistics: {
         pushed: { count: pushed.length, issues: pushed },
         pulled: {

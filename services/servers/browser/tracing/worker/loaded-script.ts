@@ -4,6 +4,7 @@ import { download, mayDownload } from '../../../../apps/sources/download.ts';
 import {
   fileOf,
   isLibrary,
+  isLibraryUrl,
   parseMap,
   readDataUrl,
   splitMapComment,
@@ -80,7 +81,7 @@ export class LoadedScript {
 
   /** Undefined for code that a tool has added, such as that of hot updates. */
   originalAt(offset: number): SourceLocation | undefined {
-    const isInLibrary = isLibrary(fileOf(this.info.url));
+    const isInLibrary = isLibraryUrl(this.info.url);
     if (!this.#map) {
       const line = this.positionOf(offset).lineNumber + 1;
       return { file: this.#ownFile, line, isLibrary: isInLibrary, isUnmapped: this.#isMinified };

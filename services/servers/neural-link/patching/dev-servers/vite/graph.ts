@@ -8,7 +8,7 @@ import {
   type Module,
 } from '../../../../../apps/sources/modules.ts';
 import { loadScript } from '../../../../../apps/sources/scripts.ts';
-import { fileOf, isLibrary, splitMapComment } from '../../../../../apps/sources/source-map.ts';
+import { isLibraryUrl, splitMapComment } from '../../../../../apps/sources/source-map.ts';
 import { applyEdits } from '../../../../../apps/sources/syntax.ts';
 import { hotPathIn, rootIn } from './served-paths.ts';
 
@@ -36,7 +36,7 @@ export async function graphOf(page: LoadedPage): Promise<Graph> {
   const libraries = new Set<string>();
   for (const { key, imports } of crawled) {
     for (const { url } of imports) {
-      if (isLibrary(fileOf(url))) libraries.add(url);
+      if (isLibraryUrl(url)) libraries.add(url);
       else if (moduleKey(url) !== key) modules.get(moduleKey(url))?.importers.push(key);
     }
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import { messageOf } from '../../../../../base/errors.ts';
+import { fetchFromDevServer } from '../../../../../base/net/dev-server.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
 import {
   PATCH_PATH,
@@ -26,6 +27,7 @@ export class PluginTransport implements PatchTransport {
   readonly reach = 'every tab on the dev server';
   readonly #base: URL;
   readonly #token: string;
+  #path = PATCH_PATH;
 
   constructor(base: string, token: string) {
     this.#base = new URL(base);
@@ -33,11 +35,19 @@ export class PluginTransport implements PatchTransport {
   }
 
   /** Whether the plugin is there, has hot patching on, and knows this host. */
-  isOpen(): Promise<boolean> {
-    return this.#ask({}).then(
-      () => true,
-      () => false,
-    );
+  async isOpen(): Promise<boolean> {
+    // A reverse proxy may pass on only what is under the app's base. An older plugin answers only at the root.
+    for (const path of new Set([PATCH_PATH, this.#base.pathname + PATCH_PATH.slice(1)])) {
+      this.#path = path;
+      if (
+        await this.#ask({}).then(
+          () => true,
+          () => false,
+        )
+      )
+        return true;
+    }
+    return false;
   }
 
   async read({ scripts }: { scripts: string[] }): Promise<Unpatched> {
@@ -83,18 +93,21 @@ export class PluginTransport implements PatchTransport {
     return decodeURI(moduleKey(script).slice(this.#base.pathname.length - 1));
   }
 
-  async #ask(request: Omit<PatchRequest, 'port'>): Promise<unknown> {
-    const { origin, port, protocol } = this.#base;
-    const body = JSON.stringify({ ...request, port: Number(port || (protocol === 'https:' ? 443 : 80)) });
+  async #ask(request: Omit<PatchRequest, 'host' | 'port'>): Promise<unknown> {
+    const { origin, host, port, protocol } = this.#base;
+    const body = JSON.stringify({
+      ...request,
+      host,
+      port: Number(port || (protocol === 'https:' ? 443 : 80)),
+    });
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     try {
       const headers = { [SIGNATURE_HEADER]: sign(body, this.#token) };
-      const response = await fetch(origin + PATCH_PATH, {
+      const response = await fetchFromDevServer(origin + this.#path, {
         method: 'POST',
         body,
         headers,
         signal,
-        redirect: 'error',
       });
       const answer: unknown = await response.json();
       if (response.ok) return answer;

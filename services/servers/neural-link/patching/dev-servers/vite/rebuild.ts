@@ -4,7 +4,7 @@ import { decodedMappings, sourceContentFor, type TraceMap } from '@jridgewell/tr
 import { importsOf } from '../../../../../apps/sources/modules.ts';
 import { wordOf } from '../../../../../apps/sources/outline.ts';
 import { loadScript } from '../../../../../apps/sources/scripts.ts';
-import { fileOf, withInlineMap } from '../../../../../apps/sources/source-map.ts';
+import { fileOf, isLibraryUrl, withInlineMap } from '../../../../../apps/sources/source-map.ts';
 import { servesStyles, styleLanguageOf } from '../../../../../apps/sources/styles.ts';
 import {
   applyEdits,
@@ -86,7 +86,7 @@ async function rebuildScript(
   const known = [...(await importsOf(code, url)).map((target) => target.url), ...libraries];
   const needed: string[] = [];
   const library = (name: RegExp): string => {
-    const found = known.find((candidate) => candidate.includes('/node_modules/') && name.test(candidate));
+    const found = known.find((candidate) => isLibraryUrl(candidate) && name.test(candidate));
     if (!found) throw needsPlugin("it holds JSX, and the app does not use React's JSX runtime");
     if (!needed.includes(found)) needed.push(found);
     const namespace = `__sightline_${needed.indexOf(found)}`;

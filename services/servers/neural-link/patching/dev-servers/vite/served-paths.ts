@@ -1,7 +1,7 @@
 // Reads the paths that Vite and its plugins write into the modules that they serve.
 import { download } from '../../../../../apps/sources/download.ts';
 import { moduleKey } from '../../../../../apps/sources/module-key.ts';
-import { fileOf, isLibrary } from '../../../../../apps/sources/source-map.ts';
+import { isLibraryUrl } from '../../../../../apps/sources/source-map.ts';
 
 const MAX_MODULES_ASKED = 6;
 
@@ -20,9 +20,7 @@ export function rootIn(code: string, key: string, hotPath?: string): string | un
 }
 
 export async function findRoot(base: string, scripts: string[]): Promise<string | undefined> {
-  const own = scripts.filter(
-    (url) => url.startsWith(base) && !isLibrary(fileOf(url)) && !url.includes('/@fs/'),
-  );
+  const own = scripts.filter((url) => url.startsWith(base) && !isLibraryUrl(url) && !url.includes('/@fs/'));
   // A plain script carries no path.
   const telling = own.filter((url) => !/\.[cm]?[jt]s$/.test(new URL(url).pathname));
   for (const url of telling.slice(0, MAX_MODULES_ASKED)) {

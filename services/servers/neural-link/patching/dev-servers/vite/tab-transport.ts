@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { Protocol } from 'devtools-protocol';
 import { moduleKey } from '../../../../../apps/sources/module-key.ts';
 import type { SourceFile } from '../../../../../apps/sources/modules.ts';
+import { isLibraryUrl } from '../../../../../apps/sources/source-map.ts';
 import { servesStyles, styleLanguageOf } from '../../../../../apps/sources/styles.ts';
 import { isLoopbackOrigin } from '../../../../../base/net/loopback.ts';
 import { ToolError } from '../../../../../base/tool-error.ts';
@@ -16,7 +17,7 @@ import { propagate, type Propagation } from './propagate.ts';
 import { tellViteClient } from './socket.ts';
 import { directUrl, isDirect, pathsOf, styleIndexOf } from './urls.ts';
 
-const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
+const MODULE = /\.([cm]?[jt]sx?|vue|mdx)$/;
 const NO_MODULES: Propagation = { stale: new Set(), boundaries: [] };
 
 interface Options extends TabOptions {
@@ -189,7 +190,8 @@ export class TabTransport implements PatchTransport {
     const key = moduleKey(isLink ? directUrl(url) : url);
     const patched = [...this.#files.values()].find(({ scripts }) => scripts.map(moduleKey).includes(key));
     const mayImportPatched =
-      this.#stamps.size > 0 && (OWN_MODULE.test(pathname) || this.#graph.modules.has(key));
+      this.#stamps.size > 0 &&
+      ((MODULE.test(pathname) && !isLibraryUrl(url)) || this.#graph.modules.has(key));
     if (!patched && !mayImportPatched) return undefined;
     try {
       if (patched) await this.#build(patched);

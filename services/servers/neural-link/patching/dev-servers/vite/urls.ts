@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { fileOf, isLibrary } from '../../../../../apps/sources/source-map.ts';
+import { fileOf, isLibraryUrl } from '../../../../../apps/sources/source-map.ts';
 
 /** Vite serves a style sheet as a script, unless a `<link>` asks for it or its URL has `?direct`. */
 export function directUrl(href: string): string {
@@ -15,7 +15,7 @@ export function isDirect(url: string): boolean {
 export function pathsOf(url: string, base: string, root: string): string[] {
   if (!url.startsWith(base)) return [];
   const file = fileOf(`/${new URL(url).pathname.slice(new URL(base).pathname.length)}`);
-  if (isLibrary(file)) return [];
+  if (isLibraryUrl(url)) return [];
   return isAbsolute(file) ? [join(file)] : [join(root, file), join(root, 'public', file)];
 }
 

@@ -1,0 +1,5 @@
+/** Something that is wrong on this machine, although the host runs. */
+export interface Notice {
+  problem: string;
+  remedy: string;
+}
