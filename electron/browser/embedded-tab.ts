@@ -35,6 +35,7 @@ export class EmbeddedTab implements Tab {
   relay?: Tab['relay'];
   onPopup?: Tab['onPopup'];
   delegate?: Tab['delegate'];
+  acceptsCertificate?: Tab['acceptsCertificate'];
   #parent?: BaseWindow | BrowserWindow;
 
   constructor(view: WebContentsView, { cdp, targetId }: Pick<Tab, 'cdp' | 'targetId'>) {
@@ -57,6 +58,10 @@ export class EmbeddedTab implements Tab {
     // left.
     contents.on('will-prevent-unload', (event) => event.preventDefault());
     contents.on('content-bounds-updated', (event) => event.preventDefault());
+    contents.on('certificate-error', (event, url, error, _, decide) => {
+      event.preventDefault();
+      decide(this.acceptsCertificate?.(url, error) ?? false);
+    });
     // Left alone, Electron picks the first device or certificate.
     contents.on('select-bluetooth-device', (event, _, choose) => {
       event.preventDefault();

@@ -39,6 +39,8 @@ export interface Tab {
   onPopup?: (popup: Tab) => void;
   /** Set by the tab's page. */
   delegate?: TabDelegate;
+  /** Set by the tab's page, and asked about each certificate that the browser does not trust. */
+  acceptsCertificate?: (url: string, error: string) => boolean;
   /** Grants permissions in advance, for a back end that does not ask the delegate. */
   setPermissions?(origin: string, granted: Permission[]): Promise<unknown>;
   /** Only a tab that shares the person's clipboard has this. */

@@ -159,7 +159,19 @@ class Instance {
       close: () => browser.post('Target.closeTarget', { targetId }),
     };
     this.#tabs.set(targetId, tab);
+    askAboutCertificates(tab);
     tab.cdp.once('closed', () => setTimeout(() => this.#tabs.delete(targetId), CLOSED_TAB_MS).unref());
     if (openerId) this.#tabs.get(openerId)?.onPopup?.(tab);
   }
+}
+
+/** These commands are deprecated, but the one that replaces them can only ignore the errors of all sites at once. */
+function askAboutCertificates(tab: Tab): void {
+  const { cdp } = tab;
+  cdp.on('Security.certificateError', ({ eventId, errorType, requestURL }) => {
+    const action = tab.acceptsCertificate?.(requestURL, errorType) ? 'continue' : 'cancel';
+    cdp.post('Security.handleCertificateError', { eventId, action });
+  });
+  cdp.post('Security.enable');
+  cdp.post('Security.setOverrideCertificateErrors', { override: true });
 }

@@ -1,7 +1,7 @@
 // Enables the DevTools Protocol's domains on a page, and on each iframe and worker that it starts.
 import type { Cdp } from '../cdp.ts';
 import { BINDING } from './app-link.ts';
-import { followCertificates } from './certificates.ts';
+import { acceptsCertificate } from './certificates.ts';
 import { routeConsoleLine } from './console-routing.ts';
 import { followConsole } from './console.ts';
 import { BODY_LIMITS } from './network-log.ts';
@@ -20,7 +20,7 @@ export async function setUpPage(page: Page, client: string): Promise<void> {
   cdp.post('Emulation.setFocusEmulationEnabled', { enabled: true });
   // A prerendered page would arrive without a request for the navigation guard to check.
   cdp.post('Page.setPrerenderingAllowed', { isAllowed: false });
-  followCertificates(page);
+  page.tab.acceptsCertificate = (url, error) => acceptsCertificate(page, url, error);
   await setUpTarget(page, cdp, client);
 }
 
