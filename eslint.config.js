@@ -28,7 +28,11 @@ const LAYERS = {
   ],
   client: [
     { regex: `${NODE}|^electron$`, message: 'The client runs in the page.' },
-    { regex: folders('services', 'electron', 'renderer'), message: 'The client stands alone.' },
+    // The client has a folder named services too, so the host's is known by its groups.
+    {
+      regex: folders(`services/(${readdirSync('services').join('|')})`, 'electron', 'renderer'),
+      message: 'The client stands alone.',
+    },
   ],
 };
 
@@ -42,7 +46,7 @@ const DEV_SERVERS = 'services/servers/neural-link/patching/dev-servers';
 
 /** Each subfolder of these is private. Only the listed files may import its entry file. */
 const PRIVATE_FOLDERS = {
-  'client/adapters': { 'client/start.ts': 'adapter.ts' },
+  'client/adapters': { 'client/start.ts': 'adapter.ts', 'client/page/inspection/origins.ts': 'origin.ts' },
   'client/patching/dev-servers': { 'client/patching/dev-servers/index.ts': 'index.ts' },
   'services/apps/sources/formats': { 'services/apps/sources/formats/index.ts': 'index.ts' },
   [DEV_SERVERS]: {

@@ -179,7 +179,7 @@ paths:
       summary: Name the folder that you work on, if Sightline has the wrong one. Search, memory and GitHub use it.
       description: It holds until your stdio connection ends, or over HTTP until Sightline stops.
       x-effect: external
-      x-unlisted-in: [autonomous, code]
+      x-unlisted-in: [autonomous, code, all]
       x-sets: [knowledge-base, memory-core, github-workflow]
       requestBody:
         content:

@@ -59,6 +59,7 @@ paths:
       operationId: manage_connection
       summary: Start or stop the bridge that apps connect to.
       x-effect: { argument: action, values: { start: write, stop: destroy } }
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -659,6 +660,7 @@ paths:
       operationId: get_drag_trace
       summary: Recorded steps of recent drags.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -710,6 +712,7 @@ paths:
       operationId: get_dom_event_summary
       summary: Counts of DOM listeners, by event and by component.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -812,6 +815,7 @@ paths:
       operationId: check_namespace
       summary: Whether a class or namespace is loaded.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:
@@ -1490,6 +1494,7 @@ paths:
       operationId: get_mcp_tool_handbook
       summary: The long description of a tool.
       x-effect: read
+      x-unlisted-in: [all]
       requestBody:
         content:
           application/json:

@@ -184,8 +184,10 @@ test('reads and writes no file through a link, and asks before it mirrors into a
 test('lists that GitHub ends early do not fail the sync, or lose a comment', async () => {
   const { api, faults } = stage.github;
   const comments = [];
-  for (let number = 1; number <= 22; number++) {
-    await api('POST', '/issues', { title: `Issue ${number}` });
+  rmSync(pathOf(''), { recursive: true });
+  comments.push(...(await api('GET', '/issues/1/comments')));
+  while (comments.length < 22) {
+    const { number } = await api('POST', '/issues', { title: 'One of many' });
     comments.push(await api('POST', `/issues/${number}/comments`, { body: 'Early' }));
   }
   await api('POST', '/issues/1/comments', { body: 'Past the limit' });
@@ -206,7 +208,7 @@ test('lists that GitHub ends early do not fail the sync, or lose a comment', asy
   }
   expect(await stage.agent.call('sync_all')).toMatchObject({
     success: true,
-    summary: expect.stringMatching(/22 issues and 1 release.*only the newest releases/),
+    summary: expect.stringMatching(/23 issues and 1 release.*only the newest releases/),
   });
   expect(JSON.stringify(await stage.agent.call('get_local_issue_by_id', { issue_number: 1 }))).toContain(
     'Past the limit',
