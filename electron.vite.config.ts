@@ -15,6 +15,7 @@ const BUNDLED = [
   'birpc',
   'commander',
   'diff',
+  'dotenv',
   'env-paths',
   'hono',
   'lru-cache',

@@ -35,6 +35,8 @@ export async function launchControlCenter({
     env: {
       ...(inherited as Record<string, string>),
       SIGHTLINE_HOME: home,
+      // On Wayland, the app writes its desktop file there.
+      XDG_DATA_HOME: home,
       GITHUB_REPOSITORY: 'none',
       ...env,
     },

@@ -1,7 +1,7 @@
 // Gives the host the same variables whoever starts it. Some MCP clients strip the environment, and a program that
 // is opened from the desktop never had the shell's.
 import { delimiter, join } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import { readTextFile } from '../base/files/text-file.ts';
 import { LAUNCHED_VARIABLE } from '../base/variables.ts';
 import { Settings } from '../core/settings/settings.ts';
@@ -22,7 +22,8 @@ export function wasLaunched(): boolean {
 /** Fills in what `process.env` lacks: first from `.env` in the home folder, then from the login shell. */
 export async function completeEnvironment(home: string, asksShell = wasLaunched()): Promise<void> {
   Reflect.deleteProperty(process.env, LAUNCHED_VARIABLE);
-  fillIn(parseEnv(readTextFile(environmentFile(home)).replace(/^\uFEFF/, '')) as NodeJS.ProcessEnv);
+  // Node 20's own parser misreads the name that follows a line of spaces.
+  fillIn(parse(readTextFile(environmentFile(home)).replace(/^\uFEFF/, '')));
   if (asksShell && new Settings(home, {}).current.shellEnvironment) fillIn(await readLoginShell());
 }
 

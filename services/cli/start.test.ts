@@ -57,7 +57,7 @@ test("a host that a shim starts has the login shell's PATH and variables, and th
   writeFileSync(join(user, 'gh'), `#!/bin/sh\necho ${TOKEN}\n`, { mode: 0o755 });
   const profile = `echo Welcome\nexport PATH="${user}:$PATH" GITHUB_API_URL=${github.url} GITHUB_REPOSITORY=a/b\n`;
   writeFileSync(join(user, '.profile'), profile);
-  writeFileSync(join(home, '.env'), `\uFEFF# Mine\r\nexport GITHUB_REPOSITORY="${repository}"\r\n`);
+  writeFileSync(join(home, '.env'), `\uFEFF# Mine\r\n  \r\nexport GITHUB_REPOSITORY="${repository}"\r\n`);
   expect(await startStripped(home, { HOME: user })).toMatchObject({
     status: 'healthy',
     repository,

@@ -135,7 +135,7 @@ async function assemble(
   cleanup.add(() => http.close());
   cleanup.add(() => pipeline.close());
   // The bridge comes second, so that it is the one to move if both want the same port.
-  await bridge.start();
+  await bridge.start({ canMove: true });
   if (bridge.notice) notices.push(bridge.notice);
   for (const { problem } of notices) log.warn(problem);
 

@@ -7,7 +7,7 @@ import { Inbox } from '../../base/async/inbox.ts';
 import type { Steps } from '../../base/async/slices.ts';
 import { hasCode } from '../../base/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
-import { listenOrMove, stopListening } from '../../base/net/listen.ts';
+import { listen, listenOrMove, stopListening } from '../../base/net/listen.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
 import type { Notice } from '../../base/notice.ts';
 import { head } from '../../base/text/text.ts';
@@ -61,8 +61,8 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
     return this.#server !== undefined;
   }
 
-  /** After a stop, it comes back on the port that it had. */
-  async start(): Promise<void> {
+  /** After a stop, it comes back on the port that it had, which is the one in `host.json`. */
+  async start({ canMove = false } = {}): Promise<void> {
     if (this.#server) return;
     const server = createServer((_, response) =>
       response.writeHead(426).end("This is Sightline's bridge.\n"),
@@ -70,11 +70,10 @@ export class Bridge extends EventEmitter<{ agent: [socket: WebSocket, name: stri
     server.maxConnections = MAX_SOCKETS;
     server.on('upgrade', (request, socket, firstBytes) => this.#upgrade(request, socket, firstBytes));
     const wanted = this.#port;
-    const { port, refusal } = await listenOrMove(server, {
-      port: wanted,
-      flag: '--bridge-port',
-      key: 'bridgePort',
-    });
+    const setting = { port: wanted, flag: '--bridge-port', key: 'bridgePort' };
+    const { port, refusal } = canMove
+      ? await listenOrMove(server, setting)
+      : { port: await listen(server, setting), refusal: undefined };
     this.#port = port;
     if (refusal) {
       this.notice = {

@@ -31,7 +31,11 @@ export class SignIn {
   }
 
   follow(cdp: Cdp): void {
-    cdp.on('Fetch.authRequired', (event) => this.#ask({ cdp, event }));
+    cdp.on('Fetch.authRequired', (event) => {
+      // Other requests are reported only while a mock or a patch holds them, which must not change their outcome.
+      if (event.resourceType === 'Document') this.#ask({ cdp, event });
+      else respond({ cdp, event }, undefined);
+    });
   }
 
   /** Without a login, the server's own refusal is shown. */

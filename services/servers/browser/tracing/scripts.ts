@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Position } from '../../../../client/protocol.ts';
-import { isLibraryUrl } from '../../../apps/sources/source-map.ts';
+import { fileOf, isLibrary, isLibraryUrl } from '../../../apps/sources/source-map.ts';
 import type { WorkerCalls } from '../../../base/async/worker-calls.ts';
 import type { Cdp } from '../cdp.ts';
 import type { ScriptFrame } from './worker/frames.ts';

@@ -210,8 +210,6 @@ test('lists that GitHub ends early do not fail the sync, or lose a comment', asy
     success: true,
     summary: expect.stringMatching(/23 issues and 1 release.*only the newest releases/),
   });
-  expect(JSON.stringify(await stage.agent.call('get_local_issue_by_id', { issue_number: 1 }))).toContain(
-    'Past the limit',
-  );
+  expect(read()).toContain('Past the limit');
   expect(faults).toEqual([]);
 });
