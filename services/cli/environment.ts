@@ -3,7 +3,7 @@
 import { delimiter, join } from 'node:path';
 import { parse } from 'dotenv';
 import { readTextFile } from '../base/files/text-file.ts';
-import { LAUNCHED_VARIABLE } from '../base/variables.ts';
+import { ACCESS_VARIABLES, DISPLAY_VARIABLES, LAUNCHED_VARIABLE } from '../base/variables.ts';
 import { Settings } from '../core/settings/settings.ts';
 import { readLoginShell } from './login-shell.ts';
 
@@ -22,6 +22,10 @@ export function wasLaunched(): boolean {
 /** Fills in what `process.env` lacks: first from `.env` in the home folder, then from the login shell. */
 export async function completeEnvironment(home: string, asksShell = wasLaunched()): Promise<void> {
   Reflect.deleteProperty(process.env, LAUNCHED_VARIABLE);
+  // A client that is asked to pass on a variable which it lacks sends an empty one. X11 and OpenSSL would take that
+  // for a path.
+  for (const name of [...DISPLAY_VARIABLES, ...ACCESS_VARIABLES])
+    if (process.env[name] === '') Reflect.deleteProperty(process.env, name);
   // Node 20's own parser misreads the name that follows a line of spaces.
   fillIn(parse(readTextFile(environmentFile(home)).replace(/^\uFEFF/, '')));
   if (asksShell && new Settings(home, {}).current.shellEnvironment) fillIn(await readLoginShell());
@@ -31,7 +35,6 @@ function fillIn(variables: NodeJS.ProcessEnv): void {
   for (const [name, value] of Object.entries(variables)) {
     if (!value || NOT_TAKEN.test(name)) continue;
     const own = process.env[name];
-    // A client that is asked to pass on a variable which it lacks sends an empty one.
     if (!own) process.env[name] = value;
     else if (name === 'PATH')
       process.env.PATH = [...new Set([own, value].flatMap((list) => list.split(delimiter)))].join(delimiter);
