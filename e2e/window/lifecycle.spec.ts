@@ -84,7 +84,7 @@ test('from the first run, through the tray, to a restart', async ({ launch, own 
     const field = (await center.show('Settings')).getByLabel('Call time-out');
     await field.fill('soon');
     await field.press('Enter');
-    await expect(window.getByRole('status', { name: 'Messages' })).toContainText('expected number');
+    await expect(window.getByRole('status', { name: 'Messages' })).toContainText('not a number of seconds');
     await expect(field).toHaveValue('30');
     await field.fill('12.5');
     await field.press('Enter');

@@ -1,6 +1,7 @@
 import { createServer } from 'node:https';
 import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { fetchFromDevServer, trustedOrigins } from '../base/net/dev-server.ts';
 import { requestEmbeddings } from '../data/models/endpoint.ts';
 import { downloadModel } from '../data/models/model-files.ts';
 import { postApi } from '../testing/api.ts';
@@ -60,6 +61,23 @@ test('so are endpoints and model downloads, while loopback is not', async () => 
   await downloadModel({ model: 'a/b', folder: tempFolder() });
   expect(downloaded).toContain('/a/b/resolve/main/tokenizer.json');
   expect(new Set(proxy.asked)).toEqual(new Set(['models.test', 'plain.test', 'files.test']));
+});
+
+test('a host in NO_PROXY is reached directly', async () => {
+  // This address leads to this machine, and does not count as loopback.
+  const url = model.url.replace('127.0.0.1', '0.0.0.0');
+  useEnvironment();
+  await expect(embed(url)).rejects.toThrow('403');
+  useEnvironment({ NO_PROXY: 'a.test, 0.0.0.0' });
+  expect(await embed(url)).toHaveLength(1);
+  expect(proxy.asked).toEqual([]);
+});
+
+test("a page's sources are fetched beyond loopback only if its certificate is sound or trusted", async () => {
+  useEnvironment({ NODE_EXTRA_CA_CERTS: '' });
+  await expect(fetchFromDevServer('https://files.test/a.js', {})).rejects.toThrow('fetch failed');
+  trustedOrigins.set('https://files.test', true);
+  expect((await fetchFromDevServer('https://files.test/a.js', {})).status).toBe(200);
 });
 
 test('each way of failing names its cause, and never the password', async () => {
