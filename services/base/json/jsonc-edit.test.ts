@@ -59,7 +59,8 @@ test('only the chosen value changes', () => {
       expect(parse(edited, errors, { allowTrailingComma: true })).toEqual({ ...parse(text), [key]: value });
       expect(errors).toEqual([]);
       // A list takes its comments along only if it is removed, or replaced by something that is no list.
-      const lasting = (source: string) => commentsOf(source).filter(({ within }) => within !== key || Array.isArray(value));
+      const lasting = (source: string) =>
+        commentsOf(source).filter(({ within }) => within !== key || Array.isArray(value));
       expect(lasting(edited)).toEqual(lasting(text));
       if (text.includes('\r\n')) expect(edited).not.toMatch(/[^\r]\n/);
 

@@ -16,6 +16,7 @@ export async function emulateNetwork(cdp: Cdp, network: keyof typeof NETWORKS): 
     await Promise.all([
       // Some versions of Chromium read `offline` from the rule, and others from beside it.
       cdp.send('Network.emulateNetworkConditionsByRule', {
+        // eslint-disable-next-line @typescript-eslint/no-deprecated -- older versions require it
         offline,
         emulateOfflineServiceWorker: offline,
         matchedNetworkConditions: network === 'online' ? [] : [{ urlPattern: '', ...conditions }],
