@@ -3,7 +3,7 @@
 import { lineAt } from '../../../base/text/text.ts';
 import { locate } from '../positions.ts';
 import type { Script } from '../scripts.ts';
-import { fileOf, isLibrary } from '../source-map.ts';
+import { fileOf, isLibraryUrl } from '../source-map.ts';
 import { placeIn, type ProjectFiles } from './project-files.ts';
 import type { FunctionFacts, SourceLocation } from './types.ts';
 
@@ -40,7 +40,7 @@ export class Functions {
     const script = inHtml === undefined ? await this.scriptOf(facts, hint) : undefined;
     if (!script) return this.#placeInDocument(facts, inHtml);
     // A library's source map is large, and a reply does not say where in a library a function is.
-    if (isLibrary(fileOf(script.url))) return { text: fileOf(script.url), library: true };
+    if (isLibraryUrl(script.url)) return { text: fileOf(script.url), library: true };
     return placeInScript(this.#files, script.url, facts.line + 1, facts.column + 1);
   }
 
