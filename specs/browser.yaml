@@ -1191,6 +1191,16 @@ components:
         type: { type: string }
         message: { type: string }
         defaultText: { type: string }
+    ServerErrors:
+      type: array
+      description: The errors that a server under `sightline run` printed while the page's requests ran
+      items:
+        type: object
+        required: [message, at]
+        properties:
+          message: { type: string }
+          at: { type: string, description: '`path:line`, or why that is unknown' }
+          count: { type: integer }
     PageError:
       type: object
       required: [message]
@@ -1241,6 +1251,7 @@ components:
         status: { type: integer, description: Only when it is an error }
         pending: { type: array, items: { type: string } }
         errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
+        serverErrors: { $ref: '#/components/schemas/ServerErrors' }
         requests:
           { type: array, description: Those that failed, items: { $ref: '#/components/schemas/Request' } }
         dialog: { $ref: '#/components/schemas/Dialog' }
@@ -1321,6 +1332,7 @@ components:
           description: 'How many components and stores of libraries changed. `detail: "full"` lists them.'
         requests: { type: array, items: { $ref: '#/components/schemas/Request' } }
         errors: { type: array, items: { $ref: '#/components/schemas/PageError' } }
+        serverErrors: { $ref: '#/components/schemas/ServerErrors' }
         dialog: { $ref: '#/components/schemas/Dialog' }
         navigated:
           type: object

@@ -85,6 +85,60 @@ paths:
                         withheld: { type: string, description: Why a part of another's call is left out }
                         durationMs: { type: number }
                   more: { type: string }
+  /get_server_logs:
+    post:
+      operationId: get_server_logs
+      summary: The latest output of dev servers under `sightline run`, oldest first. Errors have a place in source.
+      description: >
+        An error and its stack are one entry. `type` is judged from the text, since servers also write ordinary
+        lines to stderr. The output of a server that has ended is kept.
+      x-effect: read
+      x-unlisted-in: [autonomous]
+      x-sets: [browser]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                filter: { type: string, description: Substring }
+                type: { type: string, enum: [log, warn, error] }
+                since: { type: integer, description: Only after this seq }
+                before: { type: integer }
+                limit: { type: integer, minimum: 1 }
+      responses:
+        '200':
+          description: The servers, and the entries that match.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [servers, entries]
+                properties:
+                  servers:
+                    type: array
+                    items:
+                      type: object
+                      required: [command, folder, status]
+                      properties:
+                        command: { type: string }
+                        folder: { type: string }
+                        status: { type: string }
+                  entries:
+                    type: array
+                    items:
+                      type: object
+                      required: [seq, type, timestamp, message]
+                      properties:
+                        seq: { type: integer }
+                        server: { type: integer, description: 'Its index in `servers`, if there are several' }
+                        type: { enum: [log, warn, error] }
+                        timestamp: { type: number }
+                        message: { type: string }
+                        at: { type: string, description: '`path:line` in the app' }
+                        stack: { type: string }
+                  note: { type: string }
   /run_script:
     post:
       operationId: run_script

@@ -52,6 +52,15 @@ program
     (await import('./remote-commands.ts')).call(tool, json, agent),
   );
 
+program
+  .command('run')
+  .description('run a dev server, and join its output and errors to Sightline')
+  .usage('-- <command> [args...]')
+  .argument('<command>', 'the program, such as npm')
+  .argument('[args...]', 'its arguments, such as run dev')
+  .passThroughOptions()
+  .action(async (command: string, args: string[]) => (await import('./run/run.ts')).run(command, args));
+
 const CLIENT_HELP = 'claude-code, claude-desktop, cursor, vscode, gemini or codex';
 type ClientFlags = Omit<ConnectOptions, 'client'>;
 

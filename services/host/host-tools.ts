@@ -1,3 +1,4 @@
+import { getServerLogs } from '../apps/server-logs/logs-tool.ts';
 import { getActivity } from '../core/journal/activity.ts';
 import type { ToolServer } from '../core/pipeline/call.ts';
 import { createScriptTools } from '../servers/sandbox/script-tools.ts';
@@ -12,6 +13,7 @@ export function createHostTools(context: HostContext): ToolServer<'host'> {
     tools: {
       wait_for_approval: ({ approvalId }, call) => pipeline.waitForApproval(approvalId, call),
       get_activity: (query, call) => getActivity(journal, query, call),
+      get_server_logs: (query, call) => getServerLogs(context, query, call),
       export_test: (span, call) => exportTest(context, span, call),
       ...scripts.tools,
     },

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Bridge } from '../apps/bridge/bridge.ts';
 import { watchPasswordFields } from '../apps/bridge/password-fields.ts';
+import { ServerLogs } from '../apps/server-logs/server-logs.ts';
 import { Sources } from '../apps/sources/sources.ts';
 import { Timeline } from '../apps/timeline/timeline.ts';
 import { Cleanup } from '../base/async/cleanup.ts';
@@ -113,6 +114,7 @@ async function assemble(
     pipeline,
     bridge,
     sources,
+    serverLogs: new ServerLogs(),
   };
   watchPasswordFields(bridge.sessions, secrets);
   bridge.console.on('line', (line) => timeline.addConsoleLine(line));

@@ -173,6 +173,7 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
   host: {
     wait_for_approval: { plain: 'approvalId' },
     get_activity: { plain: 'agent tool changesOnly since before callId' },
+    get_server_logs: { plain: 'filter type since before' },
     // Each call that a script makes passes the gate by itself.
     run_script: {
       plain: 'timeoutMs',

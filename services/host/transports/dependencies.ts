@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Bridge } from '../../apps/bridge/bridge.ts';
+import type { ServerLogs } from '../../apps/server-logs/server-logs.ts';
 import type { Agents } from '../../core/agents/agents.ts';
 import type { Credentials } from '../../core/agents/credentials.ts';
 import type { Journal } from '../../core/journal/journal.ts';
@@ -24,4 +25,5 @@ export interface TransportDependencies {
   pipeline: Pipeline;
   journal: Journal;
   bridge: Bridge;
+  serverLogs: ServerLogs;
 }

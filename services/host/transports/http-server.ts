@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { listen, stopListening } from '../../base/net/listen.ts';
+import { RUN_PATH } from '../../base/net/run-protocol.ts';
 import { refuseUpgrade } from '../../base/net/upgrade.ts';
 import { ToolError } from '../../base/tool-error.ts';
 import type { TransportDependencies } from './dependencies.ts';
@@ -9,6 +10,7 @@ import { localName } from './exposure.ts';
 import { statusOf } from './http-errors.ts';
 import { McpOverHttp } from './mcp-http.ts';
 import { createRoutes } from './routes.ts';
+import { serveRun } from './run-socket.ts';
 import { serveShim } from './shim-socket.ts';
 
 /**
@@ -34,7 +36,8 @@ export async function startHttpServer(
 
   const shims = new Set<Duplex>();
   server.on('upgrade', (request, socket, firstBytes) => {
-    if (!request.url?.startsWith('/shim/')) {
+    const isRun = request.url === RUN_PATH;
+    if (!isRun && !request.url?.startsWith('/shim/')) {
       // Some clients offer HTTP/2 with every request, and expect to be served without it.
       socket.unshift(Buffer.concat([headWithoutUpgrade(request), firstBytes]));
       server.emit('connection', socket);
@@ -44,7 +47,7 @@ export async function startHttpServer(
     socket.once('close', () => shims.delete(socket));
     shims.add(socket);
     try {
-      serveShim(context, request, socket);
+      (isRun ? serveRun : serveShim)(context, request, socket);
     } catch (cause) {
       const error = ToolError.from(cause);
       refuseUpgrade(socket, statusOf(error), error);

@@ -1,6 +1,8 @@
 import type { ErrorEffect, RequestEffect } from '../../../client/page/types.ts';
+import { serverErrorsOf } from '../../apps/server-logs/server-errors.ts';
 import { clip } from '../../base/text/text.ts';
 import type { ToolError } from '../../base/tool-error.ts';
+import type { Call } from '../../core/pipeline/call.ts';
 import { type BrowserEffects, BrowserReport, isStream } from './browser-report.ts';
 import type { PageLine } from './page/console.ts';
 import { isForAnotherProgram } from './page/loading.ts';
@@ -19,6 +21,7 @@ export class ActionRecorder {
   readonly #page: Page;
   readonly #errors = new Map<string, PageLine & { count: number }>();
   readonly #navigationsBefore: number;
+  readonly #startedAt = Date.now();
   readonly #report: BrowserReport;
   readonly stop: () => void;
   announcedPopups = 0;
@@ -132,6 +135,12 @@ export class ActionRecorder {
         };
       }),
     );
+  }
+
+  /** The errors that a server under `sightline run` has printed for the page's requests. */
+  serverErrors(call: Call, requests: RequestEffect[]): ReturnType<typeof serverErrorsOf> {
+    const urls = requests.map(({ url }) => URL.parse(url, this.#page.url)?.href ?? url);
+    return serverErrorsOf(this.#page.context, { startedAt: this.#startedAt, urls }, call);
   }
 
   #loads(): LoggedRequest[] {

@@ -1,4 +1,5 @@
 import type { Bridge } from '../../apps/bridge/bridge.ts';
+import type { ServerLogs } from '../../apps/server-logs/server-logs.ts';
 import type { Sources } from '../../apps/sources/sources.ts';
 import type { Timeline } from '../../apps/timeline/timeline.ts';
 import type { UndoHistory } from '../../apps/undo/change.ts';
@@ -16,6 +17,7 @@ export interface BrowserDependencies {
   agents: Agents;
   bridge: Bridge;
   sources: Sources;
+  serverLogs: ServerLogs;
   history: UndoHistory;
   policy: Pick<Policy, 'decide'>;
   timeline: Pick<Timeline, 'addRequest'>;

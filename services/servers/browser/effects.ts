@@ -102,6 +102,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     ];
     const { pending: downloading, ...browser } = await recorder.browserEffects();
     pending = [...new Set([...pending, ...all((frame) => frame.pending), ...downloading])];
+    const server = await recorder.serverErrors(call, requests);
     const title = observed[0]?.navigated?.title ?? page.title;
     page.setTitle(title);
     // What a person at the screen would have noticed comes first.
@@ -119,11 +120,12 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
         all((frame) => frame.errors),
         all((frame) => frame.unrelatedErrors),
       ),
+      serverErrors: server.serverErrors,
       components: nonEmpty(all((frame) => frame.components)),
       stores: nonEmpty(all((frame) => frame.stores)),
       libraryChanges: observed.reduce((sum, frame) => sum + (frame.libraryChanges ?? 0), 0) || undefined,
       pending,
-      note,
+      note: [note, server.note].filter(Boolean).join(' ') || undefined,
     };
     const reply = withinLimits(parts, call.detail);
     if (Object.values<unknown>(reply).every((part) => part === undefined)) {

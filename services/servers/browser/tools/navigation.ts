@@ -140,6 +140,7 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
       .unseenRequests(true)
       .flatMap((request) => (request.pending && !request.status ? `${request.method} ${request.url}` : []));
     const unfinished = [...new Set([...pending, ...waiting, ...downloading])];
+    const server = await recorder.serverErrors(call, recorder.unseenRequests(true));
     const listed = call.detail === 'full' ? Infinity : MAX_LISTED;
     const more =
       Math.max(failed.length, unfinished.length) > listed && 'list_network_requests has more requests.';
@@ -149,9 +150,10 @@ export function go(page: Page, call: Call, move: Move): Promise<Arrival> {
       ...browser,
       pending: nonEmpty(unfinished.slice(0, listed)),
       errors: nonEmpty(await recorder.errors()),
+      serverErrors: server.serverErrors,
       requests: nonEmpty(failed.slice(0, listed)),
       dialog: page.health.dialog,
-      note: [note, more].filter(Boolean).join(' ') || undefined,
+      note: [note, more, server.note].filter(Boolean).join(' ') || undefined,
     };
   });
 }
