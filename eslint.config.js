@@ -44,6 +44,7 @@ const DEV_SERVERS = 'services/servers/neural-link/patching/dev-servers';
 const PRIVATE_FOLDERS = {
   'client/adapters': { 'client/start.ts': 'adapter.ts', 'client/page/inspection/origins.ts': 'origin.ts' },
   'client/patching/dev-servers': { 'client/patching/dev-servers/index.ts': 'index.ts' },
+  'services/base/runtime-hooks': { 'services/base/runtime-hooks/index.ts': 'index.ts' },
   'services/apps/sources/formats': { 'services/apps/sources/formats/index.ts': 'index.ts' },
   [DEV_SERVERS]: {
     [`${DEV_SERVERS}/index.ts`]: 'index.ts',
@@ -98,6 +99,7 @@ export default defineConfig(
     'client/dist',
     'release',
     '.cache',
+    '**/.svelte-kit',
     'services/core/generated',
     'test-results',
     'playwright-report',
@@ -147,6 +149,10 @@ export default defineConfig(
   {
     files: [...TESTS, 'resources/**', '**/*.{js,jsx,mjs,cjs}'],
     extends: [typescript.configs.disableTypeChecked],
+  },
+  {
+    files: ['**/*.svelte.js'],
+    languageOptions: { globals: { $state: 'readonly', $derived: 'readonly' } },
   },
   { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

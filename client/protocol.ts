@@ -24,7 +24,7 @@ export interface Registration {
   environment: string;
   isSharedWorker: boolean;
   userAgent: string;
-  /** Sent by Sightline's client only: `react`, `vue` or `dom`, and its version. */
+  /** Sent by Sightline's client only: the adapter's name, such as `react` or `dom`, and its version. */
   framework?: string;
   frameworkVersion?: string;
   /** Sent by Sightline's client only: the wire methods that work on this page. */

@@ -1,5 +1,6 @@
 import { createDomAdapter } from './adapters/dom/adapter.ts';
 import { react } from './adapters/react/adapter.ts';
+import { svelte } from './adapters/svelte/adapter.ts';
 import { vue } from './adapters/vue/adapter.ts';
 import { Client } from './core/client.ts';
 import { captureConsole } from './core/console.ts';
@@ -11,7 +12,7 @@ import { trackScripts } from './sources/scripts.ts';
 import { trackOwners } from './stores/mobx-owners.ts';
 import { trackProxies } from './values/proxies.ts';
 
-const FRAMEWORKS = [react, vue];
+const FRAMEWORKS = [react, vue, svelte];
 
 export function start(installServices: (client: Client) => Promise<void> | void): void {
   installPage();

@@ -6,6 +6,7 @@ ensureBrowsers();
 run(process.execPath, ['scripts/install.js', 'e2e/clients']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/proving']);
+run(process.execPath, ['scripts/install.js', 'e2e/apps/stacks']);
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);

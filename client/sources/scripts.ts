@@ -2,7 +2,7 @@ const MAX_CACHED_CHARACTERS = 30_000_000;
 const MAX_URLS = 20_000;
 const FETCH_TIMEOUT_MS = 5000;
 export const STYLE_SHEET = /\.(p?css|s[ac]ss|less|styl)(\?|$)/;
-export const SCRIPT = /\.([cm]?[jt]sx?|vue)(\?|$)|\/@vite\/client/;
+export const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)(\?|$)|\/@vite\/client/;
 
 // Taken early, so that the client's own requests pass by the app's mocks and are never counted as its work.
 const nativeFetch = globalThis.fetch.bind(globalThis);

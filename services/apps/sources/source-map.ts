@@ -40,5 +40,7 @@ export function fileOf(sourceUrl: string): string {
 }
 
 export function isLibrary(file: string): boolean {
-  return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/)/.test(file);
+  return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/|\.svelte-kit\/)/.test(
+    file,
+  );
 }

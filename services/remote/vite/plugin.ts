@@ -9,6 +9,7 @@ import { openHome } from '../../base/home.ts';
 import { readHostFile } from '../../base/host-file.ts';
 import { MAX_MESSAGE_BYTES } from '../../base/json/json.ts';
 import { PACKAGE_ROOT } from '../../base/package.ts';
+import { facadeFor } from '../../base/runtime-hooks/index.ts';
 import { Overlays } from './overlays.ts';
 import { PATCH_PATH, type PatchRequest, sign, SIGNATURE_HEADER, UNKNOWN_HOST } from './patch-protocol.ts';
 
@@ -45,6 +46,14 @@ export function sightline(options: SightlineOptions = {}): Plugin {
 
       const answer = async (request: IncomingMessage): Promise<Reply | undefined> => {
         if (request.url === PATCH_PATH && overlays) return answerHost(request, overlays, home);
+        const facade = facadeFor(request.url ?? '', 'plugin');
+        // SvelteKit does not call `transformIndexHtml`, so the facade also brings in the client.
+        if (facade)
+          return {
+            status: 200,
+            type: 'text/javascript',
+            body: `import ${JSON.stringify(base + CLIENT_PATH)};\n${facade}`,
+          };
         if (request.url !== base + CLIENT_PATH) return undefined;
         const settings = { url: bridgeUrl ?? readHostFile(home)?.bridgeUrl, appName, hotPatching };
         const client = await readFile(join(PACKAGE_ROOT, 'dist', 'client', 'classic.js'), 'utf8');

@@ -29,6 +29,8 @@ export interface SourceFormat {
   matches(file: string): boolean;
   /** Whether such a file is one component, which is named after the file. */
   isComponent: boolean;
+  /** Set if only the framework's compiler can turn its functions into code that runs, so a patch needs the plugin. */
+  needsCompiler?: boolean;
   /** Throws a SyntaxError whose message ends with the place. */
   parse(file: string, text: string): Syntax;
   /** Throws for the mistakes that only a compiler finds in a file that parses. */

@@ -1,9 +1,10 @@
 import type { SourceFormat, Syntax } from './format.ts';
 import { script } from './script/index.ts';
 import { styleSheet } from './style-sheet/index.ts';
+import { svelte, svelteModule } from './svelte/index.ts';
 import { vue } from './vue/index.ts';
 
-const FORMATS = [vue, styleSheet];
+const FORMATS = [vue, svelte, svelteModule, styleSheet];
 
 /** A file that no other format claims is read as a script. */
 export function formatOf(file: string): SourceFormat {

@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import pTimeout from 'p-timeout';
+import { facadeFor, RUNTIME_URL_PATTERNS } from '../../../base/runtime-hooks/index.ts';
 import { wildcardMatcher } from '../../../base/text/wildcard.ts';
 import type { Cdp } from '../cdp.ts';
 
@@ -25,6 +26,13 @@ export function corsHeaders(request: Headers): Record<string, string> {
 
 const WORKER_WAIT_MS = 1000;
 
+/** A page that its backend serves loads its modules from the dev server's other origin. */
+const FACADE_HEADERS = {
+  'content-type': 'text/javascript; charset=utf-8',
+  'cache-control': 'no-store',
+  'access-control-allow-origin': '*',
+};
+
 /** Waits only briefly. A stopped worker answers when it restarts, and applies the commands then. */
 export function untilWorkerAnswers(commands: Promise<unknown>[]): Promise<unknown> {
   return pTimeout(Promise.allSettled(commands), { milliseconds: WORKER_WAIT_MS, message: false });
@@ -49,8 +57,8 @@ interface Surroundings {
 }
 
 /**
- * Owns a page's CDP Fetch domain. It pauses navigations for a check, and answers the requests that
- * match a rule.
+ * Owns a page's CDP Fetch domain. It pauses navigations for a check, answers the requests that
+ * match a rule, and puts a facade in front of a framework's runtime where an adapter needs one.
  */
 export class Interception {
   readonly #sessions = new Set<Cdp>();
@@ -113,7 +121,11 @@ export class Interception {
     const isAnswering = patterns.length > 0;
     cdp.post('Network.setCacheDisabled', { cacheDisabled: isAnswering });
     cdp.post('Network.setBypassServiceWorker', { bypass: isAnswering });
-    return cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }, ...patterns] });
+    const runtimes = RUNTIME_URL_PATTERNS.map((urlPattern) => ({
+      urlPattern,
+      resourceType: 'Script' as const,
+    }));
+    return cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }, ...runtimes, ...patterns] });
   }
 
   #enableInWorker(cdp: Cdp): Promise<unknown> {
@@ -136,20 +148,26 @@ export class Interception {
       const answer = matcher.test(request.url) ? await respond(request) : undefined;
       if (!answer) continue;
       this.#surroundings.onAnswered(networkId);
-      const url = await this.#surroundings.relay?.(answer);
-      if (url) {
-        // Overriding the URL here is invisible to the page.
-        await cdp.send('Fetch.continueRequest', { requestId, url });
-        return;
-      }
-      await cdp.send('Fetch.fulfillRequest', {
-        requestId,
-        responseCode: answer.status,
-        responseHeaders: Object.entries(answer.headers ?? {}).map(([name, value]) => ({ name, value })),
-        body: Buffer.from(answer.body).toString('base64'),
-      });
+      await this.#fulfil(cdp, requestId, answer);
       return;
     }
-    cdp.post('Fetch.continueRequest', { requestId });
+    const body = resourceType === 'Script' ? facadeFor(request.url, 'tab') : undefined;
+    if (body === undefined) cdp.post('Fetch.continueRequest', { requestId });
+    else await this.#fulfil(cdp, requestId, { status: 200, headers: FACADE_HEADERS, body });
+  }
+
+  async #fulfil(cdp: Cdp, requestId: string, answer: Answer): Promise<void> {
+    const url = await this.#surroundings.relay?.(answer);
+    if (url) {
+      // Overriding the URL here is invisible to the page.
+      await cdp.send('Fetch.continueRequest', { requestId, url });
+      return;
+    }
+    await cdp.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: answer.status,
+      responseHeaders: Object.entries(answer.headers ?? {}).map(([name, value]) => ({ name, value })),
+      body: Buffer.from(answer.body).toString('base64'),
+    });
   }
 }

@@ -16,7 +16,7 @@ import { propagate, type Propagation } from './propagate.ts';
 import { tellViteClient } from './socket.ts';
 import { directUrl, isDirect, pathsOf, styleIndexOf } from './urls.ts';
 
-const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|mdx)$/;
+const OWN_MODULE = /^(?!.*\/node_modules\/).*\.([cm]?[jt]sx?|vue|svelte|mdx)$/;
 const NO_MODULES: Propagation = { stale: new Set(), boundaries: [] };
 
 interface Options extends TabOptions {

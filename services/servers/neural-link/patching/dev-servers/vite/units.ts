@@ -1,6 +1,6 @@
 import * as t from '@babel/types';
 import type { Syntax } from '../../../../../apps/sources/formats/format.ts';
-import { parseFile } from '../../../../../apps/sources/formats/index.ts';
+import { formatOf, parseFile } from '../../../../../apps/sources/formats/index.ts';
 import { applyEdits, outermost, type Range, rangeOf } from '../../../../../apps/sources/syntax.ts';
 import { needsPlugin } from './needs-plugin.ts';
 
@@ -43,10 +43,11 @@ export function changedUnits(file: string, original: string, patched: string): C
 
 function parseKnown(file: string, text: string): Syntax {
   try {
-    return parseFile(file, text);
+    if (!formatOf(file).needsCompiler) return parseFile(file, text);
   } catch {
-    throw needsPlugin(`Sightline cannot compile the language of ${file} by itself`);
+    // The file is in a language that no format knows.
   }
+  throw needsPlugin(`Sightline cannot compile the language of ${file} by itself`);
 }
 
 function withBlocks({ programs, blocks, styles }: Syntax, unitsOf: (program: t.Program) => Unit[]): Unit[] {

@@ -1,0 +1,5 @@
+export const items = $state([]);
+
+export function add(product) {
+  items.push(product);
+}

@@ -1,0 +1,6 @@
+export const load = () => ({
+  products: [
+    { name: 'Tea', cents: 300 },
+    { name: 'Coffee', cents: 450 },
+  ],
+});
