@@ -1,6 +1,6 @@
 import type { ConsoleLevel } from '../protocol.ts';
 import { isFunction, isObject } from '../values/kinds.ts';
-import { peek } from '../values/peek.ts';
+import { peek, unwrapByAdapters } from '../values/peek.ts';
 import { unproxied } from '../values/proxies.ts';
 import { Serializer } from '../values/serialize.ts';
 import { sourceText } from '../values/types.ts';
@@ -27,7 +27,7 @@ export function captureConsole(client: Client): void {
   };
 
   const capture = (type: ConsoleLevel, given: unknown[], prefix = ''): void => {
-    const logged = given.map(unproxied);
+    const logged = given.map((value) => unproxied(attempt(() => unwrapByAdapters(value)) ?? value));
     attempt(() => {
       const blamed = type === 'error' || type === 'warn' ? client.adapters : [];
       client.log({

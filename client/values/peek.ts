@@ -121,8 +121,20 @@ export function isRef(value: unknown): value is { value: unknown } {
   return isObject(value) && attempt(() => unproxied(value).__v_isRef) === true;
 }
 
-/** The value that the app keeps inside Vue's refs and proxies, or inside a MobX box. */
-export function unwrap(value: unknown): unknown {
+/**
+ * An adapter adds a function here if its framework has proxies or boxes that do not hold their current data. The
+ * function returns that data, and returns any other value as it is.
+ */
+export const unwrappers: ((value: object) => unknown)[] = [];
+
+/** Applies `unwrappers` alone. */
+export function unwrapByAdapters(value: unknown): unknown {
+  return unwrappers.reduce((held, open) => (isObject(held) ? open(held) : held), value);
+}
+
+/** The value that the app keeps inside Vue's refs and proxies, inside a MobX box, or inside an adapter's own kind. */
+export function unwrap(wrapped: unknown): unknown {
+  const value = unwrappers.length > 0 ? unwrapByAdapters(wrapped) : wrapped;
   if (!isObject(value)) return value;
   const raw = vueFlag(value, '__v_raw');
   if (isObject(raw) && raw !== value) return unwrap(raw);

@@ -1,4 +1,5 @@
 import type { AdapterBody } from '../../core/lazy-adapter.ts';
+import { unwrappers } from '../../values/peek.ts';
 import { observeChanges } from './changes.ts';
 import { componentFor, inDocumentOrder, instanceOf, SvelteComponent, withDescendants } from './component.ts';
 import { roots } from './hook.ts';
@@ -6,7 +7,9 @@ import { hotUpdates } from './hot-updates.ts';
 import { findRouter, learnRoutes } from './kit-router.ts';
 import type { Marked } from './runtime.ts';
 import { findStores } from './stores.ts';
+import { unwrapState } from './values.ts';
 
+unwrappers.push(unwrapState);
 // Without the list of routes, the router still reads and changes the current one.
 learnRoutes().catch(() => undefined);
 
@@ -38,6 +41,7 @@ export const body: AdapterBody = {
   },
 
   observe: observeChanges,
+  writeSource: async () => (await import('./write-tracing.ts')).svelteWrites,
   stores: findStores,
   router: findRouter,
   hotUpdates,

@@ -7,7 +7,7 @@ import { type Instance, instanceAt, isMounted, listeners } from './hook.ts';
 import { hasSpread, propNames, propOf } from './props.ts';
 import { isKitFile, type Marked, nameOfFile } from './runtime.ts';
 import { createSnapshotter } from './values.ts';
-import { namesIn, valueOf, writableAt, writeVariable } from './variables.ts';
+import { namesIn, valueOf, variablesOf, writableAt, writeVariable } from './variables.ts';
 
 const components = new WeakMap<Instance, SvelteComponent>();
 
@@ -84,7 +84,7 @@ export class SvelteComponent extends Identified implements Component {
     const { instance } = this;
     const copy = createSnapshotter();
     const read = (name: string): unknown => {
-      const variable = instance.variables.get(name);
+      const variable = variablesOf(instance).get(name);
       return variable && copy(valueOf(variable));
     };
     const state = lazyView(namesIn(instance, 'state'), read);

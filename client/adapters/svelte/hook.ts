@@ -3,7 +3,6 @@
 import type { Listener } from '../../core/adapter.ts';
 import { attempt } from '../../core/errors.ts';
 import { framesOf, isLibraryUrl } from '../../sources/stack.ts';
-import { freeName } from '../../values/kinds.ts';
 import { type Context, type Effect, Flag, type Runtime, type Signal, type Wrappers } from './runtime.ts';
 
 /** A variable that holds state. One that the app never assigns to is compiled to a bare proxy. */
@@ -12,13 +11,17 @@ export type Variable = { signal: Signal } | { proxy: unknown };
 /** A component or a module, with the variables that were declared while it started. */
 export interface Scope {
   file: string;
-  variables: Map<string, Variable>;
+  declared: [name: string, Variable][];
+  /** The `$state` fields of the class instances that it made. */
+  fields: [name: string, Variable][];
   /** How many further variables there were no room for. */
   dropped: number;
 }
 
 export interface Instance extends Scope {
   props: object;
+  /** The props that it reads through a function, as it does those with a default value. */
+  accessors: Map<string, { flags: number; fallback: unknown }>;
   /** The effect in which it was rendered, and with which it is destroyed. */
   effect: Effect | null;
   parent?: Instance;
@@ -47,8 +50,12 @@ export const roots = new Siblings();
 /** The modules that declare state outside any component, by their paths. */
 export const modules = new Map<string, Scope & { url: string; isOpen: boolean }>();
 export const listeners = new WeakMap<EventTarget, Listener[]>();
-/** While `onGet` is set, compiled code calls it in place of Svelte's `get`. */
-export const hooked: { runtime?: Runtime; onGet?: (signal: Signal) => unknown } = {};
+/** While `onGet` or `onSet` is set, compiled code calls it in place of Svelte's own function. */
+export const hooked: {
+  runtime?: Runtime;
+  onGet?: (signal: Signal) => unknown;
+  onSet?: (signal: Signal, write: () => unknown) => unknown;
+} = {};
 
 const instances = new WeakMap<Context, Instance>();
 
@@ -81,6 +88,7 @@ function wrap(runtime: Runtime, found: () => void): Wrappers {
     const instance: Instance = {
       ...newScope(fileOf(code)),
       props,
+      accessors: new Map(),
       effect: runtime.active_effect,
       parent,
       children: new Siblings(),
@@ -96,14 +104,10 @@ function wrap(runtime: Runtime, found: () => void): Wrappers {
     const context = currentContext();
     const scope = context ? (context.i ? undefined : instances.get(context)) : startingModule();
     if (!scope) return;
-    // The label of a class's field is `Class.field`.
-    const name = label.replace(/^[^.]*\.#?/, '');
-    if (scope.variables.size >= MAX_VARIABLES) scope.dropped++;
-    else
-      scope.variables.set(
-        freeName(name, (taken) => scope.variables.has(taken)),
-        variable,
-      );
+    // The label of a class's field is `Class.field`. A list may make thousands, which must not use up the room.
+    const list = label.includes('.') ? scope.fields : scope.declared;
+    if (list.length < MAX_VARIABLES) list.push([label.replace(/^[^.]*\.#?/, ''), variable]);
+    else if (list === scope.declared) scope.dropped++;
   };
 
   const listening =
@@ -113,6 +117,11 @@ function wrap(runtime: Runtime, found: () => void): Wrappers {
         listeners.set(target, [...(listeners.get(target) ?? []), { event, handler, element: target }]);
       return listen(event, target, handler, ...options);
     };
+
+  const writing =
+    (write: Wrappers['set']): Wrappers['set'] =>
+    (signal, ...rest) =>
+      hooked.onSet ? hooked.onSet(signal, () => write(signal, ...rest)) : write(signal, ...rest);
 
   return {
     add_svelte_meta(render, type, author, line, ...rest) {
@@ -126,6 +135,13 @@ function wrap(runtime: Runtime, found: () => void): Wrappers {
     delegated: listening(runtime.delegated),
     event: listening(runtime.event),
     get: (signal) => (hooked.onGet ?? runtime.get)(signal),
+    set: writing(runtime.set),
+    update: writing(runtime.update),
+    update_pre: writing(runtime.update_pre),
+    prop(props, key, flags, fallback) {
+      attempt(() => instanceAt(currentContext())?.accessors.set(key, { flags, fallback }));
+      return runtime.prop(props, key, flags, fallback);
+    },
     push(props, runes, code) {
       runtime.push(props, runes, code);
       if (code) attempt(() => noteInstance(props, code));
@@ -142,7 +158,7 @@ function wrap(runtime: Runtime, found: () => void): Wrappers {
 }
 
 function newScope(file: string): Scope {
-  return { file, variables: new Map(), dropped: 0 };
+  return { file, declared: [], fields: [], dropped: 0 };
 }
 
 /** The app's module whose top-level code is running, which is an unnamed frame at the bottom of the stack. */

@@ -41,6 +41,8 @@ export type Marked = Element & {
 
 type Listen = (event: string, target: EventTarget, handler: unknown, ...options: unknown[]) => unknown;
 
+type Write = (signal: Signal, ...rest: unknown[]) => unknown;
+
 export interface Wrappers {
   add_svelte_meta: (
     render: Callable,
@@ -52,6 +54,10 @@ export interface Wrappers {
   delegated: Listen;
   event: Listen;
   get: (signal: Signal) => unknown;
+  prop: (props: object, key: string, flags: number, fallback?: unknown) => unknown;
+  set: Write;
+  update: Write;
+  update_pre: Write;
   push: (props: object, runes?: boolean, code?: object) => void;
   tag: (signal: Signal, label: string) => Signal;
   tag_proxy: (value: unknown, label: string) => unknown;
@@ -61,10 +67,12 @@ export interface Runtime extends Wrappers {
   readonly FILENAME: symbol;
   readonly active_effect: Effect | null;
   derived(compute: () => unknown): { ctx: Context | null };
-  set(signal: Signal, value: unknown, shouldProxy: boolean): unknown;
+  untrack(read: () => unknown): unknown;
 }
 
 export const Flag = { Derived: 1 << 1, Dirty: 1 << 11, MaybeDirty: 1 << 12, Destroyed: 1 << 14 };
+
+export const PropFlag = { Updated: 1 << 2, LazyFallback: 1 << 4 };
 
 /** `src/lib/Cart.svelte` is `Cart`, and `cart.svelte.js` is `cart`. */
 export function nameOfFile(file: string): string {

@@ -15,6 +15,7 @@ const MAX_DEPTH = 200;
 const SIGNAL_GETTER = /^get [\w$]+\(\) \{\s*return \$\.get\((?:this\.#)?[\w$]+\);\s*\}$/;
 
 const originals = new WeakMap<object, object>();
+let signalsMet: Set<Signal> | undefined;
 
 export function isStateProxy(value: unknown): boolean {
   const handler = proxies.get(value as object)?.[1] as Bag | undefined;
@@ -36,6 +37,7 @@ export function valueOfSignal({ f: flags, v: value, reactions }: Signal): unknow
 export function firstSignalValue(getter: Callable, receiver: unknown): unknown {
   let value: unknown = new Unknown('getter');
   hooked.onGet = (signal) => {
+    signalsMet?.add(signal);
     value = valueOfSignal(signal);
     throw new Error();
   };
@@ -69,6 +71,26 @@ export function descriptorOf(
     Object.getOwnPropertyDescriptor(holder, key) ??
     descriptorOf(Object.getPrototypeOf(holder) as object | null, key)
   );
+}
+
+/** Gives the data in a signal or a state proxy that turns up outside a component, as in a probe or a console line. */
+export function unwrapState(value: object): unknown {
+  const isSignal =
+    !proxies.has(value) && ['wv', 'rv', 'reactions', 'equals'].every((key) => Object.hasOwn(value, key));
+  const held = isSignal ? valueOfSignal(value as Signal) : value;
+  // This can run inside an effect, which must not come to depend on what is copied.
+  return isStateProxy(held) ? hooked.runtime?.untrack(() => createSnapshotter()(held)) : held;
+}
+
+/** The signals of the class instances that these values hold. */
+export function signalsIn(values: unknown[]): Set<Signal> {
+  const met = (signalsMet = new Set<Signal>());
+  try {
+    createSnapshotter()(values);
+  } finally {
+    signalsMet = undefined;
+  }
+  return met;
 }
 
 /** One copier copies a shared object once. */

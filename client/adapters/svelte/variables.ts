@@ -2,13 +2,22 @@
 import type { Edit, Path } from '../../core/adapter.ts';
 import { listed, PageError } from '../../core/errors.ts';
 import { canRefill, refill } from '../../values/edits.ts';
-import { type Bag, isObject, isPlain } from '../../values/kinds.ts';
+import { type Bag, freeName, isObject, isPlain } from '../../values/kinds.ts';
 import { ABSENT, assignChild, liveChildOf, shallowCopy } from '../../values/paths.ts';
 import { hooked, type Scope, type Variable } from './hook.ts';
 import { Flag, nameOfFile } from './runtime.ts';
-import { createSnapshotter, descriptorOf, isStateProxy, originalOf, valueOfSignal } from './values.ts';
+import {
+  createSnapshotter,
+  descriptorOf,
+  isStateProxy,
+  originalOf,
+  signalsIn,
+  valueOfSignal,
+} from './values.ts';
 
-export function isDerived(variable: Variable): boolean {
+const named = new WeakMap<Scope, Map<string, Variable>>();
+
+function isDerived(variable: Variable): boolean {
   return 'signal' in variable && (variable.signal.f & Flag.Derived) !== 0;
 }
 
@@ -16,21 +25,45 @@ export function valueOf(variable: Variable): unknown {
   return 'signal' in variable ? valueOfSignal(variable.signal) : variable.proxy;
 }
 
-export function namesIn({ variables }: Scope, section: 'state' | 'computed'): string[] {
-  return [...variables].flatMap(([name, variable]) =>
+/**
+ * The scope's variables by name. A class's fields are among them only if no variable leads to their instance, as
+ * after `const cart = new Cart()`.
+ */
+export function variablesOf(scope: Scope): Map<string, Variable> {
+  const known = named.get(scope);
+  if (known) return known;
+  const { declared, fields } = scope;
+  const held = signalsIn(
+    fields.length > 0 ? [...declared, ...fields].map(([, variable]) => valueOf(variable)) : [],
+  );
+  const variables = new Map<string, Variable>();
+  for (const [name, variable] of [
+    ...declared,
+    ...fields.filter(([, field]) => !('signal' in field && held.has(field.signal))),
+  ])
+    variables.set(
+      freeName(name, (candidate) => variables.has(candidate)),
+      variable,
+    );
+  named.set(scope, variables);
+  return variables;
+}
+
+export function namesIn(scope: Scope, section: 'state' | 'computed'): string[] {
+  return [...variablesOf(scope)].flatMap(([name, variable]) =>
     isDerived(variable) === (section === 'computed') ? name : [],
   );
 }
 
 /** A copy of all the scope's state, which later writes leave as it is. */
 export function snapshotOf(scope: Scope, copy = createSnapshotter()): Bag {
-  const state = [...scope.variables].filter(([, variable]) => !isDerived(variable));
+  const state = [...variablesOf(scope)].filter(([, variable]) => !isDerived(variable));
   return Object.fromEntries(state.map(([name, variable]) => [name, copy(valueOf(variable))]));
 }
 
 /** Returns the variable that a path starts with, and throws if the value cannot be written there. */
 export function writableAt(scope: Scope, [name = '', ...rest]: Path, value: unknown): Variable {
-  const variable = scope.variables.get(name);
+  const variable = variablesOf(scope).get(name);
   const subject = `${name} of ${nameOfFile(scope.file)}`;
   if (!variable) {
     const hint = `It has: ${listed(namesIn(scope, 'state'))}. Svelte compiles a $state that is never changed to a constant.`;

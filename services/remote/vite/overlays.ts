@@ -44,15 +44,19 @@ export class Overlays {
 
   /** Only a module that the server has already served can be read or patched. */
   async answer(module: string, write: PatchRequest['write'], pid: number): Promise<PatchReply> {
-    const path = (await this.#server.moduleGraph.getModuleByUrl(module))?.file;
-    if (!path || path.includes('/node_modules/'))
+    const node = await this.#server.moduleGraph.getModuleByUrl(module);
+    const path = node?.file;
+    if (!node || !path || path.includes('/node_modules/'))
       throw new Error(`${module} is not one of the app's modules.`);
     const original = readFileSync(path, 'utf8');
     if (write) {
       if (write.original !== original) throw new Error(`${path} has changed on disk.`);
+      const didNotCompile = this.#byPath.get(path)?.isServed && !node.transformResult;
       if (write.text === original) this.#byPath.delete(path);
       else this.#byPath.set(path, { ...write, pid });
-      this.#announce(path);
+      // Svelte's plugin sends no update for code that is as it last compiled, so the error would stay on the page.
+      if (didNotCompile && path.endsWith('.svelte')) await this.#server.reloadModule(node);
+      else this.#announce(path);
     }
     const text = this.textOf(path);
     return {

@@ -4,5 +4,17 @@ import type { RuntimeHook } from '../runtime-hook.ts';
 export const svelte: RuntimeHook = {
   pathEnding: '/deps/svelte_internal_client.js',
   key: 'sightline.svelte',
-  exports: ['add_svelte_meta', 'delegated', 'event', 'get', 'push', 'tag', 'tag_proxy'],
+  exports: [
+    'add_svelte_meta',
+    'delegated',
+    'event',
+    'get',
+    'prop',
+    'push',
+    'set',
+    'tag',
+    'tag_proxy',
+    'update',
+    'update_pre',
+  ],
 };

@@ -1,4 +1,5 @@
 import { fileOf } from '../../../apps/sources/source-map.ts';
+import { servesStyles } from '../../../apps/sources/styles.ts';
 import type { PageScript, Scripts } from './scripts.ts';
 
 /**
@@ -14,7 +15,7 @@ export async function matchingFiles(
   const endsWith = (whole: string, end: string): boolean =>
     `/${whole}`.endsWith(end.startsWith('/') ? end : `/${end}`);
   const isMatch = (file: string): boolean => endsWith(file, wanted) || endsWith(wanted, file);
-  const possible = candidates.filter(({ isLibrary }) => !isLibrary);
+  const possible = candidates.filter(({ isLibrary, url }) => !isLibrary && !servesStyles(url));
   // A dev server serves each file under its own path. Only for a bundle must every source map be read.
   const named = possible.filter(({ url }) => isMatch(fileOf(url)));
   const searched = named.length > 0 ? named : possible;

@@ -23,12 +23,13 @@ export interface Graph {
 /** The app's own modules as Vite's server sees them, worked out from what it serves. */
 export async function graphOf(page: LoadedPage): Promise<Graph> {
   const crawled = await crawl(page);
+  const accepting = await Promise.all(crawled.map(({ script }) => acceptsItself(script.code)));
   const modules: Graph['modules'] = new Map(
-    crawled.map(({ key, script: { code } }) => [
+    crawled.map(({ key, script: { code } }, index) => [
       key,
       {
         importers: [],
-        acceptsItself: /import\.meta\.hot\??\.accept\(\s*[^\s'"`[]/.test(code),
+        acceptsItself: accepting[index] === true,
         hotPath: hotPathIn(code),
       },
     ]),
@@ -42,6 +43,15 @@ export async function graphOf(page: LoadedPage): Promise<Graph> {
   }
   const roots = crawled.map(({ key, script }) => rootIn(script.code, key, modules.get(key)?.hotPath));
   return { modules, libraries: [...libraries], root: roots.find(Boolean) };
+}
+
+/** To Vite, a module that accepts each of its exports is the same as one that accepts itself. */
+async function acceptsItself(code: string): Promise<boolean> {
+  if (/import\.meta\.hot\??\.accept\(\s*[^\s'"`[]/.test(code)) return true;
+  const accepted: string[] | null | undefined = /import\.meta\.hot\.acceptExports\(\[([^\]]{1,1000})\]/
+    .exec(code)?.[1]
+    ?.match(/[\w$]+/g);
+  return accepted ? (await exportsOf(code)).every((name) => accepted.includes(name)) : false;
 }
 
 export async function unusedExportsOf(page: LoadedPage): Promise<UnusedExports> {
