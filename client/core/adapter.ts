@@ -60,6 +60,8 @@ export interface Component extends Editable {
   readonly name: string;
   readonly framework: string;
   readonly key?: string;
+  /** Set for a component that ran on the server, of which the page has only the props and the output. */
+  readonly isOnServer?: boolean;
   isMounted(): boolean;
   /** Library plumbing, which trees leave out. */
   isWrapper(): boolean;

@@ -59,6 +59,7 @@ export function viewOf(component: Component, detail?: Detail): Bag {
     className: name,
     key,
     framework,
+    server: component.isOnServer,
     get id() {
       return component.id;
     },
@@ -101,6 +102,7 @@ export async function drawSnapshot(component: Component, detail?: Detail): Promi
     className,
     id,
     key,
+    server: component.isOnServer,
     parentId,
     source: await sourcePlace(component),
     usedAt: usagePlace(component.usage?.()),

@@ -125,6 +125,7 @@ function leanNode(component: Component, children: Component[], isWhole: boolean)
   return {
     className: component.name,
     id: component.id,
+    server: component.isOnServer,
     key: isWhole ? component.key : component.key && shorten(component.key, TEXT_LENGTH),
     text: shorten(text, TEXT_LENGTH) || undefined,
   };

@@ -2,11 +2,13 @@ import type { Adapter, Match } from '../../core/adapter.ts';
 import { framesOf } from '../../sources/stack.ts';
 import { knownStores, observeRenders } from './commits.ts';
 import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
-import { closest, currentOf, fiberOf, isComponent, isDevelopment, nameOf, nearest, walk } from './fiber.ts';
+import { closest, fiberOf, isComponent, isDevelopment, nameOf, walk } from './fiber.ts';
 import { hotUpdates } from './hot-updates.ts';
+import { nextRouter } from './next-js.ts';
 import { mayBeAppCode } from './own-code.ts';
 import { commitListeners, installHook, reactRoots, renderers, renderingFiber } from './roots.ts';
 import { findRouter } from './routers.ts';
+import { componentsAt, componentsUnder, innermostAt, ServerComponent } from './server-component.ts';
 import { findStores } from './stores/find.ts';
 import { installRedux } from './stores/redux.ts';
 import { installZustand } from './stores/zustand.ts';
@@ -31,13 +33,19 @@ export const react: Adapter = {
     };
   },
 
-  roots: () => reactRoots().flatMap(({ current }) => nearest(current, isComponent).map(componentFor)),
+  roots: () => reactRoots().flatMap(({ current }) => componentsUnder(current, componentFor)),
 
   find(passes, root) {
-    if (!(root instanceof ReactComponent)) return [];
+    if (!(root instanceof ReactComponent || root instanceof ServerComponent)) return [];
     const found: Match[] = [];
     const verdicts = new Map<unknown, false | { isLibrary: boolean }>();
     walk(root.fiber, (fiber) => {
+      if (fiber._debugInfo) {
+        const here = componentsAt(fiber, componentFor);
+        for (const component of here.slice(Math.max(here.indexOf(root), 0)))
+          if (component.isOnServer && passes(component.name))
+            found.push(Object.assign(() => component, { isLibrary: component.isLibrary?.() }));
+      }
       if (!isComponent(fiber)) return;
       let verdict = verdicts.get(fiber.elementType);
       if (verdict === undefined)
@@ -56,9 +64,8 @@ export const react: Adapter = {
   ownerOf(element) {
     for (let node: Element | null = element; node; node = node.parentElement) {
       const fiber = fiberOf(node);
-      const owner = fiber && closest(fiber, isComponent);
-      const current = owner && currentOf(owner);
-      if (current) return componentFor(current);
+      const owner = fiber && innermostAt(fiber, componentFor);
+      if (owner) return owner;
     }
     return undefined;
   },
@@ -72,7 +79,7 @@ export const react: Adapter = {
   writeSource: async () => (await import('./write-tracing.ts')).reactWrites,
   stores: findStores,
   knownStores,
-  router: findRouter,
+  router: () => nextRouter() ?? findRouter(),
   hotUpdates,
 
   blame(logged) {

@@ -17,7 +17,6 @@ import { peek } from '../../values/peek.ts';
 import { contextWrite, learnProviderNames } from './context-write.ts';
 import { contextName, providerOf } from './contexts.ts';
 import {
-  closest,
   codeOf,
   type Context,
   contextsOf,
@@ -41,6 +40,7 @@ import {
 } from './hook-names.ts';
 import { isAppCode, mayBeAppCode } from './own-code.ts';
 import { rendererOf } from './roots.ts';
+import { componentsUnder, parentOf } from './server-component.ts';
 import { isAtomHook, stateOf } from './stores/jotai.ts';
 import { isDressed, isElement, isWrapper } from './wrappers.ts';
 import { checkHook, isSettable, noteRefs, renderTrigger, setClassState, setHook, setProps } from './write.ts';
@@ -123,13 +123,11 @@ export class ReactComponent extends Identified implements Component {
   }
 
   parent(): Component | undefined {
-    const above = closest(this.fiber.return, isComponent);
-    const current = above && currentOf(above);
-    return current && componentFor(current);
+    return parentOf(this, this.fiber, componentFor);
   }
 
   children(): Component[] {
-    return nearest(this.fiber, isComponent).map(componentFor);
+    return componentsUnder(this.fiber, componentFor);
   }
 
   elements(): Element[] {

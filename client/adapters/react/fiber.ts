@@ -55,6 +55,7 @@ export interface Fiber {
   /** These exist in development builds only. */
   _debugOwner?: Fiber | null;
   _debugHookTypes?: string[] | null;
+  _debugInfo?: object[] | null;
   _debugStack?: Error | null;
   _debugSource?: { fileName: string; lineNumber: number } | null;
 }

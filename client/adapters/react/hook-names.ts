@@ -39,6 +39,8 @@ const SECTIONS: Record<string, HookSection> = {
   useMemo: 'computed',
   useDeferredValue: 'computed',
 };
+/** Turbopack writes an imported name as a key of a variable with a very long name. */
+const TURBOPACK_IMPORT = /\b__TURBOPACK__imported__module__[\w$]{1,2000}\["([\w$]+)"\]/g;
 const HOOK_CALL = /\buse(?:[A-Z\d][\w$]*)?\)?\(/g;
 
 // Every instance of a function calls the same hooks, so names are learnt once for each.
@@ -51,7 +53,8 @@ export const contextVariables = new WeakMap<Context, string>();
 export function learnHookNames(fiber: Fiber): Promise<void> {
   const calls = hookCallsOf(fiber);
   if (!calls) return Promise.resolve();
-  const done = learning.get(calls) ?? learn(calls, sourceOf(codeOf(fiber)));
+  const done =
+    learning.get(calls) ?? learn(calls, sourceOf(codeOf(fiber)).replace(TURBOPACK_IMPORT, 'react.$1'));
   learning.set(calls, done);
   return done;
 }

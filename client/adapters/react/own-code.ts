@@ -4,6 +4,8 @@ import { sourceOf } from '../../sources/locate.ts';
 import { type Frame, framesOf, isLibraryUrl } from '../../sources/stack.ts';
 import { codeOf, epochOf, type Fiber, isComponent, isDevelopment, rootOf, walk } from './fiber.ts';
 import { type HookCall, hookCallsOf } from './hook-calls.ts';
+import { isNextCode } from './next-js.ts';
+import { isAppServerInfo } from './server-info.ts';
 
 /**
  * The development transforms of JSX and Fast Refresh leave these marks, which published libraries
@@ -25,7 +27,8 @@ export function isAppCode(fiber: Fiber | null | undefined): boolean {
   let verdict = verdicts.get(code);
   if (verdict === undefined) {
     const source = sourceOf(code);
-    verdict = APP_MARKS.test(source) || (OBSERVER.test(source) && wrapsAppCode(fiber));
+    verdict =
+      (APP_MARKS.test(source) && !isNextCode(source)) || (OBSERVER.test(source) && wrapsAppCode(fiber));
     verdicts.set(code, verdict);
     hasSeenAppCode ||= verdict;
   }
@@ -54,7 +57,7 @@ export function canTellAppCode(fiber: Fiber): boolean {
   if (markedRoots.has(root)) return true;
   if (unmarkedEpochs.has(epochOf(root))) return false;
   walk(root.current, (visited) => {
-    if (isAppCode(visited)) markedRoots.add(root);
+    if (isAppCode(visited) || isAppServerInfo(visited._debugOwner)) markedRoots.add(root);
     return !markedRoots.has(root);
   });
   if (!markedRoots.has(root)) unmarkedEpochs.add(epochOf(root));

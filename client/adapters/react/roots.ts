@@ -3,6 +3,7 @@ import { attempt } from '../../core/errors.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { type Fiber, fiberOf, type FiberRoot, noteCommit, rootOf } from './fiber.ts';
 import { watchHookCalls } from './hook-calls.ts';
+import { isDevOverlay } from './next-js.ts';
 
 /** What React hands to developer tools. The functions exist in development builds only. */
 export interface Renderer {
@@ -64,6 +65,7 @@ function joinHook(): void {
   const onCommit = hook.onCommitFiberRoot.bind(hook);
   hook.onCommitFiberRoot = (rendererId, root, ...rest) => {
     attempt(() => {
+      if (isDevOverlay(root)) return;
       noteCommit(root);
       const isNew = !mounted.has(root);
       if (hasContent(root)) mounted.set(root, renderers.get(rendererId));
@@ -117,7 +119,7 @@ export function reactRoots(): FiberRoot[] {
     if (renderers.size === 0) queueMicrotask(() => (mayHaveMissed = true));
     for (const node of [document, ...document.querySelectorAll('*')]) {
       const root = fiberOf(node, '__reactContainer$')?.stateNode as FiberRoot | undefined;
-      if (root && !mounted.has(root)) mounted.set(root, undefined);
+      if (root && !mounted.has(root) && !isDevOverlay(root)) mounted.set(root, undefined);
     }
     for (const root of mounted.keys()) if (!hasContent(root)) mounted.delete(root);
   }

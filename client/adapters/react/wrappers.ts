@@ -11,7 +11,9 @@ import {
   rootOf,
   Tag,
 } from './fiber.ts';
+import { usesAppRouter } from './next-js.ts';
 import { canTellAppCode, isAppCode } from './own-code.ts';
+import { isAppServerInfo, isServerInfo } from './server-info.ts';
 
 const PLUMBING = /(Provider|Router|Boundary|Context)$|^(Routes?|DataRoutes|RenderedRoute|Outlet|Insertion)$/;
 
@@ -40,9 +42,17 @@ export function isWrapper(fiber: Fiber): boolean {
 
 function judge(fiber: Fiber): boolean {
   if (!canTellAppCode(fiber)) return onlyPassesThrough(fiber);
-  if (fiber._debugOwner && !isAppCode(fiber._debugOwner)) return true;
-  const below = nearest(fiber, (next) => isAppCode(next) || isAppCode(next._debugOwner) || isElement(next));
-  return !below.some((next) => isElement(next) && !isAppCode(next._debugOwner));
+  // Next.js makes the elements of its routers on the server, outside any component.
+  if ((fiber._debugOwner || usesAppRouter()) && !isPlacedByApp(fiber)) return true;
+  const below = nearest(fiber, (next) => isAppCode(next) || isPlacedByApp(next) || isElement(next));
+  return !below.some((next) => isElement(next) && !isPlacedByApp(next));
+}
+
+function isPlacedByApp({ _debugOwner }: Fiber): boolean {
+  // A library's server component, such as Next.js's `Link`, may only hand its props to a client component.
+  return isServerInfo(_debugOwner)
+    ? [_debugOwner, _debugOwner.owner].some(isAppServerInfo)
+    : isAppCode(_debugOwner);
 }
 
 /**

@@ -16,7 +16,9 @@ export interface Running {
 
 /** The CSS transitions, CSS animations and Web Animations that are under way. */
 export function runningAnimations(roots: (Document | ShadowRoot)[]): Running[] {
+  // The indicator of Next.js's dev tools moves whenever the server compiles, which is not the app's doing.
   return roots
+    .filter((root) => (root as Partial<ShadowRoot>).host?.localName !== 'nextjs-portal')
     .flatMap((root) => root.getAnimations())
     .flatMap((animation) => {
       const { effect, playState } = animation;

@@ -12,6 +12,9 @@ export function followRequests(): void {
   followSockets();
 }
 
+/** The bridge, and what Next.js's dev tools send on their own. */
+const TOOLING_URL = /appWorkerId=|\/_next\/(?:webpack-)?hmr\b|\/__nextjs_/;
+
 function describe(method: string, address: string): RequestEffect {
   const url = URL.parse(address, document.baseURI)?.href ?? address;
   return { method: method.toUpperCase(), url: shorten(url, 300) };
@@ -35,6 +38,7 @@ function followFetch(): void {
     const [input, init] = args as Parameters<typeof fetch>;
     const given = input instanceof Request ? input : { method: 'GET', url: String(input) };
     const request = describe(init?.method ?? given.method, given.url);
+    if (TOOLING_URL.test(request.url)) return followPromise(response, undefined);
     if (init) workObserver.onSend?.(request, peek(init, 'body'));
     response.then(
       ({ status }) => conclude(request, { status }),
@@ -86,7 +90,7 @@ function followSockets(): void {
   onConstruct('WebSocket', listen);
   onConstruct('EventSource', listen);
   wrap(WebSocket.prototype, 'send', (proceed, args, socket) => {
-    const isTooling = socket.protocol === 'vite-hmr' || socket.url.includes('appWorkerId=');
+    const isTooling = socket.protocol === 'vite-hmr' || TOOLING_URL.test(socket.url);
     if (currentWork() && !isTooling) {
       currentWork()?.addRequest(describe('SEND', socket.url));
       finish(awaited.get(socket));

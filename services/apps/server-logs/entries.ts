@@ -20,7 +20,7 @@ const MAX_MESSAGE_LINES = 20;
 const NODE_FRAME = /^\s+at (?:\S.*[\d)]|<anonymous>)(?: \{)?$/;
 const PYTHON_FRAME = /^\s+File "[^"]+", line \d/;
 const TRACEBACK = 'Traceback (most recent call last)';
-const ERROR = /(?:Error|Exception)(?: \[\w+\])?(?::|$)|(?:^|[\s[])(?:error[:\]]|ERROR\b|FATAL\b)|^\s*[⨯✘]/;
+const ERROR = /(?:Error|Exception)(?: \[\w+\])?(?::|$)|(?:^|[\s[])(?:error[:\]]|ERROR\b|FATAL\b)|^ ?[⨯✘]/;
 const WARNING = /Warning:|(?:^|[\s[])(?:warn(?:ing)?[:\]]|WARN(?:ING)?\b)|^\s*⚠/;
 /** An indented line, a closing bracket or the marked line of a code frame. */
 const CONTINUATION = /^(?: {2}|\t|[}\]][,;]?$|> +\d+ \|)/;

@@ -7,6 +7,9 @@ import type { ServerLogs } from './server-logs.ts';
 
 const LIMITS = { brief: { errors: 3, length: 300 }, full: { errors: 20, length: 4000 } };
 const NO_PLACE = "unknown: no frame of its stack is in the app's source";
+/** Next.js repeats the page's own errors in its output, under this mark. */
+const FROM_BROWSER = '[browser] ';
+const CODE_FRAME = /^>? {0,8}(?:\d+ )?\|/;
 
 export interface ServerError {
   message: string;
@@ -34,8 +37,10 @@ export async function serverErrorsOf(
   for (const { lines, folder } of runs) {
     const places = new ErrorPlaces(folder, project);
     for (const entry of entriesOf(lines.filter(({ at }) => at >= startedAt))) {
-      if (entry.type !== 'error') continue;
-      const error = { message: entry.text.join('\n').trim(), at: places.of(entry) ?? NO_PLACE };
+      if (entry.type !== 'error' || entry.text[0]?.includes(FROM_BROWSER)) continue;
+      const codeAt = entry.text.findIndex((line) => CODE_FRAME.test(line));
+      const text = codeAt > 0 ? entry.text.slice(0, codeAt) : entry.text;
+      const error = { message: text.join('\n').trim(), at: places.of(entry) ?? NO_PLACE };
       const known = found.get(error.message + error.at);
       if (known) known.count = (known.count ?? 1) + 1;
       else found.set(error.message + error.at, error);

@@ -8,7 +8,7 @@ const MAX_FRAMES = 50;
 const MAX_LINE_LENGTH = 200;
 
 /** The end of a frame, in V8's form and in Firefox's and Safari's. */
-const FRAME = /(https?:\/\/\S{1,2000}):(\d+):(\d+)(?=\)?$)/gm;
+const FRAME = /((?:https?|about|webpack-internal):\/\/\S{1,2000}):(\d+):(\d+)(?=\)?$)/gm;
 
 export async function locate(
   page: PageView,
@@ -52,6 +52,8 @@ async function locatorFor(
     const library = isLibrary(file) || isLibrary(fileOf(url));
     return { file, line, column, text: text && head(text, MAX_LINE_LENGTH), library };
   };
+  // A script that is known only by its source map has no place of its own.
+  if (!map && script.code === '') return undefined;
   if (!map) return (line, column) => place(url, line, column, script.code);
 
   return (line, column) => {

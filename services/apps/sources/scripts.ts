@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type Download, download, mayDownload } from './download.ts';
 import { moduleKey } from './module-key.ts';
+import { nextMapUrl } from './next-js.ts';
 import { parseMap, readDataUrl, splitMapComment } from './source-map.ts';
 import type { PageView } from './types.ts';
 
@@ -46,13 +47,16 @@ export class Script {
     const holder = isInline ? this.#download : await fetchText(this.#pageUrl, base);
     if (holder && !maps.has(holder)) {
       const json = isInline ? await readDataUrl(this.#mapUrl).catch(() => '') : holder.text;
-      maps.set(holder, parseMap(json, base));
+      // The map of a script that is not served names its sources by their full paths.
+      maps.set(holder, parseMap(json, this.code === '' ? 'file:///' : base));
     }
     return holder && maps.get(holder);
   }
 }
 
 export async function loadScript(page: PageView, url: string): Promise<Script | undefined> {
+  const mapUrl = nextMapUrl(page.url, url);
+  if (mapUrl) return new Script(page.url, url, { text: '', mapUrl });
   const overlay = URL.canParse(url) ? page.overlays.get(moduleKey(url)) : undefined;
   const served = overlay === undefined ? await fetchText(page.url, url) : { text: overlay };
   return served && new Script(page.url, url, served);

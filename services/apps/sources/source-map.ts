@@ -1,4 +1,5 @@
 import { AnyMap, type TraceMap } from '@jridgewell/trace-mapping';
+import { nameInNextApp } from './next-js.ts';
 
 const MAP_COMMENT = '//# sourceMappingURL=';
 
@@ -36,11 +37,13 @@ export function fileOf(sourceUrl: string): string {
   const name = path.replace(/(%[\da-f]{2})+/gi, (bytes) =>
     Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
   );
-  return name.replace(/^\/(\.\/)*/, '').replace(/^@fs(\/(?=[A-Za-z]:))?/, '');
+  const isOnDisk = /^(?:file|webpack-internal):/.test(sourceUrl);
+  const inApp = isOnDisk ? nameInNextApp(name) : undefined;
+  return inApp ?? name.replace(/^\/(\.\/)*/, '').replace(/^@fs(\/(?=[A-Za-z]:))?/, '');
 }
 
 export function isLibrary(file: string): boolean {
-  return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/|\.svelte-kit\/)/.test(
+  return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/|\[turbopack\]\/|\.svelte-kit\/)/.test(
     file,
   );
 }

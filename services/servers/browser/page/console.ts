@@ -93,7 +93,7 @@ function split(
       2000,
     ),
     stack: lines
-      .filter((line) => /https?:\/\//.test(line))
+      .filter((line) => /(?:https?|about|webpack-internal):\/\//.test(line))
       .slice(0, 20)
       .join('\n'),
   };

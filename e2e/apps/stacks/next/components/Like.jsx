@@ -1,0 +1,5 @@
+'use client';
+
+export function Like({ name }) {
+  return <button>Like {name}</button>;
+}
