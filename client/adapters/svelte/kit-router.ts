@@ -10,7 +10,7 @@ function loaded(ending: string): string | undefined {
 }
 
 export async function learnRoutes(): Promise<void> {
-  const app = loaded('/generated/client/app.js');
+  const app = loaded('/generated/client/app.js') ?? loaded('/generated/dev/client/app.js');
   if (app) routes = Object.keys((await importModule<{ dictionary?: object }>(app)).dictionary ?? {});
 }
 

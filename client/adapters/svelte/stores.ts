@@ -12,7 +12,10 @@ export function findStores(): Store[] {
     name: () => nameOfFile(scope.file),
     read: () => snapshotOf(scope),
     check: (path, value) => void writableAt(scope, path, value),
-    write: (edits) => void edits.forEach((edit) => writeVariable(scope, edit)),
+    write(edits) {
+      for (const edit of edits) writeVariable(scope, edit);
+      return undefined;
+    },
     takeOver(data) {
       for (const [name, value] of Object.entries(data)) writeVariable(scope, { path: [name], value });
     },

@@ -27,8 +27,11 @@ export async function run(command: string, args: string[]): Promise<void> {
     process[name].on('error', () => output.destroy());
     followLines(output, (lines) => link.add(name, lines));
   }
-  for (const signal of SIGNALS)
-    process.on(signal, () => void ((isatty(0) && FROM_KEYS.includes(signal)) || child.kill(signal)));
+  for (const signal of SIGNALS) {
+    process.on(signal, () => {
+      if (!isatty(0) || !FROM_KEYS.includes(signal)) child.kill(signal);
+    });
+  }
 
   const closed = new Promise((resolve) => child.once('close', resolve));
   const status = await once(child, 'exit').then(
