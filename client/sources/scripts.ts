@@ -4,7 +4,7 @@ const FETCH_TIMEOUT_MS = 5000;
 /** Marks the client's own requests, so that the host's browser does not list them as the app's. */
 export const OWN_ACCEPT = '*/*;for=sightline';
 export const STYLE_SHEET = /\.(p?css|s[ac]ss|less|styl)(\?|$)/;
-export const SCRIPT = /\.([cm]?[jt]sx?|vue)(\?|$)|\/@vite\/client/;
+export const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)(\?|$)|\/@vite\/client/;
 
 // Taken early, so that the client's own requests pass by the app's mocks and are never counted as its work.
 const nativeFetch = globalThis.fetch.bind(globalThis);

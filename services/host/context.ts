@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Bridge } from '../apps/bridge/bridge.ts';
+import type { ServerLogs } from '../apps/server-logs/server-logs.ts';
 import type { Sources } from '../apps/sources/sources.ts';
 import type { Timeline } from '../apps/timeline/timeline.ts';
 import type { Notice } from '../base/notice.ts';
@@ -35,4 +36,5 @@ export interface HostContext {
   sources: Sources;
   /** What went wrong at the start, without stopping it. */
   notices: Notice[];
+  serverLogs: ServerLogs;
 }

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Bridge } from '../../apps/bridge/bridge.ts';
 import type { Notice } from '../../base/notice.ts';
+import type { ServerLogs } from '../../apps/server-logs/server-logs.ts';
 import type { Agents } from '../../core/agents/agents.ts';
 import type { Credentials } from '../../core/agents/credentials.ts';
 import type { Journal } from '../../core/journal/journal.ts';
@@ -28,4 +29,5 @@ export interface TransportDependencies {
   bridge: Bridge;
   models: Models;
   notices: Notice[];
+  serverLogs: ServerLogs;
 }

@@ -1,6 +1,7 @@
 import { encode } from 'gpt-tokenizer';
 import { transform } from 'sucrase';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { resolveToolSet } from '../../core/catalog/tool-sets.ts';
 import { startAttendedHost } from '../../testing/attended-host.ts';
 import { connectHttp, type TestAgent } from '../../testing/mcp-client.ts';
 
@@ -19,7 +20,7 @@ const namesIn = (text: string) => [...text.matchAll(/^tools\.(\w+)\(/gm)].map(([
 test('the code profile lists in 700 tokens, and reaches every tool', async () => {
   expect(encode(JSON.stringify((await agent.client.listTools()).tools)).length).toBeLessThanOrEqual(700);
 
-  const all = (await (await connectHttp(host)).client.listTools()).tools.map(({ name }) => name);
+  const all = [...resolveToolSet('all').keys()];
   const index = await describeTools();
   expect((await agent.call('run_script', { code: 'return Object.keys(tools)' })).result).toEqual(all);
   for (const name of all.filter((name) => name !== 'run_script')) {

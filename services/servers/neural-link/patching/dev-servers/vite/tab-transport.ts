@@ -17,7 +17,7 @@ import { propagate, type Propagation } from './propagate.ts';
 import { tellViteClient } from './socket.ts';
 import { directUrl, isDirect, pathsOf, styleIndexOf } from './urls.ts';
 
-const MODULE = /\.([cm]?[jt]sx?|vue|mdx)$/;
+const MODULE = /\.([cm]?[jt]sx?|vue|svelte|mdx)$/;
 const NO_MODULES: Propagation = { stale: new Set(), boundaries: [] };
 
 interface Options extends TabOptions {
