@@ -83,6 +83,8 @@ export interface ConsoleMessage {
   message: string;
   timestamp: number;
   stack?: string;
+  /** Sent by Sightline's client only: where an error or a warning with no stack of its own was logged. */
+  callStack?: string;
   /** Sent by Sightline's client only: the component that an error came from. */
   component?: string;
 }
@@ -96,8 +98,6 @@ export interface Notifications {
   drag_active: { sortGroup?: string; sourceZone?: string };
   /** Sent by Sightline's client only: what the page's password fields hold. */
   secret_values: { values: string[] };
-  /** Sent by Sightline's client only: the person has picked an element, or has cancelled the picker. */
-  selection_changed: { componentId?: string };
   /** Sent by Sightline's client only: the page has moved to another history entry. */
   entry_changed: { entryKey: string };
 }

@@ -124,3 +124,29 @@ test('a dialog acts on the project that it was opened for, and a failing journal
     await center.close();
   }
 });
+
+test('the person edits a memory, and erases the only one of the last page', async () => {
+  const center = await launchControlCenter({ config: WITH_MODEL });
+  try {
+    const agent = await connectMemory(center);
+    for (let count = 1; count <= 51; count++) await agent.remember(`Fact ${count}.`, 'long');
+    const panel = await center.show('Memory');
+    const memories = panel.getByRole('article', { name: 'Memory' });
+    const dialog = center.window.getByRole('dialog');
+    await panel.getByRole('button', { name: 'Later memories' }).click();
+    await expect(memories).toHaveText([/Fact 51/]);
+
+    await panel.getByRole('button', { name: 'Edit the memory' }).click();
+    await dialog.getByLabel('Response').fill('A better fact.');
+    await dialog.getByRole('button', { name: 'Save' }).click();
+    await expect(dialog).toBeHidden();
+    await expect(memories).toHaveText([/A better fact/]);
+
+    await panel.getByRole('button', { name: 'Erase the memory' }).click();
+    await dialog.getByRole('button', { name: 'Erase' }).click();
+    await expect(memories).toHaveCount(50);
+    await agent.close();
+  } finally {
+    await center.close();
+  }
+});

@@ -9,6 +9,7 @@ const COMMANDS = {
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
   xvfb: ['xvfb-run'],
   xauth: ['xauth'],
+  xdotool: ['xdotool'],
 };
 
 type SystemPackage = keyof typeof COMMANDS;

@@ -1,8 +1,11 @@
 import { ensureBrowsers, runOnDisplay } from './display.ts';
 import { run, runTogether } from './run.ts';
+import { ensureSystemPackages } from './system-packages.ts';
 import { ensureSeaweed, ensureTestModel } from './test-services.ts';
 
 ensureBrowsers();
+// The keyboard's test types on a display of its own.
+if (!ensureSystemPackages(['xvfb', 'xdotool'])) process.exit(1);
 run(process.execPath, ['scripts/install.js', 'e2e/clients']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/proving']);

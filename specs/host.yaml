@@ -145,9 +145,11 @@ paths:
       summary: Turn an agent's browser actions into a Playwright test that asserts what they were seen to cause.
       description: >
         Give a span as `seq` numbers from get_activity. Secrets become environment variables.
-        Calls that only Sightline can make, such as state writes and patches, are listed in `skipped`.
+        After a patch, or an edit that check_app saw, it asserts only what the fixed app did.
+        Calls that only Sightline can make, such as state writes, are listed in `skipped`.
       x-effect: read
       x-sets: [browser]
+      x-unlisted-in: [autonomous]
       requestBody:
         content:
           application/json:
@@ -173,8 +175,155 @@ paths:
                   skipped: { type: array, items: { type: string } }
                   environment:
                     { type: array, items: { type: string }, description: Variables that must be set }
+                  note: { type: string, description: Why the test may prove little }
+  /verify_test:
+    post:
+      operationId: verify_test
+      summary: Replay the test that export_test gives in fresh tabs, with the patch and without it.
+      description: >
+        The tabs start with no cookies or storage, as the exported test does. Each step passes the policy as a call
+        of its own, and really acts on the app's server. A fix that was made by editing a file cannot be taken out
+        again, so the test then runs only once.
+      x-effect: interact
+      x-sets: [browser]
+      x-unlisted-in: [autonomous]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                agent: { type: string, description: By default you }
+                since: { type: integer, description: Only after this seq }
+                until: { type: integer, description: Up to and including this seq }
+      responses:
+        '200':
+          description: Both results.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [verified, summary, patches, withPatch]
+                properties:
+                  verified: { type: boolean, description: It passes with the patch and fails without }
+                  summary: { type: string }
+                  patches: { type: array, items: { type: string } }
+                  withPatch: { $ref: '#/components/schemas/Replay' }
+                  withoutPatch: { $ref: '#/components/schemas/Replay' }
+  /wait_for_note:
+    post:
+      operationId: wait_for_note
+      summary: >-
+        Wait for the person to point at something in the app and say what they want. Gives their words with the
+        elements, components, places in source, a picture and recent errors.
+      description: >
+        Each note goes to one agent, oldest first. Only `text` is the person's. The rest comes from the page, as it
+        was when they pointed.
+      x-effect: read
+      x-sets: [collaborative, neural-link, browser]
+      x-unlisted-in: [autonomous, code]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                timeoutMs: { type: integer, minimum: 0, maximum: 600000, default: 45000 }
+                picture: { type: boolean, description: False leaves the picture out }
+                noteId: { type: string, description: Reads a note that you have taken again }
+      responses:
+        '200':
+          description: The note. A model gets the picture as an image.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status]
+                properties:
+                  status: { enum: [note, none] }
+                  noteId: { type: string }
+                  text: { type: string, description: The person's words }
+                  url: { type: string }
+                  pageId: { type: string, description: Only if the tab is yours }
+                  sessionId: { type: string }
+                  region: { $ref: '#/components/schemas/Box' }
+                  elements:
+                    type: array
+                    items:
+                      type: object
+                      required: [html, text, box]
+                      properties:
+                        html: { type: string }
+                        text: { type: string }
+                        box: { $ref: '#/components/schemas/Box' }
+                        ref: { type: string }
+                        source: { type: string }
+                        owners: { type: array, items: { type: string } }
+                        problems: { type: array, items: { type: string } }
+                        componentId: { type: string }
+                  moreElements: { type: integer, description: How many picked elements are left out }
+                  components:
+                    type: array
+                    description: The components of the elements, with their source, props and state
+                    items: { type: object }
+                  errors:
+                    type: array
+                    description: The page's latest errors
+                    items:
+                      type: object
+                      required: [message]
+                      properties:
+                        message: { type: string }
+                        at: { type: string }
+                  mimeType: { type: string }
+                  data: { type: string, description: The picture in Base64 }
+                  hint: { type: string }
+  /answer_note:
+    post:
+      operationId: answer_note
+      summary: Answer a note that you have taken. The person reads it on the note's pin.
+      x-effect: interact
+      x-sets: [collaborative, neural-link, browser]
+      x-unlisted-in: [autonomous, code]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [noteId, text]
+              properties:
+                noteId: { type: string }
+                text: { type: string, minLength: 1, maxLength: 4000 }
+      responses:
+        '200':
+          description: The answer is shown.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [success]
+                properties:
+                  success: { type: boolean }
 components:
   schemas:
+    Box:
+      type: object
+      description: In CSS pixels of the page's viewport
+      required: [x, y, width, height]
+      properties:
+        x: { type: number }
+        y: { type: number }
+        width: { type: number }
+        height: { type: number }
+    Replay:
+      type: object
+      required: [passed]
+      properties:
+        passed: { type: boolean }
+        failure: { type: string, description: The first step or check that failed }
     Script:
       type: object
       additionalProperties: false

@@ -87,7 +87,9 @@ export class Client {
     for (const listener of this.#consoleListeners) listener(message);
     if (this.#send) this.notify('console_log', message);
     else if (this.#backlog.push(message) > MAX_BACKLOG) {
-      this.#backlog.shift();
+      // Errors are the last to go.
+      const oldest = this.#backlog.findIndex(({ type }) => type !== 'error');
+      this.#backlog.splice(Math.max(oldest, 0), 1);
       this.#droppedLines++;
     }
   }

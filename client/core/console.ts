@@ -11,6 +11,7 @@ import { realDate } from './scheduling.ts';
 const LEVELS = { log: 'log', debug: 'log', info: 'info', warn: 'warn', error: 'error' } as const;
 const LOGGED_VALUE = { depth: 3, items: 10, text: 300 };
 const INPUT_EVENTS = ['click', 'input', 'change', 'submit', 'keydown'];
+const MAX_CALLERS = 5;
 const MAX_MESSAGE_LENGTH = 10_000;
 
 /** Passes on what the page logs, and the errors that it does not catch. */
@@ -26,15 +27,18 @@ export function captureConsole(client: Client): void {
     return isHandling && target instanceof Element ? client.components.ownerOf(target)?.name : undefined;
   };
 
-  const capture = (type: ConsoleLevel, given: unknown[], prefix = ''): void => {
+  const capture = (type: ConsoleLevel, given: unknown[], prefix = '', logger?: object): void => {
     const logged = given.map(unproxied);
     attempt(() => {
-      const blamed = type === 'error' || type === 'warn' ? client.adapters : [];
+      const isProblem = type === 'error' || type === 'warn';
+      const blamed = isProblem ? client.adapters : [];
+      const stack = logged.find((value) => value instanceof Error)?.stack;
       client.log({
         type,
         message: clipped(prefix + format(logged)),
         timestamp: realDate(),
-        stack: logged.find((value) => value instanceof Error)?.stack,
+        stack,
+        callStack: isProblem && !stack && logger ? callersOf(logger) : undefined,
         component:
           blamed.map((adapter) => attempt(() => adapter.blame?.(logged))).find(Boolean) ??
           blameHandler(logged),
@@ -44,15 +48,26 @@ export function captureConsole(client: Client): void {
 
   for (const method of Object.keys(LEVELS) as (keyof typeof LEVELS)[]) {
     const original = console[method].bind(console);
-    console[method] = (...logged: unknown[]) => {
-      capture(LEVELS[method], logged);
+    const logger = (...logged: unknown[]): void => {
+      capture(LEVELS[method], logged, '', logger);
       original(...logged);
     };
+    console[method] = logger;
   }
   addEventListener('error', ({ error, message }) => capture('error', [error ?? message], 'Uncaught '));
   addEventListener('unhandledrejection', ({ reason }) =>
     capture('error', [reason], 'Uncaught (in promise) '),
   );
+}
+
+/** The frames that led to a function, without the client's own. */
+function callersOf(callee: object): string | undefined {
+  const holder: { stack?: string } = {};
+  (Error as { captureStackTrace?(target: object, above: object): void }).captureStackTrace?.(holder, callee);
+  return holder.stack
+    ?.replace(/^Error\n/, '')
+    .split('\n', MAX_CALLERS)
+    .join('\n');
 }
 
 function clipped(message: string): string {

@@ -7,6 +7,7 @@ const {
 
 /** Sightline's own code in a page uses these, because `manage_clock` can pause or move the page's. */
 export const realTimeout = (callback: () => void, ms?: number) => nativeTimeout(callback, ms);
+export const realFrame = (callback: () => void) => nativeFrame(callback);
 export const realNow = performance.now.bind(performance);
 export const realDate = Date.now;
 

@@ -6,8 +6,10 @@ import { createInputDriver } from './input-driver.ts';
 import { inspectionMethods, inspectOrigin } from './inspection/index.ts';
 import { outline } from './outline/outline.ts';
 import { resultOf } from './plain-value.ts';
+import { pointingMethods } from './pointing/index.ts';
 import { elementOf, refOf, setRefPrefix } from './refs.ts';
 import { Sequence } from './sequence.ts';
+import { followTabKey } from './tab-order.ts';
 import { findMatches, locatorOf, selectorOf } from './targets.ts';
 import { isShown } from './tree.ts';
 import type { Detail, Observed } from './types.ts';
@@ -35,10 +37,12 @@ function createDriver() {
   return {
     ...input.methods,
     ...inspectionMethods,
+    ...pointingMethods((element) => ({ ref: refOf(element) })),
     find: findMatches,
     outline,
     readVitals,
     firstLook,
+    hasTabbedOut: followTabKey(),
     beginUnobserved,
     endUnobserved,
     locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),

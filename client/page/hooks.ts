@@ -11,6 +11,7 @@ export interface Hooks {
   /** The closed shadow roots, by their hosts. */
   closedRoots?: WeakMap<Element, ShadowRoot>;
   componentIdOf?(element: Element, detail?: Detail): string | undefined;
+  componentNameOf?(element: Element): string | undefined;
   elementsOf?(componentId: string): Element[];
   /** Called as an action begins. */
   watchChanges?(detail: Detail): {

@@ -14,6 +14,7 @@ export function installPage(): void {
 /** Connects the client, so that targets and effects can refer to components and stores. */
 export function joinClient(client: Client): void {
   hooks.componentIdOf = (element, detail) => client.components.ownerOf(element, detail)?.id;
+  hooks.componentNameOf = (element) => client.components.ownerOf(element, 'brief')?.name;
   hooks.elementsOf = (id) => client.components.get(id).elements();
   hooks.watchChanges = (detail) => client.watchChanges(detail);
   hooks.onError = (listener) =>

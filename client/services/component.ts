@@ -4,7 +4,7 @@ import { ancestorsOf } from '../core/components.ts';
 import { PageError } from '../core/errors.ts';
 import { componentWithId } from '../core/ids.ts';
 import { realTimeout } from '../core/scheduling.ts';
-import { boundsOf, drawMark, type Mark } from './overlay.ts';
+import { boundsOf, drawMark, type Mark } from '../page/overlay.ts';
 import { type Query, queryComponents } from './query.ts';
 import { buildTree, PAGE_ID, type TreeOptions } from './tree.ts';
 

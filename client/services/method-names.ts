@@ -3,6 +3,7 @@
  * loaded.
  */
 export const SERVICE_METHODS = [
+  'await_pick',
   'call_method',
   'explain_renders',
   'find_instances',
@@ -28,6 +29,7 @@ export const SERVICE_METHODS = [
   'restore_write',
   'set_instance_properties',
   'set_route',
+  'show_pins',
   'simulate_event',
   'stop_events',
   'wait_for_load',

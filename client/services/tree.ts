@@ -10,6 +10,8 @@ export interface TreeOptions extends Budget {
   depth?: number;
   lean?: boolean;
   wrappers?: boolean;
+  /** How much of each leaf's text to give. */
+  textLength?: number;
 }
 
 /** A component in the tree. Under a token budget, `items` may also hold entries that count what was left out. */
@@ -67,7 +69,7 @@ export async function buildTree(roots: Component[], options: TreeOptions, root?:
   const branchOf = async (component: Component, depth: number): Promise<Branch> => {
     const children = shownUnder(component);
     const node = lean
-      ? leanNode(component, children, maxTokens === undefined)
+      ? leanNode(component, children, maxTokens === undefined, options.textLength)
       : fit(maxTokens && SNAPSHOT_TOKENS, await drawSnapshot(component, detail));
     if (children.length > 0) node.childCount = children.length;
     return { node, children, depth };
@@ -119,14 +121,19 @@ function tooDeep(): PageError {
   return new PageError('TOO_LARGE', problem, 'Read it in parts, with depth and rootId.');
 }
 
-function leanNode(component: Component, children: Component[], isWhole: boolean): Bag {
-  const elements = children.length === 0 ? component.elements().slice(0, TEXT_LENGTH) : [];
-  const text = elements.flatMap((element) => linesOf(element, TEXT_LENGTH)).join(' ');
+function leanNode(
+  component: Component,
+  children: Component[],
+  isWhole: boolean,
+  textLength = TEXT_LENGTH,
+): Bag {
+  const elements = children.length === 0 ? component.elements().slice(0, textLength) : [];
+  const text = elements.flatMap((element) => linesOf(element, textLength)).join(' ');
   return {
     className: component.name,
     id: component.id,
     key: isWhole ? component.key : component.key && shorten(component.key, TEXT_LENGTH),
-    text: shorten(text, TEXT_LENGTH) || undefined,
+    text: shorten(text, textLength) || undefined,
   };
 }
 

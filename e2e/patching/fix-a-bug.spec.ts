@@ -141,12 +141,9 @@ test('the demo opens with one click, shows in the Inspector, and has a bug that 
   await expect(inspector).toContainText('percentOff: 10');
 
   await inspector.getByRole('button', { name: 'Pick element' }).click();
-  await expect
-    .poll(async () => {
-      await agent.call('click', { target: { role: 'heading', name: 'Nyeri' } });
-      return (await agent.call('get_selection')).component?.className;
-    })
-    .toBe('CoffeeCard');
+  await inspector.getByRole('button', { name: 'Stop picking' }).waitFor();
+  await agent.call('click', { target: { role: 'heading', name: 'Nyeri' } });
+  expect((await agent.call('get_selection')).component.className).toBe('CoffeeCard');
   await expect(inspector).toContainText('name: "Nyeri"');
 
   await inspector.getByText('Stores', { exact: true }).click();

@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import { connectHttp, type TestAgent } from '../../services/testing/mcp-client.ts';
 import { connectApp } from '../../services/testing/scripted-app.ts';
 import { type ControlCenter, expect, launchControlCenter, test as base } from '../support/control-center.ts';
@@ -51,3 +52,27 @@ export const test = base.extend<Stage>({
     await use((options) => own(connectApp(center, options)));
   },
 });
+
+/** The smallest size that the window can have. */
+export function makeSmall({ app }: ControlCenter): Promise<void> {
+  return app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setBounds({ x: 0, y: 0, width: 900, height: 540 }),
+  );
+}
+
+/** The tab at an address, as the person's pointer and keyboard reach it. */
+export async function tabAt({ app }: ControlCenter, url: string): Promise<Page> {
+  const find = () => app.windows().findLast((page) => page.url().startsWith(url));
+  await expect.poll(find).toBeDefined();
+  return find();
+}
+
+/** The labels of the pins that a page shows. They are in closed shadow roots, which only the protocol can read. */
+export async function pinsOn(page: Page): Promise<string[]> {
+  const session = await page.context().newCDPSession(page);
+  const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
+  await session.detach();
+  const html = root.children.find(({ localName }) => localName === 'html');
+  const marks = html.children.filter(({ attributes }) => attributes?.includes('data-sightline'));
+  return marks.flatMap(({ shadowRoots }) => shadowRoots?.[0].children[0].children[0].nodeValue ?? []);
+}

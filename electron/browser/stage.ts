@@ -20,6 +20,7 @@ export class Stage extends EventEmitter<{ changed: [] }> {
   #area?: Rectangle;
   /** Whether the person chose the tab, so that it stays while agents act in others. */
   #isPinned = false;
+  #wantsFocus = false;
   shown?: Page;
 
   constructor(window: BrowserWindow, backend: EmbeddedBackend, pages: Pages) {
@@ -60,6 +61,12 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     this.emit('changed');
   }
 
+  /** Gives the keyboard to the shown tab, as soon as it is in the window. */
+  focus(): void {
+    this.#wantsFocus = !this.#onStage;
+    this.#onStage?.contents.focus();
+  }
+
   openDevTools(page: Page): void {
     viewOf(page)?.contents.openDevTools({ mode: 'detach' });
   }
@@ -89,6 +96,7 @@ export class Stage extends EventEmitter<{ changed: [] }> {
     }
     this.#onStage = wanted;
     if (area) wanted?.moveTo(window, area);
+    if (wanted && this.#wantsFocus) this.focus();
     this.#marker.hide();
   }
 }

@@ -1,5 +1,7 @@
 import type { Position } from '../../services/base/files/rotating-file.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
+import { pageCallsOf } from '../../services/servers/test-export/recording.ts';
+import { ActionPictures } from '../action-pictures.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 import { type AnyCall, type CallRow, toCallRow } from './call-row.ts';
 
@@ -8,7 +10,9 @@ const MAX_ROWS = 2000;
 /** The newest calls are kept whole, since the journal leaves out the text of private ones. */
 const MAX_WHOLE = 100;
 
-export function activityFeature({ host: { journal, agents } }: WindowContext) {
+export function activityFeature({ host }: WindowContext) {
+  const { journal, agents } = host;
+  const pictures = new ActionPictures(host);
   const rows: CallRow[] = [];
   const whole: AnyCall[] = [];
 
@@ -40,5 +44,16 @@ export function activityFeature({ host: { journal, agents } }: WindowContext) {
     return live(read, [journal, 'finished'], [agents, 'changed'])(send);
   }
 
-  return { methods: { find }, feeds: { calls, problems: live(() => journal.problems, [journal, 'health']) } };
+  /** The latest calls from which a test can be made, oldest first, also from earlier runs. */
+  async function stepsOf(agent: string): Promise<CallRow[]> {
+    const steps: CallRow[] = [];
+    for await (const entry of pageCallsOf(journal, agent))
+      if (steps.push(toCallRow(entry)) === MAX_ROWS) break;
+    return steps.reverse();
+  }
+
+  return {
+    methods: { find, stepsOf, pictures: (id: string) => pictures.of(id) },
+    feeds: { calls, problems: live(() => journal.problems, [journal, 'health']) },
+  };
 }

@@ -1,18 +1,31 @@
 import type { Rectangle } from 'electron';
 import { ToolError } from '../../services/base/tool-error.ts';
+import { webAddress } from '../../services/servers/browser/page/addresses.ts';
 import type { Page } from '../../services/servers/browser/page/page.ts';
-import { EmbeddedBackend } from '../browser/embedded.ts';
-import { Stage } from '../browser/stage.ts';
+import { EmbeddedTab } from '../browser/embedded-tab.ts';
+import { followKeys, type PageKey } from '../browser/page-keys.ts';
+import type { Stage } from '../browser/stage.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
+import type { Pointer } from '../pointing/pointer.ts';
 
-export function browserFeature({ host, window }: WindowContext) {
+export function browserFeature({ host, window }: WindowContext, stage: Stage, pointer: Pointer) {
   const { pages } = host.servers.browser;
-  if (!(pages.backend instanceof EmbeddedBackend)) throw new Error('The window needs the embedded browser.');
-  const stage = new Stage(window, pages.backend, pages);
+  const keyListeners = new Set<(key: PageKey) => void>();
+  const passOn = (key: PageKey): void => {
+    window.webContents.focus();
+    for (const listener of keyListeners) listener(key);
+  };
+  pages.on('opened', (page) => {
+    if (page.tab instanceof EmbeddedTab) followKeys(page, page.tab.contents, () => pointer.isPicking, passOn);
+    // The window shows a page's dialog, so that is where the keyboard must go.
+    page.cdp.on('Page.javascriptDialogOpening', () => {
+      if (page.tab instanceof EmbeddedTab && page.tab.contents.isFocused()) window.webContents.focus();
+    });
+  });
   const pageWith = (pageId: string): Page => pages.choose(host.agents.person, pageId);
   const describe = (page: Page) => ({
     pageId: page.id,
-    url: page.url,
+    url: (page.url === 'about:blank' && page.loading.destination) || page.url,
     title: page.title,
     state: page.state,
     agent: page.owner.isPerson ? undefined : page.owner.name,
@@ -32,6 +45,12 @@ export function browserFeature({ host, window }: WindowContext) {
     methods: {
       place: (area?: Rectangle) => stage.place(area),
       show: (pageId: string) => stage.show(pageWith(pageId), true),
+      /** Opens a blank tab for an address, unless the address is invalid. */
+      async openFor(url: string): Promise<string> {
+        webAddress(url);
+        return (await pages.open(host.agents.person)).id;
+      },
+      focus: () => stage.focus(),
       openDevTools: (pageId: string) => stage.openDevTools(pageWith(pageId)),
       setHotPatching: (pageId: string, isOn: boolean) => void (pageWith(pageId).hotPatching = isOn),
       setTakenOver(pageId: string, isTakenOver: boolean) {
@@ -48,6 +67,12 @@ export function browserFeature({ host, window }: WindowContext) {
         return pages.handTo(pageWith(pageId), host.agents.person);
       },
     },
-    feeds: { tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']) },
+    feeds: {
+      tabs: live(() => pages.list().map(describe), [pages, 'changed'], [stage, 'changed']),
+      keys(send: (key: PageKey) => void) {
+        keyListeners.add(send);
+        return () => void keyListeners.delete(send);
+      },
+    },
   };
 }

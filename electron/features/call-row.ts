@@ -24,7 +24,7 @@ export type AnyCall = StartedCall & Partial<JournalEntry>;
 export type CallRow = ReturnType<typeof toCallRow>;
 
 /** These tools either leave nothing to undo or are part of undo themselves. */
-const HARMLESS = /^(undo|redo|highlight_component|\w+_transaction)$/;
+const HARMLESS = /^(undo|redo|highlight_component|answer_note|\w+_transaction)$/;
 
 export function isIrreversible({ tool, effect }: Pick<StartedCall, 'tool' | 'effect'>): boolean {
   return effect !== 'read' && !isUndoable(tool) && !HARMLESS.test(tool);

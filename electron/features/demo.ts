@@ -1,6 +1,6 @@
 import { type Demo, startDemo } from '../../services/cli/demo/demo.ts';
 import type { WindowContext } from '../ipc/feature.ts';
-import { callAsPerson } from './tools.ts';
+import { callAsPerson } from '../person.ts';
 
 export function demoFeature({ host }: WindowContext) {
   let running: Promise<Demo> | undefined;

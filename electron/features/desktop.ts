@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type BrowserWindow, clipboard, dialog, screen } from 'electron';
+import { openInEditor } from '../editor.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
 import { installMenu, type MenuCommand } from '../menu.ts';
 
@@ -28,6 +29,11 @@ export function desktopFeature({ host, window }: WindowContext) {
   return {
     methods: {
       copy: (text: string) => clipboard.writeText(text),
+      openPlace(file: string, line: number, project?: string): Promise<void> {
+        const ofAgents = host.agents.list().flatMap((agent) => agent.project ?? []);
+        const projects = [host.settings.current.project, ...ofAgents, join(host.home, 'demo')];
+        return openInEditor(file, line, project === undefined ? projects : [project]);
+      },
       /** Undefined if the person cancels. */
       async chooseFolder(): Promise<string | undefined> {
         return (await dialog.showOpenDialog(window, { properties: ['openDirectory'] })).filePaths[0];

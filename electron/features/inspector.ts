@@ -1,61 +1,59 @@
-import type { AppSession } from '../../services/apps/bridge/app-session.ts';
-import type { Notification } from '../../services/apps/bridge/notifications.ts';
-import type { PageMethods, ParamsOf, ResultOf } from '../../services/apps/bridge/peer.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
+import { inspectElement } from '../inspection/element.ts';
+import { inspected } from '../inspection/index.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
+import { replyToPerson } from '../person.ts';
+import type { Pointer } from '../pointing/pointer.ts';
 
 /** This is more than a user will read, but small enough to fetch every second. */
 const MAX_TOKENS = 30_000;
-/**
- * The deepest tree that a page returns. Without an explicit depth, it would refuse a deeper tree.
- */
-const TREE_DEPTH = 100;
-const SECTIONS = ['props', 'state', 'computed', 'refs', 'context'];
+const HIGHLIGHT_MS = 700;
 
-/**
- * The Inspector asks the page directly, because its polling would bury the agents' calls in the
- * journal.
- */
-export function inspectorFeature({ host }: WindowContext) {
+export function inspectorFeature({ host }: WindowContext, pointer: Pointer) {
   const { sessions } = host.bridge;
   const { patches } = host.servers['neural-link'];
+  const appWith = (sessionId: string) => inspected(host, sessionId);
+  const masked = async <Value>(reading: Promise<Value>): Promise<Value> =>
+    host.secrets.maskInSlices(await reading);
 
-  function sessionWith(id: string): AppSession {
-    const session = sessions.find(id);
-    if (session) return session;
-    throw new ToolError('NO_SESSION', 'The app is no longer connected.', 'Open it again.');
-  }
-
-  async function read<Name extends keyof PageMethods>(
-    sessionId: string,
-    method: Name,
-    params: ParamsOf<PageMethods[Name]>,
-  ): Promise<ResultOf<PageMethods[Name]>> {
-    return host.secrets.maskInSlices(await sessionWith(sessionId).request(method, params));
+  /** Gives the call's id, by which the write can be undone. */
+  async function write(tool: string, args: object): Promise<string> {
+    return (await replyToPerson(host, 'neural-link', tool, args)).callId;
   }
 
   return {
     methods: {
-      tree: (sessionId: string) => read(sessionId, 'get_component_tree', { depth: TREE_DEPTH }),
-      values: (sessionId: string, id: string) =>
-        read(sessionId, 'get_instance_properties', { id, properties: SECTIONS, maxTokens: MAX_TOKENS }),
-      stores: (sessionId: string) => read(sessionId, 'list_stores', {}),
-      store: (sessionId: string, providerId: string) =>
-        read(sessionId, 'inspect_state_provider', { providerId, maxTokens: MAX_TOKENS }),
+      tree: (sessionId: string, isForSearch: boolean) => masked(appWith(sessionId).tree(isForSearch)),
+      async component(sessionId: string, id: string) {
+        const app = appWith(sessionId);
+        const view = await masked(app.component(id, MAX_TOKENS));
+        return {
+          ...view,
+          writable: Object.keys(view.sections).filter((name) => app.pathOf(name, '') !== undefined),
+        };
+      },
+      element: (args: Parameters<typeof inspectElement>[1]) => inspectElement(host, args),
+      stores: (sessionId: string) => masked(appWith(sessionId).stores()),
+      store: (sessionId: string, id: string, kind: string) =>
+        masked(appWith(sessionId).store(id, kind, MAX_TOKENS)),
+      writeComponent(sessionId: string, id: string, section: string, path: string, value: unknown) {
+        const key = appWith(sessionId).pathOf(section, path);
+        if (key === undefined)
+          throw new ToolError('UNSUPPORTED', `${section} cannot be written.`, 'Edit its source.');
+        return write('set_instance_properties', { sessionId, id, properties: { [key]: value } });
+      },
+      writeStore: (sessionId: string, providerId: string, path: string, value: unknown) =>
+        write('modify_state_provider', { sessionId, providerId, data: { [path]: value } }),
       async highlight(sessionId: string, componentId: string): Promise<void> {
-        await read(sessionId, 'highlight_component', { componentId, options: { duration: 700 } });
+        await appWith(sessionId).highlight(componentId, HIGHLIGHT_MS);
       },
-      /** Resolves when the person has picked an element or given up. */
-      async pick(sessionId: string): Promise<{ componentId?: string }> {
-        const session = sessionWith(sessionId);
-        const picked = nextPick(session);
-        await session.request('pick_element', {});
-        return { componentId: await picked };
-      },
-      async cancelPick(sessionId: string): Promise<void> {
-        const session = sessionWith(sessionId);
-        await session.request('pick_element', { cancel: true });
-        session.emit('notification', { method: 'selection_changed', params: {} });
+      /** Waits for the picker. Undefined if the person gives up. */
+      async picked(sessionId: string) {
+        const [element] = (await pointer.outcome('full'))?.pick.elements ?? [];
+        if (!element) return undefined;
+        const componentId = await appWith(sessionId).componentOf(element);
+        if (componentId !== undefined) return { componentId, ref: element.ref };
+        throw new ToolError('NOT_FOUND', `${element.html} belongs to no component.`, 'Pick another element.');
       },
       savePatches: (patchSet: string, file: string) => patches.save(patchSet, file),
     },
@@ -63,19 +61,4 @@ export function inspectorFeature({ host }: WindowContext) {
       patches: live(() => host.secrets.mask(patches.list()), [patches, 'changed'], [sessions, 'changed']),
     },
   };
-}
-
-function nextPick(session: AppSession): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const finish = (componentId?: unknown): void => {
-      session.off('notification', onNotification);
-      session.gone.removeEventListener('abort', finish);
-      resolve(typeof componentId === 'string' ? componentId : undefined);
-    };
-    const onNotification = ({ method, params }: Notification): void => {
-      if (method === 'selection_changed') finish(params.componentId);
-    };
-    session.on('notification', onNotification);
-    session.gone.addEventListener('abort', finish);
-  });
 }

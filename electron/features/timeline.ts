@@ -6,11 +6,25 @@ import { type CallRow, toCallRow } from './call-row.ts';
 import { chooseSavePath } from './desktop.ts';
 
 const PAGE_SIZE = 200;
+/** How far back the journal is searched for the names of agents. */
+const MAX_SEARCHED_CALLS = 50_000;
 
 /** `before` is a journal position just after the call, from which the call can be found quickly. */
 export type TimelineRow = PageEvent | ({ kind: 'call'; at: number; before?: Position } & CallRow);
 
-export function timelineFeature({ host: { timeline }, window }: WindowContext) {
+export function timelineFeature({ host: { timeline, journal }, window }: WindowContext) {
+  let earlierAgents: Promise<string[]> | undefined;
+
+  async function readAgents(): Promise<string[]> {
+    const names = new Set<string>();
+    let count = 0;
+    for await (const { entry } of journal.readBackwards()) {
+      names.add(entry.agent);
+      if (++count === MAX_SEARCHED_CALLS) break;
+    }
+    return [...names];
+  }
+
   return {
     methods: {
       async page(filter: TimelineFilter, from?: TimelineCursor) {
@@ -22,6 +36,7 @@ export function timelineFeature({ host: { timeline }, window }: WindowContext) {
         );
         return { rows, older };
       },
+      earlierAgents: () => (earlierAgents ??= readAgents()),
       /** Undefined if the person cancels. */
       async export(filter: TimelineFilter) {
         const path = await chooseSavePath(window, 'timeline.jsonl');

@@ -1,30 +1,21 @@
-import { findTool, resolveToolSet } from '../../services/core/catalog/tool-sets.ts';
-import type { Host } from '../../services/host/host.ts';
+import { isRecord } from '../../services/base/json/json.ts';
 import type { WindowContext } from '../ipc/feature.ts';
+import { callAsPerson, forPerson } from '../person.ts';
 
-/** Calls a tool through the pipeline as the person, and gives its whole result. */
-export async function callAsPerson(
-  host: Host,
-  set: string,
-  tool: string,
-  args: unknown,
-  project = host.settings.current.project,
-): Promise<unknown> {
-  const reply = await host.pipeline.call({
-    tool: findTool(resolveToolSet(set), tool),
-    args,
-    caller: { agent: host.agents.person, project },
-    audience: 'program',
-    patient: true,
-  });
-  return reply.value;
-}
+/** The fields in which a result gives advice. */
+const ADVICE = ['note', 'message', 'hint'];
 
 export function toolsFeature({ host }: WindowContext) {
   return {
     methods: {
-      call: (server: string, tool: string, args: unknown, project?: string) =>
-        callAsPerson(host, server === 'host' ? 'all' : server, tool, args, project),
+      async call(server: string, tool: string, args: unknown, project?: string): Promise<unknown> {
+        const result = await callAsPerson(host, server === 'host' ? 'all' : server, tool, args, { project });
+        if (!isRecord(result)) return result;
+        const advice = ADVICE.flatMap((key) =>
+          typeof result[key] === 'string' ? [[key, forPerson(result[key])]] : [],
+        );
+        return { ...result, ...(Object.fromEntries(advice) as object) };
+      },
     },
   };
 }

@@ -2,6 +2,7 @@ import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { inSlices } from '../../services/base/async/slices.ts';
 import { stringifyJson } from '../../services/base/json/json-writer.ts';
 import { ToolError } from '../../services/base/tool-error.ts';
+import { forPerson } from '../person.ts';
 import { type Answer, CHANNELS } from './contract.ts';
 import type { Feature, WindowContext } from './feature.ts';
 
@@ -24,7 +25,8 @@ export function openGate({ host, window }: WindowContext, features: Record<strin
       return { value: await method(...args) };
     } catch (error) {
       if (!(error instanceof ToolError)) host.log.error({ err: error, name }, 'A window method failed');
-      return { failure: ToolError.from(error).toJSON() };
+      const failure = ToolError.from(error).toJSON();
+      return { failure: { ...failure, hint: forPerson(failure.hint) } };
     }
   };
   const unwatch = (id: number): void => {

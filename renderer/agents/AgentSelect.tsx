@@ -1,9 +1,16 @@
 import { useFeed } from '../host.ts';
 import { Select } from '../ui/fields.tsx';
 
-/** An undefined `value` means all agents. */
-export function AgentSelect({ value, onChange }: { value?: string; onChange: (name?: string) => void }) {
-  const known = (useFeed('agents.list') ?? []).map(({ name }) => name);
+interface AgentSelectProps {
+  /** Undefined means all agents. */
+  value?: string;
+  /** Names to offer beside those of this run. */
+  others?: string[];
+  onChange: (name?: string) => void;
+}
+
+export function AgentSelect({ value, others = [], onChange }: AgentSelectProps) {
+  const known = [...(useFeed('agents.list') ?? []).map(({ name }) => name), ...others];
   const names = [...new Set(value === undefined ? known : [...known, value])];
   const choices = [
     { value: '', label: 'All agents' },

@@ -1,17 +1,19 @@
-import { Download } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { Download, ListChecks } from 'lucide-react';
+import { useCallback, useMemo, useState } from 'react';
 import { callTool, invoke } from '../host.ts';
-import { useCalls } from '../panels/activity/calls.ts';
 import { Button } from '../ui/Button.tsx';
 import { Snippet } from '../ui/CodeView.tsx';
 import { Dialog, DialogHeader } from '../ui/Dialog.tsx';
 import { Select } from '../ui/fields.tsx';
-import { clock } from '../ui/format.ts';
+import { clock, day } from '../ui/format.ts';
 import { Notice } from '../ui/labels.tsx';
-import { attempt, toast } from '../ui/toasts.ts';
+import { attempt, describeError, toast } from '../ui/toasts.ts';
 import { useLoaded } from '../ui/useLoaded.ts';
 import { useSettled } from '../ui/useSettled.ts';
+import { type Verdict, Verification } from './Verification.tsx';
 import { openTestExport, type TestSpan, useTestExport } from './actions.ts';
+
+const SUMMARY_LENGTH = 50;
 
 const close = (): void => openTestExport(undefined);
 
@@ -27,21 +29,33 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
   const [last, setLast] = useState<number>();
   const [typedName, setName] = useState('');
   const name = useSettled(typedName) || undefined;
-  const load = useCallback(
-    () =>
-      callTool('host', 'export_test', {
-        agent,
-        name,
-        since: first === undefined ? undefined : first - 1,
-        until: last,
-      }),
-    [agent, name, first, last],
+  const span = useMemo(
+    () => ({ agent, since: first === undefined ? undefined : first - 1, until: last }),
+    [agent, first, last],
   );
+  const load = useCallback(() => callTool('host', 'export_test', { ...span, name }), [span, name]);
   const { value: test, error, loading } = useLoaded(load);
 
-  const steps = useCalls(({ ended }) => ended)
-    .filter((call) => call.agent === agent && (call.seq === firstSeq || call.outcome === 'ok'))
-    .map(({ seq, startedAt, tool }) => ({ value: String(seq), label: `${clock(startedAt)} ${tool}` }));
+  const [check, setCheck] = useState<{ span: object; verdict?: Verdict; problem?: string }>();
+  const isVerifying = check !== undefined && !check.verdict && check.problem === undefined;
+  const { verdict, problem } = check?.span === span ? check : {};
+  const verify = (): void => {
+    if (isVerifying) return;
+    setCheck({ span });
+    callTool('host', 'verify_test', span).then(
+      (result) => setCheck({ span, verdict: result }),
+      (failure: unknown) => setCheck({ span, problem: describeError(failure) }),
+    );
+  };
+
+  const calls = useLoaded(useCallback(() => invoke('activity.stepsOf', agent), [agent])).value ?? [];
+  const steps = calls.map(({ seq, startedAt, tool, summary }) => ({
+    value: String(seq),
+    label: `${day(startedAt)} ${clock(startedAt)} ${tool} ${summary.slice(0, SUMMARY_LENGTH)}`,
+  }));
+  // The dialog may have been opened from a call that is no step itself.
+  if (firstSeq !== undefined && !calls.some(({ seq }) => seq === firstSeq))
+    steps.unshift({ value: String(firstSeq), label: 'From the chosen call' });
   const bound = (label: string, open: string, seq: number | undefined, set: (seq?: number) => void) => (
     <Select
       label={label}
@@ -59,12 +73,22 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
           <input
             className="grow"
             aria-label="Test name"
+            data-autofocus
             placeholder="Test name"
             value={typedName}
             onChange={(event) => setName(event.target.value)}
           />
           {bound('First call', 'From the start', first, setFirst)}
           {bound('Last call', 'To the end', last, setLast)}
+          <Button
+            icon={ListChecks}
+            title="Takes the steps again in fresh tabs, with the patch and without it"
+            disabled={!test}
+            aria-disabled={isVerifying}
+            onClick={verify}
+          >
+            Verify
+          </Button>
           <Button
             variant="primary"
             icon={Download}
@@ -74,6 +98,12 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
             Save
           </Button>
         </div>
+        <div role="status" className="verification">
+          {isVerifying && <Notice>Taking the steps again in fresh tabs…</Notice>}
+          {verdict && <Verification {...verdict} />}
+          {problem !== undefined && <Notice tone="danger">{problem}</Notice>}
+        </div>
+        {test?.note && <Notice tone="warn">{test.note}</Notice>}
         {error && <Notice tone="warn">{error}</Notice>}
         {test?.skipped.length ? (
           <Notice tone="warn">

@@ -2,6 +2,7 @@ import { Pencil } from 'lucide-react';
 import type { ApprovalRequest } from '../../services/core/pipeline/approvals.ts';
 import { Button } from '../ui/Button.tsx';
 import { CodeView, DiffView } from '../ui/CodeView.tsx';
+import { Linked } from '../ui/Linked.tsx';
 import { Secrets } from '../ui/Secrets.tsx';
 import { ValueChanges } from '../ui/ValueChanges.tsx';
 import { visible } from '../ui/format.ts';
@@ -19,7 +20,11 @@ export function RequestPreview({ request: { preview, arguments: args }, answer, 
   const { draft, isEditing } = answer;
   if (!preview) return <Arguments args={args} />;
 
-  const subject = <strong className="prose grow">{visible(preview.subject)}</strong>;
+  const subject = (
+    <strong className="prose grow">
+      <Linked text={preview.subject} />
+    </strong>
+  );
   if (preview.kind === 'values') {
     return (
       <>

@@ -23,7 +23,7 @@ export function Palette() {
   return (
     <Dialog label="Command palette" onClose={close}>
       <Command className="palette" label="Command" loop vimBindings={false}>
-        <Command.Input placeholder="Type a command" />
+        <Command.Input placeholder="Type a command" data-autofocus />
         <Command.List label="Commands">
           <Command.Empty className="muted padded">No command matches.</Command.Empty>
           {[...new Set(listed.map(({ group }) => group))].map((name) => (

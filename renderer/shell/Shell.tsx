@@ -18,19 +18,21 @@ export function Shell() {
     <div className="shell">
       <Sidebar />
       <div className="workspace">
-        <Split id="shell" size={440} minSizes={[420, 330]}>
-          <main className="pane">
-            <Boundary key={id}>
-              <View />
-            </Boundary>
-          </main>
+        <Split id="shell" size="35%" minSizes={[420, 330]}>
+          <div className="pane main-area">
+            <main className="pane">
+              <Boundary key={id}>
+                <View />
+              </Boundary>
+            </main>
+            <Toasts />
+          </div>
           {/* A column of its own, because the browser's native view covers whatever lies over the main area. */}
           <aside className="pane">
-            <Split id="supervision" orientation="vertical" size={210} minSizes={[300, 90]}>
+            <Split id="supervision" orientation="vertical" size={210} minSizes={[405, 90]}>
               <Approvals />
               <Agents />
             </Split>
-            <Toasts />
           </aside>
         </Split>
       </div>

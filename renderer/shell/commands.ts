@@ -1,7 +1,9 @@
 import {
   Command,
   FlaskConical,
+  Link,
   type LucideIcon,
+  MessageSquarePlus,
   Pause,
   Play,
   ShieldCheck,
@@ -15,6 +17,8 @@ import type { Preset } from '../../services/core/settings/policy-settings.ts';
 import { openTestExport, undoAllBy } from '../agents/actions.ts';
 import { focusRequest } from '../approvals/RequestCard.tsx';
 import { invoke, useFeed, watch } from '../host.ts';
+import { focusAddress } from '../panels/browser/AddressBar.tsx';
+import { pointAndTell, useAims } from '../panels/browser/notes.ts';
 import { PANELS, panelKey } from '../panels/index.ts';
 import { choosePreset } from '../panels/policy/choose-preset.ts';
 import { PRESET_LABELS } from '../panels/policy/labels.ts';
@@ -45,6 +49,7 @@ export function run(command: WindowCommand): void {
 export function useCommands(): WindowCommand[] {
   const agents = useFeed('agents.list') ?? [];
   const allPaused = useFeed('agents.allPaused') ?? false;
+  const { chosen } = useAims();
   const inGroup = (group: string, commands: Ungrouped[]) =>
     commands.map((command) => ({ ...command, group }));
 
@@ -59,6 +64,16 @@ export function useCommands(): WindowCommand[] {
       })),
       { id: 'review', title: 'Review the waiting request', icon: ShieldCheck, key: 'j', run: focusRequest },
       { id: 'palette', title: 'Command palette', icon: Command, key: 'k', run: () => setPaletteOpen(true) },
+    ]),
+    ...inGroup('Browser', [
+      {
+        id: 'point',
+        title: 'Point and tell',
+        icon: MessageSquarePlus,
+        key: 'e',
+        run: () => pointAndTell(chosen),
+      },
+      { id: 'address', title: 'Enter an address', icon: Link, key: 'l', run: focusAddress },
     ]),
     ...inGroup('Agents', [
       {
@@ -132,7 +147,11 @@ export function useShortcuts(commands: WindowCommand[]): void {
     };
     document.addEventListener('keydown', onKeyDown);
     const stop = watch('desktop.commands', (chosen) => runMatching(({ id }) => id === chosen));
+    const stopKeys = watch('browser.keys', (pressed) => {
+      if ('shortcut' in pressed) runMatching(({ key }) => key === pressed.shortcut);
+    });
     return () => {
+      stopKeys();
       document.removeEventListener('keydown', onKeyDown);
       stop();
     };

@@ -13,16 +13,20 @@ export function useOverlayOpen(): boolean {
 interface DialogProps {
   label: string;
   wide?: boolean;
+  /** For a dialog with text that a stray click must not discard. */
+  keepsOnClickOutside?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A modal that is open while it is mounted. Escape, or a click outside, closes it. */
-export function Dialog({ label, wide, onClose, children }: DialogProps) {
+export function Dialog({ label, wide, keepsOnClickOutside, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    // React's `autoFocus` acts while the dialog is still closed.
+    dialog.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     useOpenDialogs.setState(({ count }) => ({ count: count + 1 }));
     return () => {
       useOpenDialogs.setState(({ count }) => ({ count: count - 1 }));
@@ -35,7 +39,7 @@ export function Dialog({ label, wide, onClose, children }: DialogProps) {
       ref={dialog}
       className={wide ? 'wide' : undefined}
       aria-label={label}
-      closedby="any"
+      closedby={keepsOnClickOutside ? 'closerequest' : 'any'}
       onClose={onClose}
     >
       {children}

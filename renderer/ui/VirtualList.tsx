@@ -22,6 +22,8 @@ interface VirtualListProps<Item> {
   /** Stays at the newest row, until the person scrolls away from it. */
   follow?: boolean;
   selected?: Key;
+  /** Scrolls to the selected row whenever another is selected. */
+  revealsSelected?: boolean;
   /** Makes the list a listbox, which the arrow keys move through. */
   onSelect?: (item: Item) => void;
   /** Makes the list an ARIA grid, because a listbox option must not contain buttons. */
@@ -71,6 +73,19 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
     const moved = anchor === undefined ? -1 : items.findIndex((item) => keyOf(item) === keyOf(anchor));
     if (moved !== -1) list.scrollTop += (moved - top) * rowHeight;
   }, [follow, items, keyOf, rowHeight]);
+
+  // A row may be selected from outside, also before it is in the list.
+  const revealed = useRef<Key>(undefined);
+  useLayoutEffect(() => {
+    if (!props.revealsSelected || selected === undefined || selected === revealed.current) return;
+    const index = items.findIndex((item) => keyOf(item) === selected);
+    const list = scroller.current;
+    if (index === -1 || !list) return;
+    revealed.current = selected;
+    const top = index * rowHeight;
+    if (top < list.scrollTop || top + rowHeight > list.scrollTop + list.clientHeight)
+      list.scrollTop = top - (list.clientHeight - rowHeight) / 2;
+  }, [props.revealsSelected, items, keyOf, rowHeight, selected]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const steps: Record<string, number> = {

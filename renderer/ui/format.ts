@@ -1,4 +1,9 @@
 const clockFormat = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
+const dayFormat = new Intl.DateTimeFormat('en-GB', { day: '2-digit', month: 'short' });
+
+export function day(time: number): string {
+  return dayFormat.format(time);
+}
 
 export function clock(time: number): string {
   return clockFormat.format(time);

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
 interface PaneProps {
@@ -56,6 +56,26 @@ export function Split({ id, orientation, size = '50%', minSizes = [120, 120], ch
         </>
       )}
     </Group>
+  );
+}
+
+const NARROW = matchMedia('(width < 1120px)');
+
+function watchWidth(listener: () => void): () => void {
+  NARROW.addEventListener('change', listener);
+  return () => NARROW.removeEventListener('change', listener);
+}
+
+/** A list with its details beside it, or below it in a narrow window. */
+export function DetailsSplit({ id, children }: Pick<SplitProps, 'id' | 'children'>) {
+  const isNarrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
+  const layout: Omit<SplitProps, 'children'> = isNarrow
+    ? { id: `${id}-narrow`, orientation: 'vertical', size: '65%', minSizes: [84, 120] }
+    : { id, size: '42%', minSizes: [200, 220] };
+  return (
+    <Split key={layout.id} {...layout}>
+      {children}
+    </Split>
   );
 }
 

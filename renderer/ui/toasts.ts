@@ -25,7 +25,7 @@ export function dismissToast(id: number): void {
 }
 
 export function describeError(error: unknown): string {
-  if (error instanceof HostError) return `${error.message} ${error.hint}`;
+  if (error instanceof HostError) return `${error.message} ${error.hint}`.trim();
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Bridge } from '../apps/bridge/bridge.ts';
+import type { Notes } from '../apps/notes/notes.ts';
 import type { Sources } from '../apps/sources/sources.ts';
 import type { Timeline } from '../apps/timeline/timeline.ts';
 import type { Agents } from '../core/agents/agents.ts';
@@ -32,4 +33,5 @@ export interface HostContext {
   pipeline: Pipeline;
   bridge: Bridge;
   sources: Sources;
+  notes: Notes;
 }

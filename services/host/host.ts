@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { writeFileSync } from 'atomically';
 import { Bridge } from '../apps/bridge/bridge.ts';
 import { watchPasswordFields } from '../apps/bridge/password-fields.ts';
+import { Notes } from '../apps/notes/notes.ts';
 import { Sources } from '../apps/sources/sources.ts';
 import { Timeline } from '../apps/timeline/timeline.ts';
 import { Cleanup } from '../base/async/cleanup.ts';
@@ -113,9 +114,10 @@ async function assemble(
     pipeline,
     bridge,
     sources,
+    notes: new Notes(),
   };
   watchPasswordFields(bridge.sessions, secrets);
-  bridge.console.on('line', (line) => timeline.addConsoleLine(line));
+  bridge.console.on('line', (line) => timeline.addConsoleLine(line, bridge.console.tabOf(line.sessionId)));
   cleanup.add(() => bridge.stop());
 
   const servers = createServers(context, browser);

@@ -9,6 +9,7 @@ import { createMemoryCore } from '../servers/memory-core/server.ts';
 import { createNeuralLink } from '../servers/neural-link/server.ts';
 import type { HostContext } from './context.ts';
 import { createHostTools } from './host-tools.ts';
+import { replayBrowser } from './replay-browser.ts';
 
 /** Creating a server is cheap: each loads its libraries and opens its resources on first use. */
 export function createServers(context: HostContext, backend?: Backend) {
@@ -22,7 +23,7 @@ export function createServers(context: HostContext, backend?: Backend) {
     'github-workflow': createGitHubWorkflow(context),
     'knowledge-base': createKnowledgeBase(context),
     'memory-core': createMemoryCore(context),
-    host: createHostTools(context),
+    host: createHostTools(context, replayBrowser(browser.pages, neuralLink.patches)),
   } satisfies { [Server in ServerName]: ToolServer<Server> };
 }
 

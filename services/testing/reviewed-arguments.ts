@@ -184,5 +184,9 @@ export const REVIEWED: Record<string, Record<string, Record<string, string>>> = 
     },
     describe_tools: { plain: 'query' },
     export_test: { plain: 'since until name', refused: 'agent' },
+    // Each step that it replays passes the gate by itself.
+    verify_test: { plain: 'since until', refused: 'agent', denial: '*' },
+    wait_for_note: { plain: 'timeoutMs picture', refused: 'noteId' },
+    answer_note: { plain: 'text', refused: 'noteId' },
   },
 };

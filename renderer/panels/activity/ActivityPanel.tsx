@@ -9,7 +9,7 @@ import { Button } from '../../ui/Button.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { SearchField, Segmented } from '../../ui/fields.tsx';
 import { EmptyState, Notice } from '../../ui/labels.tsx';
-import { Pane, Split } from '../../ui/layout.tsx';
+import { DetailsSplit, Pane } from '../../ui/layout.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import { CallDetails } from './CallDetails.tsx';
 import { CallLine } from './CallLine.tsx';
@@ -83,7 +83,7 @@ export function ActivityPanel() {
   return (
     <Pane title="Activity" tools={tools}>
       {problems.length > 0 && <Notice tone="danger">{problems.join(' ')}</Notice>}
-      <Split id="activity" size="42%" minSizes={[200, 220]}>
+      <DetailsSplit id="activity">
         {calls.length === 0 ? (
           <EmptyState icon={Activity} title={ended.length > 0 ? 'No call matches' : 'No calls yet'}>
             Each call that an agent makes shows here as it happens, with its arguments and result.
@@ -113,7 +113,7 @@ export function ActivityPanel() {
         {selected && (
           <CallDetails key={selected.id} call={selected} onClose={() => setSelectedId(undefined)} />
         )}
-      </Split>
+      </DetailsSplit>
     </Pane>
   );
 }

@@ -1,12 +1,13 @@
 import { FlaskConical, X } from 'lucide-react';
 import { useCallback } from 'react';
-import type { CallRow } from '../../../electron/features/call-row.ts';
+import type { AnyCall, CallRow } from '../../../electron/features/call-row.ts';
 import type { Position } from '../../../services/base/files/rotating-file.ts';
 import { openTestExport } from '../../agents/actions.ts';
 import { invoke, useFeed } from '../../host.ts';
 import { CopyButton, IconButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { JsonTree } from '../../ui/JsonTree.tsx';
+import { Linked } from '../../ui/Linked.tsx';
 import { Secrets } from '../../ui/Secrets.tsx';
 import { ValueChanges } from '../../ui/ValueChanges.tsx';
 import { duration } from '../../ui/format.ts';
@@ -14,7 +15,9 @@ import { Badge, EffectBadge, Notice } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
 import { standingOf } from './CallLine.tsx';
+import { Story } from './Story.tsx';
 import { UndoButton } from './UndoButton.tsx';
+import type { Effects } from './story-lines.ts';
 
 interface CallDetailsProps {
   call: CallRow & { before?: Position };
@@ -40,6 +43,20 @@ function Part({ title, value }: { title: string; value: unknown }) {
     </div>
   );
 }
+
+function Parts({ entry }: { entry: AnyCall }) {
+  return (
+    <>
+      <Part title="Arguments" value={entry.arguments} />
+      {entry.originalArguments && <Part title="Before your edit" value={entry.originalArguments} />}
+      {entry.result !== undefined && <Part title="Result" value={entry.result} />}
+    </>
+  );
+}
+
+/** An `evaluate` is read for its code and its value, so it is no story. */
+const isAction = (result: unknown): result is Effects =>
+  typeof result === 'object' && result !== null && 'settled' in result && !('result' in result);
 
 export function CallDetails({ call, onClose }: CallDetailsProps) {
   const { id, before, agent, seq, outcome } = call;
@@ -99,14 +116,28 @@ export function CallDetails({ call, onClose }: CallDetailsProps) {
               <>
                 {entry.error && (
                   <Notice tone="danger">
-                    <p className="prose">{entry.error.error}</p>
-                    <p className="muted">{entry.error.hint}</p>
+                    <p className="prose">
+                      <Linked text={entry.error.error} />
+                    </p>
+                    {agent !== 'You' && (
+                      <p className="muted">
+                        {agent} was told: {entry.error.hint}
+                      </p>
+                    )}
                   </Notice>
                 )}
                 <ValueChanges changes={changes} />
-                <Part title="Arguments" value={entry.arguments} />
-                {entry.originalArguments && <Part title="Before your edit" value={entry.originalArguments} />}
-                {entry.result !== undefined && <Part title="Result" value={entry.result} />}
+                {isAction(entry.result) ? (
+                  <>
+                    <Story callId={id} effects={entry.result} />
+                    <details>
+                      <summary className="muted">Arguments and result as JSON</summary>
+                      <Parts entry={entry} />
+                    </details>
+                  </>
+                ) : (
+                  <Parts entry={entry} />
+                )}
               </>
             )}
           </Secrets>

@@ -10,7 +10,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallRow } from '../../../electron/features/call-row.ts';
-import { clock, duration } from '../../ui/format.ts';
+import { Time } from '../../ui/Time.tsx';
+import { duration } from '../../ui/format.ts';
 import { EffectBadge, type Tone } from '../../ui/labels.tsx';
 
 type Standing = { word: string; icon: LucideIcon; tone: Tone };
@@ -40,7 +41,7 @@ export function CallLine({ call, depth = 0, isWaiting, children }: CallLineProps
   const { word, icon: Icon, tone } = standingOf(call, isWaiting);
   return (
     <div className="entry">
-      <time>{clock(call.startedAt)}</time>
+      <Time at={call.startedAt} />
       <span className="row" data-tone={tone} role="img" aria-label={word} title={word}>
         <Icon />
       </span>

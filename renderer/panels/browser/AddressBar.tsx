@@ -1,6 +1,8 @@
 import { ArrowLeft, ArrowRight, Bug, RotateCw } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { callTool, invoke } from '../../host.ts';
+import { showPanel } from '../../shell/navigation.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { attempt } from '../../ui/toasts.ts';
 import type { Tab } from './tab.ts';
@@ -17,14 +19,31 @@ interface AddressBarProps {
   onOpened: () => void;
 }
 
+export function focusAddress(): void {
+  flushSync(() => showPanel('browser'));
+  document.querySelector<HTMLElement>('.browser-address')?.focus();
+}
+
 export function AddressBar({ tab, isNewTab, onOpened }: AddressBarProps) {
   const [draft, setDraft] = useState<string>();
   const pageId = tab?.pageId;
+  const isOpening = useRef(false);
+  // The tab is there before its address answers, so another address goes to the same tab.
+  const open = async (url: string): Promise<void> => {
+    if (isOpening.current) return;
+    isOpening.current = true;
+    const opened = await invoke('browser.openFor', url).catch((error: unknown) => {
+      isOpening.current = false;
+      throw error;
+    });
+    onOpened();
+    await callTool('browser', 'navigate_page', { pageId: opened, url });
+  };
   const go = (url: string): void => {
     if (tab) {
       attempt(callTool('browser', 'navigate_page', { pageId, url }));
       setDraft(undefined);
-    } else attempt(callTool('browser', 'open_page', { url }).then(onOpened));
+    } else attempt(open(url));
   };
 
   return (

@@ -5,14 +5,18 @@ import { EmptyState } from '../../ui/labels.tsx';
 import { Pane } from '../../ui/layout.tsx';
 import { AddressBar } from './AddressBar.tsx';
 import './browser.css';
+import { Notes } from './Notes.tsx';
 import { OwnerBar } from './OwnerBar.tsx';
 import { PageArea } from './PageArea.tsx';
 import { PageNotices } from './PageNotices.tsx';
 import { Tabs } from './Tabs.tsx';
+import { usePicking } from './picking.ts';
 
 export function BrowserPanel() {
   const tabs = useFeed('browser.tabs') ?? [];
   const [isNewTab, setNewTab] = useState(false);
+  const isPicking = usePicking(({ current }) => current?.aim.pageId !== undefined);
+  if (isPicking && isNewTab) setNewTab(false);
   const shown = isNewTab ? undefined : tabs.find(({ isShown }) => isShown);
 
   return (
@@ -29,6 +33,7 @@ export function BrowserPanel() {
           Pages that agents open appear here. You can open one too, sign in, and hand it to an agent.
         </EmptyState>
       )}
+      <Notes />
     </Pane>
   );
 }

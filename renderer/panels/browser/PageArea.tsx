@@ -1,7 +1,9 @@
 import { useEffect, useRef } from 'react';
-import { invoke } from '../../host.ts';
+import { invoke, watch } from '../../host.ts';
 import { useOverlayOpen } from '../../ui/Dialog.tsx';
 import { attempt } from '../../ui/toasts.ts';
+
+const TAB_STOPS = ':is(button, input, select, textarea, [tabindex="0"]):not(:disabled)';
 
 /** An empty rectangle, over which the main process lays the page's view. */
 export function PageArea() {
@@ -25,5 +27,25 @@ export function PageArea() {
     };
   }, [isCovered]);
 
-  return <div ref={area} className="browser-page" />;
+  useEffect(
+    () =>
+      watch('browser.keys', (pressed) => {
+        if (!('leave' in pressed) || !area.current) return;
+        const stops = [...document.querySelectorAll<HTMLElement>(TAB_STOPS)];
+        stops[stops.indexOf(area.current) + (pressed.leave === 'back' ? -1 : 1)]?.focus();
+      }),
+    [],
+  );
+
+  return (
+    <div
+      ref={area}
+      className="browser-page"
+      role="group"
+      aria-label="The page. F6 leaves it."
+      tabIndex={0}
+      // Without a related target, it is the window that has got the focus back from the page.
+      onFocus={({ relatedTarget }) => relatedTarget && attempt(invoke('browser.focus'))}
+    />
+  );
 }

@@ -55,22 +55,46 @@ export function PageNotices({ tab }: { tab: Tab }) {
           An agent has changed this page’s viewport, colours, network or permissions.
         </Notice>
       )}
-      {dialog && <PageDialog key={dialog.message} pageId={pageId} dialog={dialog} />}
+      {dialog && (
+        <PageDialog
+          key={dialog.message}
+          pageId={pageId}
+          dialog={dialog}
+          isPersons={agent === undefined || takenOver}
+        />
+      )}
     </div>
   );
 }
 
-function PageDialog({ pageId, dialog }: { pageId: string; dialog: NonNullable<Tab['dialog']> }) {
+interface PageDialogProps {
+  pageId: string;
+  dialog: NonNullable<Tab['dialog']>;
+  /** A dialog that an agent has caused must not take the keyboard. */
+  isPersons: boolean;
+}
+
+function PageDialog({ pageId, dialog, isPersons }: PageDialogProps) {
   const [text, setText] = useState(dialog.defaultText ?? '');
   const answer = (accept: boolean) => () =>
     attempt(callTool('browser', 'handle_dialog', { pageId, accept, text }));
   const actions = (
     <>
       {dialog.type === 'prompt' && (
-        <input aria-label="Answer" value={text} onChange={(event) => setText(event.target.value)} />
+        <input
+          aria-label="Answer"
+          autoFocus={isPersons}
+          value={text}
+          onFocus={(event) => event.target.select()}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={({ key, repeat, nativeEvent }) => {
+            if ((key === 'Enter' || key === 'Escape') && !repeat && !nativeEvent.isComposing)
+              answer(key === 'Enter')();
+          }}
+        />
       )}
       {dialog.type !== 'alert' && <Button onClick={answer(false)}>Cancel</Button>}
-      <Button variant="primary" onClick={answer(true)}>
+      <Button variant="primary" autoFocus={isPersons && dialog.type !== 'prompt'} onClick={answer(true)}>
         OK
       </Button>
     </>

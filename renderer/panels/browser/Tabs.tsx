@@ -11,6 +11,10 @@ interface TabsProps {
   onNewTab: (isNewTab: boolean) => void;
 }
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 export function Tabs({ tabs, shown, onNewTab }: TabsProps) {
   const show = ({ pageId }: Tab): void => {
     onNewTab(false);
@@ -20,7 +24,7 @@ export function Tabs({ tabs, shown, onNewTab }: TabsProps) {
     <>
       <ul className="browser-tabs" aria-label="Tabs">
         {tabs.map((tab) => (
-          <li key={tab.pageId} data-state={tab.state}>
+          <li key={tab.pageId} ref={tab === shown ? reveal : undefined} data-state={tab.state}>
             <button type="button" aria-current={tab === shown} title={tab.url} onClick={() => show(tab)}>
               <Badge tone={tab.takenOver ? 'warn' : tab.agent === undefined ? 'neutral' : 'accent'}>
                 {tab.agent ?? 'You'}

@@ -2,10 +2,12 @@ import { ArrowDownToLine, Eraser, SquareTerminal } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
 import { create } from 'zustand';
 import type { ConsoleLevel } from '../../../client/protocol.ts';
+import type { Clearing, ConsoleFilter } from '../../../electron/features/console.ts';
 import { useFeed } from '../../host.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { SearchField, Segmented, Select } from '../../ui/fields.tsx';
+import { counted } from '../../ui/format.ts';
 import { EmptyState } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
 import { ConsoleLine, ConsoleLineDetails } from './ConsoleLine.tsx';
@@ -33,15 +35,21 @@ interface View {
   /** The chosen session stays selectable after it ends, because its lines outlive a reload. */
   session?: { value: string; label: string };
   text: string;
-  clearedAt: number;
+  clearings: Clearing[];
 }
 
-const useView = create<View>(() => ({ level: 'all', text: '', clearedAt: 0 }));
+const useView = create<View>(() => ({ level: 'all', text: '', clearings: [] }));
 const keyOf = ({ seq }: ConsoleRow): number => seq;
 const propsOf = (row: ConsoleRow) => ({ ...row, at: row.timestamp, level: row.type });
 
+/** Whether all that passes one filter also passes another. */
+const isWithin = (inner: ConsoleFilter, { levels, sessionId, text }: ConsoleFilter): boolean =>
+  (levels ?? inner.levels) === inner.levels &&
+  (sessionId ?? inner.sessionId) === inner.sessionId &&
+  inner.text.includes(text);
+
 export function ConsolePanel() {
-  const { level, session, text, clearedAt } = useView();
+  const { level, session, text, clearings } = useView();
   const [selected, setSelected] = useState<ConsoleRow>();
   const [isAway, setAway] = useState(false);
   const [jumps, setJumps] = useState(0);
@@ -51,7 +59,7 @@ export function ConsolePanel() {
     () => ({ levels: TYPES[level], sessionId: session?.value, text }),
     [level, session, text],
   );
-  const rows = useConsoleRows(filter, clearedAt, isHeld);
+  const { rows, unlisted, dropped } = useConsoleRows(filter, clearings, isHeld);
 
   const hold = (held: boolean): void => setAway((isHeld.current = held));
   const restart = (change: Partial<View> = {}): void => {
@@ -60,15 +68,16 @@ export function ConsolePanel() {
     setJumps(jumps + 1);
   };
 
-  const connected = (useFeed('apps.sessions') ?? []).map(({ sessionId, appName }) => ({
+  const connected = (useFeed('apps.sessions') ?? []).map(({ sessionId, appName, pageId }) => ({
     value: sessionId,
-    label: `${appName} · ${sessionId.slice(-4)}`,
+    label: `${appName} · ${pageId ?? sessionId.slice(-4)}`,
   }));
   const sessions =
     session && !connected.some(({ value }) => value === session.value) ? [...connected, session] : connected;
   const clear = (): void => {
     const last = rows?.at(-1);
-    if (last) restart({ clearedAt: last.lastSeq });
+    const earlier = clearings.filter((clearing) => !isWithin(clearing, filter));
+    if (last) restart({ clearings: [...earlier, { ...filter, through: last.lastSeq }] });
   };
 
   const tools = (
@@ -92,6 +101,14 @@ export function ConsolePanel() {
   );
   return (
     <Pane title="Console" tools={tools}>
+      {unlisted + dropped > 0 && (
+        <p className="muted search-note" role="status">
+          {unlisted > 0 &&
+            `A filter can find ${counted(unlisted, 'older line')} that this list has no room for. `}
+          {dropped > 0 && `${counted(dropped, 'older line')} had to be dropped, and may be in the Timeline. `}
+          Errors are kept longest.
+        </p>
+      )}
       <Split id="console" orientation="vertical" size="32%">
         {rows?.length === 0 ? (
           <EmptyState

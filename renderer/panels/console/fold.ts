@@ -1,19 +1,27 @@
-import type { ConsoleLine } from '../../../services/apps/bridge/console-log.ts';
+import type { ShownLine } from '../../../electron/features/console.ts';
 
 export const MAX_ROWS = 5000;
 const MAX_CHARACTERS = 4_000_000;
+/** This many errors outlast the rows around them. */
+const MAX_OLDER_ERRORS = 200;
 
-export interface ConsoleRow extends ConsoleLine {
+export interface ConsoleRow extends ShownLine {
   repeats: number;
   lastSeq: number;
 }
 
-function isRepeat(a: ConsoleLine, b: ConsoleLine): boolean {
-  return a.message === b.message && a.type === b.type && a.sessionId === b.sessionId && a.stack === b.stack;
+function isRepeat(a: ShownLine, b: ShownLine): boolean {
+  return (
+    a.message === b.message &&
+    a.type === b.type &&
+    a.sessionId === b.sessionId &&
+    a.stack === b.stack &&
+    a.callStack === b.callStack
+  );
 }
 
 /** Adds lines, folding each repeat into the row before it, and drops the oldest rows past the limits. */
-export function appendFolded(rows: readonly ConsoleRow[], lines: ConsoleLine[]): ConsoleRow[] {
+export function appendFolded(rows: readonly ConsoleRow[], lines: ShownLine[]): ConsoleRow[] {
   const all = [...rows];
   for (const line of lines) {
     const last = all.at(-1);
@@ -31,5 +39,7 @@ export function appendFolded(rows: readonly ConsoleRow[], lines: ConsoleLine[]):
   const lastDropped = all.findLastIndex(
     ({ message, stack = '' }) => (room -= message.length + stack.length) < 0,
   );
-  return all.slice(Math.max(lastDropped + 1, all.length - MAX_ROWS));
+  const firstKept = Math.max(lastDropped + 1, all.length - MAX_ROWS);
+  const olderErrors = all.slice(0, firstKept).filter(({ type }) => type === 'error');
+  return [...olderErrors.slice(-MAX_OLDER_ERRORS), ...all.slice(firstKept)];
 }

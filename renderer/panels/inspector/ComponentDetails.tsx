@@ -1,12 +1,15 @@
 import { FileCode } from 'lucide-react';
 import { useCallback, useState } from 'react';
 import { callTool, invoke } from '../../host.ts';
-import { Button, CopyButton } from '../../ui/Button.tsx';
+import { CopyButton, IconButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
+import { Linked } from '../../ui/Linked.tsx';
 import { Notice } from '../../ui/labels.tsx';
 import { Pane, Section } from '../../ui/layout.tsx';
 import { useLoaded } from '../../ui/useLoaded.ts';
+import { ElementDetails } from './ElementDetails.tsx';
 import { Values } from './Values.tsx';
+import { noteEdit, type Selection, type Session } from './state.ts';
 import { usePolled } from './usePolled.ts';
 
 interface Target {
@@ -14,45 +17,48 @@ interface Target {
   id: string;
 }
 
-export function ComponentDetails({ sessionId, id }: Target) {
+export function ComponentDetails({ app, selection }: { app: Session; selection: Selection }) {
+  const { sessionId, pageId } = app;
+  const { componentId: id, ref } = selection;
   const [showsSource, setShowsSource] = useState(false);
   const { value, error } = usePolled(
-    useCallback(() => invoke('inspector.values', sessionId, id), [sessionId, id]),
+    useCallback(() => invoke('inspector.component', sessionId, id), [sessionId, id]),
   );
-  const identify = useCallback(
-    () =>
-      callTool('neural-link', 'get_instance_properties', {
-        sessionId,
-        id,
-        properties: ['className', 'source'],
-      }),
-    [sessionId, id],
-  );
-  const { className = id, source } = useLoaded(identify).value?.properties ?? {};
-  const filled = Object.entries(value?.properties ?? {}).filter(
-    ([, values]) => Object.keys(values ?? {}).length > 0,
-  );
+  const { className = id, source, sections = {}, writable = [] } = value ?? {};
+  const writer = (section: string) => (path: string, next: unknown) =>
+    noteEdit(sessionId, path, invoke('inspector.writeComponent', sessionId, id, section, path, next));
 
-  const tools = typeof source === 'string' && (
+  const tools = source !== undefined && (
     <>
-      <span className="mono muted truncate grow">{source}</span>
+      <span className="grow" />
       <CopyButton text={source} label="Copy the file and line" />
-      <Button icon={FileCode} aria-pressed={showsSource} onClick={() => setShowsSource(!showsSource)}>
-        Source
-      </Button>
+      <IconButton
+        icon={FileCode}
+        label="Source"
+        aria-pressed={showsSource}
+        onClick={() => setShowsSource(!showsSource)}
+      />
     </>
   );
   return (
-    <Pane title={String(className)} tools={tools}>
+    <Pane title={className} tools={tools}>
       <div className="scroll padded stack inspector-details" role="group" aria-label="Values" tabIndex={0}>
         {error && <Notice>{error}</Notice>}
-        {value && filled.length === 0 && <p className="muted">It has no props or state.</p>}
-        {filled.map(([name, values]) => (
+        {source !== undefined && (
+          <p className="mono">
+            <Linked text={source} />
+          </p>
+        )}
+        {showsSource && <Source sessionId={sessionId} id={id} />}
+        {value && Object.keys(sections).length === 0 && <p className="muted">It has no props or state.</p>}
+        {Object.entries(sections).map(([name, values]) => (
           <Section key={name} title={name.replace(/^./, (first) => first.toUpperCase())}>
-            <Values value={values} />
+            <Values value={values} onEdit={writable.includes(name) ? writer(name) : undefined} />
           </Section>
         ))}
-        {showsSource && <Source sessionId={sessionId} id={id} />}
+        {value && pageId !== undefined && (
+          <ElementDetails pageId={pageId} componentId={id} elementRef={ref} />
+        )}
       </div>
     </Pane>
   );

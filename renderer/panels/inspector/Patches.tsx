@@ -3,6 +3,7 @@ import type { PatchedFileInfo } from '../../../services/servers/neural-link/patc
 import { callTool, invoke } from '../../host.ts';
 import { Button } from '../../ui/Button.tsx';
 import { DiffView } from '../../ui/CodeView.tsx';
+import { PlaceLink } from '../../ui/Linked.tsx';
 import { EmptyState } from '../../ui/labels.tsx';
 import { attempt, toast } from '../../ui/toasts.ts';
 
@@ -43,7 +44,7 @@ function PatchedFile({ sessionId, patchSet, file, path, patches }: PatchedFileIn
           <div className="row">
             <strong className="mono">{key}</strong>
             <span className="muted grow">
-              line {line}, by {agent}
+              <PlaceLink file={file} line={line} text={`line ${line}`} />, by {agent}
             </span>
             <Button icon={Undo2} aria-label={`Revert ${key}`} onClick={() => revert(key)}>
               Revert

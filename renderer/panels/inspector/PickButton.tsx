@@ -1,34 +1,32 @@
 import { MousePointerClick } from 'lucide-react';
 import { invoke } from '../../host.ts';
 import { showPanel } from '../../shell/navigation.ts';
-import { Button } from '../../ui/Button.tsx';
+import { IconButton } from '../../ui/Button.tsx';
 import { attempt, toast } from '../../ui/toasts.ts';
-import { useInspector } from './state.ts';
+import { cancelPicking, usePicking, withPicker } from '../browser/picking.ts';
+import { type Session, useInspector } from './state.ts';
 
-async function pick(sessionId: string, isInBrowserPanel: boolean): Promise<void> {
-  useInspector.setState({ isPicking: true });
-  if (isInBrowserPanel) showPanel('browser');
-  toast('Click an element in the page. Escape there cancels.');
-  const { componentId } = await invoke('inspector.pick', sessionId).finally(() =>
-    useInspector.setState({ isPicking: false }),
-  );
-  if (!componentId) return;
-  useInspector.setState({ sessionId, componentId, view: 'components', collapsed: new Set() });
-  showPanel('inspector');
+async function pick(app: Session): Promise<void> {
+  const { sessionId, pageId } = app;
+  useInspector.setState({ app });
+  const picked = await withPicker({ purpose: 'inspector', aim: { sessionId, pageId } }, () => {
+    if (pageId === undefined) toast('Click an element in your browser. Escape cancels.');
+    return invoke('inspector.picked', sessionId);
+  });
+  if (picked)
+    useInspector.setState({ selection: { sessionId, ...picked }, view: 'components', collapsed: new Set() });
+  // Another pick may have taken this one's place.
+  if (!usePicking.getState().current) showPanel('inspector');
 }
 
-export function PickButton({ sessionId, pageId }: { sessionId: string; pageId?: string }) {
-  const isPicking = useInspector((state) => state.isPicking);
+export function PickButton({ app }: { app: Session }) {
+  const isPicking = usePicking(({ current }) => current?.purpose === 'inspector');
   return (
-    <Button
+    <IconButton
       icon={MousePointerClick}
-      variant={isPicking ? 'primary' : 'plain'}
-      title="Agents read the picked element with get_selection"
-      onClick={() =>
-        attempt(isPicking ? invoke('inspector.cancelPick', sessionId) : pick(sessionId, Boolean(pageId)))
-      }
-    >
-      {isPicking ? 'Stop picking' : 'Pick element'}
-    </Button>
+      label={isPicking ? 'Stop picking' : 'Pick element'}
+      aria-pressed={isPicking}
+      onClick={() => (isPicking ? cancelPicking() : attempt(pick(app)))}
+    />
   );
 }

@@ -1,12 +1,12 @@
 import { Database } from 'lucide-react';
 import { useCallback } from 'react';
-import { invoke } from '../../host.ts';
+import { invoke, type Returned } from '../../host.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { visible } from '../../ui/format.ts';
 import { Badge, EmptyState, Notice } from '../../ui/labels.tsx';
 import { Pane, Split } from '../../ui/layout.tsx';
 import { Values } from './Values.tsx';
-import { useInspector } from './state.ts';
+import { noteEdit, useInspector } from './state.ts';
 import { usePolled } from './usePolled.ts';
 
 const idOf = ({ id }: { id: string }): string => id;
@@ -16,7 +16,7 @@ export function Stores({ sessionId }: { sessionId: string }) {
   const { value, error } = usePolled(useCallback(() => invoke('inspector.stores', sessionId), [sessionId]));
   if (error) return <Notice tone="danger">{error}</Notice>;
   if (!value) return null;
-  const selected = value.stores.find(({ id }) => id === wanted) ?? value.stores[0];
+  const selected = value.find(({ id }) => id === wanted) ?? value[0];
   if (!selected) {
     return (
       <EmptyState icon={Database} title="No stores">
@@ -29,7 +29,7 @@ export function Stores({ sessionId }: { sessionId: string }) {
     <Split id="inspector-stores" size="65%">
       <VirtualList
         label="Stores"
-        items={value.stores}
+        items={value}
         keyOf={idOf}
         selected={selected.id}
         onSelect={({ id }) => useInspector.setState({ storeId: id })}
@@ -41,20 +41,27 @@ export function Stores({ sessionId }: { sessionId: string }) {
           </div>
         )}
       </VirtualList>
-      <StoreState sessionId={sessionId} id={selected.id} />
+      <StoreState key={selected.id} sessionId={sessionId} {...selected} />
     </Split>
   );
 }
 
-function StoreState({ sessionId, id }: { sessionId: string; id: string }) {
+function StoreState({
+  sessionId,
+  id,
+  kind,
+  isWritable,
+}: Returned<'inspector.stores'>[number] & { sessionId: string }) {
   const { value, error } = usePolled(
-    useCallback(() => invoke('inspector.store', sessionId, id), [sessionId, id]),
+    useCallback(() => invoke('inspector.store', sessionId, id, kind), [sessionId, id, kind]),
   );
+  const write = (path: string, next: unknown) =>
+    noteEdit(sessionId, path, invoke('inspector.writeStore', sessionId, id, path, next));
   return (
     <Pane title={id}>
       <div className="scroll padded" role="group" aria-label="Values" tabIndex={0}>
         {error && <Notice>{error}</Notice>}
-        {value && <Values value={value.data} />}
+        {value !== undefined && <Values value={value} onEdit={isWritable ? write : undefined} />}
       </div>
     </Pane>
   );

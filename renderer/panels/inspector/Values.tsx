@@ -1,6 +1,6 @@
-import { JsonTree } from '../../ui/JsonTree.tsx';
+import { JsonTree, type OnEdit } from '../../ui/JsonTree.tsx';
 import { Secrets } from '../../ui/Secrets.tsx';
 
-export function Values({ value }: { value: unknown }) {
-  return <Secrets value={value ?? null}>{(shown) => <JsonTree value={shown} />}</Secrets>;
+export function Values({ value, onEdit }: { value: unknown; onEdit?: OnEdit }) {
+  return <Secrets value={value ?? null}>{(shown) => <JsonTree value={shown} onEdit={onEdit} />}</Secrets>;
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { useFeed } from '../../host.ts';
 import { describeError } from '../../ui/toasts.ts';
 
 const SHORTEST_PAUSE_MS = 400;
@@ -14,9 +15,11 @@ interface Polled<Value> {
   error?: string;
 }
 
-/** Polls `read` while the window is visible. Wrap `read` in useCallback. */
+/** Polls `read` while the window is visible, and at once after a write or an undo. Wrap `read` in useCallback. */
 export function usePolled<Value>(read: () => Promise<Value>): Polled<Value> {
   const [polled, setPolled] = useState<Polled<Value> & { source?: unknown }>({});
+
+  const changes = useFeed('changes.states');
 
   useEffect(() => {
     let isWanted = true;
@@ -41,7 +44,7 @@ export function usePolled<Value>(read: () => Promise<Value>): Polled<Value> {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [read]);
+  }, [read, changes]);
 
   return polled.source === read ? polled : {};
 }

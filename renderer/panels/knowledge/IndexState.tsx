@@ -38,7 +38,7 @@ export function IndexState({ index, isStored, store }: { index?: Index; isStored
     : (['neutral', isStored ? 'Not opened yet' : 'Not indexed'] as const);
   const skipped = Object.values(index?.skipped ?? {}).reduce((sum, count) => sum + count, 0);
   const problems = new Set([index?.problem, ...store.problems].filter((problem) => problem !== undefined));
-  if (!store.running) problems.add('The store was stopped with manage_database.');
+  if (!store.running) problems.add('An agent has stopped the store.');
 
   return (
     <section className="stack knowledge-state" aria-label="Index">

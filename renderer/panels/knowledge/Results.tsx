@@ -3,6 +3,7 @@ import type { Result } from '../../../services/core/catalog/operations.ts';
 import { callTool } from '../../host.ts';
 import { CopyButton } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
+import { PlaceLink } from '../../ui/Linked.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { visible } from '../../ui/format.ts';
 import { Badge, Notice } from '../../ui/labels.tsx';
@@ -69,7 +70,9 @@ function Passage({ project, hit: { id, source, startLine, excerptLine } }: { pro
   return (
     <>
       <div className="toolbar">
-        <span className="mono truncate grow">{visible(source)}</span>
+        <span className="mono truncate grow">
+          <PlaceLink file={source} line={startLine} project={project} text={source} />
+        </span>
         <CopyButton text={`${source}:${startLine}`} label="Copy the path and line" />
       </div>
       <div className="scroll padded">

@@ -1,7 +1,9 @@
-import { Trash2 } from 'lucide-react';
+import { Pencil, Trash2 } from 'lucide-react';
+import { useState } from 'react';
 import type { Memory, Summary } from '../../../services/servers/memory-core/views.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Badge } from '../../ui/labels.tsx';
+import { MemoryEditor, type Part, PARTS } from './MemoryEditor.tsx';
 import { when } from './entries.ts';
 import { type Erasure, useMemory } from './store.ts';
 
@@ -11,7 +13,6 @@ const SOURCES = {
   extractive: 'Extract',
   imported: 'Imported',
 };
-const PARTS = { prompt: 'Prompt', thought: 'Thought', response: 'Response' } as const;
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
@@ -59,7 +60,8 @@ export function MemoryCard({
   isFound: boolean;
 }) {
   const { id, timestamp, agent, model } = memory;
-  const parts = (Object.keys(PARTS) as (keyof typeof PARTS)[]).filter((part) => memory[part]);
+  const parts = (Object.keys(PARTS) as Part[]).filter((part) => memory[part]);
+  const [isEditing, setEditing] = useState(false);
   return (
     <article
       className="card memory-card"
@@ -71,6 +73,7 @@ export function MemoryCard({
         <span className="muted truncate grow">
           {[when(timestamp), agent, model].filter(Boolean).join(' · ')}
         </span>
+        <IconButton icon={Pencil} label="Edit the memory" onClick={() => setEditing(true)} />
         <EraseButton
           project={project}
           target={{ id }}
@@ -86,6 +89,7 @@ export function MemoryCard({
           </div>
         ))}
       </dl>
+      {isEditing && <MemoryEditor project={project} memory={memory} onClose={() => setEditing(false)} />}
     </article>
   );
 }

@@ -22,12 +22,25 @@ export function Conversation({ project, selection: { sessionId, memoryId }, vers
   const [isSummarizing, setSummarizing] = useState(false);
   const load = useCallback(async () => {
     const place = memoryId ? ((await invoke('memory.placeOf', project, memoryId)) ?? 0) : 0;
-    const offset = chosenOffset ?? place - (place % PAGE);
+    const readPage = async (index: number) => {
+      const offset = index - (index % PAGE);
+      return {
+        ...(await callTool(
+          'memory-core',
+          'get_session_memories',
+          { sessionId, offset, limit: PAGE },
+          project,
+        )),
+        offset,
+      };
+    };
     const [page, { summaries }] = await Promise.all([
-      callTool('memory-core', 'get_session_memories', { sessionId, offset, limit: PAGE }, project),
+      readPage(chosenOffset ?? place),
       callTool('memory-core', 'get_all_summaries', { sessionId }, project),
     ]);
-    return { ...page, offset, summaries };
+    // The last memory of the last page may have been erased.
+    const isPastEnd = page.offset > 0 && page.offset >= page.total;
+    return { ...(isPastEnd ? await readPage(Math.max(0, page.total - 1)) : page), summaries };
   }, [project, sessionId, memoryId, chosenOffset]);
   const { value, error } = useLoaded(load, version);
   if (!value) return error ? <Notice tone="danger">{error}</Notice> : null;

@@ -1,17 +1,20 @@
-import { ArrowLeftRight, CircleAlert, Download, History, X } from 'lucide-react';
+import { ArrowLeftRight, CircleAlert, Download, FlaskConical, History, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { create } from 'zustand';
 import type { PageRequest, TimelineFilter } from '../../../services/apps/timeline/entries.ts';
 import { AgentSelect } from '../../agents/AgentSelect.tsx';
+import { openTestExport } from '../../agents/actions.ts';
 import { invoke } from '../../host.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { JsonTree } from '../../ui/JsonTree.tsx';
+import { ShowsDates, Time } from '../../ui/Time.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { SearchField, Segmented } from '../../ui/fields.tsx';
-import { clock, counted } from '../../ui/format.ts';
+import { counted } from '../../ui/format.ts';
 import { Badge, EmptyState } from '../../ui/labels.tsx';
-import { Pane, Split } from '../../ui/layout.tsx';
+import { DetailsSplit, Pane } from '../../ui/layout.tsx';
 import { attempt, toast } from '../../ui/toasts.ts';
+import { useLoaded } from '../../ui/useLoaded.ts';
 import { useSettled } from '../../ui/useSettled.ts';
 import { CallDetails } from '../activity/CallDetails.tsx';
 import { CallLine } from '../activity/CallLine.tsx';
@@ -33,12 +36,13 @@ interface View {
 }
 
 const useView = create<View>(() => ({ kind: 'all', text: '', failuresOnly: false }));
+const loadAgents = () => invoke('timeline.earlierAgents');
 const keyOf = ({ key }: KeyedRow): string => key;
 
 function RequestLine({ at, agent, method, url, status }: PageRequest) {
   return (
     <div className="entry">
-      <time>{clock(at)}</time>
+      <Time at={at} />
       <ArrowLeftRight role="img" aria-label="request" />
       <span className="who muted truncate">{agent}</span>
       <code>{method}</code>
@@ -89,6 +93,7 @@ export function TimelinePanel() {
     [kind, agent, text, failuresOnly],
   );
   const { rows, onScroll } = useTimeline(filter);
+  const earlierAgents = useLoaded(loadAgents).value;
   const [selected, setSelected] = useState<KeyedRow>();
 
   const tools = (
@@ -99,7 +104,11 @@ export function TimelinePanel() {
         value={kind}
         onChange={(next) => useView.setState({ kind: next })}
       />
-      <AgentSelect value={agent} onChange={(name) => useView.setState({ agent: name })} />
+      <AgentSelect
+        value={agent}
+        others={earlierAgents}
+        onChange={(name) => useView.setState({ agent: name })}
+      />
       <SearchField
         label="Search the timeline"
         value={typed}
@@ -117,11 +126,14 @@ export function TimelinePanel() {
         label="Export as JSON Lines"
         onClick={() => attempt(exportTimeline(filter))}
       />
+      {agent !== undefined && (
+        <IconButton icon={FlaskConical} label="Export test" onClick={() => openTestExport({ agent })} />
+      )}
     </>
   );
   return (
     <Pane title="Timeline" tools={tools}>
-      <Split id="timeline" size="42%" minSizes={[200, 220]}>
+      <DetailsSplit id="timeline">
         {rows?.length ? (
           <VirtualList
             label="Timeline entries"
@@ -131,7 +143,11 @@ export function TimelinePanel() {
             onSelect={setSelected}
             onScroll={onScroll}
           >
-            {(row) => <Line row={row} />}
+            {(row) => (
+              <ShowsDates value>
+                <Line row={row} />
+              </ShowsDates>
+            )}
           </VirtualList>
         ) : (
           <EmptyState icon={History} title={rows ? 'Nothing found' : 'Searching'}>
@@ -139,7 +155,7 @@ export function TimelinePanel() {
           </EmptyState>
         )}
         {selected && <Details key={selected.key} row={selected} onClose={() => setSelected(undefined)} />}
-      </Split>
+      </DetailsSplit>
     </Pane>
   );
 }

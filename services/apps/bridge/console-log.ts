@@ -6,7 +6,8 @@ import { maySee } from '../../core/agents/ownership.ts';
 import type { AppSession, Placement } from './app-session.ts';
 
 const MAX_TEXT_LENGTH = 16_000;
-const MAX_STREAM_BYTES = 2 * 1024 * 1024;
+/** Each kind of line has room of its own in a stream, so that chatter cannot push out an error. */
+const MAX_BYTES = { chatter: 2 * 1024 * 1024, warn: 512 * 1024, error: 1024 * 1024 };
 const MAX_STREAMS = 64;
 const MAX_SESSIONS_PER_STREAM = 100;
 const LINE_OVERHEAD_BYTES = 200;
@@ -31,6 +32,16 @@ interface Stamp {
 /** For each type of line, how many a stream has dropped, and the `seq` of the last. */
 export type Dropped = Partial<Record<ConsoleLine['type'], { count: number; lastSeq: number }>>;
 
+type Kind = keyof typeof MAX_BYTES;
+
+/** The tab that a line came from. */
+export interface LineTab {
+  /** Tells two tabs of one site apart. */
+  tab: string;
+  /** Its owner, if it is in Sightline's browser. */
+  agent?: string;
+}
+
 interface Stream {
   app: string;
   /** What a page keeps across a reload. */
@@ -38,7 +49,7 @@ interface Stream {
   sessionIds: string[];
   openSessions: number;
   lines: ConsoleLine[];
-  bytes: number;
+  bytes: Record<Kind, number>;
   dropped: Dropped;
 }
 
@@ -60,7 +71,15 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     const stream: Stream = this.#bySession.get(id) ??
       [...this.#streams].findLast(
         (known) => known.lineage === lineage && (context ?? known.openSessions === 0),
-      ) ?? { app: appName, lineage, sessionIds: [], openSessions: 0, lines: [], bytes: 0, dropped: {} };
+      ) ?? {
+        app: appName,
+        lineage,
+        sessionIds: [],
+        openSessions: 0,
+        lines: [],
+        bytes: { chatter: 0, warn: 0, error: 0 },
+        dropped: {},
+      };
     stream.app = appName;
     stream.openSessions++;
     if (!this.#bySession.has(id)) stream.sessionIds.push(id);
@@ -87,7 +106,7 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
   }
 
   add(sessionId: string, logged: ConsoleMessage): void {
-    const { type, message, timestamp, stack } = logged;
+    const { type, message, timestamp, stack, callStack } = logged;
     const writer = this.#writers.get(sessionId);
     const stream = this.#bySession.get(sessionId);
     if (!stream || !writer || message.startsWith(ECHO_OF_A_FAILED_REQUEST)) return;
@@ -100,12 +119,13 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
       app: stream.app,
     };
     if (stack) line.stack = keep(stack);
+    if (callStack) line.callStack = keep(callStack);
     // A line that is copied from another session keeps its time.
     const at = this.#stamps.get(logged as ConsoleLine)?.at ?? performance.now();
     this.#stamps.set(line, { placement: writer.placement, at });
     stream.lines.push(line);
-    stream.bytes += sizeOf(line);
-    if (stream.bytes > MAX_STREAM_BYTES) dropOldest(stream);
+    const kind = kindOf(line);
+    if ((stream.bytes[kind] += sizeOf(line)) > MAX_BYTES[kind]) dropOldest(stream, kind);
     this.emit('line', line);
   }
 
@@ -135,6 +155,20 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     return this.#writers.get(sessionId);
   }
 
+  tabOf(sessionId: string): LineTab {
+    const writer = this.#writers.get(sessionId);
+    const { tabs = [], isCertain } = writer?.placement ?? {};
+    const tab = isCertain ? tabs[0] : undefined;
+    const latest = this.#bySession.get(sessionId)?.sessionIds.at(-1) ?? sessionId;
+    return { tab: writer?.place.pageId ?? tab?.pageId ?? latest.slice(-4), agent: tab?.owner.name };
+  }
+
+  /** What each stream has dropped, or only the stream of one session. */
+  dropped(sessionId?: string): Dropped[] {
+    const streams = sessionId === undefined ? [...this.#streams] : [this.#bySession.get(sessionId)];
+    return streams.flatMap((stream) => stream?.dropped ?? []);
+  }
+
   all(): ConsoleLine[] {
     return [...this.#streams].flatMap(({ lines }) => lines).sort((a, b) => a.seq - b.seq);
   }
@@ -159,17 +193,20 @@ function keep(text: string): string {
   return text.length > MAX_TEXT_LENGTH ? structuredClone(clip(text, MAX_TEXT_LENGTH)) : text;
 }
 
-function sizeOf({ message, stack = '' }: ConsoleLine): number {
-  return LINE_OVERHEAD_BYTES + message.length + stack.length;
+function kindOf({ type }: ConsoleLine): Kind {
+  return type === 'error' || type === 'warn' ? type : 'chatter';
+}
+
+function sizeOf({ message, stack = '', callStack = '' }: ConsoleLine): number {
+  return LINE_OVERHEAD_BYTES + message.length + stack.length + callStack.length;
 }
 
 /** Drops a tenth at once, since shifting a long array for every line is slow. */
-function dropOldest(stream: Stream): void {
-  const firstKept = stream.lines.findIndex((line) => {
-    if (stream.bytes <= MAX_STREAM_BYTES * 0.9) return true;
-    stream.bytes -= sizeOf(line);
+function dropOldest(stream: Stream, kind: Kind): void {
+  stream.lines = stream.lines.filter((line) => {
+    if (kindOf(line) !== kind || stream.bytes[kind] <= MAX_BYTES[kind] * 0.9) return true;
+    stream.bytes[kind] -= sizeOf(line);
+    stream.dropped[line.type] = { count: (stream.dropped[line.type]?.count ?? 0) + 1, lastSeq: line.seq };
     return false;
   });
-  for (const { type, seq } of stream.lines.splice(0, firstKept))
-    stream.dropped[type] = { count: (stream.dropped[type]?.count ?? 0) + 1, lastSeq: seq };
 }

@@ -11,7 +11,6 @@ const METHODS = [
   'window_disconnected',
   'drag_active',
   'secret_values',
-  'selection_changed',
   '__proto__',
 ];
 const KEYS = [

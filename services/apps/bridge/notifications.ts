@@ -32,6 +32,7 @@ const SCHEMAS = {
       .max(8.64e15)
       .catch(() => Date.now()),
     stack: z.string().optional().catch(undefined),
+    callStack: z.string().optional().catch(undefined),
   }),
   window_connected: z.object({
     windowId: z.union([label, z.number().transform(String)]),
@@ -46,7 +47,6 @@ const SCHEMAS = {
     sourceZone: label.optional().catch(undefined),
   }),
   secret_values: z.object({ values: z.array(z.string()).max(100) }).catch({ values: [] }),
-  selection_changed: z.object({ componentId: label.optional() }).catch({}),
   entry_changed: z.object({ entryKey: label }),
 } satisfies { [Method in keyof Notifications]: z.ZodType<Notifications[Method]> };
 

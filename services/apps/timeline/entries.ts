@@ -9,6 +9,10 @@ export interface PageConsoleLine {
   level: ConsoleLevel;
   message: string;
   stack?: string;
+  callStack?: string;
+  /** These two are missing from the lines of earlier versions. */
+  tab?: string;
+  agent?: string;
 }
 
 export interface PageRequest {
@@ -38,7 +42,7 @@ export interface TimelineFilter {
 export function matches(entry: TimelineEntry, { kinds, agent, text, failuresOnly }: TimelineFilter): boolean {
   return (
     (!kinds || kinds.includes(entry.kind)) &&
-    (agent === undefined || (entry.kind !== 'console' && entry.agent === agent)) &&
+    (agent === undefined || entry.agent === agent) &&
     (!failuresOnly || isFailure(entry)) &&
     (!text || mentions(entry, text.toLowerCase()))
   );

@@ -6,7 +6,7 @@ import { isRecord, sizeOf, STEP_SIZE, tryParseJson } from '../../base/json/json.
 import type { Journal } from '../../core/journal/journal.ts';
 import { RecordFile } from '../../core/journal/record-file.ts';
 import type { Secrets } from '../../core/secrets/secrets.ts';
-import type { ConsoleLine } from '../bridge/console-log.ts';
+import type { ConsoleLine, LineTab } from '../bridge/console-log.ts';
 import {
   matches,
   type PageEvent,
@@ -59,8 +59,11 @@ export class Timeline extends EventEmitter<{ changed: [] }> {
     journal.on('finished', () => this.emit('changed'));
   }
 
-  addConsoleLine({ type: level, message, stack, app, sessionId }: ConsoleLine): void {
-    this.#add({ kind: 'console', at: Date.now(), level, message, stack, app, sessionId });
+  addConsoleLine(
+    { type: level, message, stack, callStack, app, sessionId }: ConsoleLine,
+    tab?: LineTab,
+  ): void {
+    this.#add({ kind: 'console', at: Date.now(), level, message, stack, callStack, app, sessionId, ...tab });
   }
 
   addRequest({ pageId, agent, method, url, status }: Omit<PageRequest, 'kind' | 'at'>): void {

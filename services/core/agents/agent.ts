@@ -29,6 +29,8 @@ export class Agent {
   copyOf?: string;
   /** The session of the agent's current page in Sightline's browser. Neural Link tools use it by default. */
   pageSessionId?: string;
+  /** The folder that its last call came from. */
+  project?: string;
   #sessionId?: string;
   #callCount = 0;
   #lastCall?: AgentInfo['lastCall'];

@@ -6,7 +6,7 @@ import { ToolError } from '../../base/tool-error.ts';
 import type { Agent } from '../agents/agent.ts';
 import type { Agents } from '../agents/agents.ts';
 import { effectOf, possibleEffects } from '../catalog/effects.ts';
-import { findTool, type ListedTool, resolveToolSet } from '../catalog/tool-sets.ts';
+import { findTool, type ListedTool, resolveToolSet, type ToolSet } from '../catalog/tool-sets.ts';
 import { validateArguments } from '../catalog/validation.ts';
 import type { StartedCall } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
@@ -79,6 +79,8 @@ export class Pipeline {
   readonly #claims = new Set<TabClaim>();
   readonly #idPrefix = randomBytes(3).toString('hex');
   #callCount = 0;
+  /** News for a model that goes out with its next reply, whichever tool that is from. */
+  noticeFor?: (agent: Agent, set: ToolSet) => string | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -130,6 +132,7 @@ export class Pipeline {
     const [tool] = request.tool;
     const record = this.#newRecord(request, parent);
     caller.agent.noteCall(tool.name);
+    caller.agent.project = caller.project;
 
     let maxTokens = Infinity;
     let destination: Destination;

@@ -1,4 +1,5 @@
 import {
+  type CallToolResult,
   CLIENT_INFO_META_KEY,
   McpServer,
   ProtocolError,
@@ -36,17 +37,23 @@ export function createMcpServer(
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = requireTool(set, params.name);
     const progress = progressReporter(context);
+    const { signal } = context.mcpReq;
+    let caller: Caller | undefined;
+    let result: CallToolResult;
     try {
-      const request = { tool, args: params.arguments ?? {}, caller: callerOf(context) };
-      const { signal } = context.mcpReq;
-      return await mcpResult(
+      caller = callerOf(context);
+      const request = { tool, args: params.arguments ?? {}, caller };
+      result = await mcpResult(
         await pipeline.call({ ...request, audience: 'model', signal, onProgress: progress.report }),
       );
     } catch (error) {
-      return mcpFailure(ToolError.from(error));
+      result = mcpFailure(ToolError.from(error));
     } finally {
       progress.stop();
     }
+    const notice = caller && !signal.aborted && pipeline.noticeFor?.(caller.agent, set);
+    if (notice) result.content.push({ type: 'text', text: notice });
+    return result;
   });
   return mcp;
 }

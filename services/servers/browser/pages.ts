@@ -98,7 +98,8 @@ export class Pages extends EventEmitter<PagesEvents> {
       : this.of(page.owner).filter((other) => rootOf(other) === rootOf(page));
   }
 
-  async open(agent: Agent): Promise<Page> {
+  /** `partition` names the cookies and storage that the tab is to have. */
+  async open(agent: Agent, partition = agent.isPerson ? undefined : agent.name): Promise<Page> {
     if (this.#byId.size >= MAX_PAGES) {
       throw new ToolError(
         'TOO_LARGE',
@@ -106,7 +107,7 @@ export class Pages extends EventEmitter<PagesEvents> {
         'Close some with close_page.',
       );
     }
-    const page = this.#add(await this.backend.openTab(agent.isPerson ? undefined : agent.name), agent);
+    const page = this.#add(await this.backend.openTab(partition), agent);
     try {
       await page.health.bound(page.prepared, this.#context.settings.current.callTimeoutMs);
     } catch (error) {

@@ -3,7 +3,7 @@ import { clip, plural } from '../../base/text/text.ts';
 import { NOTE_TOKENS, TokenBudget, tokensOf } from '../../base/text/token-budget.ts';
 import type { Args } from '../../core/catalog/operations.ts';
 
-type Shown = Omit<ConsoleLine, 'sessionId' | 'app'> & { count?: number };
+type Shown = Omit<ConsoleLine, 'sessionId' | 'app' | 'callStack'> & { count?: number };
 
 /** The newest lines that match, and for a model as many of them as fit. */
 export function selectLines(
@@ -25,7 +25,7 @@ export function selectLines(
       (type ?? line.type) === line.type &&
       line.message.toLowerCase().includes(wanted),
   );
-  const asked = matches.slice(-limit).map(({ sessionId, app, ...line }): Shown => line);
+  const asked = matches.slice(-limit).map(({ sessionId, app, callStack, ...line }): Shown => line);
   // Dropped lines matter only if the reply would have reached back to them.
   const lost = matches.length < limit ? countDropped(dropped, type, since) : 0;
   const shown = maxTokens === Infinity ? asked : newestThatFit(asked, maxTokens - NOTE_TOKENS);
@@ -33,7 +33,9 @@ export function selectLines(
   const timestamp = (shown[0] ?? lines[0])?.timestamp;
   if (leftOut > 0) {
     const earlier = lost > 0 ? ` ${lost} before those are no longer kept.` : '';
-    const message = `… ${plural(leftOut, 'older line')} left out: pass before: ${shown[0]?.seq}, a filter or a larger maxTokens.${earlier}`;
+    const errors = type ? 0 : asked.slice(0, leftOut).filter((line) => line.type === 'error').length;
+    const among = errors > 0 ? ` They include ${plural(errors, 'error')}: pass type: "error".` : '';
+    const message = `… ${plural(leftOut, 'older line')} left out: pass before: ${shown[0]?.seq}, a filter or a larger maxTokens.${among}${earlier}`;
     return [{ type: 'info', message, timestamp, omitted: leftOut }, ...shown];
   }
   if (lost === 0) return shown;

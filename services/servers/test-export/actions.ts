@@ -1,6 +1,5 @@
 import type { Args } from '../../core/catalog/operations.ts';
-import { MASK } from '../../core/secrets/secrets.ts';
-import { type Effects, locatorOf, scopeOf, type Target } from './locators.ts';
+import { type Effects, locatorOf, scopeOf, searchOf, type Target } from './locators.ts';
 import { isSecretKeystroke } from './secret-keystrokes.ts';
 import type { SourceText } from './source-text.ts';
 
@@ -10,6 +9,8 @@ interface Step {
   source: SourceText;
   /** Absent if the call named no element, or its result does not say which. */
   element?: string;
+  /** What an `evaluate` must give. */
+  result?: unknown;
 }
 
 type Replayed =
@@ -73,9 +74,7 @@ function setValue(value: Args<'browser', 'fill'>['value'], step: Step): string[]
 
 /** Each browser tool as Playwright calls. */
 export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
-  navigate_page: ({ url, action = 'reload' }, { page, source }) => [
-    url ? `await ${page}.goto(${source.string(url)});` : `await ${page}.${HISTORY[action]}();`,
-  ],
+  navigate_page: ({ action = 'reload' }, { page }) => [`await ${page}.${HISTORY[action]}();`],
 
   close_page: (_, { page }) => [`await ${page}.close();`],
 
@@ -141,21 +140,14 @@ export const ACTIONS: { [Tool in Replayed]: Action<Tool> } = {
 
   upload_file: ({ paths }, step) => onElement(step, `setInputFiles(${step.source.value(paths)})`),
 
-  wait_for({ target: { role, name, text, css }, gone }, { page, source }) {
-    const locator =
-      (css && `${page}.locator(${source.string(css)}).first()`) ??
-      (role &&
-        `${page}.getByRole(${source.string(role)}, ${source.value({ name: name ?? text })}).first()`) ??
-      ((text ?? name) && `text(${page}, ${source.value(text ?? name)})`);
+  wait_for({ target, gone }, { page, source }) {
+    const locator = searchOf(page, target, source);
     return locator ? [`await expect(${locator}).${gone ? 'toBeHidden' : 'toBeVisible'}();`] : undefined;
   },
 
-  evaluate({ expression }, { page, effects, source }) {
+  evaluate({ expression }, { page, result, source }) {
     const run = `await ${page}.evaluate(${source.string(selfContained(expression))})`;
-    const { result } = effects as { result?: unknown };
-    const isPlain =
-      ['string', 'number', 'boolean'].includes(typeof result) && String(result).search(MASK) === -1;
-    return [isPlain ? `expect(${run}).toBe(${source.value(result)});` : `${run};`];
+    return [result === undefined ? `${run};` : `expect(${run}).toBe(${source.value(result)});`];
   },
 
   emulate({ viewport, colorScheme, network, mocks = [], permissions, geolocation, reset }, { page, source }) {

@@ -134,7 +134,57 @@ test('an exported test replays typing, choosing and positions', async () => {
     'From 22 to 22',
     'From 33 to 150',
   ]) {
-    expect(code).toContain(`text(page, '${seen}')`);
+    expect(code).toContain(`expect(page).toShow('${seen}')`);
   }
   expect(await runPlaywright(code)).toMatch(/\b1 passed/);
+}, 120_000);
+
+const LIST = `<!doctype html><title>List</title>
+<ul><li>Apples <button aria-label="Remove Apples" onclick="remove1(this)">x</button><li>Pears</ul>
+<button onclick="save()">Save</button><p id="state"></p>
+<script>
+  const bug = new URLSearchParams(document.cookie).get('bug');
+  const remove1 = (button) => bug !== 'row' && button.parentNode.remove();
+  function save() {
+    state.innerHTML = bug === 'text' ? 'Not <b>Saved</b>' : '<b>Saved</b>';
+    if (bug === 'error') throw new Error('No disk');
+  }
+</script>`;
+
+test('an exported test notices a row that stays, a longer text and an error, and asserts no time', async () => {
+  let bug = '';
+  const site = createServer((_, response) =>
+    response.setHeader('content-type', 'text/html').setHeader('set-cookie', `bug=${bug}`).end(LIST),
+  );
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const host = await serve({ flags: ['--allow', 'code'] });
+  const agent = await connectHttp(host, { name: 'ada' });
+  onTestFinished(async () => {
+    await agent.close();
+    await host.close();
+    site.close();
+  });
+  await agent.call('open_page', { url: `127.0.0.1:${site.address().port}` });
+  await agent.call('evaluate', { expression: 'performance.now()' });
+  await agent.call('click', { target: { name: 'Remove Apples' } });
+  await agent.call('click', { target: { name: 'Save' } });
+  const { code } = await agent.call('export_test');
+  expect(code).toContain("  await page.evaluate('performance.now()');");
+  expect(await runPlaywright(code)).toMatch(/\b1 passed/);
+  expect(await agent.call('verify_test')).toMatchObject({
+    verified: false,
+    patches: [],
+    withPatch: { passed: true },
+  });
+
+  const failures = { row: 'still shows "Apples x"', text: 'does not show "Saved"', error: 'No disk' };
+  for (const [name, failure] of Object.entries(failures)) {
+    bug = name;
+    const [printed, { withPatch }] = await Promise.all([runPlaywright(code), agent.call('verify_test')]);
+    expect(printed).toMatch(new RegExp(`${failure}[^]*\\b1 failed`));
+    expect(withPatch.failure).toContain(failure);
+  }
+  // Replays are no part of what the agent did.
+  expect((await agent.call('export_test')).code).toBe(code);
+  expect((await agent.call('list_pages')).pages).toHaveLength(1);
 }, 120_000);

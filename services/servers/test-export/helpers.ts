@@ -1,10 +1,39 @@
 // The functions that an exported test carries with it, so that it needs nothing but Playwright.
+import { IS_SHOWN } from './screen-text.ts';
 
-const TEXT_HELPER = String.raw`/** Finds visible text, whatever its spacing, but never a number inside a longer one. */
-function text(scope, words) {
-  const pattern = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s*');
-  const whole = (/^\d/.test(words) ? '(?<!\\d)' : '') + pattern + (/\d$/.test(words) ? '(?!\\d)' : '');
-  return scope.getByText(new RegExp(whole)).filter({ visible: true }).first();
+/** A page has come to rest when its text has stayed the same for this long. */
+export const REST_MS = 700;
+export const REST_TRIES = 5;
+
+const TEXT_HELPER = `const expect = baseExpect.extend({
+  async toShow(scope, words) {
+    const read = () => scope.locator('body').evaluate(isShown, words).catch(() => undefined);
+    const holds = await baseExpect.poll(read).toBe(!this.isNot).then(() => true, () => false);
+    const message = () => \`The page \${this.isNot ? 'still shows' : 'does not show'} "\${words}".\`;
+    return { pass: this.isNot ? !holds : holds, message };
+  },
+});
+
+/** Looks for whole phrases, whatever their spacing, so "Saved" is not found in "Not Saved". */
+${IS_SHOWN}`;
+
+const FOLLOW_HELPER = `/** Collects the errors that pages do not catch, and can wait for a page to come to rest. */
+function follow(context, knownErrors = []) {
+  const [errors, requests] = [[], new Set()];
+  context.on('weberror', (event) => {
+    const { message } = event.error();
+    if (!knownErrors.some((known) => known.includes(message.slice(0, 100)))) errors.push(message);
+  });
+  context.on('request', (request) => /fetch|xhr/.test(request.resourceType()) && requests.add(request));
+  for (const end of ['requestfinished', 'requestfailed']) context.on(end, (request) => requests.delete(request));
+  async function settled(page) {
+    for (let tries = 0; tries < ${REST_TRIES}; tries++) {
+      const before = await page.locator('body').innerText();
+      await page.waitForTimeout(${REST_MS});
+      if (requests.size === 0 && before === (await page.locator('body').innerText())) return;
+    }
+  }
+  return { errors, settled };
 }`;
 
 const SECRET_HELPER = `function secret(name) {
@@ -64,7 +93,8 @@ async function drag(page, from, to) {
 }`;
 
 const HELPERS = {
-  'expect(text(': TEXT_HELPER,
+  '.toShow(': TEXT_HELPER,
+  ' follow(': FOLLOW_HELPER,
   'await choose(': CHOOSE_HELPER,
   'await paste(': PASTE_HELPER,
   'await focusAtEnd(': FOCUS_HELPER,

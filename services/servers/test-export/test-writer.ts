@@ -1,103 +1,115 @@
 import type { Args, Result } from '../../core/catalog/operations.ts';
 import type { JournalEntry } from '../../core/journal/entry.ts';
 import { ACTIONS } from './actions.ts';
-import { assertionsOf } from './assertions.ts';
+import type { Check } from './checks.ts';
+import { effectsOf } from './fix.ts';
 import { helpersFor } from './helpers.ts';
-import { type Effects, locatorOf } from './locators.ts';
+import { locatorOf, scopeOf, searchOf } from './locators.ts';
+import { type CallStep, pageKeyOf, type Plan, type Step } from './plan.ts';
 import { SourceText } from './source-text.ts';
 
-/** Calls that change nothing that a test would see. */
-const WITHOUT_TRACE = [
-  'handle_dialog',
-  'highlight_component',
-  'profile_page',
-  'begin_transaction',
-  'commit_transaction',
-];
-
-/** Writes successful calls, oldest first, as one Playwright test that is valid JavaScript and TypeScript. */
+/** Writes a plan as one Playwright test that runs as JavaScript and as TypeScript. */
 export class TestWriter {
+  readonly #plan: Plan;
   readonly #source = new SourceText();
   readonly #pages = new Map<string, string>();
-  readonly #steps: string[][] = [];
+  /** The lines of each step, with those of its checks. */
+  readonly #blocks: string[][] = [];
   readonly #skipped: string[] = [];
-  #pageCount = 0;
 
-  get isEmpty(): boolean {
-    return this.#steps.length === this.#skipped.length;
+  constructor(plan: Plan) {
+    this.#plan = plan;
   }
 
-  knows(pageId: string): boolean {
-    return this.#pages.has(pageId);
-  }
-
-  forgetPages(): void {
-    this.#pages.clear();
-  }
-
-  open(pageId: string, url: string): void {
-    const page = this.#namePage(pageId);
-    const opening = page === 'page' ? [] : [`const ${page} = await page.context().newPage();`];
-    this.#steps.push([...opening, `await ${page}.goto(${this.#source.string(url)});`]);
-  }
-
-  add(entry: JournalEntry, later: JournalEntry[]): void {
-    const page = this.#pages.get(entry.place?.pageId ?? '');
-    if (entry.tool === 'perform') {
-      // Its steps are entries of their own. If they did not wait, only this entry has their effects.
-      const isUnchecked = page && entry.arguments.settle === 'end';
-      if (isUnchecked) this.#steps.at(-1)?.push(...assertionsOf(page, entry.result as Effects, this.#source));
-      return;
-    }
-    const lines = page && Object.hasOwn(ACTIONS, entry.tool) ? this.#replay(page, entry, later) : undefined;
-    if (lines) {
-      this.#steps.push(lines);
-    } else if (entry.effect !== 'read' && !WITHOUT_TRACE.includes(entry.tool)) {
-      this.#skipped.push(`${entry.tool} (seq ${entry.seq})`);
-      this.#steps.push([this.#source.comment(`Not replayed: ${entry.tool}. Later steps may depend on it.`)]);
-    }
-  }
-
-  finish(title: string): Result<'host', 'export_test'> {
-    const body = this.#steps.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n');
-    const test = `test(${this.#source.string(title)}, async ({ page }) => {\n${body}\n});`;
-    const { environment } = this.#source;
-    const parts = ["import { expect, test } from '@playwright/test';", test, ...helpersFor(body)];
-    const steps = this.#steps.length - this.#skipped.length;
-    return { code: `${parts.join('\n\n')}\n`, steps, skipped: this.#skipped, environment };
-  }
-
-  #replay(page: string, entry: JournalEntry, later: JournalEntry[]): string[] | undefined {
+  write(title: string): Result<'host', 'export_test'> {
     const source = this.#source;
-    const effects = entry.result as Effects;
+    const { steps, knownErrors } = this.#plan;
+    for (const step of steps) this.#add(step);
+    const start = `const app = follow(page.context()${knownErrors.length > 0 ? `, ${source.value(knownErrors)}` : ''});`;
+    const body = [[start], ...this.#blocks, ['expect(app.errors).toEqual([]);']]
+      .map((lines) => lines.map((line) => `  ${line}`).join('\n'))
+      .join('\n\n');
+    const test = `test(${source.string(title)}, async ({ page }) => {\n${body}\n});`;
+    const imported = body.includes('.toShow(') ? 'expect as baseExpect' : 'expect';
+    const parts = [`import { ${imported}, test } from '@playwright/test';`, test, ...helpersFor(body)];
+    return {
+      code: `${parts.join('\n\n')}\n`,
+      steps: this.#blocks.length - this.#skipped.length,
+      skipped: this.#skipped,
+      environment: source.environment,
+    };
+  }
+
+  #add(step: Step): void {
+    const known = this.#pages.get(step.page);
+    const page = known ?? this.#namePage(step.page);
+    if (step.do === 'goto') {
+      const opening = known || page === 'page' ? [] : [`const ${page} = await page.context().newPage();`];
+      this.#blocks.push([...opening, `await ${page}.goto(${this.#source.string(step.url)});`]);
+    } else if (step.do === 'check') this.#blocks.at(-1)?.push(`await ${this.#assertion(page, step.check)};`);
+    else if (step.do === 'settle') this.#blocks.at(-1)?.push(`await app.settled(${page});`);
+    else if (step.do === 'skip') this.#skip(step.entry);
+    else if (step.entry.tool !== 'handle_dialog') this.#replay(page, step);
+  }
+
+  #skip({ tool, seq }: JournalEntry): void {
+    this.#skipped.push(`${tool} (seq ${seq})`);
+    this.#blocks.push([this.#source.comment(`Not replayed: ${tool}. Later steps may depend on it.`)]);
+  }
+
+  #replay(page: string, step: Step & CallStep): void {
+    const source = this.#source;
+    const { entry, result } = step;
+    const effects = effectsOf(entry);
     const element = effects.target && locatorOf(page, effects.target, source);
-    const action = ACTIONS[entry.tool as keyof typeof ACTIONS](entry.arguments as never, {
-      page,
-      effects,
-      source,
-      element,
-    });
-    if (!action) return undefined;
+    const write = ACTIONS[entry.tool as keyof typeof ACTIONS];
+    const action = write(entry.arguments as never, { page, effects, source, element, result });
+    if (!action) return this.#skip(entry);
 
     // Playwright answers a dialog from a listener that is set before the action.
-    const answer =
-      effects.dialog &&
-      later.find(({ tool, place }) => tool === 'handle_dialog' && place?.pageId === entry.place?.pageId);
+    const { steps } = this.#plan;
+    const [answer] = steps
+      .slice(effects.dialog ? steps.indexOf(step) : steps.length)
+      .flatMap((later) =>
+        later.page === step.page && later.do === 'call' && later.entry.tool === 'handle_dialog'
+          ? later.entry
+          : [],
+      );
     const { accept, text } = (answer?.arguments ?? {}) as Partial<Args<'browser', 'handle_dialog'>>;
     const response = accept ? `accept(${text === undefined ? '' : source.string(text)})` : 'dismiss()';
-    const popups = (effects.popups ?? []).slice(0, 1).map(({ pageId }) => this.#namePage(pageId));
-    return [
+    const popups = (effects.popups ?? [])
+      .slice(0, 1)
+      .map(({ pageId }) => this.#namePage(pageKeyOf(entry, pageId)));
+    this.#blocks.push([
       ...(answer ? [`${page}.once('dialog', (dialog) => dialog.${response});`] : []),
       ...popups.map((popup) => `const ${popup}Opened = ${page}.waitForEvent('popup');`),
       ...action,
       ...popups.map((popup) => `const ${popup} = await ${popup}Opened;`),
-      ...assertionsOf(page, (answer?.result as Effects | undefined) ?? effects, source),
-    ];
+    ]);
   }
 
-  #namePage(pageId: string): string {
-    const name = ++this.#pageCount === 1 ? 'page' : `page${this.#pageCount}`;
-    this.#pages.set(pageId, name);
+  #assertion(page: string, check: Check): string {
+    const source = this.#source;
+    if (check.kind === 'url') return `expect(${page}).toHaveURL(${source.string(check.url)})`;
+    if (check.kind === 'text')
+      return `expect(${scopeOf(page, check, source)})${check.isShown ? '' : '.not'}.toShow(${source.string(check.text)})`;
+    const { kind, target, name, expected } = check;
+    const given = [name, expected]
+      .flatMap((value) => (value === undefined ? [] : source.value(value)))
+      .join(', ');
+    if (kind === 'style') return `expect(${searchOf(page, target, source)}).toHaveCSS(${given})`;
+    const matchers = {
+      value: `toHaveValue(${given})`,
+      attribute: `toHaveAttribute(${given})`,
+      checked: `${expected ? '' : 'not.'}toBeChecked()`,
+      disabled: 'toBeDisabled()',
+    };
+    return `expect(${locatorOf(page, { role: '', name: '', ...target }, source)}).${matchers[kind]}`;
+  }
+
+  #namePage(key: string): string {
+    const name = this.#pages.size === 0 ? 'page' : `page${this.#pages.size + 1}`;
+    this.#pages.set(key, name);
     return name;
   }
 }

@@ -8,7 +8,7 @@ export interface Browser {
   evaluate(source: string): Promise<string>;
 }
 
-const READY = { react: 'main h1', vue: '.el-table__row' };
+export const READY = { react: 'main h1', vue: '.el-table__row' };
 const READY_TIMEOUT_MS = 60_000;
 
 const SIGN_IN = `async () => {

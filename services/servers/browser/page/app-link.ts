@@ -80,7 +80,8 @@ export class AppLink {
   end(cause: string): void {
     this.#bridge.sessions.off('changed', this.#lookForNeo);
     this.#lastSessionId = this.session?.id ?? this.#lastSessionId;
-    // A SharedWorker lives on for its other windows.
+    // A SharedWorker lives on for its other windows, and hears nothing of a tab that is closed for it.
+    if (this.#neoWindowId) this.#neo?.removeWindow(this.#neoWindowId);
     if (this.#neo?.pageId === this.#pageId) this.#neo.pageId = this.#neo.context = undefined;
     this.#own?.detach(cause);
     this.#own = this.#neo = this.#neoWindowId = undefined;

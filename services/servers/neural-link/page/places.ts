@@ -1,4 +1,5 @@
 import type { PlaceTag } from '../../../../client/protocol.ts';
+import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { pageOf, type Sources } from '../../../apps/sources/sources.ts';
 import { inSlices, type Steps } from '../../../base/async/slices.ts';
 import { isLarge, isRecord, keysOf } from '../../../base/json/json.ts';
@@ -26,22 +27,29 @@ interface Slot {
 export function toolsWithPlaces(sources: Sources): Partial<AppTools> {
   const withPlaces =
     <Tool extends AppTool>(tool: Tool) =>
-    async (args: AppArgs<Tool>, call: AppCall): Promise<AppResult<Tool>> => {
-      const reply = await forward(tool)(args, call);
-      const slots: Slot[] = [];
-      await inSlices(findSlotsInSteps(reply, slots));
-      const positions = slots.flatMap(({ place }) => place.position ?? []);
-      const originals = await sources.locate(pageOf(call.session), positions);
-      const originalOf = new Map(positions.map((position, index) => [position, originals[index]]));
-      for (const { holder, key, place } of slots) {
-        const { position } = place;
-        const { file, line } = (position && originalOf.get(position)) ?? place;
-        const compiled = position && `${position.url}:${position.line}:${position.column}`;
-        holder[key] = file === undefined ? compiled : `${file}:${line ?? 1}`;
-      }
-      return reply;
-    };
+    async (args: AppArgs<Tool>, call: AppCall): Promise<AppResult<Tool>> =>
+      resolvePlaces(sources, call.session, await forward(tool)(args, call));
   return Object.fromEntries(TOOLS_WITH_PLACES.map((tool) => [tool, withPlaces(tool)]));
+}
+
+/** Replaces each place tag in a page's reply with its text. */
+export async function resolvePlaces<Reply>(
+  sources: Sources,
+  session: AppSession,
+  reply: Reply,
+): Promise<Reply> {
+  const slots: Slot[] = [];
+  await inSlices(findSlotsInSteps(reply, slots));
+  const positions = slots.flatMap(({ place }) => place.position ?? []);
+  const originals = await sources.locate(pageOf(session), positions);
+  const originalOf = new Map(positions.map((position, index) => [position, originals[index]]));
+  for (const { holder, key, place } of slots) {
+    const { position } = place;
+    const { file, line } = (position && originalOf.get(position)) ?? place;
+    const compiled = position && `${position.url}:${position.line}:${position.column}`;
+    holder[key] = file === undefined ? compiled : `${file}:${line ?? 1}`;
+  }
+  return reply;
 }
 
 function* findSlotsInSteps(value: unknown, slots: Slot[]): Steps<void> {

@@ -51,6 +51,8 @@ export class PatchSet {
   readonly ended = new Set<string>();
   /** Patches that were saved, and that left the app when the save was undone. */
   readonly unsaved = new WeakSet<Patch>();
+  /** Each file as it was when its patches were last saved. */
+  readonly released = new Map<string, PatchedFile>();
   readonly server: DevServer;
   readonly transport: PatchTransport;
   readonly runsIn: PatchSetOptions['runsIn'];
@@ -207,6 +209,7 @@ export class PatchSet {
   /** Ends the patches of a file that has just been saved. The write starts the hot update. */
   async release(file: PatchedFile): Promise<void> {
     await this.transport.release(file);
+    this.released.set(file.file, file);
     this.#note({ ...file, patches: [] });
   }
 

@@ -41,6 +41,11 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     context.bridge.sessions.on('connected', (session) => this.#remind(session));
   }
 
+  /** By the dev server's address, or by `overlaysKey` for those of one tab. */
+  get sets(): ReadonlyMap<string, PatchSet> {
+    return this.#patchSets;
+  }
+
   /** Where the page's patches are kept, if it has any. Reverting needs no opt-in. */
   patchSetOf(session: AppSession): PatchSet | undefined {
     return [...this.#patchSets.values()].find(

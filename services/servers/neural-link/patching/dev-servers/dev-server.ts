@@ -19,7 +19,7 @@ export interface DevServer {
   /** Patches through Sightline's plugin in the server. Undefined if no plugin answers to this host. */
   connectPlugin(hostToken: string): Promise<PatchTransport | undefined>;
   /** Patches one tab of the host's browser with no help from the server. */
-  patchTab(options: TabOptions): PatchTransport;
+  patchTab(options: TabOptions): PatchTransport & Preloading;
   /** Throws for a file that the server cannot replace safely in a running page. */
   requirePatchable(source: SourceFile): void;
   /** The URL under which the server compiles a style sheet that a page links to. */
@@ -38,6 +38,11 @@ export interface DevServer {
 export type ModuleStatus =
   | { is: 'current' | 'outdated' | 'unreachable' }
   | { is: 'broken'; message: string; path?: string; line?: number };
+
+export interface Preloading {
+  /** Serves a patched file to a tab that has not loaded it yet. False if the server no longer has its original. */
+  preload(file: PatchedFile): Promise<boolean>;
+}
 
 export interface TabOptions {
   tab: Page;

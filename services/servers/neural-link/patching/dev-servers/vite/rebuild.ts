@@ -24,6 +24,8 @@ import { type ChangedUnit, changedUnits, namedValue, type Unit } from './units.t
 
 export interface RebuildRequest extends RestyleRequest {
   pageUrl: string;
+  /** What the disk should have, if that is not `original`. */
+  diskText?: string;
   /** The scripts that the server makes of the file. */
   scripts: string[];
   /** The URLs of the libraries that the app imports. */
@@ -39,7 +41,7 @@ export async function rebuild(request: RebuildRequest): Promise<Map<string, stri
   // A style sheet has no source map that would show an edit, so the disk is asked.
   if (
     styleLanguageOf(file) &&
-    (await readFile(request.path ?? '', 'utf8').catch(() => undefined)) !== original
+    (await readFile(request.path ?? '', 'utf8').catch(() => undefined)) !== (request.diskText ?? original)
   )
     return undefined;
   const rebuilt = new Map<string, string>();

@@ -85,6 +85,12 @@ export class TabTransport implements PatchTransport {
     }
   }
 
+  async preload(file: PatchedFile): Promise<boolean> {
+    const { tab, base } = this.#options;
+    await (this.#answering ??= tab.requests.answer(`${base}*`, (request) => this.#answer(request)));
+    return this.#build(file);
+  }
+
   async withdraw(earlier: PatchedFile, target: UpdateTarget): Promise<void> {
     await this.#build(earlier);
     // A page that never takes this update gets the old code when it loads again.
@@ -167,6 +173,7 @@ export class TabTransport implements PatchTransport {
       pageUrl: base,
       file,
       path: onDisk?.path,
+      diskText: onDisk?.text,
       scripts,
       original,
       patched: text,
