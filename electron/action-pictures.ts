@@ -19,7 +19,7 @@ interface Pictures {
 export class ActionPictures {
   readonly #host: Host;
   readonly #byCall = new LRUCache<string, Pictures>({ max: MAX_ACTIONS });
-  readonly #busy = new WeakSet<EmbeddedTab>();
+  readonly #capturing = new WeakMap<EmbeddedTab, Picture>();
   /** For each tab, the action that still lacks its second picture. */
   readonly #due = new WeakMap<EmbeddedTab, { pictures: Pictures; timer: NodeJS.Timeout }>();
 
@@ -28,7 +28,11 @@ export class ActionPictures {
     // No action waits for a picture.
     host.journal.on('started', (call) => {
       const tab = this.#tabOf(call);
-      if (tab) this.#byCall.set(call.id, { before: this.#take(tab) });
+      if (!tab) return;
+      // In a burst of actions, pictures are skipped and not queued.
+      const isBusy = this.#capturing.has(tab);
+      if (isBusy) this.#endWait(tab, undefined);
+      this.#byCall.set(call.id, { before: isBusy ? undefined : this.#take(tab) });
     });
     host.journal.on('finished', (call) => {
       const [tab, pictures] = [this.#tabOf(call), this.#byCall.get(call.id)];
@@ -54,22 +58,24 @@ export class ActionPictures {
 
   /** One picture serves as the end of an action and the start of the next. */
   #take(tab: EmbeddedTab): Picture {
-    const picture = this.#capture(tab).catch(() => undefined);
-    const due = this.#due.get(tab);
-    this.#due.delete(tab);
-    clearTimeout(due?.timer);
-    if (due) due.pictures.after = picture;
+    const picture: Picture = capture(tab)
+      .catch(() => undefined)
+      .finally(() => this.#capturing.get(tab) === picture && this.#capturing.delete(tab));
+    this.#capturing.set(tab, picture);
+    this.#endWait(tab, picture);
     return picture;
   }
 
-  async #capture(tab: EmbeddedTab): Picture {
-    if (this.#busy.has(tab)) return undefined;
-    this.#busy.add(tab);
-    try {
-      const { width, height } = tab.view.getBounds();
-      return `data:image/jpeg;base64,${await tab.capture({ x: 0, y: 0, width, height }, Math.min(width, WIDTH), 'jpeg')}`;
-    } finally {
-      this.#busy.delete(tab);
-    }
+  #endWait(tab: EmbeddedTab, after: Picture | undefined): void {
+    const due = this.#due.get(tab);
+    this.#due.delete(tab);
+    clearTimeout(due?.timer);
+    if (due) due.pictures.after = after;
   }
+}
+
+async function capture(tab: EmbeddedTab): Picture {
+  const { width, height } = tab.view.getBounds();
+  const data = await tab.capture({ x: 0, y: 0, width, height }, Math.min(width, WIDTH), 'jpeg');
+  return `data:image/jpeg;base64,${data}`;
 }

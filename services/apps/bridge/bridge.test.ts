@@ -164,7 +164,7 @@ describe('apps', () => {
     const app = await connectApp(host, { appName: 'flooded' });
     const log = (type, message) =>
       app.send({ method: 'console_log', params: { type, message, timestamp: 1 } });
-    log('warn', 'needle');
+    log('info', 'needle');
     for (let line = 0; line < 300; line++) log('log', 'hay '.repeat(2500));
     await read();
     const ask = async (args) =>
@@ -177,7 +177,7 @@ describe('apps', () => {
     expect(await agent.call('get_console_logs', { sessionId: app.id, filter: 'needle' })).toMatchObject(
       doubt,
     );
-    expect(await ask({ type: 'warn' })).toMatchObject([{ omitted: 1 }]);
+    expect(await ask({ type: 'info' })).toMatchObject([{ omitted: 1 }]);
     expect(await ask({ type: 'error' })).toEqual([]);
     expect(await ask({ filter: 'needle', since: kept[0].seq - 1 })).toEqual([]);
     expect(await ask({ filter: 'hay', limit: 2 })).toEqual(kept.slice(-2));

@@ -52,6 +52,9 @@ test('an exported test passes by itself, holds no secret, and fails once the app
   expect(code + storedText(join(host.home, 'journal'))).not.toContain(PASSWORD);
   expect(await runPlaywright(code, { TEST_PASSPHRASE: PASSWORD })).toMatch(/\b1 passed/);
 
+  // The replay types the password that the journal has masked.
+  expect((await agent.call('verify_test')).withPatch).toEqual({ passed: true });
+
   const later = await agent.call('export_test', { since: signedIn });
   expect(later).toMatchObject({ steps: 3, environment: [] });
   step = 10;

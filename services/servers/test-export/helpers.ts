@@ -1,5 +1,5 @@
 // The functions that an exported test carries with it, so that it needs nothing but Playwright.
-import { IS_SHOWN } from './screen-text.ts';
+import { INCLUDES, PHRASES_IN } from './screen-text.ts';
 
 /** A page has come to rest when its text has stayed the same for this long. */
 export const REST_MS = 700;
@@ -7,7 +7,7 @@ export const REST_TRIES = 5;
 
 const TEXT_HELPER = `const expect = baseExpect.extend({
   async toShow(scope, words) {
-    const read = () => scope.locator('body').evaluate(isShown, words).catch(() => undefined);
+    const read = () => scope.locator('body').evaluate(phrasesIn).then((all) => includes(all, words), () => undefined);
     const holds = await baseExpect.poll(read).toBe(!this.isNot).then(() => true, () => false);
     const message = () => \`The page \${this.isNot ? 'still shows' : 'does not show'} "\${words}".\`;
     return { pass: this.isNot ? !holds : holds, message };
@@ -15,7 +15,9 @@ const TEXT_HELPER = `const expect = baseExpect.extend({
 });
 
 /** Looks for whole phrases, whatever their spacing, so "Saved" is not found in "Not Saved". */
-${IS_SHOWN}`;
+${INCLUDES}
+
+${PHRASES_IN}`;
 
 const FOLLOW_HELPER = `/** Collects the errors that pages do not catch, and can wait for a page to come to rest. */
 function follow(context, knownErrors = []) {
