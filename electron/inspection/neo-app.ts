@@ -32,10 +32,7 @@ export function neoApp(host: Host, session: AppSession): InspectedApp {
       return floating ? { id: session.id, className: session.appName, items: [tree, ...floating] } : tree;
     },
     async component(id) {
-      const [snapshot] = (await read('find_instances', { selector: { id } })).instances as Record<
-        string,
-        unknown
-      >[];
+      const [snapshot] = (await read('find_instances', { selector: { id } })).instances;
       if (!snapshot)
         throw new ToolError('NOT_FOUND', `${id} has been destroyed.`, 'Choose another component.');
       const { className, items, ...config } = slim(snapshot);

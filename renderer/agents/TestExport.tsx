@@ -36,6 +36,9 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
   const load = useCallback(() => callTool('host', 'export_test', { ...span, name }), [span, name]);
   const { value: test, error, loading } = useLoaded(load);
 
+  const loadCalls = useCallback(() => invoke('activity.stepsOf', agent), [agent]);
+  const { value: calls = [] } = useLoaded(loadCalls);
+
   const [check, setCheck] = useState<{ span: object; verdict?: Verdict; problem?: string }>();
   const isVerifying = check !== undefined && !check.verdict && check.problem === undefined;
   const { verdict, problem } = check?.span === span ? check : {};
@@ -48,7 +51,6 @@ function TestDialog({ agent, firstSeq }: TestSpan) {
     );
   };
 
-  const calls = useLoaded(useCallback(() => invoke('activity.stepsOf', agent), [agent])).value ?? [];
   const steps = calls.map(({ seq, startedAt, tool, summary }) => ({
     value: String(seq),
     label: `${day(startedAt)} ${clock(startedAt)} ${tool} ${summary.slice(0, SUMMARY_LENGTH)}`,

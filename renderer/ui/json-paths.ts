@@ -10,7 +10,7 @@ export function pathOfMember(path: string[] | undefined, holder: object, key: st
   if (isMap) return [...path, '$entry'];
   if (path.at(-1) !== '$entry') return [...path, key === '$map' ? key : escapeKey(key)];
   // A Map is shown as a list of pairs, and written by its keys.
-  const [mapKey] = holder as unknown[];
+  const [mapKey] = holder as (string | number | boolean | object)[];
   return key === '1' && typeof mapKey !== 'object'
     ? [...path.slice(0, -2), escapeKey(String(mapKey))]
     : undefined;

@@ -145,13 +145,13 @@ export class Replay {
     const { kind, name, expected } = check;
     const target = kind === 'style' ? check.target : lasting({ role: '', name: '', ...check.target });
     const read = `(element) => (${READERS[kind]})(element, ${JSON.stringify(name)})`;
-    let [ref, actual]: [string?, unknown?] = [];
+    let found = 'is not there';
     const holds = await this.#until(async () => {
-      ref = await this.#find(target, pageId);
-      actual = ref && this.#context.secrets.mask(await screen.onElement(ref, read));
+      const ref = await this.#find(target, pageId);
+      const actual = ref && this.#context.secrets.mask(await screen.onElement(ref, read));
+      found = ref === undefined ? 'is not there' : `has ${name ?? kind} ${JSON.stringify(actual)}`;
       return actual === expected;
     });
-    const found = ref === undefined ? 'is not there' : `has ${name ?? kind} ${JSON.stringify(actual)}`;
     return holds
       ? undefined
       : `${JSON.stringify(target)} ${found}, where ${JSON.stringify(expected)} is expected.`;

@@ -64,7 +64,10 @@ export class TestWriter {
     const element = effects.target && locatorOf(page, effects.target, source);
     const write = ACTIONS[entry.tool as keyof typeof ACTIONS];
     const action = write(entry.arguments as never, { page, effects, source, element, result });
-    if (!action) return this.#skip(entry);
+    if (!action) {
+      this.#skip(entry);
+      return;
+    }
 
     // Playwright answers a dialog from a listener that is set before the action.
     const { steps } = this.#plan;
