@@ -33,6 +33,7 @@ export async function run(args: string[]): Promise<Row[]> {
             values.verify &&
             ((await agent.call('verify_test', span, { timeout: 180_000 })) as { verified: boolean });
           await agent.call('close_page');
+          await app.plant(bug);
           const broken = await runExported(test);
           await app.edit(fixOf(bug));
           const fixed = await runExported(test);

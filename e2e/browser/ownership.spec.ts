@@ -22,7 +22,16 @@ const UNAIMED = {
     'get_mcp_tool_handbook',
   ],
   browser: ['healthcheck', 'open_page', 'list_pages'],
-  host: ['wait_for_approval', 'get_activity', 'run_script', 'describe_tools', 'export_test'],
+  host: [
+    'wait_for_approval',
+    'get_activity',
+    'run_script',
+    'describe_tools',
+    'export_test',
+    'verify_test',
+    'wait_for_note',
+    'answer_note',
+  ],
 };
 const AIMED = TOOLS.filter(({ server, name }) => UNAIMED[server] && !UNAIMED[server].includes(name));
 

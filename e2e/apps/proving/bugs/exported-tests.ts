@@ -11,7 +11,7 @@ export interface ExportedTest {
   environment: string[];
 }
 
-/** Reproduces a bug in a new tab, patches it there and checks the fix, as an agent would. Gives its span. */
+/** Reproduces a bug in a new tab, fixes it and checks the fix, as an agent would. Gives its span. */
 export async function fixInTab(agent: TestAgent, app: AppCopy, bug: Bug): Promise<{ since: number }> {
   const since: number = (await agent.call('get_activity', { limit: 1 })).entries[0]?.seq ?? 0;
   const browser = {
@@ -27,7 +27,11 @@ export async function fixInTab(agent: TestAgent, app: AppCopy, bug: Bug): Promis
   await agent.call('open_page', { url: `${app.url}api/session` });
   await start();
   for (const { tool, args } of diagnosisCalls(bug)) await agent.call(tool, args);
-  await agent.call('patch_code', fixOf(bug));
+  // A change to the top level of a Vue script cannot be patched into a tab.
+  if ((await agent.raw('patch_code', fixOf(bug))).isError) {
+    await app.edit(fixOf(bug));
+    await agent.call('check_app', { files: [bug.patch.file] });
+  }
   if (!bug.style) await start();
   const { tool, args } = bug.style ? checkCall(bug) : stepsCall(bug);
   await agent.call(tool, args);
