@@ -21,7 +21,7 @@ test.describe('A patch that the dev server serves', () => {
 test.describe("A patch in the agent's own tab", () => {
   const stage = useStage('react', WAYS[1]);
 
-  test('leaves a comment in an exported test and is listed as skipped, as a state write is', async () => {
+  test('is no step of an exported test, while a state write leaves a comment and is listed as skipped', async () => {
     const { agent } = stage;
     const { components } = await agent.call('query_component', { selector: { className: 'Counter' } });
     await agent.call('set_instance_properties', { id: components[0].id, properties: { 'state.count': 7 } });
@@ -29,7 +29,7 @@ test.describe("A patch in the agent's own tab", () => {
     await stage.click('#count');
 
     const { code, skipped } = await agent.call('export_test');
-    const tools = ['set_instance_properties', 'patch_code'];
+    const tools = ['set_instance_properties'];
     // The stage reads the page with `evaluate`, which is not replayed either.
     expect(skipped.filter((entry) => !entry.startsWith('evaluate'))).toEqual(
       tools.map((tool) => expect.stringMatching(`^${tool} \\(seq \\d+\\)$`)),
