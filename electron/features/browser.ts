@@ -2,6 +2,7 @@ import type { Rectangle } from 'electron';
 import { ToolError } from '../../services/base/tool-error.ts';
 import { webAddress } from '../../services/servers/browser/page/addresses.ts';
 import type { Page } from '../../services/servers/browser/page/page.ts';
+import type { Login } from '../../services/servers/browser/page/sign-in.ts';
 import { EmbeddedTab } from '../browser/embedded-tab.ts';
 import { followKeys, type PageKey } from '../browser/page-keys.ts';
 import type { Stage } from '../browser/stage.ts';
@@ -9,7 +10,7 @@ import { live, type WindowContext } from '../ipc/feature.ts';
 import type { Pointer } from '../pointing/pointer.ts';
 
 export function browserFeature({ host, window }: WindowContext, stage: Stage, pointer: Pointer) {
-  const { pages } = host.servers.browser;
+  const { pages, untrusted } = host.servers.browser;
   const keyListeners = new Set<(key: PageKey) => void>();
   const passOn = (key: PageKey): void => {
     window.webContents.focus();
@@ -53,6 +54,10 @@ export function browserFeature({ host, window }: WindowContext, stage: Stage, po
       focus: () => stage.focus(),
       openDevTools: (pageId: string) => stage.openDevTools(pageWith(pageId)),
       setHotPatching: (pageId: string, isOn: boolean) => void (pageWith(pageId).hotPatching = isOn),
+      /** Without a login, the sign-in is cancelled. */
+      signIn: (pageId: string, login?: Login) => pageWith(pageId).signIn.answer(login),
+      trustOrigin: (origin: string) => untrusted.trust(origin),
+      dismissOrigin: (origin: string) => untrusted.dismiss(origin),
       setTakenOver(pageId: string, isTakenOver: boolean) {
         pages.setTakenOver(pageWith(pageId), isTakenOver);
         stage.show(pageWith(pageId), isTakenOver);
@@ -73,6 +78,7 @@ export function browserFeature({ host, window }: WindowContext, stage: Stage, po
         keyListeners.add(send);
         return () => void keyListeners.delete(send);
       },
+      untrusted: live(() => untrusted.list(), [untrusted, 'changed']),
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Bridge } from '../apps/bridge/bridge.ts';
 import type { Notes } from '../apps/notes/notes.ts';
 import type { Sources } from '../apps/sources/sources.ts';
 import type { Timeline } from '../apps/timeline/timeline.ts';
+import type { Notice } from '../base/notice.ts';
 import type { Agents } from '../core/agents/agents.ts';
 import type { Credentials } from '../core/agents/credentials.ts';
 import type { Journal } from '../core/journal/journal.ts';
@@ -34,4 +35,6 @@ export interface HostContext {
   bridge: Bridge;
   sources: Sources;
   notes: Notes;
+  /** What went wrong at the start, without stopping it. */
+  notices: Notice[];
 }

@@ -6,6 +6,7 @@ import { exportTest } from '../servers/test-export/export-test.ts';
 import type { ReplayBrowser } from '../servers/test-export/replay-browser.ts';
 import { verifyTest } from '../servers/test-export/verify-test.ts';
 import type { HostContext } from './context.ts';
+import { setProject } from './set-project.ts';
 
 /** These tell of tabs without naming one, so other agents must not read them in the journal. */
 const ABOUT_TABS = ['wait_for_note', 'answer_note', 'verify_test'];
@@ -23,6 +24,7 @@ export function createHostTools(context: HostContext, browser: ReplayBrowser): T
       export_test: (span, call) => exportTest({ ...context, browser }, span, call),
       verify_test: (span, call) => verifyTest({ ...context, browser }, span, call),
       ...noteTools(context),
+      set_project: setProject,
       ...scripts.tools,
     },
     close: scripts.close,
