@@ -29,6 +29,9 @@ const UNAIMED = {
     'run_script',
     'describe_tools',
     'export_test',
+    'verify_test',
+    'wait_for_note',
+    'answer_note',
   ],
 };
 const AIMED = TOOLS.filter(({ server, name }) => UNAIMED[server] && !UNAIMED[server].includes(name));

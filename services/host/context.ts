@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Bridge } from '../apps/bridge/bridge.ts';
+import type { Notes } from '../apps/notes/notes.ts';
 import type { ServerLogs } from '../apps/server-logs/server-logs.ts';
 import type { Sources } from '../apps/sources/sources.ts';
 import type { Timeline } from '../apps/timeline/timeline.ts';
@@ -34,6 +35,7 @@ export interface HostContext {
   pipeline: Pipeline;
   bridge: Bridge;
   sources: Sources;
+  notes: Notes;
   /** What went wrong at the start, without stopping it. */
   notices: Notice[];
   serverLogs: ServerLogs;

@@ -1,4 +1,5 @@
 import {
+  type CallToolResult,
   CLIENT_INFO_META_KEY,
   McpServer,
   ProtocolError,
@@ -41,22 +42,27 @@ export function createMcpServer(
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = requireTool(set, params.name);
     const progress = progressReporter(context);
+    const { signal } = context.mcpReq;
+    let caller: Caller | undefined;
+    let result: CallToolResult;
     try {
-      const caller = callerOf(context);
-      const { signal } = context.mcpReq;
+      caller = callerOf(context);
       if (isProjectGuessed && roots.areOffered) {
         caller.project = await roots.choose(caller.project, context);
         signal.throwIfAborted();
       }
       const request = { tool, args: params.arguments ?? {}, caller };
-      return await mcpResult(
+      result = await mcpResult(
         await pipeline.call({ ...request, audience: 'model', signal, onProgress: progress.report }),
       );
     } catch (error) {
-      return mcpFailure(ToolError.from(error));
+      result = mcpFailure(ToolError.from(error));
     } finally {
       progress.stop();
     }
+    const notice = caller && !signal.aborted && pipeline.noticeFor?.(caller.agent, set);
+    if (notice) result.content.push({ type: 'text', text: notice });
+    return result;
   });
   return mcp;
 }
