@@ -46,7 +46,9 @@ for (const name of ['react', 'vue'] as const) {
 
       await test.step('undo signs in again after the cookie was removed', async () => {
         const { cookieJar } = D(await agent.call('manage_storage', { action: 'read' }));
-        const cookie = cookieJar.find((one) => one.name === (name === 'react' ? 'shop_session' : 'books_session'));
+        const cookie = cookieJar.find(
+          (one) => one.name === (name === 'react' ? 'shop_session' : 'books_session'),
+        );
         expect(cookie).toMatchObject({ value: expect.stringMatching(/^\[masked/), httpOnly: true });
         await agent.call('manage_storage', { action: 'remove', area: 'cookies', key: cookie.name });
         await open(served.url);

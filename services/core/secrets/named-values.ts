@@ -38,7 +38,8 @@ const ELEMENT_TEXT = /[^<>\r\n]{1,4000}?(?=(?:\]\]>)?\s{0,40}<\/)/y;
 const HOLDER =
   /(?:, set\w{1,60}\])? = (?:useState|useRef|ref|signal|\$state|new String|Buffer\.from|SecretStr)(?:<\w{1,20}>)?\(/y;
 /** From a name to the word that a sentence, a command or a row of a table puts after it. */
-const MENTION = /(?:(?: (?:for|of)(?: [\w.-]{1,30}){1,3}?)? (?:is|was|to):? |[ \t]{1,40}(?:\| {1,40})?)["'`]?/y;
+const MENTION =
+  /(?:(?: (?:for|of)(?: [\w.-]{1,30}){1,3}?)? (?:is|was|to):? |[ \t]{1,40}(?:\| {1,40})?)["'`]?/y;
 const STRING_START = /(?:[bruf@]|\r?\n[ \t]{1,40})?("""|'''|\\?["']|`)/y;
 const QUERY_VALUE = /[^\s&#"'`<>\\]{1,4000}/y;
 const WORD = /(?:[^\s,;)}\]"'`<&\\]|\\(?![nr"])){1,4000}/y;

@@ -54,7 +54,11 @@ function namesNextItem(key: string, items: unknown[], index: number): boolean {
   if (index < 0) return false;
   if (key === 'rawHeaders') return index % 2 === 0;
   const [flag, next] = [items[index], items[index + 1]];
-  return typeof flag === 'string' && /^--[\w-]{1,40}$/.test(flag) && !(typeof next === 'string' && next.startsWith('-'));
+  return (
+    typeof flag === 'string' &&
+    /^--[\w-]{1,40}$/.test(flag) &&
+    !(typeof next === 'string' && next.startsWith('-'))
+  );
 }
 
 function standingByLabel(object: Record<string, unknown>, value: unknown): Standing {

@@ -1,4 +1,4 @@
-/* eslint-disable -- Most of these components make one of React's usual mistakes on purpose. */
+// Most of these components make one of React's usual mistakes on purpose.
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 

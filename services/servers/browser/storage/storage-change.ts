@@ -60,13 +60,11 @@ export class StorageChange {
     const { secrets } = this.#page.context;
     return this.#parts.flatMap(({ name: areaName, area, edits }) => {
       const show = (entry: Entry | undefined): unknown => entry && shownValue(areaName, entry, secrets);
-      const listed = edits
-        .slice(0, MAX_SHOWN)
-        .map(({ name, before, after }) => ({
-          path: `${area.title}: ${name}`,
-          before: show(before),
-          after: show(after),
-        }));
+      const listed = edits.slice(0, MAX_SHOWN).map(({ name, before, after }) => ({
+        path: `${area.title}: ${name}`,
+        before: show(before),
+        after: show(after),
+      }));
       const rest = { path: `${area.title}: ${edits.length - MAX_SHOWN} more`, before: '…', after: undefined };
       return edits.length > MAX_SHOWN ? [...listed, rest] : listed;
     });
