@@ -32,6 +32,7 @@ const UNAIMED = {
     'verify_test',
     'wait_for_note',
     'answer_note',
+    'set_project',
   ],
 };
 const AIMED = TOOLS.filter(({ server, name }) => UNAIMED[server] && !UNAIMED[server].includes(name));
