@@ -31,7 +31,10 @@ function checkPackages(app) {
     import main from 'sightline/vite'; import small from '@sightline/client/vite';
     import { connect } from 'sightline/sdk';
     console.log(main().name, small().name, typeof connect);`;
-  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd });
+  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+    cwd,
+    timeout: 60_000,
+  });
   expect(String(printed).trim()).toBe('sightline sightline function');
   const unused = /^(openai|sharp|protobufjs|node-fetch|onnxruntime-.*)$/;
   expect(readdirSync(join(app, 'node_modules')).filter((name) => unused.test(name))).toEqual([]);

@@ -53,6 +53,8 @@ const channel = new MessageChannel();
 const post = channel.port2.postMessage.bind(channel.port2);
 const queue: (() => void)[] = [];
 channel.port1.onmessage = () => queue.shift()?.();
+// A server-side render imports this too, and an open port would keep Node from exiting.
+(channel.port1 as { unref?(): void }).unref?.();
 
 function inNextTask(callback: () => void): void {
   queue.push(callback);
