@@ -60,7 +60,10 @@ async function learnedBy(name: string): Promise<string> {
   const headers = { 'x-sightline-agent': name };
   const ask = async (path, args) => (await postApi(world.host, path, args, { headers })).body;
   const replies = [];
-  for (const tool of TOOLS) replies.push(await ask(`${tool.server}/${tool.name}`, sampleOf(tool.input)));
+  for (const tool of TOOLS) {
+    const noWait = tool.name === 'wait_for_note' && { timeoutMs: 0 };
+    replies.push(await ask(`${tool.server}/${tool.name}`, { ...sampleOf(tool.input), ...noWait }));
+  }
   const { entries } = await ask('host/get_activity', { limit: 10_000 });
   for (const agent of ['You', 'ada', 'bob'].filter((other) => other !== name)) {
     const theirs = entries.filter((entry) => entry.agent === agent).slice(-20);
