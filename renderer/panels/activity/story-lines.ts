@@ -68,7 +68,12 @@ export function errorLines({ errors = [], trace }: Effects): Line[] {
   const caught = (trace?.caught ?? []).map(({ message, at, caughtAt, count }) =>
     join(message, at, caughtAt && `caught at ${caughtAt}`, times(count)),
   );
-  return [...marked('Error', thrown, 'danger'), ...marked('Caught', caught, 'warn')];
+  const warnings = (trace?.warnings ?? []).map(({ message, at }) => join(message, at));
+  return [
+    ...marked('Error', thrown, 'danger'),
+    ...marked('Caught', caught, 'warn'),
+    ...marked('Warning', warnings, 'warn'),
+  ];
 }
 
 export function writeLines({ trace }: Effects): Line[] {
