@@ -3,7 +3,7 @@ import { isPresented, isSecret, nameOf, roleOf, statesOf } from './aria.ts';
 import { hooks } from './hooks.ts';
 import { mayBeNamed } from './name-filter.ts';
 import { elementOf, refOf } from './refs.ts';
-import { isIgnored, linesOf, rootsIn, shorten, squash, textOf } from './tree.ts';
+import { isIgnored, linesOf, rootElement, rootsIn, shorten, squash, textOf } from './tree.ts';
 import type { Detail, Locator, Match, Matches, Target } from './types.ts';
 
 /** With at most this many candidates, computing every accessible name is affordable. */
@@ -122,7 +122,7 @@ function candidatesOf({ ref, componentId, role, name, text, css }: Target): Elem
   const tags = role && Object.hasOwn(TAGS_OF_ROLE, role) ? `${TAGS_OF_ROLE[role] ?? ''}, [role]` : undefined;
   const selector = css ?? tags ?? (name !== undefined && !role ? NAMEABLE : '*');
   try {
-    return (scopes ?? [document.documentElement]).flatMap((scope) => [
+    return (scopes ?? [rootElement() ?? []].flat()).flatMap((scope) => [
       ...(scope.matches(selector) ? [scope] : []),
       ...rootsIn(scope).flatMap((root) => [...root.querySelectorAll(selector)]),
     ]);

@@ -73,6 +73,9 @@ export function rootsIn(scope: Document | Element | ShadowRoot): ParentNode[] {
   return roots;
 }
 
+/** A document that has only begun to load has no element yet. */
+export const rootElement = (): Element | undefined => document.firstElementChild ?? undefined;
+
 export function focusedElement(): Element | undefined {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;

@@ -109,3 +109,14 @@ test('looks at each row a bounded number of times when all move to another list'
   expect(looks).toBeGreaterThan(rows);
   expect(looks).toBeLessThan(20 * rows);
 });
+
+test('waits for an element in a document that has none yet, as when it begins to load', async ({
+  agent,
+  open,
+}) => {
+  await open('/races');
+  await agent.call('evaluate', { expression: 'void document.documentElement.remove()' });
+  const target = { css: '#count' };
+  expect((await agent.call('find_elements', { target })).elements).toEqual([]);
+  expect((await agent.fail('wait_for', { target, timeoutMs: 100 })).code).toBe('TIMEOUT');
+});

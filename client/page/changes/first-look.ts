@@ -1,3 +1,4 @@
+import { rootElement } from '../tree.ts';
 import type { DomEffects } from '../types.ts';
 import { runningAnimations } from './animations.ts';
 import { linesIn } from './lines.ts';
@@ -10,7 +11,9 @@ const MENUS = 'nav, [role=navigation], [role=menubar]';
 
 /** The messages, headings and first lines of a document that an action has led to. */
 export function firstLook(): DomEffects | undefined {
-  const lines = linesIn(document.documentElement, presentView(runningAnimations([document])), MAX_LINES);
+  const root = rootElement();
+  if (!root) return undefined;
+  const lines = linesIn(root, presentView(runningAnimations([document])), MAX_LINES);
   const ranked = rank(lines);
   // A site's menu is the same on every page, so it comes after the page's own content.
   const inMenu = new Set(ranked.filter(({ element }) => element.closest(MENUS)));

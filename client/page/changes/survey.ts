@@ -1,5 +1,5 @@
 import { type Field, isSecret, isToggle } from '../aria.ts';
-import { isIgnored, isShown } from '../tree.ts';
+import { isIgnored, isShown, rootElement } from '../tree.ts';
 import { shadowRootOf } from './shadow-roots.ts';
 
 const MAX_ELEMENTS = 2000;
@@ -27,8 +27,8 @@ export function heldBy(field: Field): string {
 export function survey(near: Element | undefined): Survey {
   const found: Survey = { seen: new Map(), values: new Map(), roots: [document] };
   const around = near?.closest('tr, li, form, [role=row]') ?? near?.parentElement;
-  const top = (document.body as HTMLElement | null) ?? document.documentElement;
-  walk(top, found);
+  const top = (document.body as HTMLElement | null) ?? rootElement();
+  if (top) walk(top, found);
   if (around && found.seen.get(around) === undefined) walk(around, found);
 
   for (const root of [...found.roots, around]) {
