@@ -7,6 +7,8 @@ const MAX_ACTIONS = 100;
 const WIDTH = 640;
 /** An action's last change is on the screen by then. */
 const DRAWN_MS = 120;
+/** Taking a picture slows the action beside it, so one from this shortly before is used instead. */
+const FRESH_MS = 1000;
 
 type Picture = Promise<string | undefined>;
 
@@ -20,6 +22,7 @@ export class ActionPictures {
   readonly #host: Host;
   readonly #byCall = new LRUCache<string, Pictures>({ max: MAX_ACTIONS });
   readonly #capturing = new WeakMap<EmbeddedTab, Picture>();
+  readonly #latest = new WeakMap<EmbeddedTab, { picture: Picture; at: number }>();
   /** For each tab, the action that still lacks its second picture. */
   readonly #due = new WeakMap<EmbeddedTab, { pictures: Pictures; timer: NodeJS.Timeout }>();
 
@@ -30,9 +33,9 @@ export class ActionPictures {
       const tab = this.#tabOf(call);
       if (!tab) return;
       // In a burst of actions, pictures are skipped and not queued.
-      const isBusy = this.#capturing.has(tab);
+      const isBusy = this.#capturing.has(tab) || this.#due.has(tab);
       if (isBusy) this.#endWait(tab, undefined);
-      this.#byCall.set(call.id, { before: isBusy ? undefined : this.#take(tab) });
+      this.#byCall.set(call.id, { before: isBusy ? undefined : (this.#fresh(tab) ?? this.#take(tab)) });
     });
     host.journal.on('finished', (call) => {
       const [tab, pictures] = [this.#tabOf(call), this.#byCall.get(call.id)];
@@ -56,12 +59,17 @@ export class ActionPictures {
     return tab instanceof EmbeddedTab ? tab : undefined;
   }
 
-  /** One picture serves as the end of an action and the start of the next. */
+  #fresh(tab: EmbeddedTab): Picture | undefined {
+    const latest = this.#latest.get(tab);
+    return latest && performance.now() - latest.at < FRESH_MS ? latest.picture : undefined;
+  }
+
   #take(tab: EmbeddedTab): Picture {
     const picture: Picture = capture(tab)
       .catch(() => undefined)
       .finally(() => this.#capturing.get(tab) === picture && this.#capturing.delete(tab));
     this.#capturing.set(tab, picture);
+    this.#latest.set(tab, { picture, at: performance.now() });
     this.#endWait(tab, picture);
     return picture;
   }
