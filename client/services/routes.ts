@@ -1,4 +1,5 @@
 import type { Editable, Router } from '../core/adapter.ts';
+import { currentRoute } from '../core/address.ts';
 import type { Client } from '../core/client.ts';
 import { attempt, PageError } from '../core/errors.ts';
 import { realDate } from '../core/scheduling.ts';
@@ -17,7 +18,7 @@ const MAX_VISITS = 50;
 const PLAIN_HISTORY: Router = {
   kind: 'history',
   routes: () => [],
-  current: () => location.pathname + location.search + location.hash,
+  current: currentRoute,
   navigate(to) {
     const { pathname, search, hash } = new URL(to, location.href);
     if (pathname === location.pathname && search === location.search && hash) location.hash = hash;

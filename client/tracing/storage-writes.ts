@@ -93,13 +93,12 @@ function cookieChange(line: string): Change {
   const [pair = '', ...attributes] = line.split(';').map((part) => part.trim());
   const name = pair.includes('=') ? pair.slice(0, pair.indexOf('=')).trim() : '';
   const folder = location.pathname.slice(0, location.pathname.lastIndexOf('/'));
-  const hasPath = attributes.some((attribute) => /^path\s*=\s*\//i.test(attribute));
   const isRemoval = attributes.some(isExpiry);
   const isReadable = document.cookie.split('; ').some((held) => held.startsWith(`${name}=`));
   const has = (pattern: RegExp): boolean => attributes.some((attribute) => pattern.test(attribute));
   const notes = [
     attributes.length > 0 && `Attributes: ${attributes.join('; ')}.`,
-    !hasPath && `It has no Path, so it applies to the page's folder, ${folder || '/'}.`,
+    !has(/^path\s*=\s*\//i) && `It has no Path, so it applies to the page's folder, ${folder || '/'}.`,
     has(/^samesite\s*=\s*none$/i) && !has(/^secure$/i) && 'Browsers refuse SameSite=None without Secure.',
     isRemoval && isReadable && 'A cookie of this name is still there.',
     !isRemoval && !isReadable && 'This page cannot read it back.',

@@ -1,4 +1,5 @@
 import type { Router } from '../../core/adapter.ts';
+import { currentRoute } from '../../core/address.ts';
 import { attempt } from '../../core/errors.ts';
 import type { FiberRoot } from './fiber.ts';
 
@@ -32,7 +33,7 @@ export function nextRouter(): Router | undefined {
     router && {
       kind: 'next',
       routes: () => [],
-      current: () => location.pathname + location.search + location.hash,
+      current: currentRoute,
       navigate: (to) => router.push(to),
     }
   );

@@ -2,7 +2,7 @@ import type { Component, Definition, Listener, Sections, Usage } from '../../cor
 import { PageError } from '../../core/errors.ts';
 import { Identified } from '../../core/ids.ts';
 import { framesOf } from '../../sources/stack.ts';
-import { currentOf, type Fiber, isComponent, nearest } from './fiber.ts';
+import { closest, currentOf, type Fiber, isComponent, nearest } from './fiber.ts';
 import { isAppServerInfo, type ServerInfo, serverInfosOf } from './server-info.ts';
 import { isElement } from './wrappers.ts';
 
@@ -41,8 +41,7 @@ export function parentOf(
 }
 
 export function innermostAt(from: Fiber | null, clientFor: ClientComponentFor): Component | undefined {
-  let fiber = from;
-  while (fiber && !isInTree(fiber)) fiber = fiber.return;
+  const fiber = closest(from, isInTree);
   const current = fiber && currentOf(fiber);
   return current ? componentsAt(current, clientFor).at(-1) : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Router } from '../../core/adapter.ts';
+import { currentRoute } from '../../core/address.ts';
 import { importModule } from '../../patching/scripts.ts';
 import { scriptUrls } from '../../sources/scripts.ts';
 
@@ -20,7 +21,7 @@ export function findRouter(): Router | undefined {
   return {
     kind: 'sveltekit',
     routes: () => routes,
-    current: () => location.pathname + location.search + location.hash,
+    current: currentRoute,
     navigate: async (to) => (await importModule<{ goto(to: string): Promise<void> }>(client)).goto(to),
   };
 }

@@ -62,9 +62,9 @@ export class TabTransport implements PatchTransport {
   }
 
   async update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<void> {
-    const { code, tab, base } = this.#options;
+    const { code } = this.#options;
     this.#graph = await code.call('graphOf', target.page);
-    await (this.#answering ??= tab.requests.answer(`${base}*`, (request) => this.#answer(request)));
+    await this.#startAnswering();
     const restore = this.#snapshotOf(to);
     if (!(await this.#build(to)))
       throw new ToolError('CONFLICT', `${to.file} has changed on disk.`, 'Read it again, and call again.');
@@ -87,8 +87,7 @@ export class TabTransport implements PatchTransport {
   }
 
   async preload(file: PatchedFile): Promise<boolean> {
-    const { tab, base } = this.#options;
-    await (this.#answering ??= tab.requests.answer(`${base}*`, (request) => this.#answer(request)));
+    await this.#startAnswering();
     return this.#build(file);
   }
 
@@ -113,6 +112,11 @@ export class TabTransport implements PatchTransport {
 
   holds(file: PatchedFile): Promise<boolean> {
     return Promise.resolve(this.#files.has(file.file));
+  }
+
+  #startAnswering(): Promise<unknown> {
+    const { tab, base } = this.#options;
+    return (this.#answering ??= tab.requests.answer(`${base}*`, (request) => this.#answer(request)));
   }
 
   /** A new document runs each module once. With no patch left, its requests need not be held up. */
