@@ -155,6 +155,11 @@ export default defineConfig(
     extends: [typescript.configs.disableTypeChecked],
   },
   {
+    // Nuxt imports its own functions and the app's wherever they are used.
+    files: ['e2e/apps/stacks/nuxt/**'],
+    rules: { 'no-undef': 'off' },
+  },
+  {
     files: ['**/*.svelte.js'],
     languageOptions: { globals: { $state: 'readonly', $derived: 'readonly' } },
   },

@@ -4,7 +4,9 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [
-    { name: 'product', testIgnore: '**/installed.spec.ts' },
+    { name: 'product', testIgnore: '**/installed.spec.ts', grepInvert: /@matrix/ },
+    // Every test of the shared suite on every stack, of which `product` has only the core.
+    { name: 'stacks', testMatch: '**/stacks/suite.spec.ts' },
     // Installs the package and all its dependencies twice, which takes minutes.
     { name: 'installed', testMatch: '**/installed.spec.ts' },
   ],

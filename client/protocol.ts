@@ -100,4 +100,6 @@ export interface Notifications {
   secret_values: { values: string[] };
   /** Sent by Sightline's client only: the page has moved to another history entry. */
   entry_changed: { entryKey: string };
+  /** Scripts that a bundler's dev server will rebuild under the same URL. */
+  bundles_loaded: { urls: string[] };
 }

@@ -1,3 +1,4 @@
+import { angular } from './adapters/angular/adapter.ts';
 import { createDomAdapter } from './adapters/dom/adapter.ts';
 import { react } from './adapters/react/adapter.ts';
 import { svelte } from './adapters/svelte/adapter.ts';
@@ -12,7 +13,7 @@ import { trackScripts } from './sources/scripts.ts';
 import { trackOwners } from './stores/mobx-owners.ts';
 import { trackProxies } from './values/proxies.ts';
 
-const FRAMEWORKS = [react, vue, svelte];
+const FRAMEWORKS = [react, vue, svelte, angular];
 
 export function start(installServices: (client: Client) => Promise<void> | void): void {
   installPage();

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import which from 'which';
 import { PACKAGE_ROOT } from '../services/base/package.ts';
 import { downloadModel } from '../services/data/models/model-files.ts';
@@ -19,15 +19,34 @@ export function ensureTestModel(): Promise<void> {
 
 /** The SeaweedFS executable, a real S3 server for the tests of team storage. */
 export function ensureSeaweed(): string {
-  const prefix = join(CACHE, 'seaweedfs');
-  const executable = which.sync('weed', { nothrow: true }) ?? join(prefix, 'bin', 'weed');
+  return which.sync('weed', { nothrow: true }) ?? fromCondaForge('seaweedfs', 'weed', 'SeaweedFS');
+}
+
+/** A Node.js that is new enough for Angular and Nuxt. */
+export function ensureNewerNode(): string {
+  return parseInt(process.versions.node) >= 24
+    ? process.execPath
+    : fromCondaForge('nodejs=24', 'node', 'Node.js 24');
+}
+
+/** Installs the shops of `e2e/apps/stacks`. npm leaves out the optional packages that its own Node.js cannot run. */
+export function installStacks(): void {
+  const node = ensureNewerNode();
+  run(node, ['scripts/install.js', 'e2e/apps/stacks'], {
+    PATH: dirname(node) + delimiter + (process.env.PATH ?? ''),
+  });
+}
+
+function fromCondaForge(spec: string, program: string, name: string): string {
+  const prefix = join(CACHE, program);
+  const executable = join(prefix, 'bin', program);
   if (existsSync(executable)) return executable;
   if (!which.sync('micromamba', { nothrow: true })) {
     throw new Error(
-      'The tests need SeaweedFS. Put "weed" on the PATH, or install micromamba to have it fetched.',
+      `The tests need ${name}. Put its "${program}" on the PATH, or install micromamba to have it fetched.`,
     );
   }
-  console.log('Installing SeaweedFS from conda-forge.');
-  run('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'seaweedfs']);
+  console.log(`Installing ${name} from conda-forge.`);
+  run('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', spec]);
   return executable;
 }

@@ -1,7 +1,7 @@
 import { ensureBrowsers, runOnDisplay } from './display.ts';
 import { run, runTogether } from './run.ts';
 import { ensureSystemPackages } from './system-packages.ts';
-import { ensureSeaweed, ensureTestModel } from './test-services.ts';
+import { ensureSeaweed, ensureTestModel, installStacks } from './test-services.ts';
 
 ensureBrowsers();
 // The keyboard's test types on a display of its own.
@@ -9,7 +9,7 @@ if (!ensureSystemPackages(['xvfb', 'xdotool'])) process.exit(1);
 run(process.execPath, ['scripts/install.js', 'e2e/clients']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/libraries']);
 run(process.execPath, ['scripts/install.js', 'e2e/apps/proving']);
-run(process.execPath, ['scripts/install.js', 'e2e/apps/stacks']);
+installStacks();
 ensureSeaweed();
 await ensureTestModel();
 run('tsx', ['scripts/build.ts']);

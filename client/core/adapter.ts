@@ -47,6 +47,8 @@ export interface Listener {
 
 export interface Definition {
   code?: unknown;
+  /** A place inside its function, where the page does not have the function itself. */
+  position?: Position;
   /** The source file, where the framework records it. */
   file?: string;
 }

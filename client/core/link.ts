@@ -1,6 +1,6 @@
 import { type Client, options } from './client.ts';
 import { attempt } from './errors.ts';
-import { realTimeout } from './scheduling.ts';
+import { realTimeout, runsScripts } from './scheduling.ts';
 import { currentEntryKey, onEntryChange, readTabClues } from './tab-clues.ts';
 
 const DEFAULT_URL = 'ws://127.0.0.1:8081';
@@ -16,9 +16,14 @@ interface Globals {
 
 const globals = globalThis as Globals;
 
-/** A page has one client, and the host's browser has one session for each page, not each frame. */
+/** A document has one client. The host's browser leaves out frames that are empty or sandboxed, which hold no app. */
 export function shouldStart(): boolean {
-  return !globals.__sightline && !(globals.__sightlineSend && window !== top);
+  if (globals.__sightline) return false;
+  return (
+    !globals.__sightlineSend ||
+    window === top ||
+    (/^https?:/.test(origin) && location.href !== 'about:blank' && runsScripts())
+  );
 }
 
 /** `prepare` is awaited before the first request, so that a page with no host need not load what answers one. */

@@ -11,6 +11,9 @@ export const realFrame = (callback: () => void) => nativeFrame(callback);
 export const realNow = performance.now.bind(performance);
 export const realDate = Date.now;
 
+/** In a sandboxed frame that may not run scripts, the host's calls are answered, but no timer or listener fires. */
+export const runsScripts = (): boolean => !matchMedia('(scripting: none)').matches;
+
 const SCHEDULER_TURNS = 5;
 /** The longest wait for one frame, since a hidden page gets none. */
 const FRAME_WAIT_MS = 100;
@@ -21,6 +24,7 @@ export function pause(ms: number): Promise<void> {
 
 /** Resolves as the last of `count` animation frames begins, before that frame is drawn. */
 export function nextFrames(count: number): Promise<void> {
+  if (!runsScripts()) return Promise.resolve();
   return new Promise((resolve) => {
     const wait = (left: number): void => (left === 0 ? resolve() : void nativeFrame(() => wait(left - 1)));
     wait(count);

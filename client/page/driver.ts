@@ -1,5 +1,5 @@
 import { PageError } from '../core/errors.ts';
-import { nextFrames, realTimeout } from '../core/scheduling.ts';
+import { nextFrames, realTimeout, runsScripts } from '../core/scheduling.ts';
 import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
 import { createInputDriver } from './input-driver.ts';
@@ -89,7 +89,7 @@ function createDriver() {
       watch = sequence ?? watch;
       sequence = undefined;
     },
-    settle: (timeoutMs: number) => (watch ?? sequence ?? load).settle(timeoutMs),
+    settle: async (timeoutMs: number) => !runsScripts() || (watch ?? sequence ?? load).settle(timeoutMs),
     async finish(isQuiet: boolean): Promise<Observed | undefined> {
       // A step that navigates within the document must not end its sequence.
       if (sequence) return undefined;

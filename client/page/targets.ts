@@ -1,4 +1,5 @@
 import { PageError } from '../core/errors.ts';
+import { isOfAnotherFrame } from '../core/ids.ts';
 import { isPresented, isSecret, nameOf, roleOf, statesOf } from './aria.ts';
 import { hooks } from './hooks.ts';
 import { mayBeNamed } from './name-filter.ts';
@@ -116,6 +117,7 @@ export function selectorOf(element: Element): string {
 }
 
 function candidatesOf({ ref, componentId, role, name, text, css }: Target): Element[] {
+  if (componentId && isOfAnotherFrame(componentId)) return [];
   const scopes = ref ? [elementOf(ref)] : componentId ? elementsOfComponent(componentId) : undefined;
   if (scopes && !role && name === undefined && text === undefined && !css) return scopes;
 

@@ -3,8 +3,9 @@ import { attempt } from '../core/errors.ts';
 import { pause } from '../core/scheduling.ts';
 import { allLoads, STYLE_SHEET, timeOrigin } from '../sources/scripts.ts';
 import { isLibraryUrl } from '../sources/stack.ts';
+import { reportBundles } from './bundles.ts';
 import type { DevServerClient } from './dev-servers/dev-server.ts';
-import { findDevServer } from './dev-servers/index.ts';
+import { findDevServer, watchForDevServers } from './dev-servers/index.ts';
 import { frameworksOf, isBlank } from './frameworks.ts';
 import type { CodeFailure, CodeState, PageFailure } from './protocol.ts';
 import { importModule, loadedScripts, newestLoads } from './scripts.ts';
@@ -30,6 +31,8 @@ export class CodeMonitor {
   #server?: DevServerClient;
   #errors: CodeFailure[] = [];
   #codeAt = timeOrigin;
+  #builtAt = 0;
+  #compileError?: string;
   #runningUpdates = 0;
   #followUp?: object;
   #isDisconnected = false;
@@ -39,6 +42,10 @@ export class CodeMonitor {
     client.onConsole(({ type, message, stack }) => type === 'error' && this.#noteError({ message, stack }));
     // The dev server's script has run by then, so importing it cannot make it run earlier than it would.
     for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, () => this.#listen());
+    watchForDevServers(() => {
+      this.#isDisconnected = false;
+      this.#listen();
+    });
   }
 
   state(knownVersion?: number): CodeState {
@@ -66,6 +73,8 @@ export class CodeMonitor {
         attempt(() => run.isOutdated()) ? run.url : [],
       ),
       noticed: Object.fromEntries(this.#noticed),
+      compileError: this.#compileError,
+      bundler: this.#server?.bundler ? { builtAt: this.#builtAt } : undefined,
     };
   }
 
@@ -73,10 +82,15 @@ export class CodeMonitor {
     const found = this.#server ? undefined : findDevServer();
     if (!found) return;
     this.#server = found.server;
+    if (found.server.bundler) reportBundles(this.#client);
     let finish: (() => Promise<void>) | undefined;
-    const listening = found.server.listen(found.script, 'monitor', {
+    const listening = found.server.listen(found.address, 'monitor', {
       begin: (paths) => void (finish = this.#begin(paths)),
-      end() {
+      replaceCode: () => void ([this.#errors, this.#codeAt] = [[], now()]),
+      compileError: (message, place = '') =>
+        void ([this.#compileError, this.#builtAt] = [`${place}\n${message}`, now()]),
+      end: () => {
+        this.#builtAt = now();
         // This is not awaited, because the dev server's next update must not wait for Sightline.
         void finish?.();
         finish = undefined;
@@ -96,7 +110,7 @@ export class CodeMonitor {
   /** Returns the function to call at the update's end. */
   #begin(paths: string[]): () => Promise<void> {
     this.#runningUpdates++;
-    this.#followUp = undefined;
+    this.#followUp = this.#compileError = undefined;
     if (paths.some((path) => !STYLE_SHEET.test(path))) [this.#errors, this.#codeAt] = [[], now()];
     const retried = paths.flatMap((path) => this.#failedModules.get(path)?.cause.message ?? []);
     for (const path of paths) this.#failedModules.delete(path);
@@ -130,7 +144,7 @@ export class CodeMonitor {
   }
 
   #noteError(error: PageFailure): void {
-    const module = this.#server?.failedModuleIn(error.message);
+    const module = this.#server?.failedModuleIn?.(error.message);
     const isEarly = this.#runningUpdates > 0 || document.readyState !== 'complete';
     if (module) {
       // The cause is logged just before, unless it is a request that failed.

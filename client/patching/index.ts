@@ -2,6 +2,7 @@ import { type Client, options } from '../core/client.ts';
 import type { UnusedExports } from '../core/hot-updates.ts';
 import { pause, realNow } from '../core/scheduling.ts';
 import { CodeMonitor } from './code-monitor.ts';
+import { findDevServer } from './dev-servers/index.ts';
 import { isBlank } from './frameworks.ts';
 import type { PageFailure, PageScripts, UpdateReport } from './protocol.ts';
 import { loadedScripts, newestLoads } from './scripts.ts';
@@ -31,7 +32,13 @@ function patchingMethods(client: Client) {
       const scripts = [...loadedScripts().values(), ...entries];
       const links = document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet][href]');
       const styleSheets = [...links].map(({ href }) => href);
-      return { scripts, entries, styleSheets, hotPatching: options().hotPatching === true };
+      return {
+        scripts,
+        entries,
+        styleSheets,
+        hotPatching: options().hotPatching === true,
+        bundler: findDevServer()?.server.bundler,
+      };
     },
     get_code_state: ({ knownVersion }: { knownVersion?: number }) => monitor.state(knownVersion),
     async watch_updates({

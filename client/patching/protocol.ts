@@ -10,6 +10,8 @@ export interface PageScripts {
   styleSheets: string[];
   /** Whether the app has opted in through its own configuration. */
   hotPatching: boolean;
+  /** The name of its dev server, if that serves bundles. */
+  bundler?: string;
 }
 
 export interface PageFailure {
@@ -65,4 +67,8 @@ export interface CodeState {
   outdated: string[];
   /** When the dev server last said that a file had changed, by the file's full path. */
   noticed: Record<string, number>;
+  /** The dev server's report on why the last update did not compile. */
+  compileError?: string;
+  /** Set if the dev server serves bundles. `builtAt` is when the page last took in a build. */
+  bundler?: { builtAt: number };
 }

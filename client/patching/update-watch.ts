@@ -33,8 +33,8 @@ export async function watchUpdates(
   unusedExports: UnusedExports,
   stopsItself = false,
 ): Promise<UpdateWatch> {
-  const { server, script } = findDevServer() ?? {};
-  if (!server || !script)
+  const { server, address } = findDevServer() ?? {};
+  if (!server || !address)
     throw new PageError('UNSUPPORTED', 'The page has no dev server.', 'Open the app on its dev server.');
   const frameworks = frameworksOf(client);
   const [first, wasBlank, before] = [newestLoads(), isBlank(client), localStatesIn(frameworks)];
@@ -46,7 +46,7 @@ export async function watchUpdates(
   let failure: string | undefined;
   let [begun, ended, reported, active] = [0, 0, 0, true];
 
-  await server.listen(script, 'patching', {
+  await server.listen(address, 'patching', {
     begin() {
       begun++;
       // This update is the server's answer to the modules that declined the last one.
@@ -75,7 +75,7 @@ export async function watchUpdates(
   const cleanUps = [
     client.onConsole(({ type, message, stack }) => {
       if (type !== 'error' || errors.length > MAX_ERRORS) return;
-      if (server.failedModuleIn(message)) failure ??= errors.at(-1)?.message ?? message;
+      if (server.failedModuleIn?.(message)) failure ??= errors.at(-1)?.message ?? message;
       else errors.push({ message, stack });
     }),
     ...frameworks.flatMap((framework) => framework.prepare?.(unusedExports) ?? []),

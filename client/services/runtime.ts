@@ -36,14 +36,14 @@ export function runtimeMethods({ components }: Client, renders: RenderLog) {
   return {
     async locate_component({ id, className = '' }: { id?: string; className?: string }) {
       const component = id === undefined ? mounted(className)[0] : components.get(id);
-      const { code, file } = component.definition();
+      const { code, file, position } = component.definition();
       const { name, framework } = component;
       return {
         className: name,
         id: component.id,
         framework,
         file,
-        position: await locateFunction(code, name),
+        position: position ?? (await locateFunction(code, name)),
       };
     },
 

@@ -40,8 +40,7 @@ function shadowText(root: ShadowRoot): string {
 }
 
 export async function sourcePlace(component: Component): Promise<PlaceTag | undefined> {
-  const { code, file } = component.definition();
-  const position = await locateFunction(code, component.name);
+  const { code, file, position = await locateFunction(code, component.name) } = component.definition();
   return position || file ? { $place: { position, file: file && projectPath(file) } } : undefined;
 }
 

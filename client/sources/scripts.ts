@@ -22,13 +22,18 @@ export interface Load {
   failed?: true;
 }
 
+export const scriptListeners = new Set<(url: string) => void>();
+
 const observer = new PerformanceObserver((list) => note(list.getEntries()));
 
 function note(entries: PerformanceEntry[]): void {
   for (const { name, initiatorType, startTime, responseStatus } of entries as PerformanceResourceTiming[]) {
     if (/^(fetch|xmlhttprequest)$/.test(initiatorType)) continue;
     const isScript = initiatorType === 'script' || SCRIPT.test(name);
-    if (isScript && loaded.size < MAX_URLS) loaded.add(name);
+    if (isScript && !loaded.has(name) && loaded.size < MAX_URLS) {
+      loaded.add(name);
+      for (const listener of scriptListeners) listener(name);
+    }
     if ((isScript || STYLE_SHEET.test(name)) && loads.length < MAX_URLS)
       loads.push({ url: name, at: timeOrigin + startTime, ...(responseStatus >= 400 && { failed: true }) });
   }

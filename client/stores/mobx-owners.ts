@@ -1,3 +1,4 @@
+import { onAssigned } from '../core/on-assigned.ts';
 import { type Bag, isObject } from '../values/types.ts';
 
 const CLASSES = [
@@ -33,21 +34,6 @@ export function trackOwners(): void {
       });
       queueMicrotask(() => Reflect.deleteProperty(Object.prototype, mark));
     }
-  });
-}
-
-/**
- * Calls `listener` when `key` is first assigned on the holder or on an object that inherits from
- * it.
- */
-function onAssigned(holder: object, key: string, listener: (receiver: Bag, value: unknown) => void): void {
-  Object.defineProperty(holder, key, {
-    configurable: true,
-    set(this: Bag, value: unknown) {
-      if (value === undefined) return;
-      Object.defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
-      listener(this, value);
-    },
   });
 }
 

@@ -85,7 +85,7 @@ const MAX_COPIES = 100_000;
 export function createCopier(): (value: unknown) => unknown {
   const copies = new Map<unknown, unknown>();
   const copy = (wrapped: unknown, depth: number): unknown => {
-    if (!isObject(wrapped)) return wrapped;
+    if (Object(wrapped) !== wrapped) return wrapped;
     const held = attempt(() => unwrap(wrapped));
     // Immutable.js needs no copy, and MobX's stores make their own.
     if (!isObject(held) || attempt(() => isImmutable(held) || isObservable(held)) !== false) return held;

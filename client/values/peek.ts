@@ -129,7 +129,7 @@ export const unwrappers: ((value: object) => unknown)[] = [];
 
 /** Applies `unwrappers` alone. */
 export function unwrapByAdapters(value: unknown): unknown {
-  return unwrappers.reduce((held, open) => (isObject(held) ? open(held) : held), value);
+  return unwrappers.reduce((held, open) => (isObject(held) || isFunction(held) ? open(held) : held), value);
 }
 
 /** The value that the app keeps inside Vue's refs and proxies, inside a MobX box, or inside an adapter's own kind. */

@@ -72,6 +72,18 @@ for (const kind of ['url', 'sharedUrl']) {
   });
 }
 
+test('a Neo.mjs app that starts after its page has loaded becomes the session of its tab', async () => {
+  const { host, ada } = world;
+  const app = await serveNeoApp({ config: { neuralLinkUrl: host.address.bridgeUrl } });
+  const { pageId } = await ada.call('open_page', { url: `${app.url}late.html` });
+  await ada.call('click', { target: { css: 'button' } });
+  await expect
+    .poll(() => ada.call('get_worker_topology'), { timeout: 60_000 })
+    .toMatchObject([{ framework: 'neo', pageId }]);
+  await ada.call('close_page');
+  await app.close();
+});
+
 test("a patch through the Vite plugin does not reach another's tab unasked", async () => {
   test.slow();
   const { host, ada, person } = world;

@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import { SERVERS } from '../../services/core/catalog/tool-sets.ts';
 import { serve } from '../../services/testing/host.ts';
 import { connectHttp, type TestAgent, textOf } from '../../services/testing/mcp-client.ts';
-import { serveSvelteKit } from '../apps/stacks/serve.ts';
+import { serveVite } from '../apps/stacks/serve.ts';
 import { button, launchCenter, read } from '../browser/fixtures.ts';
 import { appOn, outline, placeOf, sessionIds } from '../client/fixtures.ts';
 import { launchChromium } from '../support/control-center.ts';
@@ -21,10 +21,10 @@ const BY_TEN = {
 const at = (file: string, text: string) => placeOf('stacks/sveltekit', file, text);
 
 function useShop(options?: { withPlugin: boolean }) {
-  const shop = {} as { host: any; server: Awaited<ReturnType<typeof serveSvelteKit>>; agent: TestAgent };
+  const shop = {} as { host: any; server: Awaited<ReturnType<typeof serveVite>>; agent: TestAgent };
   test.beforeAll(async () => {
     shop.host = await serve({ config: { allow: ['code'], allowHotPatching: !options?.withPlugin } });
-    shop.server = await serveSvelteKit(shop.host.home, options);
+    shop.server = await serveVite(shop.host.home, 'sveltekit', options);
     shop.agent = await connectHttp(shop.host, { project: shop.server.root });
   });
   test.afterAll(async () => {
@@ -138,15 +138,14 @@ test.describe("SvelteKit in Sightline's browser, with no change to the app", () 
     ]);
   });
 
-  test('a plain function is patched with state kept, and code that needs the compiler is refused', async () => {
+  test('a plain function is patched with state kept, and code that needs the compiler is edited on disk', async () => {
     await app.press('More');
     await app.press('Add Tea');
     const before = await app.shown();
     expect(await app.call('patch_code', IN_CENTS)).toMatchObject({ appliesTo: 'this tab', stateKept: true });
     expect(await app.shown()).toBe('Tea 300c | Coffee 450c | 1 2 100 step 1 [1] | a Mug | 300c');
-    for (const patch of [BY_TEN, { file: 'cart.svelte.js', oldText: 'push', newText: 'unshift' }])
-      expect((await app.fail('patch_code', patch)).error).toContain("needs Sightline's Vite plugin");
-    await app.call('revert_patch');
+    expect(await app.call('patch_code', BY_TEN)).toMatchObject({ appliesTo: 'the file on disk' });
+    expect((await app.call('revert_patch')).reverted).toHaveLength(2);
     expect(await app.shown()).toBe(before);
   });
 

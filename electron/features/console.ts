@@ -1,5 +1,6 @@
 import type { ConsoleLine } from '../../services/apps/bridge/console-log.ts';
 import { live, type WindowContext } from '../ipc/feature.ts';
+import { showServerLines } from '../server-lines.ts';
 import type { Logged, StackMaps } from '../stack-maps.ts';
 
 const MAX_BATCH = 5000;
@@ -19,10 +20,12 @@ export interface Clearing extends ConsoleFilter {
 export type ShownLine = ConsoleLine & { tab: string };
 
 /** The window pulls lines when it is ready for more, so that a flood cannot build up an IPC queue. */
-export function consoleFeature({ host: { bridge, secrets } }: WindowContext, stacks: StackMaps) {
+export function consoleFeature({ host }: WindowContext, stacks: StackMaps) {
+  const { bridge, secrets } = host;
   const log = bridge.console;
   let newest = 0;
-  log.on('line', ({ seq }) => (newest = seq));
+  for (const event of ['line', 'server_line'] as const) log.on(event, ({ seq }) => (newest = seq));
+  showServerLines(host);
 
   function testOf({ levels, sessionId, text }: ConsoleFilter): (line: ConsoleLine) => boolean {
     const sought = text.toLowerCase();
@@ -76,6 +79,6 @@ export function consoleFeature({ host: { bridge, secrets } }: WindowContext, sta
         return { ...counts, lines: await secrets.maskInSlices(lines) };
       },
     },
-    feeds: { newest: live(() => newest, [log, 'line']) },
+    feeds: { newest: live(() => newest, [log, 'line'], [log, 'server_line']) },
   };
 }

@@ -96,6 +96,7 @@ async function assemble(
   const pipeline = new Pipeline({ settings, agents, gate, policy, secrets, journal, log });
   const bridge = new Bridge(settings, credentials, log);
   const sources = new Sources();
+  bridge.sessions.on('connected', (session) => sources.follow(session));
   cleanup.add(() => sources.close());
   const models = new Models(home, settings);
   cleanup.add(() => models.close());

@@ -1,8 +1,9 @@
 import type { Component, Definition, Listener, Sections, Usage } from '../../core/adapter.ts';
 import { PageError } from '../../core/errors.ts';
 import { Identified } from '../../core/ids.ts';
+import type { Position } from '../../protocol.ts';
 import { framesOf } from '../../sources/stack.ts';
-import { closest, currentOf, type Fiber, isComponent, nearest } from './fiber.ts';
+import { closest, currentOf, type Fiber, isComponent, nearest, walk } from './fiber.ts';
 import { isAppServerInfo, type ServerInfo, serverInfosOf } from './server-info.ts';
 import { isElement } from './wrappers.ts';
 
@@ -126,14 +127,26 @@ export class ServerComponent extends Identified implements Component {
     return [];
   }
 
+  /** React records where each element was made, and those that this component made lead into its function. */
   definition(): Definition {
-    return {};
+    let stack: Error | null | undefined;
+    walk(this.fiber, (fiber) => {
+      const inner = serverInfosOf(fiber).find(({ owner }) => owner === this.#info);
+      stack ??=
+        inner?.debugStack ?? ((fiber._debugOwner as unknown) === this.#info ? fiber._debugStack : undefined);
+      return !stack;
+    });
+    return { position: serverCallerIn(stack) };
   }
 
   usage(): Usage | undefined {
-    const [, caller] = framesOf(this.#info.debugStack?.stack);
-    return caller?.url.startsWith('about:')
-      ? { url: caller.url, line: caller.line, column: caller.column }
-      : undefined;
+    return serverCallerIn(this.#info.debugStack);
   }
+}
+
+function serverCallerIn(error: Error | null | undefined): Position | undefined {
+  const [, caller] = framesOf(error?.stack);
+  return caller?.url.startsWith('about:')
+    ? { url: caller.url, line: caller.line, column: caller.column }
+    : undefined;
 }

@@ -1,13 +1,16 @@
+import type { Component } from '../../core/adapter.ts';
+import { observeByComparing } from '../../core/compared-states.ts';
 import type { AdapterBody } from '../../core/lazy-adapter.ts';
+import type { Bag } from '../../values/kinds.ts';
 import { unwrappers } from '../../values/peek.ts';
-import { observeChanges } from './changes.ts';
 import { componentFor, inDocumentOrder, instanceOf, SvelteComponent, withDescendants } from './component.ts';
 import { roots } from './hook.ts';
 import { hotUpdates } from './hot-updates.ts';
 import { findRouter, learnRoutes } from './kit-router.ts';
 import type { Marked } from './runtime.ts';
 import { findStores } from './stores.ts';
-import { unwrapState } from './values.ts';
+import { createSnapshotter, unwrapState } from './values.ts';
+import { snapshotOf } from './variables.ts';
 
 unwrappers.push(unwrapState);
 // Without the list of routes, the router still reads and changes the current one.
@@ -40,9 +43,17 @@ export const body: AdapterBody = {
     return place && { file: place.file, line: place.line };
   },
 
-  observe: observeChanges,
+  observe: (report) => observeByComparing(captureStates, report),
   writeSource: async () => (await import('./write-tracing.ts')).svelteWrites,
   stores: findStores,
   router: findRouter,
   hotUpdates,
 };
+
+function captureStates(): Map<Component, Bag> {
+  const copy = createSnapshotter();
+  const components = withDescendants(roots.mounted())
+    .map(componentFor)
+    .filter((component) => !component.isWrapper());
+  return new Map(components.map((component) => [component, snapshotOf(component.instance, copy)]));
+}

@@ -3,6 +3,7 @@ import { isUnknown, peek } from '../../values/peek.ts';
 import { unproxied } from '../../values/proxies.ts';
 import { optionsComputed } from './computed.ts';
 import { type Instance } from './instance.ts';
+import { NUXT_PROVIDED, nuxtOf } from './nuxt.ts';
 import { setupRefsOf } from './setup-refs.ts';
 
 export type Section = 'state' | 'computed' | 'methods' | 'refs';
@@ -89,6 +90,7 @@ export function providedTo({ provides, appContext }: Instance): Map<string, Prop
   }
   for (const key of Object.keys(appContext.provides)) keys.set(key, key);
   keys.delete('');
+  if (nuxtOf(appContext.app)) for (const name of keys.keys()) if (NUXT_PROVIDED.test(name)) keys.delete(name);
   return keys;
 }
 

@@ -5,6 +5,7 @@ import { canRefill, mutate, refill } from '../../values/edits.ts';
 import { alias, type Bag, isFunction, isReactive, isRef, lazyView, unwrap } from '../../values/kinds.ts';
 import { type Binding, bindingsOf, providedTo, sectionOf } from './bindings.ts';
 import { childrenOf, elementsOf, type Instance, isDevelopment, nameOf, visitOwn } from './instance.ts';
+import { NUXT_WRAPPER, nuxtOf } from './nuxt.ts';
 import { isRouted, isUnderAppCode, mayBeAppCode } from './own-code.ts';
 
 const BUILT_IN = /^(RouterView|KeepAlive|(Base)?Transition(Group)?|AsyncComponentWrapper)$/;
@@ -42,6 +43,7 @@ export class VueComponent extends Identified implements Component {
   /** A library's component is shown if the app put it there and it draws something. */
   isWrapper(): boolean {
     const { type, parent, vnode, subTree } = this.instance;
+    if (NUXT_WRAPPER.test(this.name) && nuxtOf(this.instance.appContext.app)) return true;
     if (type.__hmrId || !parent) return false;
     if (BUILT_IN.test(this.name)) return true;
     const maker = vnode.ctx;

@@ -2,6 +2,7 @@ import type { Store } from '../../core/adapter.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { vueApps } from './apps.ts';
 import { providerCount } from './brief-renders.ts';
+import { nuxtStores } from './nuxt.ts';
 import { findStores } from './stores.ts';
 import { TrackedValue } from './tracked-value.ts';
 
@@ -16,7 +17,11 @@ export function knownStores(): Store[] {
   const pinias = vueApps().map(
     (app) => app.config.globalProperties.$pinia as { _s?: Map<string, unknown> } | undefined,
   );
-  const stamp = JSON.stringify([providers, pinias.map((pinia) => pinia?._s?.size)]);
+  const stamp = JSON.stringify([
+    providers,
+    pinias.map((pinia) => pinia?._s?.size),
+    vueApps().flatMap(nuxtStores).length,
+  ]);
   if (providers === undefined || known?.stamp !== stamp)
     known = { stamp, stores: findStores().map(withTracking) };
   return known.stores;

@@ -5,6 +5,7 @@ import { type Bag, isObject, isRef, unwrap } from '../../values/kinds.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { bindingsOf } from './bindings.ts';
 import type { Instance } from './instance.ts';
+import { nuxtOf } from './nuxt.ts';
 
 /** A value that a component declares, and the field that holds it. */
 export interface OwnState {
@@ -68,9 +69,10 @@ export function ownStateOf(instance: Instance): OwnState[] {
 }
 
 /** Whether a value merely mirrors a prop, a store's field or the route. */
-function isEcho(source: Bag, { props }: Instance): boolean {
+function isEcho(source: Bag, { props, appContext }: Instance): boolean {
   if (!isRef(source)) return ['fullPath', 'matched'].every((key) => key in (unwrap(source) as Bag));
   if ('_rawValue' in source) return false;
   const object = unwrap((source as Bag)._object);
-  return !isObject(object) || object === unwrap(props) || '$patch' in object;
+  const isShared = object === unwrap(nuxtOf(appContext.app)?.payload.state);
+  return !isObject(object) || object === unwrap(props) || isShared || '$patch' in object;
 }

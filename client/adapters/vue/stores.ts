@@ -1,6 +1,6 @@
 import type { Edit, Store } from '../../core/adapter.ts';
+import { changedInPlace } from '../../stores/changed-in-place.ts';
 import { asQueryClient } from '../../stores/tanstack-query.ts';
-import { createCopier } from '../../values/diff.ts';
 import { mutate } from '../../values/edits.ts';
 import {
   type Bag,
@@ -18,6 +18,8 @@ import { rootOf, vueApps } from './apps.ts';
 import { nameOfKey } from './bindings.ts';
 import { getterOf } from './computed.ts';
 import { type App, type Instance, walk } from './instance.ts';
+import { nuxtStores } from './nuxt.ts';
+import { mayBeAppCode } from './own-code.ts';
 
 interface PiniaStore {
   $id: string;
@@ -34,19 +36,14 @@ export function findStores(): Store[] {
     const clients = Object.values(app._context.provides).flatMap(
       (value) => asQueryClient(unproxied(value)) ?? [],
     );
-    return [...[...(pinia?._s?.values() ?? [])].map(piniaStore), ...clients, ...providedStores(app)];
+    return [
+      ...[...(pinia?._s?.values() ?? [])].map(piniaStore),
+      ...clients,
+      ...nuxtStores(app),
+      ...providedStores(app),
+    ];
   });
   return [...new Map(stores.map((store) => [store.identity, store])).values()];
-}
-
-function changedInPlace(read: () => unknown): Pick<Store, 'read' | 'capture'> {
-  return {
-    read,
-    capture() {
-      const copy = createCopier()(read());
-      return () => copy;
-    },
-  };
 }
 
 function piniaStore(store: PiniaStore): Store {
@@ -78,9 +75,10 @@ function providedStores(app: App): Store[] {
   const levels = [
     { provides: app._context.provides, keys: Object.keys(app._context.provides) as PropertyKey[] },
   ];
-  const visit = ({ provides, parent, type }: Instance): void => {
+  const visit = (instance: Instance): void => {
+    const { provides, parent, type } = instance;
     const isOwn = provides !== (parent?.provides ?? app._context.provides);
-    const isAppCode = root?.type.__hmrId ? type.__hmrId !== undefined : true;
+    const isAppCode = root?.type.__hmrId ? type.__hmrId !== undefined && mayBeAppCode(instance) : true;
     if (isOwn && isAppCode) levels.push({ provides, keys: Reflect.ownKeys(provides) });
   };
   if (root) walk(root, visit);

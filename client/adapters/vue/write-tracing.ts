@@ -14,6 +14,7 @@ import { proxies, unproxied } from '../../values/proxies.ts';
 import { ABSENT } from '../../values/types.ts';
 import { rootOf, vueApps } from './apps.ts';
 import { nameOf, walk } from './instance.ts';
+import { nuxtOf } from './nuxt.ts';
 import { ownStateOf } from './own-code.ts';
 import { findStores } from './stores.ts';
 
@@ -122,6 +123,7 @@ class AppState {
       const name = store.name();
       if (typeof name === 'string') attempt(() => this.#visit(store.read(), name, []));
     }
+    for (const app of vueApps()) this.#visit(nuxtOf(app)?.payload.state, 'useState', []);
     for (const root of vueApps().flatMap((app) => rootOf(app) ?? [])) {
       walk(root, (instance) => {
         this.#notePrototypes(instance.props);

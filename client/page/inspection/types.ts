@@ -19,6 +19,7 @@ export type Clue =
   | { kind: 'stack'; frames: Position[] }
   | { kind: 'recorded'; file: string; line: number }
   | { kind: 'definition'; name: string; code: number }
+  | { kind: 'compiled'; code: number; offset: number }
   | { kind: 'template'; name: string; code?: number; file?: string; tags: RenderedTag[] }
   | { kind: 'document'; tags: RenderedTag[] };
 

@@ -12,8 +12,9 @@ export function followRequests(): void {
   followSockets();
 }
 
-/** The bridge, and what Next.js's dev tools send on their own. */
-const TOOLING_URL = /appWorkerId=|\/_next\/(?:webpack-)?hmr\b|\/__nextjs_/;
+/** The bridge, and what dev servers' clients send on their own. */
+const TOOLING_URL =
+  /appWorkerId=|\/_next\/(?:webpack-)?hmr\b|\/rsbuild-hmr\b|\/__(?:nextjs|nuxt)_|\/__devtools\//;
 
 function describe(method: string, address: string): RequestEffect {
   const url = URL.parse(address, document.baseURI)?.href ?? address;

@@ -18,9 +18,11 @@ export const useNote = create<NoteState>(() => ({ text: '' }));
 
 /** The pages that can be pointed in: the shown tab, and the apps in the developer's own browser. */
 export function useAims() {
-  const tab = useFeed('browser.tabs')?.find(({ isShown }) => isShown);
+  const tabs = useFeed('browser.tabs') ?? [];
+  const tab = tabs.find(({ isShown }) => isShown);
   const outside = (useFeed('apps.sessions') ?? []).filter(
-    ({ pageId, framework }) => pageId === undefined && framework !== 'neo',
+    ({ pageId, tabId, framework }) =>
+      pageId === undefined && framework !== 'neo' && !tabs.some((each) => each.pageId === tabId),
   );
   const outsideId = useNote((state) => state.outsideId);
   const app = outside.find(({ sessionId }) => sessionId === outsideId) ?? (tab ? undefined : outside.at(-1));

@@ -115,7 +115,7 @@ export function ConsolePanel() {
             icon={SquareTerminal}
             title={level === 'all' && !session && !text ? 'Nothing logged yet' : 'No line matches'}
           >
-            What connected apps log shows here, and stays across their reloads.
+            What connected apps and their servers log shows here, and stays across reloads.
           </EmptyState>
         ) : (
           <VirtualList

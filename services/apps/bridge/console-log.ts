@@ -32,6 +32,9 @@ interface Stamp {
 /** For each type of line, how many a stream has dropped, and the `seq` of the last. */
 export type Dropped = Partial<Record<ConsoleLine['type'], { count: number; lastSeq: number }>>;
 
+/** Only a page's own lines are announced as `line`. A `copy` is also in another stream. */
+export type LineSource = 'page' | 'copy' | 'server';
+
 type Kind = keyof typeof MAX_BYTES;
 
 /** The tab that a line came from. */
@@ -57,11 +60,12 @@ interface Stream {
  * Console lines, in one stream for each page. A reload starts a new session that carries on the stream of
  * the one before it. Each stream has its own limit, so a noisy app cannot push out another's lines.
  */
-export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
+export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine]; server_line: [ConsoleLine] }> {
   readonly #streams = new Set<Stream>();
   readonly #bySession = new Map<string, Stream>();
   readonly #writers = new Map<string, Writer>();
   readonly #stamps = new WeakMap<ConsoleLine, Stamp>();
+  readonly #copies = new WeakSet<ConsoleLine>();
   #seq = 0;
 
   /** Sessions of one tab or frame share a stream. Any other continues an ended stream of the same app. */
@@ -105,7 +109,7 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     this.#streams.add(stream);
   }
 
-  add(sessionId: string, logged: ConsoleMessage): void {
+  add(sessionId: string, logged: ConsoleMessage, source: LineSource = 'page'): void {
     const { type, message, timestamp, stack, callStack } = logged;
     const writer = this.#writers.get(sessionId);
     const stream = this.#bySession.get(sessionId);
@@ -126,7 +130,8 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
     stream.lines.push(line);
     const kind = kindOf(line);
     if ((stream.bytes[kind] += sizeOf(line)) > MAX_BYTES[kind]) dropOldest(stream, kind);
-    this.emit('line', line);
+    if (source === 'copy') this.#copies.add(line);
+    else this.emit(source === 'page' ? 'line' : 'server_line', line);
   }
 
   /** Returns a session's lines, even if it has ended. The result is undefined for a session that was never seen. */
@@ -170,7 +175,9 @@ export class ConsoleLog extends EventEmitter<{ line: [ConsoleLine] }> {
   }
 
   all(): ConsoleLine[] {
-    return [...this.#streams].flatMap(({ lines }) => lines).sort((a, b) => a.seq - b.seq);
+    return [...this.#streams]
+      .flatMap(({ lines }) => lines.filter((line) => !this.#copies.has(line)))
+      .sort((a, b) => a.seq - b.seq);
   }
 
   #forgetOldest(): void {

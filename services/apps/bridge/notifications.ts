@@ -47,6 +47,7 @@ const SCHEMAS = {
     sourceZone: label.optional().catch(undefined),
   }),
   secret_values: z.object({ values: z.array(z.string()).max(100) }).catch({ values: [] }),
+  bundles_loaded: z.object({ urls: z.array(z.string().max(2000)).max(200) }),
   entry_changed: z.object({ entryKey: label }),
 } satisfies { [Method in keyof Notifications]: z.ZodType<Notifications[Method]> };
 

@@ -27,7 +27,9 @@ export class ErrorPlaces {
     for (const frame of [...named, ...frames].slice(0, MAX_FRAMES)) {
       const [, path, line] = parseFrame(frame) ?? [];
       if (path === undefined || NOT_SOURCE.test(path)) continue;
-      if (!this.#names.has(path)) this.#names.set(path, this.#nameOf(path));
+      // Nuxt puts the function's name before the path, with no brackets.
+      if (!this.#names.has(path))
+        this.#names.set(path, this.#nameOf(path) ?? this.#nameOf(path.replace(/^\S+ /, '')));
       const name = this.#names.get(path);
       if (name) return `${name}:${line}`;
     }

@@ -9,7 +9,7 @@ const LIMITS = { brief: { errors: 3, length: 300 }, full: { errors: 20, length: 
 const NO_PLACE = "unknown: no frame of its stack is in the app's source";
 /** Next.js repeats the page's own errors in its output, under this mark. */
 const FROM_BROWSER = '[browser] ';
-const CODE_FRAME = /^>? {0,8}(?:\d+ )?\|/;
+const CODE_FRAME = /^[>› ]{0,10}(?:\d+ )?[|│]/;
 
 export interface ServerError {
   message: string;

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { isInside, realPathOf } from '../../base/files/real-path.ts';
 import { isLoopbackOrigin } from '../../base/net/loopback.ts';
 import type { FlushRequest } from '../../base/net/run-protocol.ts';
@@ -8,7 +9,7 @@ const MAX_ENDED_RUNS = 5;
 const MAX_COMMAND_LENGTH = 200;
 
 /** The commands that run under `sightline run`, and the last few that have ended. */
-export class ServerLogs {
+export class ServerLogs extends EventEmitter<{ changed: [ServerRun] }> {
   #runs: ServerRun[] = [];
   #seq = 0;
 
@@ -19,11 +20,12 @@ export class ServerLogs {
 
   open(command: string, folder: string, send: (request: FlushRequest) => void): ServerRun {
     const forgotten = this.#runs.filter(({ isConnected }) => !isConnected).slice(0, -MAX_ENDED_RUNS);
-    const run = new ServerRun({
+    const run: ServerRun = new ServerRun({
       command: clip(command, MAX_COMMAND_LENGTH),
       folder,
       send,
       nextSeq: () => ++this.#seq,
+      onChange: () => void this.emit('changed', run),
     });
     this.#runs = [...this.#runs.filter((known) => !forgotten.includes(known)), run];
     return run;

@@ -16,6 +16,8 @@ interface RunOptions {
   command: string;
   folder: string;
   nextSeq: () => number;
+  /** Called when lines have been added, and when the connection has ended. */
+  onChange: () => void;
   send: (request: FlushRequest) => void;
 }
 
@@ -54,6 +56,7 @@ export class ServerRun {
     this.isConnected = false;
     if (this.status === 'running') this.status = 'disconnected';
     for (const resolve of this.#flushes.values()) resolve();
+    this.#options.onChange();
   }
 
   /** Waits for all that the command has printed so far. Resolves to false if that did not arrive in time. */
@@ -81,6 +84,7 @@ export class ServerRun {
     while (this.lines.length - excess > MAX_LINES || this.#characters > MAX_CHARACTERS)
       this.#characters -= this.lines[excess++]?.text.length ?? 0;
     this.#noteDropped(excess, (this.lines.splice(0, excess).at(-1)?.seq ?? 0) + 1);
+    this.#options.onChange();
   }
 
   #noteDropped(count: number, beforeSeq: number): void {

@@ -99,8 +99,9 @@ async function read(
   { className, mounted }: CodeQuery,
 ): Promise<{ files: SourceFile[]; readings: Scope[][] }> {
   let own: SourceFile[] = [];
+  const scripts = [...page.scripts, ...(mounted?.script ? [mounted.script] : [])];
   for (const libraries of [false, true]) {
-    const all = await sourceFilesOf(await crawl(page, { libraries }));
+    const all = await sourceFilesOf(await crawl({ ...page, scripts }, { libraries }));
     const files = all.filter(({ library }) => library === libraries);
     const readings = (mounted ? scopesAt(files, mounted) : scopesNamed(files, className)).filter(
       (scopes) => scopes.length > 0,

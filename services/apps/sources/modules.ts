@@ -1,12 +1,15 @@
 import { init, parse } from 'es-module-lexer';
 import { moduleKey } from './module-key.ts';
+import { evaluatedModulesIn } from './next-js.ts';
 import { loadScript, type Script } from './scripts.ts';
-import { fileOf, isLibrary, isLibraryUrl } from './source-map.ts';
+import { fileOf, fullPathOf, isLibrary, isLibraryUrl } from './source-map.ts';
 import { servesStyles } from './styles.ts';
 import type { Range } from './syntax.ts';
 import type { PageView } from './types.ts';
 
 const MAX_MODULES = 20_000;
+/** Such a script holds one past edit, while the bundle itself is always served with the newest code. */
+const HOT_UPDATE = /\.hot-update\.m?js\b/;
 
 /** A page and the scripts that it is known to have loaded. Whatever these import is found from them. */
 export interface LoadedPage extends PageView {
@@ -29,6 +32,8 @@ export interface Module {
 
 export interface SourceFile {
   file: string;
+  /** Its full path on this machine, if the source map tells. */
+  path?: string;
   text: string;
   library: boolean;
   /** The URLs of the scripts that were made from it, those of its styles last. */
@@ -68,12 +73,15 @@ export async function crawl(page: LoadedPage, { libraries = false } = {}): Promi
   const seen = new Set<string>();
   const modules: Module[] = [];
   const visit = async (url: string): Promise<void> => {
-    if (!URL.canParse(url) || (!libraries && isLibraryUrl(url))) return;
+    if (!URL.canParse(url) || HOT_UPDATE.test(url) || (!libraries && isLibraryUrl(url))) return;
     const key = moduleKey(url);
     if (seen.has(key) || seen.size >= MAX_MODULES) return;
     seen.add(key);
     const script = await loadScript(page, url);
     if (!script) return;
+    const evaluated = evaluatedModulesIn(script.code).filter((inner) => !isLibraryUrl(inner));
+    await Promise.all(evaluated.map(visit));
+    if (evaluated.length > 0) return;
     const imports = await importsOf(script.code, url);
     modules.push({ key, script, imports });
     await Promise.all(imports.filter(({ isDynamic }) => !isDynamic).map((target) => visit(target.url)));
@@ -96,7 +104,7 @@ export async function sourceFilesOf(modules: Module[]): Promise<SourceFile[]> {
       if (!text) continue;
       const file = fileOf(source);
       const library = isLibrary(file) || isLibraryUrl(script.url);
-      const known = files.get(file) ?? { file, text, library, scripts: [] };
+      const known = files.get(file) ?? { file, path: fullPathOf(source), text, library, scripts: [] };
       known.scripts.push(script.url);
       if (sources.length > 1) known.isBundled = true;
       files.set(file, known);

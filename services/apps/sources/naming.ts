@@ -20,6 +20,8 @@ export interface Mounted {
   file: string;
   line?: number;
   column?: number;
+  /** The script that holds it, which for a server component is not among the page's. */
+  script?: string;
 }
 
 const outlines = new LRUCache<string, Definition[]>({

@@ -1,21 +1,13 @@
 import type { TraceMap } from '@jridgewell/trace-mapping';
-import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
-import { type Download, download, mayDownload } from './download.ts';
+import { type Download, mayDownload } from './download.ts';
+import { fetchText } from './download-cache.ts';
 import { moduleKey } from './module-key.ts';
-import { nextMapUrl } from './next-js.ts';
-import { parseMap, readDataUrl, splitMapComment } from './source-map.ts';
+import { chunkOfUpdate, nextMapUrl, updateMapUrl } from './next-js.ts';
+import { learnNuxtProject } from './nuxt.ts';
+import { pinOf } from './pins.ts';
+import { fullPathOf, parseMap, readDataUrl, splitMapComment } from './source-map.ts';
 import type { PageView } from './types.ts';
 
-const MAX_CACHED_CHARACTERS = 128 * 1024 * 1024;
-const CONNECTIONS = 8;
-
-const limit = pLimit(CONNECTIONS);
-const downloads = new LRUCache<string, Download>({
-  maxSize: MAX_CACHED_CHARACTERS,
-  sizeCalculation: ({ text }) => text.length + 1000,
-});
-const underWay = new Map<string, Promise<Download | undefined>>();
 const maps = new WeakMap<Download, TraceMap | undefined>();
 
 /** One script of a page, as it is served. */
@@ -25,14 +17,16 @@ export class Script {
   readonly #pageUrl: string;
   readonly #download: Download;
   readonly #mapUrl?: string;
+  readonly #pinnedMap?: Download;
 
-  constructor(pageUrl: string, url: string, served: Download) {
+  constructor(pageUrl: string, url: string, served: Download, pinnedMap?: Download) {
     const { code, mapUrl = served.mapUrl } = splitMapComment(served.text);
     this.url = url;
     this.code = code;
     this.#pageUrl = pageUrl;
     this.#download = served;
     this.#mapUrl = mapUrl;
+    this.#pinnedMap = pinnedMap;
   }
 
   /** With its source map comment. */
@@ -44,7 +38,7 @@ export class Script {
     if (!this.#mapUrl || !URL.canParse(this.#mapUrl, this.url)) return undefined;
     const isInline = this.#mapUrl.startsWith('data:');
     const base = isInline ? this.url : new URL(this.#mapUrl, this.url).href;
-    const holder = isInline ? this.#download : await fetchText(this.#pageUrl, base);
+    const holder = isInline ? this.#download : (this.#pinnedMap ?? (await fetchText(this.#pageUrl, base)));
     if (holder && !maps.has(holder)) {
       const json = isInline ? await readDataUrl(this.#mapUrl).catch(() => '') : holder.text;
       // The map of a script that is not served names its sources by their full paths.
@@ -55,20 +49,19 @@ export class Script {
 }
 
 export async function loadScript(page: PageView, url: string): Promise<Script | undefined> {
-  const mapUrl = nextMapUrl(page.url, url);
-  if (mapUrl) return new Script(page.url, url, { text: '', mapUrl });
+  if (mayDownload(page.url, url)) await learnNuxtProject([url]);
+  const chunk = chunkOfUpdate(url);
+  const mapUrl = chunk ? await mapUrlOfUpdate(page, url, chunk) : nextMapUrl(page.url, url);
+  if (mapUrl ?? chunk) return new Script(page.url, url, { text: '', mapUrl });
+  const pin = await pinOf(page, url);
+  if (pin) return new Script(page.url, url, pin.script, pin.map);
   const overlay = URL.canParse(url) ? page.overlays.get(moduleKey(url)) : undefined;
   const served = overlay === undefined ? await fetchText(page.url, url) : { text: overlay };
   return served && new Script(page.url, url, served);
 }
 
-/** Always asks the server, since files change under one URL; what is saved is the download and the parsing. */
-async function fetchText(pageUrl: string, url: string): Promise<Download | undefined> {
-  if (!mayDownload(pageUrl, url)) return undefined;
-  const request = underWay.get(url) ?? limit(() => download(url, downloads.get(url)));
-  underWay.set(url, request);
-  const result = await request;
-  underWay.delete(url);
-  downloads.set(url, result);
-  return result;
+async function mapUrlOfUpdate(page: PageView, url: string, chunk: string): Promise<string | undefined> {
+  const map = await (await loadScript(page, chunk))?.map();
+  const source = map?.resolvedSources.map(fullPathOf).find((path) => path && !path.includes('node_modules'));
+  return source && updateMapUrl(page.url, url, source);
 }

@@ -1,5 +1,8 @@
 import { AnyMap, type TraceMap } from '@jridgewell/trace-mapping';
-import { nameInNextApp } from './next-js.ts';
+import { isLoopbackHost } from '../../base/net/loopback.ts';
+import { fileAt, nameInApp } from './app-folder.ts';
+import { isNextChunk } from './next-js.ts';
+import { fileInNuxt, NUXT_BASE } from './nuxt.ts';
 
 const MAP_COMMENT = '//# sourceMappingURL=';
 
@@ -33,22 +36,39 @@ export function parseMap(json: string, url: string): TraceMap | undefined {
 
 /** The name that a developer knows a source by: `src/Cart.jsx` for its URL on a dev server or in a bundle. */
 export function fileOf(sourceUrl: string): string {
-  const path = URL.canParse(sourceUrl) ? new URL(sourceUrl).pathname : sourceUrl;
-  const name = path.replace(/(%[\da-f]{2})+/gi, (bytes) =>
-    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
-  );
-  const isOnDisk = /^(?:file|webpack-internal):/.test(sourceUrl);
-  const inApp = isOnDisk ? nameInNextApp(name) : undefined;
-  return inApp ?? name.replace(/^\/(\.\/)*/, '').replace(/^@fs(\/(?=[A-Za-z]:))?/, '');
+  const onDisk = fullPathOf(sourceUrl);
+  if (onDisk) return nameInApp(onDisk);
+  return decoded(URL.parse(sourceUrl)?.pathname ?? sourceUrl)
+    .replace(/^\/(\.\/)*(_nuxt\/)?/, '')
+    .replace(/^@fs(\/(?=[A-Za-z]:))?/, '');
 }
 
-export function isLibrary(file: string): boolean {
-  return /(^|\/)(node_modules\/|@vite\/|@id\/|@react-refresh|@sightline\/|webpack\/|\[turbopack\]\/|\.svelte-kit\/)/.test(
-    file,
+/** Where a source is on this machine, if its URL tells. */
+export function fullPathOf(sourceUrl: string): string | undefined {
+  const url = URL.parse(sourceUrl);
+  if (!url || !(/^(?:file|webpack-internal):/.test(url.protocol) || isLoopbackHost(url.hostname)))
+    return undefined;
+  const path = decoded(url.pathname);
+  const inNuxt = path.startsWith(NUXT_BASE)
+    ? fileInNuxt(url.origin, path.slice(NUXT_BASE.length))
+    : undefined;
+  return inNuxt ?? fileAt(path.replace(/^(\/_nuxt)?\/@fs/, ''));
+}
+
+function decoded(path: string): string {
+  return path.replace(/(%[\da-f]{2})+/gi, (bytes) =>
+    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
   );
+}
+
+const LIBRARY_FOLDER =
+  /(?:^|\/)(?:node_modules|@vite|@id|@ng|@sightline|webpack|\[turbopack\]|\.svelte-kit|\.nuxt|__devtools|__nuxt_\w+)\/|(?:^|\/)@react-refresh/;
+
+export function isLibrary(file: string): boolean {
+  return LIBRARY_FOLDER.test(file);
 }
 
 /** Whether a script's URL is a library's. Vite serves those from its `cacheDir`, which may have any name. */
 export function isLibraryUrl(url: string): boolean {
-  return isLibrary(fileOf(url)) || /\/deps\/[^/?]+\.js\?v=[\da-f]{8}/.test(url);
+  return isLibrary(fileOf(url)) || isNextChunk(url) || /\/deps\/[^/?]+\.js\?v=[\da-f]{8}/.test(url);
 }

@@ -1,6 +1,7 @@
 import { WorkerCalls } from '../../base/async/worker-calls.ts';
 import type { Call } from '../../core/pipeline/call.ts';
 import type { AppSession } from '../bridge/app-session.ts';
+import { isLibraryUrl } from './source-map.ts';
 import type { SourcesApi } from './sources.worker.ts';
 import type { GeneratedPosition, MappedStack, OriginalPosition, PageAddress, PageView } from './types.ts';
 
@@ -23,6 +24,27 @@ export class Sources {
    * because it knows the dev servers. It never throws.
    */
   warningFor?: (session: AppSession, call: Pick<Call, 'project' | 'signal'>) => Promise<string | undefined>;
+  #hasPins = false;
+
+  /** Keeps the bundles that a tab of Sightline's browser reports, until it loads another document. */
+  follow(session: AppSession): void {
+    if (session.pageId === undefined) return;
+    if (this.#hasPins) this.worker.call('unpinScripts', session.pageId).catch(() => undefined);
+    session.on('notification', ({ method, params }) => {
+      if (method !== 'bundles_loaded') return;
+      const urls = params.urls.filter((url) => !isLibraryUrl(url));
+      if (urls.length === 0) return;
+      this.#hasPins = true;
+      this.worker.call('pinScripts', this.view(pageOf(session)), urls).catch(() => undefined);
+    });
+  }
+
+  /** The source map of a bundle as the page loaded it. Never throws. */
+  async pinnedMapOf(page: PageAddress, url: string): Promise<string | undefined> {
+    return this.#hasPins
+      ? this.worker.call('pinnedMapOf', this.view(page), url).catch(() => undefined)
+      : undefined;
+  }
 
   /** Never throws: a position that cannot be mapped gives undefined. */
   async locate(page: PageAddress, positions: GeneratedPosition[]): Promise<(OriginalPosition | undefined)[]> {
@@ -36,7 +58,11 @@ export class Sources {
   }
 
   view(page: PageAddress): PageView {
-    return { url: page.url, overlays: this.overlays.get(overlaysKey(page)) ?? new Map() };
+    return {
+      url: page.url,
+      pageId: page.pageId,
+      overlays: this.overlays.get(overlaysKey(page)) ?? new Map(),
+    };
   }
 
   close(): Promise<void> {

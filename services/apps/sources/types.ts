@@ -5,8 +5,7 @@ export interface PageAddress {
 }
 
 /** A page as the worker gets it, with the text of its patched modules by path. */
-export interface PageView {
-  url: string;
+export interface PageView extends PageAddress {
   overlays: ReadonlyMap<string, string>;
 }
 

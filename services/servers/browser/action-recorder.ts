@@ -5,6 +5,7 @@ import type { ToolError } from '../../base/tool-error.ts';
 import type { Call } from '../../core/pipeline/call.ts';
 import { type BrowserEffects, BrowserReport, isStream } from './browser-report.ts';
 import type { PageLine } from './page/console.ts';
+import { VUE_SUMMARY } from './page/hydration.ts';
 import { isForAnotherProgram } from './page/loading.ts';
 import type { LoggedRequest } from './page/network-log.ts';
 import type { Page } from './page/page.ts';
@@ -122,18 +123,22 @@ export class ActionRecorder {
       (line) =>
         seen.some(({ message }) => isSame(message, line)) || !unrelated.some((told) => isSame(told, line)),
     );
+    const isExplained = own.some(({ mismatch }) => mismatch);
     return Promise.all(
-      own.map(async (line) => {
-        const { origin } = line.stack ? await context.sources.mapStack({ url, pageId }, line.stack) : {};
-        const [, file, row] = /(https?:\/\/\S+):(\d+):\d+/.exec(line.stack) ?? [];
-        return {
-          message: clip(line.message, 500),
-          file: origin?.file ?? file,
-          line: origin?.line ?? (row ? Number(row) : undefined),
-          component: seen.find(({ message, component }) => component && isSame(message, line))?.component,
-          count: line.count > 1 ? line.count : undefined,
-        };
-      }),
+      own
+        .filter(({ message }) => !isExplained || message !== VUE_SUMMARY)
+        .map(async (line) => {
+          if (line.mismatch) return line.mismatch;
+          const { origin } = line.stack ? await context.sources.mapStack({ url, pageId }, line.stack) : {};
+          const [, file, row] = /(https?:\/\/\S+):(\d+):\d+/.exec(line.stack) ?? [];
+          return {
+            message: clip(line.message, 500),
+            file: origin?.file ?? file,
+            line: origin?.line ?? (row ? Number(row) : undefined),
+            component: seen.find(({ message, component }) => component && isSame(message, line))?.component,
+            count: line.count > 1 ? line.count : undefined,
+          };
+        }),
     );
   }
 

@@ -72,7 +72,7 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
       const settled = await settle(page, recorder);
       pending = settled.pending;
       if (page.loading.phase !== 'leaving') {
-        observed = (await eachFrame((frame) => frame.call('finish', settled.isQuiet))).filter(
+        observed = (await eachFrame((frame) => finishIn(page, frame, settled.isQuiet))).filter(
           (part) => part !== undefined,
         );
         action.onObserved?.(observed);
@@ -137,6 +137,15 @@ export function watchEffects(page: Page, call: Call, action: Action): Promise<Ef
     if (warning) reply.note = [reply.note, warning].filter(Boolean).join(' ');
     return { settled: pending.length === 0, ...reply };
   });
+}
+
+/** The components and stores of an iframe name its session, which the other tools need in order to find them. */
+async function finishIn(page: Page, frame: Frame, isQuiet: boolean): Promise<Observed | undefined> {
+  const observed = await frame.call('finish', isQuiet);
+  const sessionId = page.frameSessions.sessionOf(frame)?.id;
+  if (!observed || sessionId === undefined) return observed;
+  const marked = (changes?: unknown[]) => changes?.map((change) => ({ ...(change as object), sessionId }));
+  return { ...observed, components: marked(observed.components), stores: marked(observed.stores) };
 }
 
 /**

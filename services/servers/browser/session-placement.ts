@@ -10,7 +10,7 @@ import type { Pages } from './pages.ts';
 export function placeSession(session: AppSession, pages: Pages): void {
   const { origin } = session;
   // A browser always sends an origin, so a session without one is not in any tab.
-  if (origin === undefined || session.pageId !== undefined) return;
+  if (origin === undefined || session.tabs.length > 0) return;
   const unanswered = new Map<Page, Promise<void>>();
   let found: Page[] = [];
   let surveyedWindows: string | undefined;
@@ -24,6 +24,8 @@ export function placeSession(session: AppSession, pages: Pages): void {
   function survey(page: Page): void {
     const answered = page.clients.survey(origin ?? '').then(() => {
       if (unanswered.get(page) === answered) unanswered.delete(page);
+      // Neo.mjs may start after the load event, when the page has already been asked for its window.
+      if (page.clients.neoWindows(origin).length > 0) page.refresh().catch(() => undefined);
       update();
     });
     unanswered.set(page, answered);

@@ -115,7 +115,8 @@ export class Targets {
   #framesFor({ ref, componentId }: Target): Frame[] {
     if (ref) return [this.frameOf(ref)];
     const main = this.#page.frames.requireMain();
-    return componentId ? [main] : this.#page.frames.list();
+    // Only the id of a component in an iframe has a suffix.
+    return componentId && !/^c\d+-/.test(componentId) ? [main] : this.#page.frames.list();
   }
 
   async #notFound(target: Target, hidden: number): Promise<ToolError> {

@@ -20,8 +20,9 @@ export function locateSession(
     .list()
     .find(({ windows }) => typeof windowId === 'string' && windows.has(windowId));
   const named = typeof sessionId === 'string' ? sessionId : undefined;
-  const id =
-    named ?? withWindow?.id ?? agent.pageSessionId ?? (visible.length === 1 ? visible[0]?.id : undefined);
+  // The frames of a tab in Sightline's browser do not make that tab ambiguous.
+  const apps = visible.filter(({ context, tabs }) => tabs.length === 0 || context?.parent === undefined);
+  const id = named ?? withWindow?.id ?? agent.pageSessionId ?? (apps.length === 1 ? apps[0]?.id : undefined);
   const session = id === undefined ? undefined : sessions.find(id);
   if (session) return { place: session.place, target: session };
 

@@ -12,12 +12,14 @@ import { hostTools } from './host-tools.ts';
 import { createNeoDriver } from './neo/driver.ts';
 import { serveNeoAgent } from './neo-agents.ts';
 import { createPageDriver } from './page/driver.ts';
+import { namingFrames } from './page/frames.ts';
 import { toolsWithPlaces } from './page/places.ts';
 import { reloadTool } from './page/reload.ts';
 import { AppChecker } from './patching/check/app-checker.ts';
 import type { PatchingDependencies } from './patching/dependencies.ts';
 import { patchTools } from './patching/patch-tools.ts';
 import { Patches } from './patching/patches.ts';
+import { revertTool } from './patching/revert-tool.ts';
 import { saveTool } from './patching/save-tool.ts';
 import { sourceTools } from './patching/source-tools.ts';
 import { spotlightPendingWrites } from './spotlight.ts';
@@ -37,10 +39,11 @@ export function createNeuralLink(
   const checker = new AppChecker(context, patches);
   context.sources.warningFor = (session, call) => checker.warningFor(session, call);
   const page = createPageDriver({
-    ...toolsWithPlaces(context.sources),
+    ...namingFrames(sessions, toolsWithPlaces(context.sources)),
     ...reloadTool(sessions),
     ...sourceTools(context, patches),
     ...patchTools(context, patches),
+    ...revertTool(context, patches),
     ...saveTool(patches, checker),
     check_app: ({ files = [] }, call) => checker.check(call, files),
   });

@@ -6,10 +6,11 @@ interface Payloads {
   'vite:afterUpdate': unknown;
   'vite:beforeFullReload': unknown;
   'vite:invalidate': { path: string };
-  'vite:error': { err: { message: string } };
+  'vite:error': { err: { message: string; loc?: { file?: string; line: number } } };
   'vite:ws:disconnect': unknown;
   /** Sent by Vite's Vue plugin, which sends no update for a change that compiles to the same code. */
   'file-changed': { file: string };
+  'angular:component-update': { timestamp: number };
 }
 
 interface ViteClient {
@@ -18,17 +19,23 @@ interface ViteClient {
   };
 }
 
+/** Vite removes the listeners of an earlier context that has the same name. */
+export async function hotContext(script: string, name: string) {
+  return (await importModule<ViteClient>(script)).createHotContext(`/@sightline/${name}`);
+}
+
 export const vite: DevServerClient = {
-  findScript: (scripts) => scripts.find((url) => url.endsWith('/@vite/client')),
+  findAddress: (scripts) => scripts.find((url) => url.endsWith('/@vite/client')),
 
   async listen(script, name, listeners) {
-    // Vite removes the listeners of an earlier context that has the same owner.
-    const hot = (await importModule<ViteClient>(script)).createHotContext(`/@sightline/${name}`);
+    const hot = await hotContext(script, name);
     hot.on('vite:beforeUpdate', ({ updates }) => listeners.begin?.(updates.map((one) => one.acceptedPath)));
     hot.on('vite:afterUpdate', () => listeners.end?.());
     hot.on('vite:beforeFullReload', () => listeners.reload?.());
     hot.on('vite:invalidate', ({ path }) => listeners.decline?.(path));
-    hot.on('vite:error', ({ err }) => listeners.compileError?.(err.message));
+    hot.on('vite:error', ({ err: { message, loc } }) =>
+      listeners.compileError?.(message, loc?.file && `${loc.file}:${loc.line}`),
+    );
     hot.on('vite:ws:disconnect', () => listeners.disconnect?.());
     hot.on('file-changed', ({ file }) => listeners.noticeChange?.(file));
   },

@@ -44,6 +44,20 @@ export class Functions {
     return placeInScript(this.#files, script.url, facts.line + 1, facts.column + 1);
   }
 
+  /** Where the code at an offset into a function's text comes from. */
+  async placeWithin(facts: FunctionFacts, offset: number): Promise<SourceLocation | undefined> {
+    const script = await this.scriptOf(facts);
+    const start = script && startIn(script.code, facts);
+    if (!script || start === undefined) return undefined;
+    const at = start + offset;
+    return placeInScript(
+      this.#files,
+      script.url,
+      lineAt(script.code, at),
+      at - script.code.lastIndexOf('\n', at),
+    );
+  }
+
   async #placeInDocument(
     { text }: FunctionFacts,
     offset: number | undefined,

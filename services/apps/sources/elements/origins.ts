@@ -65,7 +65,7 @@ class Finder {
 
   async placeHandler({ event, code, boundIn }: Handler): Promise<SourceLocation | undefined> {
     const place = await this.#placeFunction(code);
-    if (boundIn?.kind !== 'template') return place;
+    if (boundIn?.kind !== 'template') return (boundIn && (await this.#follow(boundIn))) ?? place;
     // A modifier wraps the handler in one of Vue's functions, and the compiler's own wrappers map to other lines.
     const { template, tags: [tag, other] = [] } = await this.#search(boundIn);
     const line = other
@@ -89,6 +89,10 @@ class Finder {
       case 'definition': {
         const place = await this.#placeFunction(clue.code, clue.name);
         return place && { ...place, remark: "the component's start; the tag's line is unknown" };
+      }
+      case 'compiled': {
+        const facts = this.#functions[clue.code];
+        return facts && this.#scripts.placeWithin(facts, clue.offset);
       }
       case 'template':
         return this.#placeInTemplate(clue);

@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { fetchFromDevServer } from '../../../base/net/dev-server.ts';
 import { isLoopbackOrigin } from '../../../base/net/loopback.ts';
+import { nameOfRecorded } from '../app-folder.ts';
 import { loadScript, type Script } from '../scripts.ts';
 import { fileOf, isLibrary, isLibraryUrl } from '../source-map.ts';
 import type { InspectedPage, SourceLocation, SourceText } from './types.ts';
@@ -70,6 +71,8 @@ export class ProjectFiles {
   /** The name of a file on disk, relative to the project where that is shorter. */
   async nameOf(path: string): Promise<string> {
     if (!isAbsolute(path)) return path;
+    const inApp = nameOfRecorded(this.page.url, path);
+    if (inApp) return inApp;
     const name = relative((await this.root()) ?? this.page.project, path).replaceAll(sep, '/');
     return name.length < path.length ? name : path;
   }

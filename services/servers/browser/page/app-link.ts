@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { ConsoleMessage } from '../../../../client/protocol.ts';
-import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import type { AppIdentity, AppSession } from '../../../apps/bridge/app-session.ts';
 import type { Bridge } from '../../../apps/bridge/bridge.ts';
 import type { BrowsingContext } from '../../../apps/bridge/browsing-context.ts';
+import type { LineSource } from '../../../apps/bridge/console-log.ts';
 import { Inbox } from '../../../base/async/inbox.ts';
 import type { Steps } from '../../../base/async/slices.ts';
 import { tryParseJsonInSteps } from '../../../base/json/json-parser.ts';
@@ -13,7 +14,7 @@ import type { Frame } from './frames.ts';
 
 export const BINDING = '__sightlineSend';
 
-interface Own {
+export interface FrameLink {
   frame: Frame;
   session: AppSession;
   detach(cause: string): void;
@@ -25,19 +26,19 @@ interface Own {
  * replaces the injected client's.
  */
 export class AppLink {
-  readonly #context: BrowsingContext;
+  readonly context: BrowsingContext;
   readonly #bridge: Bridge;
   readonly #ownership: Ownership;
   readonly #pageId: string;
   readonly #onChange: () => void;
   readonly #inbox = new Inbox();
-  #own?: Own;
+  #own?: FrameLink;
   #neo?: AppSession;
   #neoWindowId?: string;
   #lastSessionId?: string;
 
   constructor(bridge: Bridge, ownership: Ownership, onChange: () => void, opener?: AppLink) {
-    this.#context = { id: ownership.pageId, opener: opener && opener.#context };
+    this.context = { id: ownership.pageId, opener: opener && opener.context };
     this.#bridge = bridge;
     this.#ownership = ownership;
     this.#pageId = ownership.pageId;
@@ -64,16 +65,16 @@ export class AppLink {
   }
 
   /** Adds a console line. Between two documents, it goes to the session that has just ended. */
-  log(line: Omit<ConsoleMessage, 'timestamp'>): void {
+  log(line: Omit<ConsoleMessage, 'timestamp'>, source?: LineSource): void {
     const id = this.session?.id ?? this.#lastSessionId;
-    if (id) this.#bridge.console.add(id, { ...line, timestamp: Date.now() });
+    if (id) this.#bridge.console.add(id, { ...line, timestamp: Date.now() }, source);
   }
 
-  /** Starts watching for the Neo.mjs worker session that registers this window id. */
+  /** Watches for the Neo.mjs worker session that registers this window id. A loading app has no real id yet. */
   expectNeo(windowId: string): void {
-    if (this.#neoWindowId !== undefined) return;
+    if (this.#neoWindowId === windowId) return;
+    if (this.#neoWindowId === undefined) this.#bridge.sessions.on('changed', this.#lookForNeo);
     this.#neoWindowId = windowId;
-    this.#bridge.sessions.on('changed', this.#lookForNeo);
     this.#lookForNeo();
   }
 
@@ -89,25 +90,11 @@ export class AppLink {
   }
 
   #attach(frame: Frame): void {
-    const send = (text: string): void => {
-      frame.cdp.post('Runtime.callFunctionOn', {
-        functionDeclaration: '(text) => void __sightline.receive(text)',
-        arguments: [{ value: text }],
-        executionContextId: frame.contextId,
-      });
-    };
-    // The app is named after its host, which the page cannot fake, so that a title cannot evade a
-    // policy rule.
-    const appName = head(new URL(frame.origin).host, 200);
-    const identity = {
-      id: randomUUID(),
-      appName,
-      origin: frame.origin,
+    this.#own = linkFrame(this.#bridge, frame, {
       pageId: this.#pageId,
-      context: this.#context,
+      context: this.context,
       tabs: [this.#ownership],
-    };
-    this.#own = { frame, ...this.#bridge.sessions.attach(identity, { send }) };
+    });
     this.#onChange();
   }
 
@@ -117,7 +104,7 @@ export class AppLink {
     const own = this.#own;
     [this.#neo, this.#own] = [found, undefined];
     found.pageId = this.#pageId;
-    found.context = this.#context;
+    found.context = this.context;
     for (const line of (own && this.#bridge.console.read(own.session.id)?.lines) ?? []) {
       if (line.sessionId === own?.session.id) this.#bridge.console.add(found.id, line);
     }
@@ -125,6 +112,25 @@ export class AppLink {
     this.#bridge.sessions.emit('changed');
     this.#onChange();
   };
+}
+
+/** Starts the session of the client that was injected into a document. */
+export function linkFrame(
+  bridge: Bridge,
+  frame: Frame,
+  where: Pick<AppIdentity, 'pageId' | 'context' | 'tabs'>,
+): FrameLink {
+  const send = (text: string): void => {
+    frame.cdp.post('Runtime.callFunctionOn', {
+      functionDeclaration: '(text) => void __sightline.receive(text)',
+      arguments: [{ value: text }],
+      executionContextId: frame.contextId,
+    });
+  };
+  // The app is named after its host, which the page cannot fake, so that a title cannot evade a policy rule.
+  const appName = head(new URL(frame.origin).host, 200);
+  const identity = { id: randomUUID(), appName, origin: frame.origin, ...where };
+  return { frame, ...bridge.sessions.attach(identity, { send }) };
 }
 
 function* receiveIfConsole(session: AppSession, text: string): Steps<void> {

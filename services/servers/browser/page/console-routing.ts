@@ -8,8 +8,11 @@ import type { Page } from './page.ts';
  */
 export function routeConsoleLine(page: Page, cdp: Cdp, line: PageLine): void {
   const { type, message, stack, contextId, source } = line;
-  if (type === 'error' && source !== 'network') page.emit('error_line', line);
+  if ((type === 'error' || line.mismatch) && source !== 'network') page.emit('error_line', line);
   const isForwarded =
     source === 'worker' ? page.link.isNeo : cdp === page.cdp && contextId === page.frames.main?.contextId;
-  if (!isForwarded) page.link.log({ type, message, stack: type === 'error' ? stack : undefined });
+  if (isForwarded) return;
+  // A tab's console includes its frames' lines, and a frame with a session has them too.
+  const isCopy = source !== 'worker' && page.frameSessions.sessionOf(page.frames.withContext(cdp, contextId));
+  page.link.log({ type, message, stack: type === 'error' ? stack : undefined }, isCopy ? 'copy' : 'page');
 }

@@ -4,6 +4,7 @@ import type { ConsoleLevel } from '../../../../client/protocol.ts';
 import { clip } from '../../../base/text/text.ts';
 import { isSecretKey } from '../../../core/secrets/secret-keys.ts';
 import type { Cdp } from '../cdp.ts';
+import { describeMismatch } from './hydration.ts';
 
 const LEVELS: Partial<Record<string, ConsoleLevel>> = {
   error: 'error',
@@ -25,6 +26,8 @@ export interface PageLine {
   /** Undefined for what the browser itself reports: a failed load, a blocked script, a worker's line. */
   contextId?: number;
   source?: string;
+  /** What to say in place of the message, if it reports a hydration mismatch. */
+  mismatch?: ReturnType<typeof describeMismatch>;
 }
 
 export function followConsole(cdp: Cdp, onLine: (line: PageLine) => void): void {
@@ -85,6 +88,7 @@ function split(
     own ??
     frames.map(({ url, lineNumber, columnNumber }) => `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`);
   return {
+    mismatch: describeMismatch(text),
     message: clip(
       text
         .replace(STACK_LINE, '')

@@ -140,6 +140,14 @@ export class Frames extends EventEmitter<{ added: [Frame]; removed: [Frame] }> {
     return this.#byId.get(id ?? '');
   }
 
+  withContext(cdp: Cdp, contextId: number | undefined): Frame | undefined {
+    return this.list().find((frame) => frame.cdp === cdp && frame.contextId === contextId);
+  }
+
+  parentIdOf(frameId: string): string | undefined {
+    return this.#parents.get(frameId);
+  }
+
   /** The iframe elements around a frame, innermost first. */
   async ownersOf(frame: Frame): Promise<{ frame: Frame; ref: string }[]> {
     const parent = this.find(this.#parents.get(frame.id));

@@ -16,6 +16,7 @@ import { BrowserUi } from './browser-ui.ts';
 import { Clients } from './clients.ts';
 import type { PageLine } from './console.ts';
 import { Emulation } from './emulation.ts';
+import { FrameSessions } from './frame-sessions.ts';
 import { Frames } from './frames.ts';
 import { Health } from './health.ts';
 import { Interception } from './interception.ts';
@@ -60,6 +61,7 @@ export class Page extends EventEmitter<PageEvents> {
   readonly health: Health;
   readonly origins: ApprovedOrigins;
   readonly link: AppLink;
+  readonly frameSessions: FrameSessions;
   readonly clients: Clients;
   readonly ownership: Ownership;
   /** The agent whose cookies and storage the tab has, whoever owns it now. Undefined for the person's. */
@@ -96,6 +98,7 @@ export class Page extends EventEmitter<PageEvents> {
       isAskingPerson: () => this.origins.asking > 0,
     });
     this.frames = new Frames(tab.targetId, nextRefPrefix, this.health.bound);
+    this.frameSessions = new FrameSessions(this);
     this.clients = new Clients(this.frames, onChange);
     this.requests = new Interception({
       mayLoad: (frameId, url) => {

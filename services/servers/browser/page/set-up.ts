@@ -53,6 +53,7 @@ function setUpDocuments(page: Page, cdp: Cdp, client: string): Promise<unknown>[
   // Electron never resumes a cross-site iframe that was made to wait for the debugger.
   const waitForDebuggerOnStart = !page.tab.isEmbedded;
   page.frames.follow(cdp);
+  page.frameSessions.follow(cdp);
   page.signIn.follow(cdp);
   followConsole(cdp, (line) => routeConsoleLine(page, cdp, line));
   return [

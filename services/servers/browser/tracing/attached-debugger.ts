@@ -24,7 +24,9 @@ export class AttachedDebugger {
   private constructor(page: Page, cdp: Cdp, worker: TracingWorker) {
     this.#page = page;
     this.#cdp = cdp;
-    this.scripts = new Scripts(cdp, worker);
+    this.scripts = new Scripts(cdp, worker, ({ url, pageUrl }) =>
+      page.context.sources.pinnedMapOf({ url: pageUrl, pageId: page.id }, url),
+    );
     this.#listen('on');
     this.#enabled = Promise.all([
       cdp.send('Debugger.enable', {}),

@@ -11,6 +11,9 @@ const MAX_SCRIPTS = 20_000;
 
 export type TracingWorker = WorkerCalls<TracingApi>;
 
+/** Gives the source map that a script had when the page loaded it, if the server may have another by now. */
+export type PinnedMaps = (script: PageScript) => Promise<string | undefined>;
+
 export interface PageScript extends ScriptInfo {
   scriptId: string;
   hash: string;
@@ -29,11 +32,13 @@ export function formatLocation({ file, line, isUnmapped }: SourceLocation): stri
 export class Scripts {
   readonly worker: TracingWorker;
   readonly #cdp: Cdp;
+  readonly #pinnedMapOf: PinnedMaps;
   readonly #byId = new Map<string, PageScript>();
   readonly #byUrl = new Map<string, PageScript[]>();
   readonly #loading = new Map<string, Promise<void>>();
 
-  constructor(cdp: Cdp, worker: TracingWorker) {
+  constructor(cdp: Cdp, worker: TracingWorker, pinnedMapOf: PinnedMaps) {
+    this.#pinnedMapOf = pinnedMapOf;
     this.#cdp = cdp;
     this.worker = worker;
   }
@@ -95,7 +100,8 @@ export class Scripts {
       const text = await this.#cdp
         .send('Debugger.getScriptSource', { scriptId: script.scriptId })
         .catch(() => undefined);
-      if (text) await this.worker.call('loadScript', script, text.scriptSource);
+      if (text)
+        await this.worker.call('loadScript', script, text.scriptSource, await this.#pinnedMapOf(script));
     };
     for (const script of unasked)
       if (!this.#loading.has(script.key)) this.#loading.set(script.key, send(script));

@@ -1,5 +1,6 @@
 import type { PlaceTag } from '../../../../client/protocol.ts';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
+import { nameOfRecorded } from '../../../apps/sources/app-folder.ts';
 import { pageOf, type Sources } from '../../../apps/sources/sources.ts';
 import { inSlices, type Steps } from '../../../base/async/slices.ts';
 import { isLarge, isRecord, keysOf } from '../../../base/json/json.ts';
@@ -47,7 +48,8 @@ export async function resolvePlaces<Reply>(
     const { position } = place;
     const { file, line } = (position && originalOf.get(position)) ?? place;
     const compiled = position && `${position.url}:${position.line}:${position.column}`;
-    holder[key] = file === undefined ? compiled : `${file}:${line ?? 1}`;
+    holder[key] =
+      file === undefined ? compiled : `${nameOfRecorded(pageOf(session).url, file) ?? file}:${line ?? 1}`;
   }
   return reply;
 }

@@ -6,9 +6,11 @@ import type { SourceFile } from '../../../apps/sources/modules.ts';
 import { pageOf } from '../../../apps/sources/sources.ts';
 import { clip } from '../../../base/text/text.ts';
 import { ToolError } from '../../../base/tool-error.ts';
+import { readBuildError } from './build-error.ts';
 import type { Change } from './code/splice.ts';
 import type { PatchingDependencies } from './dependencies.ts';
 import type { DevServer, PatchTransport } from './dev-servers/dev-server.ts';
+import { ON_DISK } from './disk-transport.ts';
 import { hotUpdate, type Outcome } from './hot-update.ts';
 import { type PageCode, readPageCode } from './page-code.ts';
 import { isUncaught } from './page-errors.ts';
@@ -36,7 +38,8 @@ export interface Plan {
 export interface PatchSetOptions {
   context: PatchingDependencies;
   code: Code;
-  server: DevServer;
+  /** Absent for patches on disk, which need nothing from the dev server. */
+  server?: DevServer;
   transport: PatchTransport;
   runsIn: (session: AppSession) => boolean;
   onChange: () => void;
@@ -53,7 +56,7 @@ export class PatchSet {
   readonly unsaved = new WeakSet<Patch>();
   /** Each file as it was when its patches were last saved. */
   readonly released = new Map<string, PatchedFile>();
-  readonly server: DevServer;
+  readonly server?: DevServer;
   readonly transport: PatchTransport;
   readonly runsIn: PatchSetOptions['runsIn'];
   readonly #context: PatchingDependencies;
@@ -71,6 +74,10 @@ export class PatchSet {
 
   get sessions(): AppSession[] {
     return this.#context.bridge.sessions.list().filter(this.runsIn);
+  }
+
+  get isOnDisk(): boolean {
+    return this.transport.reach === ON_DISK;
   }
 
   get labels(): string[] {
@@ -105,7 +112,7 @@ export class PatchSet {
 
   async plan(found: SourceFile, change: Change, agent: string, page: PageCode): Promise<Plan> {
     const { file, scripts } = found;
-    this.server.requirePatchable(found);
+    this.server?.requirePatchable(found);
     await this.dropEnded();
     const known = this.files.get(file) ?? (await this.transport.read(found, page));
     const from: PatchedFile = { file, scripts, text: known.original, patches: [], ...known };
@@ -169,11 +176,14 @@ export class PatchSet {
     if (!fault) return outcome;
 
     const back = await this.move(to, from, outcome.session);
+    const isHarmed = back.errors.some((error) => isUncaught(error));
     const isStateLost = outcome.blank || back.reset.length > 0 || back.session !== target.session;
     throw new ToolError(
       'APP_ERROR',
       `The patch to ${labelOf(to, patch)} was taken back: ${clip(fault, 600)}`,
-      `The old code runs again${isStateLost ? ', but components have lost their state' : ''}. Correct the new code and call again.`,
+      isHarmed
+        ? 'The old code is back, but the page threw as it took it. Call reload_page, and correct the new code.'
+        : `The old code runs again${isStateLost ? ', but components have lost their state' : ''}. Correct the new code and call again.`,
     );
   }
 
@@ -183,7 +193,7 @@ export class PatchSet {
 
   async #targetOf(session: AppSession): Promise<UpdateTarget> {
     const page = await readPageCode(this.#context.sources, session);
-    return { session, page, unusedExports: await this.server.unusedExportsOf(page, this.#code) };
+    return { session, page, unusedExports: (await this.server?.unusedExportsOf(page, this.#code)) ?? [] };
   }
 
   async #update(from: PatchedFile, to: PatchedFile, target: UpdateTarget): Promise<Outcome> {
@@ -225,8 +235,9 @@ export class PatchSet {
   async #faultOf(outcome: Outcome, patched: PatchedFile, patch: Patch): Promise<string | undefined> {
     const { file, scripts } = patched;
     const { failure, blank, errors, reran, session } = outcome;
-    if (failure) return `its module did not load: ${failure}`;
-    if (!scripts.some((url) => reran.includes(new URL(url).pathname)))
+    if (failure)
+      return `its module did not load: ${this.isOnDisk ? readBuildError(failure).message : failure}`;
+    if (this.isOnDisk ? outcome.isUnanswered : !scripts.some((url) => reran.includes(new URL(url).pathname)))
       return 'it did not take effect, as the page did not run the module again.';
 
     if ((await this.transport.isServed?.(patched)) === false)

@@ -2,11 +2,13 @@ import { EventEmitter } from 'node:events';
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import { overlaysKey, pageOf } from '../../../apps/sources/sources.ts';
 import { WorkerCalls } from '../../../base/async/worker-calls.ts';
+import { isLoopbackOrigin } from '../../../base/net/loopback.ts';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Caller } from '../../../core/pipeline/call.ts';
 import type { Pages } from '../../browser/pages.ts';
 import type { PatchingDependencies } from './dependencies.ts';
-import { DEV_SERVER_NAMES, findDevServer } from './dev-servers/index.ts';
+import { findDevServer } from './dev-servers/index.ts';
+import { DiskTransport } from './disk-transport.ts';
 import { otherTabsOn } from './other-tabs.ts';
 import type { PageCode } from './page-code.ts';
 import { PatchSet, type PatchSetOptions } from './patch-set.ts';
@@ -32,6 +34,8 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   readonly #context: PatchingDependencies;
   readonly #pages: Pages;
   readonly #patchSets = new Map<string, PatchSet>();
+  /** The patches that are written to disk, by the app's origin and the project. */
+  readonly #edits = new Map<string, PatchSet>();
   readonly #timer = setInterval(() => this.#dropEnded(), CHECK_MS).unref();
 
   constructor(context: PatchingDependencies, pages: Pages) {
@@ -53,6 +57,33 @@ export class Patches extends EventEmitter<{ changed: [] }> {
     );
   }
 
+  /** The patches that a page runs and that are written to disk, if it has any. */
+  editsOf(session: AppSession): PatchSet | undefined {
+    return [...this.#edits.values()].find((edits) => edits.files.size > 0 && edits.runsIn(session));
+  }
+
+  /** Throws unless the page is served from this machine and has been opted in. */
+  openOnDisk(session: AppSession, { hotPatching }: PageCode, { project }: Caller): PatchSet {
+    const { origin = '', tabs, appName } = session;
+    if (!hotPatching && !this.#pages.find(tabs[0]?.pageId)?.hotPatching) throw notOptedIn(session, false);
+    if (!isLoopbackOrigin(origin)) {
+      const cause = `${appName} can be patched only on disk, and its dev server is not on this machine.`;
+      throw new ToolError('UNSUPPORTED', cause, 'Edit the file, and call check_app.');
+    }
+    const key = `${origin} ${project}`;
+    const edits =
+      this.#edits.get(key) ??
+      new PatchSet({
+        context: this.#context,
+        code: this.code,
+        transport: new DiskTransport(project),
+        runsIn: (other) => other.origin === origin,
+        onChange: () => undefined,
+      });
+    this.#edits.set(key, edits);
+    return edits;
+  }
+
   /** The files whose patches in this page were ended by an edit on disk, or by a restart of the dev server. */
   endedIn(session: AppSession): string[] {
     return [...this.#patchSets.values()].flatMap((patchSet) =>
@@ -61,16 +92,14 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   }
 
   /** Throws unless the page can be patched and has been opted in. */
-  async open(
-    session: AppSession,
-    { url, scripts, hotPatching }: PageCode,
-    caller: Caller,
-  ): Promise<PatchSet> {
+  async open(session: AppSession, page: PageCode, caller: Caller): Promise<PatchSet> {
+    const { url, scripts, hotPatching, bundler } = page;
+    if (bundler) return this.openOnDisk(session, page, caller);
     const server = findDevServer(url, scripts);
     if (!server) {
       throw new ToolError(
         'UNSUPPORTED',
-        `patch_code needs a ${DEV_SERVER_NAMES} dev server, and ${session.appName} is not served by one.`,
+        `patch_code needs the dev server of Vite, Next.js, Rsbuild or Angular, and ${session.appName} is not served by one.`,
         'Open the app on its dev server, or edit the file.',
       );
     }
@@ -89,6 +118,8 @@ export class Patches extends EventEmitter<{ changed: [] }> {
       return this.#patchSets.get(base) ?? this.#add(base, { server, transport: plugin, runsIn });
     }
 
+    // Only the main frame of a tab can be served other modules than the dev server has.
+    if (!tab && session.tabs.length > 0) return this.openOnDisk(session, page, caller);
     if (!tab || !(tab.hotPatching || hotPatching)) throw notOptedIn(session, hotPatching);
     const known = this.#patchSets.get(key);
     if (known) return known;
@@ -177,7 +208,7 @@ export class Patches extends EventEmitter<{ changed: [] }> {
   }
 }
 
-function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolError {
+function notOptedIn({ appName, tabs }: AppSession, pageSaysOn: boolean): ToolError {
   if (pageSaysOn) {
     return new ToolError(
       'UNAVAILABLE',
@@ -185,7 +216,8 @@ function notOptedIn({ appName, pageId }: AppSession, pageSaysOn: boolean): ToolE
       'Run Vite with sightline({ hotPatching: true }) and the same SIGHTLINE_HOME, or open the app with open_page.',
     );
   }
-  const forTabs = pageId ? "start Sightline with --allow-hot-patching, turn on the tab's switch, or " : '';
+  const forTabs =
+    tabs.length > 0 ? "start Sightline with --allow-hot-patching, turn on the tab's switch, or " : '';
   return new ToolError(
     'FORBIDDEN',
     `Hot patching is off for ${appName}. To opt in, ${forTabs}set hotPatching: true in the options of Sightline's Vite plugin.`,

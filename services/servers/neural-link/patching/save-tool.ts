@@ -48,6 +48,18 @@ export function saveTool(patches: Patches, checker: AppChecker): Pick<AppTools, 
     });
   }
 
+  /** The files that a call means, if all their patches were made on disk. */
+  async function writtenAlready(
+    name: string | undefined,
+    session: AppSession,
+  ): Promise<string[] | undefined> {
+    const filesIn = (patchSet?: PatchSet): PatchedFile[] =>
+      (name === undefined ? patchSet && [...patchSet.files.values()] : patchSet?.filesNamed(name)) ?? [];
+    await patches.editsOf(session)?.dropEnded();
+    const files = filesIn(patches.editsOf(session)).map(({ file }) => file);
+    return files.length > 0 && filesIn(patches.patchSetOf(session)).length === 0 ? files : undefined;
+  }
+
   function endedFiles(name: string | undefined, session: AppSession): string[] {
     return patches.endedIn(session).filter((file) => name === undefined || isFileNamed(file, name));
   }
@@ -68,8 +80,16 @@ export function saveTool(patches: Patches, checker: AppChecker): Pick<AppTools, 
 
   return {
     save_patch: {
-      preview: ({ file }, call) => withSaves(file, call, previewOf),
+      preview: async ({ file }, call) =>
+        (await writtenAlready(file, call.session)) ? undefined : withSaves(file, call, previewOf),
       async run({ file }, call) {
+        const files = await writtenAlready(file, call.session);
+        if (files)
+          return {
+            success: true,
+            files,
+            note: 'These patches were made on disk, so there was nothing to write.',
+          };
         const saves = await withSaves(file, call, async (planned, patchSet) => {
           // The write starts a hot update, through which the pages should keep their state.
           await patchSet.prepare();

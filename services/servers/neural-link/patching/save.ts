@@ -3,7 +3,7 @@ import { writeFile } from 'atomically';
 import { ToolError } from '../../../base/tool-error.ts';
 import type { Code, PatchedFile } from './patch.ts';
 
-const BY_HAND = 'Read the file, make the change in it, and call check_app.';
+export const BY_HAND = 'Read the file, make the change in it, and call check_app.';
 
 /** A change to a file on disk. */
 export interface FileWrite {
@@ -19,8 +19,7 @@ export async function planSave(
 ): Promise<FileWrite> {
   if (!onDisk) throw new ToolError('NOT_FOUND', `${file} was not found on this machine.`, BY_HAND);
   const { path, text: before } = onDisk;
-  if (before.includes('\uFFFD'))
-    throw new ToolError('UNSUPPORTED', `${path} is not UTF-8, and saving would damage it.`, BY_HAND);
+  requireUtf8(path, before);
   await requireUnchanged(path, before);
   const after =
     original === before ? text : await code.call('transplant', file, { original, onDisk: before }, patches);
@@ -30,13 +29,18 @@ export async function planSave(
 /** Writes nothing unless every file still has the text that its change starts from. */
 export async function writeAll<Write extends FileWrite>(
   writes: Write[],
-  onWritten: (write: Write) => Promise<void>,
+  onWritten: (write: Write) => Promise<void> | void,
 ): Promise<void> {
   for (const { path, before } of writes) await requireUnchanged(path, before);
   for (const write of writes) {
     await writeFile(write.path, write.after);
     await onWritten(write);
   }
+}
+
+export function requireUtf8(path: string, text: string): void {
+  if (text.includes('\uFFFD'))
+    throw new ToolError('UNSUPPORTED', `${path} is not UTF-8, and saving would damage it.`, BY_HAND);
 }
 
 async function requireUnchanged(path: string, text: string): Promise<void> {

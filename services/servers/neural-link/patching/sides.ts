@@ -19,8 +19,10 @@ interface Comparable {
 export function comparablePatches(patches: Patches, places: PageAddress[]): Comparable[] {
   const keys = new Set(places.map(overlaysKey));
   const origins = new Set(places.map(({ url }) => new URL(url).origin));
-  const sets = [...patches.sets].flatMap(([key, set]) =>
-    keys.has(key) || (key === set.server.base && origins.has(new URL(key).origin)) ? set : [],
+  const sets = [...patches.sets].flatMap(([key, { server, files, transport, released, unsaved }]) =>
+    server && (keys.has(key) || (key === server.base && origins.has(new URL(key).origin)))
+      ? { server, files, transport, released, unsaved }
+      : [],
   );
   const describe = (server: DevServer, file: PatchedFile, isServed: boolean): Comparable => ({
     server,

@@ -41,6 +41,7 @@ export async function findIn<Found>(
         file: mountedIn,
         line: place?.line,
         column: place?.column,
+        script: position?.url,
       },
     });
   }

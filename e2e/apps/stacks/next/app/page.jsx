@@ -1,4 +1,5 @@
 import Link from 'next/link';
+import { Cart } from '../components/Cart.jsx';
 import { Counter } from '../components/Counter.jsx';
 import { Product } from '../components/Product.jsx';
 
@@ -14,6 +15,7 @@ export default async function ShopPage() {
         <Product key={product.name} {...product} />
       ))}
       <Counter step={1} />
+      <Cart />
     </main>
   );
 }

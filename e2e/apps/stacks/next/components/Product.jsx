@@ -1,5 +1,5 @@
 import { format } from '../lib/pricing.js';
-import { Like } from './Like.jsx';
+import { AddButton } from './AddButton.jsx';
 
 export function Product({ name, cents }) {
   return (
@@ -7,7 +7,7 @@ export function Product({ name, cents }) {
       <p>
         {name} {format(cents)}
       </p>
-      <Like name={name} />
+      <AddButton product={{ name, cents }} />
     </>
   );
 }

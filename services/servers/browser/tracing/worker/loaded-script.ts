@@ -1,6 +1,7 @@
 import { eachMapping, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
 import { LRUCache } from 'lru-cache';
 import { download, mayDownload } from '../../../../apps/sources/download.ts';
+import { learnNuxtProject } from '../../../../apps/sources/nuxt.ts';
 import {
   fileOf,
   isLibrary,
@@ -156,19 +157,24 @@ export const scriptWith = (key: string): LoadedScript | undefined => scripts.get
 
 export const missingScripts = (keys: string[]): string[] => keys.filter((key) => !scripts.get(key));
 
-export async function loadScript(info: ScriptInfo, text: string): Promise<void> {
+export async function loadScript(info: ScriptInfo, text: string, pinnedMap?: string): Promise<void> {
+  if (mayDownload(info.pageUrl, info.url)) await learnNuxtProject([info.url]);
   const script = new LoadedScript(
     { ...info, sourceMapURL: undefined },
     splitMapComment(text).code,
-    await mapOf(info),
+    await mapOf(info, pinnedMap),
   );
   scripts.set(info.key, script);
 }
 
-async function mapOf({ url, pageUrl, sourceMapURL }: ScriptInfo): Promise<TraceMap | undefined> {
+async function mapOf(
+  { url, pageUrl, sourceMapURL }: ScriptInfo,
+  pinnedMap?: string,
+): Promise<TraceMap | undefined> {
   if (!sourceMapURL) return undefined;
   if (sourceMapURL.startsWith('data:')) return parseMap(await readDataUrl(sourceMapURL).catch(() => ''), url);
   const mapUrl = URL.parse(sourceMapURL, url)?.href;
+  if (mapUrl && pinnedMap) return parseMap(pinnedMap, mapUrl);
   const served = mapUrl && mayDownload(pageUrl, mapUrl) ? await download(mapUrl) : undefined;
   return served && mapUrl ? parseMap(served.text, mapUrl) : undefined;
 }

@@ -10,8 +10,16 @@ import type { AppResult } from '../../driver.ts';
 import type { ModuleStatus } from '../dev-servers/dev-server.ts';
 import type { Code } from '../patch.ts';
 import { type AppView, failedFiles, isBehind, isOutdated, type Snapshot } from './app-view.ts';
-import { type AppError, compileError, distinct, faultsIn, runTimeErrors } from './errors.ts';
-import type { DatedFile } from './page-files.ts';
+import {
+  type AppError,
+  compileError,
+  distinct,
+  faultsIn,
+  hasBuildFailed,
+  reportedErrors,
+  runTimeErrors,
+} from './errors.ts';
+import { dated, type DatedFile } from './page-files.ts';
 import type { TabHistory } from './tab-histories.ts';
 
 export type CheckResult = AppResult<'check_app'>;
@@ -89,20 +97,30 @@ export class AppCheck {
     const having = (is: ModuleStatus['is']): DatedFile[] =>
       [...statuses].flatMap(([file, status]) => (status.is === is ? file : []));
     const compileErrors = [...statuses].flatMap(([file, status]) =>
-      status.is === 'broken' ? compileError(view, file, status) : [],
+      status.is === 'broken' ? compileError(view, file, status, state) : [],
     );
     const isDown = having('unreachable').length > 0;
     const unnoticed = having('outdated');
-    const unloaded = named.filter(
-      (path) => !missing.includes(path) && !files.some((file) => file.path === path),
+    const unmapped = named.filter((path) => !files.some((file) => file.path === path));
+    const unseen = await dated(unmapped.map((path) => ({ path, name: path, loads: [], kind: 'bundled' })));
+    // A bundler's source maps leave out server code and most styles, so its next update is all that tells of them.
+    const rebuilt = unseen.filter(({ changedAt }) => state.bundler && changedAt <= state.codeAt);
+    const awaited = state.bundler ? unseen.filter((file) => !rebuilt.includes(file)) : [];
+    const unloaded = unmapped.filter(
+      (path) => !missing.includes(path) && !rebuilt.some((file) => file.path === path),
     );
+    const lastChangeAt = Math.max(
+      0,
+      ...[...behind, ...unnoticed, ...awaited].map(({ changedAt }) => changedAt),
+    );
+    // A failed build says nothing about an edit that came after it.
+    const isBuilt = lastChangeAt <= (state.bundler?.builtAt ?? 0) || Date.now() - lastChangeAt > UPDATE_MS;
+    if (state.bundler && (isBuilt || !mayWait)) compileErrors.push(...reportedErrors(view, state));
     const isBlank = state.isBlank && this.#history.hasRendered && edited.length > 0;
 
     if (mayWait && compileErrors.length === 0) {
-      const patienceMs = server && !isDown ? UPDATE_MS : RESTART_MS;
-      const sinceEditMs =
-        Date.now() - Math.max(0, ...[...behind, ...unnoticed].map(({ changedAt }) => changedAt));
-      if (sinceEditMs < patienceMs) return undefined;
+      const patienceMs = (server ?? state.bundler) && !isDown ? UPDATE_MS : RESTART_MS;
+      if (Date.now() - lastChangeAt < patienceMs) return undefined;
       if (faultsIn(state).length === 0) {
         // After a reload, the app renders and loads its routes some time after the document has loaded.
         const isExpected = isBlank || unloaded.some((path) => this.#loadedBefore.has(path));
@@ -123,7 +141,9 @@ export class AppCheck {
     const outdated = files.filter((file) => isOutdated(file, state));
     const broken = having('broken');
     const refetchable = failed.filter((file) => !broken.includes(file) && !behind.includes(file));
-    const waiting = behind.filter((file) => !broken.includes(file) && !unnoticed.includes(file));
+    const isExplained = (file: DatedFile): boolean =>
+      broken.includes(file) || unnoticed.includes(file) || hasBuildFailed(state);
+    const waiting = behind.filter((file) => !isExplained(file));
     const names = (some: DatedFile[]): string => listed(some.map(({ path }) => view.nameOf(path)));
     const reasons = [
       state.isBusy && `The page was still loading or updating after ${BUSY_MS / 1000} s.`,
@@ -143,7 +163,7 @@ export class AppCheck {
     ].filter((reason) => reason !== false);
 
     const notRunning = new Set([...behind, ...failed, ...broken, ...unnoticed, ...outdated]);
-    const isHeldUp = state.errors.some(({ module }) => module);
+    const isHeldUp = state.errors.some(({ module }) => module) || hasBuildFailed(state);
     const updated = isHeldUp ? [] : edited.filter((file) => !notRunning.has(file));
     const reloaded = edited.some((file) => this.#isNews(file) && file.changedAt <= state.documentAt);
     for (const { path, changedAt } of updated) this.#history.reported.set(path, changedAt);
@@ -155,7 +175,10 @@ export class AppCheck {
       shown.more > 0 && `get_console_logs has ${plural(shown.more, 'more error')}.`,
       updated.length > MAX_UPDATED && `${updated.length - MAX_UPDATED} more files were updated.`,
       status === 'ok' &&
-        edited.length === 0 &&
+        rebuilt.length > 0 &&
+        `The page has been updated since ${names(rebuilt)} changed. Its source maps do not say whether it uses that code.`,
+      status === 'ok' &&
+        edited.length + rebuilt.length === 0 &&
         'No file that the page has loaded has changed since the last check.',
       status === 'ok' &&
         state.isDisconnected &&
@@ -200,7 +223,7 @@ export class AppCheck {
 }
 
 function whyBehind({ server, state }: Snapshot, files: DatedFile[], isDown: boolean): string {
-  if (!server) {
+  if (!server && !state.bundler) {
     return files.some(({ differs }) => differs)
       ? 'It is a build that was made before the edit. Build it again and reload, or open the app on its dev server.'
       : `No hot update has come. ${RELOAD}`;
@@ -209,8 +232,8 @@ function whyBehind({ server, state }: Snapshot, files: DatedFile[], isDown: bool
   return `${state.isDisconnected ? 'It has lost its connection to the dev server' : 'No hot update has come'}. ${RELOAD}`;
 }
 
-function whyUnloaded({ server, files }: Snapshot, what: string): string {
-  if (server)
+function whyUnloaded({ server, state, files }: Snapshot, what: string): string {
+  if (server ?? state.bundler)
     return `The page has not loaded ${what}. Go to the part of the app that uses it. Code for the server, for tests or for types only never runs in the page.`;
   const cause =
     files.length > 0

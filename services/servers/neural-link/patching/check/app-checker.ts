@@ -10,7 +10,7 @@ import type { Patches } from '../patches.ts';
 import { AppCheck, type CheckResult } from './app-check.ts';
 import { AppView, failedFiles, isBehind, isOutdated, type Snapshot } from './app-view.ts';
 import { readCodeState } from './code-state.ts';
-import { faultsIn } from './errors.ts';
+import { faultsIn, hasBuildFailed } from './errors.ts';
 import type { DatedFile } from './page-files.ts';
 import { TabHistories } from './tab-histories.ts';
 
@@ -134,10 +134,12 @@ function warningOf(view: AppView, snapshot: Snapshot): string | undefined {
   if (failed.length > 0)
     return `The page is broken: ${names(failed)} did not load. check_app gives the error.`;
 
+  if (hasBuildFailed(state)) return 'The page is broken: its last build failed. check_app gives the error.';
+
   // An error counts only if an edit brought it, or the app is gone. An action reports its own errors itself.
   const isUpdated = state.codeAt > state.documentAt;
   const fault = faultsIn(state).find(({ isEarly }) => isEarly && (isUpdated || state.isBlank));
-  if (server && fault)
+  if ((server ?? state.bundler) && fault)
     return `The page is broken: ${clip(fault.message.split('\n', 1).join(), 120)}. check_app gives the place.`;
 
   if (state.missed.length > 0) return 'The page is stale: it missed a hot update. check_app says why.';

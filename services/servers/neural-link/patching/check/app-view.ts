@@ -1,6 +1,9 @@
 import { isAbsolute, relative, resolve } from 'node:path';
+import type { Load } from '../../../../../client/sources/scripts.ts';
 import type { AppSession } from '../../../../apps/bridge/app-session.ts';
+import { mayDownload } from '../../../../apps/sources/download.ts';
 import { moduleKey } from '../../../../apps/sources/module-key.ts';
+import { learnNuxtProject } from '../../../../apps/sources/nuxt.ts';
 import { fileOf } from '../../../../apps/sources/source-map.ts';
 import { pageOf, type Sources } from '../../../../apps/sources/sources.ts';
 import { isInside, realPathOf } from '../../../../base/files/real-path.ts';
@@ -32,7 +35,7 @@ export class AppView {
   #root?: string;
   #known?: { version: number; root: string; served: PageFile[] };
   /** Partials and bundled files are costly to find, so only a check looks for them. Actions use what it found. */
-  #indirect?: { version: number; files: PageFile[] };
+  #indirect?: { stamp: string; files: PageFile[] };
   #askedForRootAt = -1;
 
   constructor(session: AppSession, project: string, sources: Sources, code: Code, root?: string) {
@@ -48,8 +51,9 @@ export class AppView {
   async snapshot(state: PageState, named?: string[]): Promise<Snapshot> {
     const { url } = pageOf(this.#session);
     const urls = state.loads.map((load) => load.url);
-    const server = findDevServer(url, urls);
-    const { version } = state;
+    await learnNuxtProject(urls.filter((script) => mayDownload(url, script)));
+    const { version, bundler } = state;
+    const server = bundler ? undefined : findDevServer(url, urls);
     // Only a server on this machine may say where its files are.
     if (server && !this.#root && this.#askedForRootAt !== version && isLoopbackOrigin(server.base)) {
       this.#askedForRootAt = version;
@@ -62,9 +66,10 @@ export class AppView {
 
     const { served } = this.#known;
     const isServed = served.some(({ kind }) => kind === 'module');
+    const stamp = `${version} ${bundler?.builtAt}`;
     if (named)
-      this.#indirect = { version, files: await (isServed ? partialsOf(served, root) : this.#bundled(state)) };
-    const indirect = this.#indirect?.version === version ? this.#indirect.files : [];
+      this.#indirect = { stamp, files: await (isServed ? partialsOf(served, root) : this.#bundled(state)) };
+    const indirect = this.#indirect?.stamp === stamp ? this.#indirect.files : [];
     const files = await dated([...(isServed ? served : []), ...indirect]);
     return { state, server: isServed ? server : undefined, files };
   }
@@ -92,16 +97,18 @@ export class AppView {
     return undefined;
   }
 
-  async #bundled({ loads }: PageState): Promise<PageFile[]> {
+  async #bundled({ loads, documentAt, bundler }: PageState): Promise<PageFile[]> {
     const page = { ...this.#sources.view(pageOf(this.#session)), scripts: loads.map(({ url }) => url) };
     const byKey = new Map(loads.map((load) => [moduleKey(load.url), load]));
     const found = await this.#code.call('bundledFilesOf', page, this.project);
+    const loadsOf = (url: string): Load[] => {
+      const load = byKey.get(moduleKey(url));
+      // A bundler's hot update brings the page up to date with no new load of the bundle.
+      if (bundler) return [{ url, at: Math.max(load?.at ?? documentAt, bundler.builtAt) }];
+      return load ? [load] : [];
+    };
     return found
-      .map(({ urls, ...file }): PageFile => ({
-        ...file,
-        kind: 'bundled',
-        loads: urls.flatMap((url) => byKey.get(moduleKey(url)) ?? []),
-      }))
+      .map(({ urls, ...file }): PageFile => ({ ...file, kind: 'bundled', loads: urls.flatMap(loadsOf) }))
       .filter((file) => file.loads.length > 0);
   }
 }

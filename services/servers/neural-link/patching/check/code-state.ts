@@ -24,9 +24,11 @@ const codeState = z.object({
   missed: z.array(z.string()),
   outdated: z.array(z.string()),
   noticed: z.record(z.string(), z.number()),
+  compileError: z.string().optional(),
+  bundler: z.object({ builtAt: z.number() }).optional(),
 }) satisfies z.ZodType<CodeState>;
 
-export type PageState = Required<CodeState>;
+export type PageState = CodeState & Required<Pick<CodeState, 'loads'>>;
 
 const lastStates = new WeakMap<AppSession, PageState>();
 

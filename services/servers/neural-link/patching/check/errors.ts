@@ -4,8 +4,10 @@ import type { CodeFailure } from '../../../../../client/patching/protocol.ts';
 import type { AppSession } from '../../../../apps/bridge/app-session.ts';
 import { pageOf, type Sources } from '../../../../apps/sources/sources.ts';
 import { clip, lineAt } from '../../../../base/text/text.ts';
+import { readBuildError } from '../build-error.ts';
 import type { ModuleStatus } from '../dev-servers/dev-server.ts';
 import { isUncaught } from '../page-errors.ts';
+import { findInProject } from '../project-file.ts';
 import type { AppView, Snapshot } from './app-view.ts';
 import type { PageState } from './code-state.ts';
 import type { DatedFile } from './page-files.ts';
@@ -20,6 +22,10 @@ export interface AppError {
   message: string;
   /** `path:line`, or only the path if the line is not known. Absent if the error could not be placed. */
   source?: string;
+}
+
+export function hasBuildFailed({ bundler, compileError }: PageState): boolean {
+  return bundler !== undefined && compileError !== undefined;
 }
 
 /** The errors that show broken code, as opposed to those that an app logs in its normal work. */
@@ -37,9 +43,24 @@ export function compileError(
   view: AppView,
   file: DatedFile,
   status: ModuleStatus & { is: 'broken' },
+  state: PageState,
 ): AppError {
+  // Nuxt answers a request for a module that does not compile with no more than a status.
+  const reported = reportedErrors(view, state).find(({ source }) =>
+    source?.startsWith(`${view.nameOf(file.path)}:`),
+  );
+  if (reported && status.line === undefined) return reported;
   const name = view.nameOf(status.path && isAbsolute(status.path) ? status.path : file.path);
   return { message: status.message, source: status.line ? `${name}:${status.line}` : name };
+}
+
+/** The compile error that the dev server has sent to the page, if any. */
+export function reportedErrors(view: AppView, state: PageState): AppError[] {
+  if (state.compileError === undefined) return [];
+  const { message, file, line } = readBuildError(state.compileError);
+  const path = file && findInProject(view.project, file, isAbsolute(file) ? file : undefined);
+  const name = path ? view.nameOf(path) : file;
+  return [{ message, source: name && line ? `${name}:${line}` : name }];
 }
 
 export async function runTimeErrors(

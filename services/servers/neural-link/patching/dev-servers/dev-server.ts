@@ -7,7 +7,6 @@ import type { Code, PatchedFile, Unpatched, UpdateTarget } from '../patch.ts';
 
 /** One kind of dev server. */
 export interface DevServerKind {
-  name: string;
   /** Recognises the dev server by the scripts that a page has loaded. */
   detect(pageUrl: string, scripts: string[]): DevServer | undefined;
 }
@@ -52,10 +51,10 @@ export interface TabOptions {
   overlays: Map<string, string>;
 }
 
-/** A way to make a page run other text for a file than the disk has. */
+/** A way to make a page run new text for a file. */
 export interface PatchTransport {
   /** Where the patches run, in words for the agent and the person. */
-  readonly reach: 'this tab' | 'every tab on the dev server';
+  readonly reach: 'this tab' | 'every tab on the dev server' | 'the file on disk';
   /** Reads a file before its first patch. */
   read(source: SourceFile, page: PageCode): Promise<Unpatched>;
   /** Begins a hot update from one state of a file to another. If it throws, nothing has changed. */

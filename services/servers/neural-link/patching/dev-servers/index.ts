@@ -3,8 +3,6 @@ import { vite } from './vite/index.ts';
 
 const DEV_SERVERS = [vite];
 
-export const DEV_SERVER_NAMES = DEV_SERVERS.map(({ name }) => name).join(' or ');
-
 export function findDevServer(pageUrl: string, scripts: string[]): DevServer | undefined {
   return DEV_SERVERS.map((kind) => kind.detect(pageUrl, scripts)).find(Boolean);
 }

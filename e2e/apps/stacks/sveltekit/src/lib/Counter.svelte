@@ -1,4 +1,5 @@
 <script>
+  import { total } from './pricing.js';
   import { Wish } from './wish.svelte.js';
 
   let { outer } = $props();
@@ -16,6 +17,7 @@
 </script>
 
 <button onclick={increment}>More</button>
+<button onclick={() => total()}>Sum</button>
 <button onclick={() => (settings = { step: unread })}>Leap</button>
 <button onclick={() => (wishes = [])}>Forget</button>
 <p id="count">{count} {double} {outer} step {settings.step} [{history.join()}]</p>

@@ -11,7 +11,6 @@ import { directUrl, pathsOf } from './urls.ts';
 const CLIENT = '@vite/client';
 
 export const vite: DevServerKind = {
-  name: 'Vite',
   detect(pageUrl, scripts) {
     const client = scripts.find((url) => url.endsWith(`/${CLIENT}`) && mayDownload(pageUrl, url));
     return client === undefined ? undefined : viteAt(client.slice(0, -CLIENT.length));

@@ -1,0 +1,5 @@
+import { Greeting } from '../../components/Greeting.jsx';
+
+export default function MismatchPage() {
+  return <Greeting />;
+}

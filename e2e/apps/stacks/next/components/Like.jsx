@@ -1,5 +1,0 @@
-'use client';
-
-export function Like({ name }) {
-  return <button>Like {name}</button>;
-}

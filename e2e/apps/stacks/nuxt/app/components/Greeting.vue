@@ -1,0 +1,7 @@
+<script setup>
+const text = import.meta.server ? 'Hello from afar' : 'Hello from here';
+</script>
+
+<template>
+  <p>{{ text }}</p>
+</template>

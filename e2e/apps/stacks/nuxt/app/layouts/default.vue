@@ -1,0 +1,6 @@
+<template>
+  <div>
+    <NuxtLink to="/about">About</NuxtLink>
+    <slot />
+  </div>
+</template>

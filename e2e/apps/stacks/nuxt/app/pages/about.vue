@@ -1,0 +1,3 @@
+<template>
+  <h1>About us</h1>
+</template>

@@ -1,0 +1,4 @@
+export default defineEventHandler(() => [
+  { name: 'Tea', cents: 300 },
+  { name: 'Coffee', cents: 450 },
+]);

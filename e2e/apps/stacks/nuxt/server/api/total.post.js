@@ -1,0 +1,1 @@
+export default defineEventHandler(async (event) => total((await readBody(event)).items));

@@ -1,0 +1,19 @@
+<script setup>
+import { ref } from 'vue';
+import { total } from '../lib/pricing';
+
+const props = defineProps({ step: Number });
+const count = ref(0);
+
+function increment() {
+  count.value += props.step;
+}
+</script>
+
+<template>
+  <div>
+    <p id="count">{{ count }}</p>
+    <button @click="increment">More</button>
+    <button @click="total()">Sum</button>
+  </div>
+</template>
