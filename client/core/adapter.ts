@@ -171,6 +171,8 @@ export interface Adapter {
   install(changed: () => void): void;
   /** Undefined if the page does not use this framework. */
   detect(): Framework | undefined;
+  /** Whether the page shows a server's HTML that the framework has yet to bring to life. */
+  awaitsHydration?(): boolean;
   roots(): Component[];
   /** The components at and under `root` whose name passes, in document order. */
   find(passes: (name: string) => boolean, root: Component): Match[];

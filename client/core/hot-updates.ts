@@ -29,3 +29,6 @@ export interface HotUpdateSupport {
   /** Readies the framework's own hot updates for a patch, and returns a function that ends this. */
   prepare?(unusedExports: UnusedExports): () => void;
 }
+
+/** A bundler runs a module again under its old URL. `current` stands for the update that is being applied now. */
+export const bundlerUpdate: { current?: object; hasCome?: true } = {};

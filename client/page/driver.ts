@@ -1,7 +1,8 @@
 import { PageError } from '../core/errors.ts';
-import { nextFrames, realTimeout, runsScripts } from '../core/scheduling.ts';
+import { nextFrames, pause, realNow, realTimeout, runsScripts } from '../core/scheduling.ts';
 import { beginBrowserUi, finishBrowserUi } from './browser-ui/index.ts';
 import { firstLook } from './changes/first-look.ts';
+import { hooks } from './hooks.ts';
 import { createInputDriver } from './input-driver.ts';
 import { inspectionMethods, inspectOrigin } from './inspection/index.ts';
 import { outline } from './outline/outline.ts';
@@ -21,6 +22,7 @@ import { awaitFrames } from './work/sources.ts';
 import { Work } from './work/work.ts';
 
 const LOAD_WATCH_MS = 30_000;
+const HYDRATION_POLL_MS = 20;
 
 export type Driver = ReturnType<typeof createDriver>;
 
@@ -89,7 +91,16 @@ function createDriver() {
       watch = sequence ?? watch;
       sequence = undefined;
     },
-    settle: async (timeoutMs: number) => !runsScripts() || (watch ?? sequence ?? load).settle(timeoutMs),
+    async settle(timeoutMs: number): Promise<boolean> {
+      if (!runsScripts()) return true;
+      const deadline = realNow() + timeoutMs;
+      // A click on HTML that is not hydrated yet would do nothing, and a chain of imports is no work that can be followed.
+      while (!watch && !sequence && realNow() < deadline && hooks.awaitsHydration?.())
+        await pause(HYDRATION_POLL_MS);
+      return (watch ?? sequence ?? load).settle(
+        Math.max(deadline - realNow(), Math.min(timeoutMs, HYDRATION_POLL_MS)),
+      );
+    },
     async finish(isQuiet: boolean): Promise<Observed | undefined> {
       // A step that navigates within the document must not end its sequence.
       if (sequence) return undefined;

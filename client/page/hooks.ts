@@ -1,7 +1,7 @@
 import type * as Accessibility from 'dom-accessibility-api';
 import type { Detail, Effects } from './types.ts';
 
-/** What a framework adds to targets and effects. A page without one, or an iframe, has none. */
+/** What a framework adds to targets and effects. A frame with no client has none. */
 export interface Hooks {
   /**
    * Computes exact roles and names for targets. A client bundled in an app only needs labels, and
@@ -10,6 +10,7 @@ export interface Hooks {
   accessibility?: Pick<typeof Accessibility, 'computeAccessibleName' | 'getRole'>;
   /** The closed shadow roots, by their hosts. */
   closedRoots?: WeakMap<Element, ShadowRoot>;
+  awaitsHydration?(): boolean;
   componentIdOf?(element: Element, detail?: Detail): string | undefined;
   componentNameOf?(element: Element): string | undefined;
   elementsOf?(componentId: string): Element[];

@@ -13,6 +13,10 @@ export function installPage(): void {
 
 /** Connects the client, so that targets and effects can refer to components and stores. */
 export function joinClient(client: Client): void {
+  // An app that has thrown as it starts may never hydrate.
+  let hasFailed = false;
+  client.onConsole(({ type, stack }) => void (hasFailed ||= type === 'error' && stack !== undefined));
+  hooks.awaitsHydration = () => !hasFailed && client.adapters.some((adapter) => adapter.awaitsHydration?.());
   hooks.componentIdOf = (element, detail) => client.components.ownerOf(element, detail)?.id;
   hooks.componentNameOf = (element) => client.components.ownerOf(element, 'brief')?.name;
   hooks.elementsOf = (id) => client.components.get(id).elements();

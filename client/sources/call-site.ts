@@ -8,10 +8,10 @@ export interface CallSite {
   argument?: string;
 }
 
-const REACH = 300;
-/** What may stand between `=` and the spot that a stack points at: `React.`, `(0, x.useState)`, `create()`. */
+const REACH = 500;
+/** What may stand between `=` and the spot that a stack points at: `React.`, `(0, x["useState"])`, `create()`. */
 const DECLARED =
-  /(?:\[\s*([\w$]+)(?![\w$])[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\(?\))?$/;
+  /(?:\[\s*([\w$]+)(?![\w$])[^[\]=]*\]|(?:const|let|var|,)\s+([\w$]+))\s*=\s*(?:\/\*.*?\*\/\s*)?(?:\(0,\s*)?[\w$.]*(?:\["\w+"\])?(?:\(?\))?$/;
 /** A stack points at the start of the callee's name, or at the bracket after a callee that has none. */
 const CALL_START = /^(?:[^\w$][\w$]+|[)\]])\(/;
 const FIRST_ARGUMENT = /^[\w$.]*\)?\(\s*(?:[\w$]+\.)*([A-Za-z_$][\w$]*)\s*[,)]/;

@@ -1,7 +1,7 @@
 import { realNow } from '../core/scheduling.ts';
 import type { Position } from '../protocol.ts';
 import { functionName, isFunction } from '../values/kinds.ts';
-import { scriptText, scriptUrls } from './scripts.ts';
+import { modulesOf, scriptText, scriptUrls } from './scripts.ts';
 import { isLibraryUrl } from './stack.ts';
 
 const BATCH_SIZE = 24;
@@ -30,11 +30,12 @@ async function search(source: string, name: string): Promise<Position | undefine
   for (let start = 0; start < urls.length && realNow() < deadline; start += BATCH_SIZE) {
     const batch = urls.slice(start, start + BATCH_SIZE).map((url) => ({ url, loading: scriptText(url) }));
     for (const { url, loading } of batch) {
-      const text = (await loading) ?? '';
-      const offset = text.indexOf(source);
-      if (offset === -1) continue;
-      const lines = text.slice(0, offset).split('\n');
-      return { url, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+      for (const [address, text] of [[url, (await loading) ?? ''] as const, ...(await modulesOf(url))]) {
+        const offset = text.indexOf(source);
+        if (offset === -1) continue;
+        const lines = text.slice(0, offset).split('\n');
+        return { url: address, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+      }
     }
   }
   return undefined;

@@ -1,3 +1,5 @@
+import { evaluatedModulesIn } from './evaluated-modules.ts';
+
 const MAX_CACHED_CHARACTERS = 30_000_000;
 const MAX_URLS = 20_000;
 const FETCH_TIMEOUT_MS = 5000;
@@ -12,6 +14,7 @@ export const { timeOrigin } = performance;
 const loaded = new Set<string>();
 const loads: Load[] = [];
 const texts = new Map<string, Promise<string | undefined>>();
+const evaluated = new WeakMap<object, Map<string, string>>();
 let cachedCharacters = 0;
 
 /** One request of the page for a script or a style sheet. */
@@ -65,6 +68,7 @@ export function projectPath(file: string): string {
 
 /** Undefined where the page may not fetch it. */
 export function scriptText(url: string): Promise<string | undefined> {
+  if (url.startsWith('webpack-internal:')) return evaluatedText(url);
   if (cachedCharacters > MAX_CACHED_CHARACTERS) {
     texts.clear();
     cachedCharacters = 0;
@@ -72,6 +76,22 @@ export function scriptText(url: string): Promise<string | undefined> {
   const text = texts.get(url) ?? download(url);
   texts.set(url, text);
   return text;
+}
+
+/** The modules that a script evaluates, by their addresses. */
+export async function modulesOf(url: string): Promise<Map<string, string>> {
+  const text = scriptText(url);
+  const modules = evaluated.get(text) ?? evaluatedModulesIn((await text) ?? '');
+  evaluated.set(text, modules);
+  return modules;
+}
+
+async function evaluatedText(url: string): Promise<string | undefined> {
+  for (const chunk of scriptUrls()) {
+    const code = (await modulesOf(chunk)).get(url);
+    if (code !== undefined) return code;
+  }
+  return undefined;
 }
 
 async function download(url: string): Promise<string | undefined> {

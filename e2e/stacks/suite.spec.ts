@@ -73,9 +73,7 @@ function placeTests(shop: Shop, stack) {
     });
     const probe = { file: stack.pricing, line: 2, values: ['cents'] };
     const { probes } = await shop.press('Add Tea', { probes: [probe] });
-    expect(probes).toMatchObject([
-      { at: `${stack.pricing}:2`, hits: expect.arrayContaining([{ cents: 300 }]) },
-    ]);
+    expect(probes).toMatchObject([{ file: stack.pricing, hits: expect.arrayContaining([{ cents: 300 }]) }]);
     const { source } = await shop.agent.call('inspect_element', button('More'));
     expect(source).toBe(shop.at(stack.markup ?? stack.counter, '>More<'));
     expect(placesOf((await shop.press('Sum')).errors)).toEqual([thrownAt]);
@@ -154,6 +152,22 @@ function editTests(shop: Shop, stack) {
     await shop.press('More');
     expect(await shop.count()).toBe(count + 1);
   });
+
+  if (stack.framework === 'react') {
+    test('a patched store keeps its data', MATRIX, async () => {
+      await shop.press('Add Tea');
+      const patch = {
+        file: 'lib/cart.js',
+        oldText: '...items, product',
+        newText: '...items, product, product',
+      };
+      expect(await shop.app.call('patch_code', patch)).toMatchObject({ stateKept: true });
+      await shop.press('Add Tea');
+      expect(await shop.total()).toBe('$9.00');
+      expect((await shop.app.call('list_stores')).stores).toMatchObject([{ id: 'useCart' }]);
+      await shop.app.call('revert_patch');
+    });
+  }
 
   test('A failing patch is taken back', MATRIX, async () => {
     const original = shop.onDisk(stack.pricing);

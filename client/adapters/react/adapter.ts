@@ -4,7 +4,7 @@ import { knownStores, observeRenders } from './commits.ts';
 import { componentFor, endTurn, ReactComponent, usageOf } from './component.ts';
 import { closest, fiberOf, isComponent, isDevelopment, nameOf, walk } from './fiber.ts';
 import { hotUpdates } from './hot-updates.ts';
-import { nextRouter } from './next-js.ts';
+import { awaitsHydration, nextRouter } from './next-js.ts';
 import { mayBeAppCode } from './own-code.ts';
 import { commitListeners, installHook, reactRoots, renderers, renderingFiber } from './roots.ts';
 import { findRouter } from './routers.ts';
@@ -81,6 +81,8 @@ export const react: Adapter = {
   knownStores,
   router: () => nextRouter() ?? findRouter(),
   hotUpdates,
+
+  awaitsHydration,
 
   blame(logged) {
     const [, failed, warned] =

@@ -38,3 +38,15 @@ export function nextRouter(): Router | undefined {
     }
   );
 }
+
+/** Next.js provides this at the root, where no component owns it. */
+export function isNextContext(name: string | undefined): boolean {
+  return name === 'HeadManagerContext' && usesAppRouter();
+}
+
+/** The server's HTML is there, and React has not taken it over yet. */
+export function awaitsHydration(): boolean {
+  return (
+    '__next_f' in globalThis && !Object.keys(document).some((key) => key.startsWith('__reactContainer$'))
+  );
+}

@@ -5,6 +5,7 @@ import { componentFor, VueComponent } from './component.ts';
 import { hotUpdates } from './hot-updates.ts';
 import { type Instance, isDevelopment, nameOf, visitOwn, walk } from './instance.ts';
 import { knownStores } from './known-stores.ts';
+import { awaitsHydration } from './nuxt.ts';
 import { mayBeAppCode } from './own-code.ts';
 import { observeRenders } from './renders.ts';
 import { trackSetups } from './setup-refs.ts';
@@ -67,6 +68,7 @@ export const vue: Adapter = {
   stores: findStores,
   knownStores,
   hotUpdates,
+  awaitsHydration: () => awaitsHydration(vueApps()),
 
   router(): Router | undefined {
     const router = vueApps()

@@ -7,6 +7,7 @@ import { unproxied } from '../../values/proxies.ts';
 import type { App } from './instance.ts';
 
 interface NuxtApp {
+  isHydrating?: boolean;
   payload: { state: Bag };
   _asyncData: Record<string, { data: unknown; status: unknown; error: unknown } | undefined>;
 }
@@ -24,6 +25,13 @@ const identities = new WeakMap<object, Map<string, object>>();
 export function nuxtOf(app: App | undefined): NuxtApp | undefined {
   // It is behind a getter of Nuxt's own, which only returns it.
   return (app as { $nuxt?: NuxtApp } | undefined)?.$nuxt;
+}
+
+export function awaitsHydration(apps: App[]): boolean {
+  return (
+    document.getElementById('__NUXT_DATA__') !== null &&
+    !apps.some((app) => nuxtOf(app)?.isHydrating === false)
+  );
 }
 
 /** A store for each key of `useState`, and one for all that `useFetch` and `useAsyncData` have loaded. */

@@ -1,5 +1,6 @@
 // Follows a bundler's builds by listening in on the socket that its own client has opened.
 import { attempt } from '../../core/errors.ts';
+import { bundlerUpdate } from '../../core/hot-updates.ts';
 import { pause, realNow } from '../../core/scheduling.ts';
 import { onConstruct, wrap } from '../../page/work/wrap.ts';
 import type { DevServerClient, UpdateListeners } from './dev-server.ts';
@@ -85,7 +86,9 @@ class Builds {
     if (phase) this.#isBuilding = phase === 'building';
     if (phase === 'built') this.#error = error;
     if (!this.#isUpdating) void this.#update();
-    if (isNewCode) this.#tell((listener) => listener.replaceCode?.());
+    if (!isNewCode) return;
+    Object.assign(bundlerUpdate, { current: {}, hasCome: true });
+    this.#tell((listener) => listener.replaceCode?.());
   }
 
   disconnect(): void {
@@ -104,6 +107,7 @@ class Builds {
       if (this.#isBuilding || isLoading) this.#activeAt = realNow();
     }
     this.#isUpdating = false;
+    bundlerUpdate.current = undefined;
     if (this.#isReloading) return;
     for (const listener of told) {
       if (this.#error !== undefined) listener.compileError?.(this.#error);

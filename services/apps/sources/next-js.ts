@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { appFolderOf } from './app-folder.ts';
 
-/** React gives this address to the frames of a server component, with a counter at the end. */
+/** React gives this address to the frames of a server component, encoded again and with a counter at the end. */
 const SERVER_FRAME = /^about:\/\/React\/\w+\/(.+?)(?:\?\d+)?$/;
 
 /** Where the dev server has the source map of a server's script, or of a module that webpack evaluates. */
 export function nextMapUrl(pageUrl: string, scriptUrl: string): string | undefined {
   const filename =
-    SERVER_FRAME.exec(scriptUrl)?.[1] ?? (scriptUrl.startsWith('webpack-internal:') ? scriptUrl : undefined);
+    SERVER_FRAME.exec(scriptUrl)?.[1]?.replaceAll('%25', '%') ??
+    (scriptUrl.startsWith('webpack-internal:') ? scriptUrl : undefined);
   return filename === undefined ? undefined : mapUrlOf(pageUrl, filename);
 }
 

@@ -7,6 +7,7 @@ export function styleLanguageOf(file: string): string | undefined {
 
 /** Whether a URL serves styles: a style sheet, or the style block of a component, as in `?type=style&lang.css`. */
 export function servesStyles(url: string): boolean {
+  if (!URL.canParse(url)) return false;
   const { pathname, search, searchParams } = new URL(url);
   const isText = ['raw', 'url'].some((name) => searchParams.has(name));
   return !isText && (STYLE_FILE.test(pathname) || STYLE_FILE.test(search));

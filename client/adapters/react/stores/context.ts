@@ -5,6 +5,7 @@ import { contextWrite, learnProviderNames } from '../context-write.ts';
 import { contextName } from '../contexts.ts';
 import { contextProvidedBy, contextsOf, currentOf, type Fiber, isComponent, walk } from '../fiber.ts';
 import { learnHookNames } from '../hook-names.ts';
+import { isNextContext } from '../next-js.ts';
 import { canTellAppCode, isAppCode } from '../own-code.ts';
 import { noteRefs } from '../write.ts';
 
@@ -12,6 +13,7 @@ import { noteRefs } from '../write.ts';
 const ROUTER_CONTEXT = /^(DataRouter.*|Navigation|Location|Route.*|ViewTransition|Fetchers|Await)$/;
 
 export function isAppProvider(provider: Fiber): boolean {
+  if (isNextContext(contextProvidedBy(provider).displayName)) return false;
   if (canTellAppCode(provider)) return !provider._debugOwner || isAppCode(provider._debugOwner);
   const value = provider.memoizedProps?.value;
   return (

@@ -1,5 +1,6 @@
 import type { Store } from '../../../core/adapter.ts';
 import { attempt } from '../../../core/errors.ts';
+import { bundlerUpdate } from '../../../core/hot-updates.ts';
 import type { Position } from '../../../protocol.ts';
 import { callSiteAt } from '../../../sources/call-site.ts';
 import { framesOf, isLibraryUrl } from '../../../sources/stack.ts';
@@ -12,9 +13,11 @@ interface ZustandStore extends StateHolder {
 }
 
 const MINIFIED_LENGTH = 2;
+/** Zustand's own functions, which a bundler may put into one script with the app's. */
+const FACTORY = /^(?:Module\.)?create(?:WithEqualityFn)?(?:Impl)?$/;
 
 const made = new WeakList<ZustandStore>();
-const births = new WeakMap<object, Error>();
+const births = new WeakMap<object, { trace: Error; update?: object }>();
 
 /**
  * Wraps `Object.assign`, which `create()` uses to copy the store onto its hook. There is no other
@@ -32,15 +35,24 @@ function note(source: unknown): void {
   if (!holdsState(source, 'setState')) return;
   const store = source as ZustandStore;
   made.add(store);
-  births.set(store.getState, new Error());
+  births.set(store.getState, { trace: new Error(), update: bundlerUpdate.current });
 }
 
 /** Lists only the stores from each module's latest run, because a hot update creates them again. */
 export function madeZustandStores(): unknown[] {
-  const stores = made.list().map((store) => ({ store, url: makerOf(store)?.url ?? '' }));
-  const pathOf = (url: string): string => url.replace(/\?.*/, '');
-  const newestRuns = new Map(stores.map(({ url }) => [pathOf(url), url]));
-  return stores.flatMap(({ store, url }) => (newestRuns.get(pathOf(url)) === url ? [store] : []));
+  const stores = made.list().map((store) => {
+    const url = makerOf(store)?.url ?? '';
+    // Under a bundler a run has no URL of its own, so a store is known by its keys instead.
+    return bundlerUpdate.hasCome
+      ? {
+          store,
+          module: Object.keys(Object(store.getState()) as object).join(),
+          run: births.get(store.getState)?.update,
+        }
+      : { store, module: url.replace(/\?.*/, ''), run: url };
+  });
+  const newestRuns = new Map(stores.flatMap(({ module, run }) => (run === undefined ? [] : [[module, run]])));
+  return stores.flatMap(({ store, module, run }) => (newestRuns.get(module) === run ? [store] : []));
 }
 
 export function asZustand(value: unknown): Store | undefined {
@@ -64,8 +76,8 @@ export function asZustand(value: unknown): Store | undefined {
 }
 
 function makerOf(store: ZustandStore): Position | undefined {
-  const [own, ...callers] = framesOf(births.get(store.getState)?.stack);
-  return callers.find(({ url }) => url !== own?.url && !isLibraryUrl(url));
+  const [own, ...callers] = framesOf(births.get(store.getState)?.trace.stack);
+  return callers.find(({ url, name }) => url !== own?.url && !isLibraryUrl(url) && !FACTORY.test(name));
 }
 
 async function variableOf(store: ZustandStore): Promise<string | undefined> {

@@ -14,6 +14,7 @@ import {
 const MAX_CACHED_CHARACTERS = 128 * 1024 * 1024;
 /** Nobody writes a longer line by hand, so a script that has one and no source map was minified. */
 const MAX_WRITTEN_LINE = 2000;
+const MAX_INDENT = 200;
 
 /** A script as the page's debugger reports it. An inline script starts in the middle of its document. */
 export interface ScriptInfo {
@@ -110,8 +111,10 @@ export class LoadedScript {
     const source = this.#sourceOf(file);
     const offsets: number[] = [];
     eachMapping(this.#map, (mapping) => {
-      if (mapping.originalLine === line && mapping.source === source)
-        offsets.push((this.#lineStarts[mapping.generatedLine - 1] ?? 0) + mapping.generatedColumn);
+      if (mapping.originalLine !== line || mapping.source !== source) return;
+      const offset = (this.#lineStarts[mapping.generatedLine - 1] ?? 0) + mapping.generatedColumn;
+      // A map that knows only lines, as Rsbuild's does, points at the indentation.
+      offsets.push(offset + Math.max(0, this.code.slice(offset, offset + MAX_INDENT).search(/[^ \t]/)));
     });
     return offsets;
   }
