@@ -151,7 +151,7 @@ paths:
       summary: The component tree, folded to fit.
       description: >
         The root is at depth 1. A tree that does not fit the reply is folded, and each fold names what it
-        hides; pass its id as rootId to open it.
+        hides; pass its id as rootId to open it. frames lists the sessions of the page's iframes.
       x-effect: read
       x-sets: [autonomous]
       requestBody:
@@ -948,11 +948,13 @@ paths:
   /patch_code:
     post:
       operationId: patch_code
-      summary: Try an edit to code or CSS in the running app, keeping its state. The disk is untouched.
+      summary: Try an edit to code or CSS in the running app, keeping state. On disk only where it must be.
       description: >
         Pass file, oldText and newText, or className, methodName and source to replace a whole function.
         Neo.mjs takes only the second form. The app must have opted in: enableHotPatching in Neo.mjs, and
         otherwise hotPatching in the Vite plugin or --allow-hot-patching. save_patch writes a patch to its file.
+        Where the dev server serves bundles, as those of Next.js, Angular and Rsbuild do, the patch is made by
+        editing the file. appliesTo then says so, and revert_patch or undo restores the file.
       x-effect: code
       x-escalates: { external: the dev server would serve the patch to another's tab }
       x-sets: [autonomous]
@@ -1029,7 +1031,7 @@ paths:
       description: >
         It also works when the hot update or the reload came before the call. Without files, it finds the
         changed files among those that the page has loaded. The status is stale when the page runs older
-        code than the disk has, and the note says why. For React, Vue and plain pages.
+        code than the disk has, and the note says why. It does not work on Neo.mjs.
       x-effect: read
       x-sets: [autonomous]
       requestBody:
@@ -1098,7 +1100,7 @@ paths:
       operationId: get_selection
       summary: The element that the person picked in the page, and its component.
       description: >
-        For React, Vue and plain pages.
+        It does not work on Neo.mjs.
       x-effect: read
       x-unlisted-in: [autonomous]
       x-sets: [collaborative]

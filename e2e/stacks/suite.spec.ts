@@ -115,7 +115,7 @@ function editTests(shop: Shop, stack) {
     check: (count: number) => Promise<void>,
   ) {
     const isOnDisk = stack.onDisk?.includes(kind) ?? false;
-    cell(`${isOnDisk ? 'on disk' : 'in memory'}${stack.reloads ? ', reloads' : ''}`);
+    cell(`${isOnDisk ? 'On disk' : 'In memory'}${stack.reloads ? ', reloads' : ''}`);
     const original = shop.onDisk(file);
     await shop.press('More');
     expect(await shop.app.call('patch_code', patch)).toMatchObject({
@@ -154,7 +154,7 @@ function editTests(shop: Shop, stack) {
   });
 
   if (stack.framework === 'react') {
-    test('a patched store keeps its data', MATRIX, async () => {
+    test('A patched Zustand store keeps its data', MATRIX, async () => {
       await shop.press('Add Tea');
       const patch = {
         file: 'lib/cart.js',

@@ -1,6 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { tempFolder } from '../../services/testing/host.ts';
+import { runServer } from '../support/run-server.ts';
 import { expect, log, risky, test } from './stage.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -43,6 +46,32 @@ test('the console folds, filters, shows stacks and hides secrets', async ({ cent
   await expect(lines).toHaveText([/tick/]);
   await panel.getByLabel('Filter lines').clear();
   await panel.getByLabel('Session').selectOption('All sessions');
+});
+
+test("the console shows a server's lines beside the browser's, with an error at its place", async ({
+  center,
+  app,
+}) => {
+  const folder = join(tempFolder(), 'api');
+  mkdirSync(folder);
+  writeFileSync(
+    join(folder, 'server.js'),
+    `const server = require('node:http').createServer((request, response) => {
+      if (request.url === '/pay') console.error(new Error('No stock'));
+      response.end();
+    }).listen(0, '127.0.0.1', () => console.log('On http://127.0.0.1:' + server.address().port));`,
+  );
+  const server = await runServer(center.home, folder, ['server.js']);
+  const panel = await center.show('Console');
+  const lines = panel.getByRole('listbox').getByRole('option');
+  await expect(lines.last()).toContainText(/api \(server\).*On http/);
+  log(await app({ appName: 'shop' }), 'log', 'Paying');
+  await expect(lines.last()).toContainText('Paying');
+  await fetch(`${server.url}pay`);
+  await expect(lines.last()).toContainText(/api \(server\).*Error: No stock \(server\.js:2\)/);
+  await expect(lines.last().getByRole('img', { name: 'error' })).toBeVisible();
+  await server.close();
+  await panel.getByRole('button', { name: 'Clear the view' }).click();
 });
 
 test('the console draws few of many lines, and holds still while it is read', async ({ center, app }) => {

@@ -1,7 +1,14 @@
 import type { SessionInfo } from '../../../services/apps/bridge/app-session.ts';
 import type { Tone } from '../../ui/labels.tsx';
 
-const FRAMEWORKS: Record<string, string> = { neo: 'Neo.mjs', react: 'React', vue: 'Vue', dom: 'Plain DOM' };
+const FRAMEWORKS: Record<string, string> = {
+  neo: 'Neo.mjs',
+  react: 'React',
+  vue: 'Vue',
+  svelte: 'Svelte',
+  angular: 'Angular',
+  dom: 'Plain DOM',
+};
 const TONES: Tone[] = ['accent', 'teal', 'violet', 'ok', 'warn'];
 
 export function frameworkOf({ framework, registration }: SessionInfo): string {
