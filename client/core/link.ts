@@ -1,6 +1,6 @@
 import { type Client, options } from './client.ts';
 import { attempt } from './errors.ts';
-import { realTimeout, runsScripts } from './scheduling.ts';
+import { realTimeout } from './scheduling.ts';
 import { currentEntryKey, onEntryChange, readTabClues } from './tab-clues.ts';
 
 const DEFAULT_URL = 'ws://127.0.0.1:8081';
@@ -16,18 +16,23 @@ interface Globals {
 
 const globals = globalThis as Globals;
 
-/** A document has one client. The host's browser leaves out frames that are empty or sandboxed, which hold no app. */
+/** A document has one client. The host's browser leaves out frames that are sandboxed from their origin. */
 export function shouldStart(): boolean {
-  if (globals.__sightline) return false;
-  return (
-    !globals.__sightlineSend ||
-    window === top ||
-    (/^https?:/.test(origin) && location.href !== 'about:blank' && runsScripts())
-  );
+  return !globals.__sightline && (!isHostedFrame() || /^https?:/.test(origin));
+}
+
+function isHostedFrame(): boolean {
+  return globals.__sightlineSend !== undefined && window !== top;
 }
 
 /** `prepare` is awaited before the first request, so that a page with no host need not load what answers one. */
 export function connect(client: Client, prepare: () => Promise<void> | void): void {
+  // An empty frame is no session. A document of the same origin may take over its window, with the client in it.
+  if (isHostedFrame() && location.href === 'about:blank') {
+    const retry = (): void => void (globals.__sightline ?? connect(client, prepare));
+    addEventListener('DOMContentLoaded', retry, { once: true });
+    return;
+  }
   Object.defineProperty(globals, '__sightline', {
     value: { id: client.id, receive: (frame: string) => void client.receive(frame) },
   });

@@ -29,7 +29,7 @@ export type Driver = ReturnType<typeof createDriver>;
 /** The part of each browser tool that runs in a frame of the host's own browser. */
 function createDriver() {
   const load = new Work('load');
-  realTimeout(() => load.end(), LOAD_WATCH_MS);
+  if (runsScripts()) realTimeout(() => load.end(), LOAD_WATCH_MS);
   load.begin();
   let watch: Watch | undefined;
   /** Set while the steps of a `perform` call run. It becomes `watch` after the last of them. */
@@ -44,7 +44,7 @@ function createDriver() {
     outline,
     readVitals,
     firstLook,
-    hasTabbedOut: followTabKey(),
+    hasTabbedOut: runsScripts() ? followTabKey() : () => false,
     beginUnobserved,
     endUnobserved,
     locate: (ref: string, isUnique: boolean) => locatorOf(elementOf(ref), isUnique),

@@ -1,3 +1,4 @@
+import { runsScripts } from '../core/scheduling.ts';
 import { receiversOf } from './reach.ts';
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick'];
@@ -27,7 +28,7 @@ export class PressGuard {
     // `document.open()` removes every listener. Adding one that is still there does nothing.
     this.#listen();
     const box = element.getBoundingClientRect();
-    this.#press = { element, receivers: receiversOf(element), box, outcome: 'lost' };
+    this.#press = { element, receivers: receiversOf(element), box, outcome: runsScripts() ? 'lost' : 'hit' };
   }
 
   end(): PressOutcome | undefined {
@@ -41,6 +42,7 @@ export class PressGuard {
   }
 
   #listen(): void {
+    if (!runsScripts()) return;
     for (const type of PRESS_EVENTS) addEventListener(type, this.#check, true);
   }
 

@@ -164,9 +164,10 @@ test('asks before it hands a tab over, and takes it back', async ({ site }) => {
 test('keeps to its tab an iframe of another site whose own client dials the bridge', async ({ site }) => {
   const [owner, other] = await Promise.all(['owner', 'other'].map((name) => connectHttp(center, { name })));
   const client = readFileSync(join(PACKAGE_ROOT, 'dist/client/classic.js'), 'utf8');
-  // Electron lets such an iframe run before Sightline's binding is there. Hiding the binding makes that certain.
+  // Electron lets such an iframe run before Sightline's client is there. An empty frame inside it never gets that
+  // client, so running the app's own there, with the binding hidden, makes the case certain.
   const settings = `delete globalThis.__sightlineSend; globalThis.__SIGHTLINE__ = { url: '${center.address.bridgeUrl}', appName: 'Framed' };`;
-  const body = `<script>${(settings + client).replaceAll('</script', '<\\/script')}</script>`;
+  const body = `<iframe></iframe><script>frames[0].eval(${JSON.stringify(settings + client).replaceAll('<', '\\x3c')})</script>`;
   await owner.call('open_page', { url: site.url('/me') });
   await owner.call('emulate', {
     mocks: [{ url: '/framed', headers: { 'content-type': 'text/html' }, body }],

@@ -42,6 +42,19 @@ export function angularTests(shop: Shop) {
     expect([await shop.count(), await read(shop.agent, 'appCalls')]).toEqual([1, []]);
   });
 
+  test("NgRx's two kinds of store are read and changed", async () => {
+    const { app } = shop;
+    expect((await shop.press('Wish')).stores).toEqual([
+      { id: 'wishes', kind: 'service', changes: [{ path: 'titles.1', after: 'Pot' }] },
+      { id: 'ngrx', changes: [{ path: 'likes', before: 0, after: 1 }] },
+    ]);
+    await app.modify('wishes', { titles: ['Cup'] });
+    await app.call('modify_state_provider', { providerId: 'ngrx', action: { type: 'liked' } });
+    expect(await text()).toContain('Cup 2');
+    const refusal = await app.fail('modify_state_provider', { providerId: 'ngrx', data: { likes: 9 } });
+    expect(refusal.hint).toContain('action');
+  });
+
   test('a patch to a template keeps the state', async () => {
     await shop.press('More');
     const patch = { file: 'counter.html', oldText: '>More<', newText: '>Plus<' };

@@ -4,7 +4,7 @@ import type { AdapterBody } from '../../core/lazy-adapter.ts';
 import { createCopier } from '../../values/diff.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { unwrappers } from '../../values/peek.ts';
-import { unbox } from './boxes.ts';
+import { unwrapAngular } from './boxes.ts';
 import { AngularComponent, componentAround, componentsIn, withDescendants } from './component.ts';
 import { viewOf } from './fields.ts';
 import { rootElements } from './injector.ts';
@@ -12,7 +12,7 @@ import { findRouter } from './router.ts';
 import { ng } from './runtime.ts';
 import { findStores, ownComponents } from './stores.ts';
 
-unwrappers.push(unbox);
+unwrappers.push(unwrapAngular);
 
 export const body: AdapterBody = {
   detect() {

@@ -1,7 +1,7 @@
 // Signals, subjects and form controls: the boxes in which an Angular app keeps its state.
 import type { Callable } from '../../core/adapter.ts';
 import { type Bag, isFunction, isObject } from '../../values/kinds.ts';
-import { isUnknown } from '../../values/peek.ts';
+import { isUnknown, peek } from '../../values/peek.ts';
 import { proxies } from '../../values/proxies.ts';
 import { Unknown } from '../../values/types.ts';
 
@@ -50,6 +50,16 @@ export function unbox(value: unknown): unknown {
   if (isSubject(value)) return value._value;
   if (isControl(value)) return controlData(value);
   return isResource(value) ? { value: value.value, status: value.status, error: value.error } : value;
+}
+
+/** Works like `unbox`, and also keeps the insides of RxJS out of whatever is shown. */
+export function unwrapAngular(value: unknown): unknown {
+  if (hasOwn(value, '_finalizers', '_parentage')) return '[Subscription]';
+  const isStream =
+    hasOwn(value, 'observers', 'isStopped') ||
+    hasOwn(value, 'source', 'operator') ||
+    hasOwn(value, '_subscribe');
+  return isStream && !isSubject(value) && isFunction(peek(value, 'pipe')) ? '[Observable]' : unbox(value);
 }
 
 /** The function that replaces what a box holds. Undefined for any other value, and for a box that is read-only. */

@@ -5,7 +5,6 @@ import { createCopier } from '../../values/diff.ts';
 import type { Bag } from '../../values/kinds.ts';
 import { isBox, isControl, isSubject, isWritableSignal } from './boxes.ts';
 import { fieldOf, fieldsOf, standInGetters } from './fields.ts';
-import { classNameOf } from './runtime.ts';
 import { ownComponents, statefulServices } from './stores.ts';
 
 /** Follows the signals, subjects, forms and plain fields of the components and services that exist now. */
@@ -44,8 +43,8 @@ export const angularWrites: WriteSource = (record) => {
 
   for (const { instance, name, stateNames } of ownComponents())
     for (const field of stateNames) follow(instance, field, name, ['state', field]);
-  for (const service of statefulServices())
-    for (const field of fieldsOf(service, 'state')) follow(service, field, classNameOf(service), [field]);
+  for (const { name, fields } of statefulServices())
+    for (const field of fieldsOf(fields, 'state')) follow(fields, field, name, [field]);
   for (const prototype of prototypes) {
     for (const method of ['next', 'setValue', 'patchValue', 'reset'])
       interceptions.method(prototype, method, (proceed, _, box) =>

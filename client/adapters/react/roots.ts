@@ -21,6 +21,7 @@ interface DevtoolsHook {
 }
 
 const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+const OWN_HOOK = Symbol.for('sightline.react');
 const DEVELOPMENT_BUNDLE = 1;
 
 export const renderers = new Map<number, Renderer>();
@@ -36,10 +37,20 @@ export function installHook(changed: () => void): void {
   // The hook goes on `Window.prototype`, so that React DevTools still installs its own if it loads
   // later.
   if (!(HOOK in globalThis)) {
+    const hook = createHook();
     Object.defineProperty(Window.prototype, HOOK, {
-      value: createHook(),
-      writable: true,
       configurable: true,
+      get: () => hook,
+      set(value: unknown) {
+        // Storybook gives a story's frame the hook of the page around it, whose client would then get the story.
+        if (OWN_HOOK in Object(value)) return;
+        Object.defineProperty(globalThis, HOOK, {
+          value,
+          writable: true,
+          enumerable: true,
+          configurable: true,
+        });
+      },
     });
   }
   joinHook();
@@ -97,6 +108,7 @@ function createHook(): DevtoolsHook {
   const ignore: Callable = () => undefined;
   const hook = {
     renderers: known,
+    [OWN_HOOK]: true,
     supportsFiber: true,
     inject: (renderer: Renderer) => known.set(known.size + 1, renderer).size,
     onCommitFiberRoot: ignore,

@@ -1,3 +1,4 @@
+import { runsScripts } from '../../core/scheduling.ts';
 import { attempt } from '../../core/errors.ts';
 import { isField, isSecret, labelOf } from '../aria.ts';
 import { focusedElement, isWithin, lineageOf, shorten, squash } from '../tree.ts';
@@ -38,6 +39,7 @@ export class SubtleChanges {
     const styled = [...lineageOf(near).slice(0, LOOKED_AT_ANCESTORS + 1), document.body];
     this.#looks = new Map(styled.filter(Boolean).map((element) => [element, looksOf(element)]));
     const options = { capture: true, passive: true, signal: this.#listening.signal };
+    if (!runsScripts()) return;
     for (const root of roots) root.addEventListener('scroll', (event) => this.#noteScroll(event), options);
     for (const type of INPUT_EVENTS) addEventListener(type, (event) => this.#noteInput(event), options);
   }
@@ -66,7 +68,9 @@ export class SubtleChanges {
       const takesText = focused?.matches(':read-write, select') && this.#isAtTarget(focused);
       if (focused && takesText) states.push(`${labelOf(focused)}: focused`);
       else if (this.#near) aside.push('the focus');
-      else if (!this.#newlyFocused()) states.push('The focus has left the page’s controls.');
+      // The focus that leaves a frame's controls, or goes into a frame, may still be on a control of the page.
+      else if (!this.#newlyFocused() && window === top && !(focused instanceof HTMLIFrameElement))
+        states.push('The focus has left the page’s controls.');
     }
     const selection = selectionOf(focused);
     if (selection !== this.#selection && (focused === this.#focused || selection.startsWith('Selected'))) {

@@ -62,7 +62,7 @@ function decoded(path: string): string {
 }
 
 const LIBRARY_FOLDER =
-  /(?:^|\/)(?:node_modules|@vite|@id|@ng|@sightline|webpack|\[turbopack\]|\.svelte-kit|\.nuxt|__devtools|__nuxt_\w+)\/|(?:^|\/)@react-refresh/;
+  /(?:^|\/)(?:node_modules|@vite|@id|@ng|@sightline|webpack|\[turbopack\]|\.svelte-kit|\.nuxt|sb-(?:manager|addons|preview)|__devtools|__nuxt_\w+)\/|(?:^|\/)@react-refresh/;
 
 export function isLibrary(file: string): boolean {
   return LIBRARY_FOLDER.test(file);

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { LRUCache } from 'lru-cache';
 import type { OWN_ACCEPT } from '../../../../client/sources/scripts.ts';
 import { clip } from '../../../base/text/text.ts';
 import type { Cdp } from '../cdp.ts';
@@ -80,6 +81,8 @@ export class NetworkLog extends EventEmitter<{
   readonly #byNetworkId = new Map<string, LoggedRequest>();
   readonly #frames = new Set<SocketFrame>();
   readonly #mocked = new Set<string>();
+  /** The network service can report a response's cookies before a busy page has reported the request. */
+  readonly #earlyRefusals = new LRUCache<string, NonNullable<LoggedRequest['refusedCookies']>>({ max: 100 });
   #frameBytes = 0;
   #count = 0;
 
@@ -131,8 +134,10 @@ export class NetworkLog extends EventEmitter<{
         startedAt: performance.now(),
         droppedFrames: 0,
         chunks: 0,
+        refusedCookies: this.#earlyRefusals.get(networkId),
         ...more,
       });
+      this.#earlyRefusals.delete(networkId);
     };
     const respond = (
       id: string,
@@ -162,12 +167,14 @@ export class NetworkLog extends EventEmitter<{
     );
     cdp.on('Network.responseReceived', ({ requestId, response }) => respond(requestId, response));
     cdp.on('Network.responseReceivedExtraInfo', ({ requestId, blockedCookies }) => {
-      const request = known(requestId);
-      if (!request || blockedCookies.length === 0) return;
-      request.refusedCookies = blockedCookies.map(({ cookieLine, blockedReasons }) => ({
+      if (blockedCookies.length === 0) return;
+      const refused = blockedCookies.map(({ cookieLine, blockedReasons }) => ({
         name: clip(/^([^=;]*)=/.exec(cookieLine)?.[1]?.trim() ?? '', 100),
         reasons: blockedReasons,
       }));
+      const request = known(requestId);
+      if (request) request.refusedCookies = refused;
+      else this.#earlyRefusals.set(requestId, refused);
     });
     cdp.on('Network.dataReceived', ({ requestId }) => {
       const request = known(requestId);

@@ -21,6 +21,7 @@ type Arrival = Result<'browser', 'open_page'>;
 export type Move = { url: string } | NonNullable<Args<'browser', 'navigate_page'>['action']>;
 
 const MAX_LISTED = 10;
+const COMMIT_WAIT_MS = 5000;
 const SIGN_IN_NOTE =
   'The person can sign in from the Browser panel, or give handle_dialog the text "user:password".';
 
@@ -107,9 +108,15 @@ const identityOf = ({ id, link, url, title }: Page) => ({
  */
 async function free(page: Page): Promise<void> {
   const { cdp, health, loading } = page;
-  page.signIn.answer(undefined);
+  const arrival = () => page.until(() => loading.phase !== 'leaving', COMMIT_WAIT_MS);
+  // A refused sign-in ends in the server's own page.
+  if (health.dialog?.type === SIGN_IN) {
+    page.signIn.answer(undefined);
+    await arrival();
+  }
   if (health.dialog) await cdp.send('Page.handleJavaScriptDialog', { accept: false });
-  if (loading.phase === 'leaving') await cdp.send('Page.stopLoading');
+  // Chromium refuses to stop a navigation whose document is just arriving.
+  if (loading.phase === 'leaving') await cdp.send('Page.stopLoading').catch(arrival);
   if (health.condition !== 'crashed') await health.interrupt();
 }
 
