@@ -29,7 +29,9 @@ function isHostedFrame(): boolean {
 export function connect(client: Client, prepare: () => Promise<void> | void): void {
   // An empty frame is no session. A document of the same origin may take over its window, with the client in it.
   if (isHostedFrame() && location.href === 'about:blank') {
-    const retry = (): void => void (globals.__sightline ?? connect(client, prepare));
+    const retry = (): void => {
+      if (!globals.__sightline) connect(client, prepare);
+    };
     addEventListener('DOMContentLoaded', retry, { once: true });
     return;
   }

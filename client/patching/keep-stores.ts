@@ -1,5 +1,6 @@
 import type { Store } from '../core/adapter.ts';
 import { attempt } from '../core/errors.ts';
+import { inheritId } from '../stores/registry.ts';
 import { portableDataOf } from '../values/portable.ts';
 
 /**
@@ -18,6 +19,7 @@ export function keepStores(known: Store[], current: Store[]): string[] {
     const isKept = attempt(() => {
       if (!successor?.takeOver) return false;
       made.splice(made.indexOf(successor), 1);
+      inheritId(successor, old);
       successor.takeOver(portableDataOf(old.read() as object));
       return true;
     });

@@ -32,6 +32,12 @@ export async function storesById(stores: Store[]): Promise<Map<string, Store>> {
   return byId;
 }
 
+/** A store that a hot update has made anew keeps the id that agents know. */
+export function inheritId(successor: Store, old: Store): void {
+  const id = ids.get(old.identity);
+  if (id !== undefined) ids.set(successor.identity, id);
+}
+
 export async function storeWithId(adapters: Adapter[], id: string): Promise<Store> {
   const stores = await storesById(findStores(adapters));
   const store = stores.get(id);

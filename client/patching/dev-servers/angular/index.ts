@@ -1,7 +1,7 @@
 import { pause } from '../../../core/scheduling.ts';
 import { allLoads } from '../../../sources/scripts.ts';
 import type { DevServerClient } from '../dev-server.ts';
-import { hotContext, vite } from '../vite/index.ts';
+import { findViteScript, hotContext, listenToVite } from '../vite-client.ts';
 
 const POLL_MS = 25;
 const MAX_POLLS = 120;
@@ -10,10 +10,10 @@ const MAX_POLLS = 120;
 export const angular: DevServerClient = {
   bundler: 'Angular',
   findAddress: (scripts) =>
-    scripts.some((url) => url.includes('/.angular/cache/')) ? vite.findAddress(scripts) : undefined,
+    scripts.some((url) => url.includes('/.angular/cache/')) ? findViteScript(scripts) : undefined,
 
   async listen(script, name, listeners) {
-    await vite.listen(script, name, listeners);
+    await listenToVite(script, name, listeners);
     const hot = await hotContext(script, `${name}/angular`);
     let latest: number | undefined;
     hot.on('angular:component-update', async ({ timestamp }) => {
