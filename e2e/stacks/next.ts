@@ -34,6 +34,9 @@ export function nextTests(shop: Shop) {
     await shop.agent.call('wait_for', { target: { role: 'heading', name: 'Tea' } });
     await app.call('undo');
     await shop.agent.call('wait_for', { target: { role: 'button', name: 'Add Tea' } });
+    await app.call('patch_code', { file: 'app/page.jsx', oldText: "'Tea'", newText: "'Mate'" });
+    await shop.agent.call('wait_for', { target: { role: 'button', name: 'Add Mate' } });
+    await app.call('revert_patch');
   });
 
   test('a page that fails on the server gives the place', async () => {

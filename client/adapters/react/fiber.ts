@@ -1,6 +1,7 @@
 // React's internals, as far as they are the same in React 18 and 19.
 import type { Callable } from '../../core/adapter.ts';
 import { type Bag, functionName, isFunction, isObject } from '../../values/kinds.ts';
+import { sourceText } from '../../values/types.ts';
 
 export const Tag = {
   Function: 0,
@@ -195,7 +196,9 @@ export function nameOf(fiber: Fiber): string {
   const wrapper = fiber.return?.tag === Tag.Memo ? fiber.return.elementType : fiber.elementType;
   const code = codeOf(fiber);
   const given = [wrapper, fiber.type, code].map((type) => (type as Bag | null)?.displayName).find(Boolean);
-  return typeof given === 'string' ? given : (isFunction(code) && functionName(code)) || 'Anonymous';
+  return typeof given === 'string'
+    ? given
+    : (isFunction(code) && (functionName(code) || nameInNext(code))) || 'Anonymous';
 }
 
 export function hooksOf(fiber: Fiber): Hook[] {
@@ -218,4 +221,9 @@ export function contextsFrom(first: ContextUse | null | undefined): Map<Context,
 /** React 18's provider holds its context; in 19 they are one object. */
 export function contextProvidedBy({ type }: Fiber): Context {
   return (isObject(type) && '_context' in type ? type._context : type) as Context;
+}
+
+/** Next.js publishes `next/image` as a function with no name. */
+function nameInNext(code: unknown): string | undefined {
+  return 'next' in globalThis && sourceText(code).includes('.getImgProps)') ? 'Image' : undefined;
 }

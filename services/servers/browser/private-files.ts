@@ -14,7 +14,7 @@ const EXAMINED_BYTES = 256 * 1024;
  * resolved.
  */
 export async function whyPrivate(
-  { home, secrets }: BrowserDependencies,
+  { home, secrets }: Pick<BrowserDependencies, 'home' | 'secrets'>,
   project: string,
   file: string,
 ): Promise<string | undefined> {

@@ -16,6 +16,7 @@ import { changeOf } from './patch-undo.ts';
 import { definitionOf, labelOf } from './patch.ts';
 import type { Patches } from './patches.ts';
 import { findIn } from './source-tools.ts';
+import { findUnlistedFile } from './unlisted-file.ts';
 
 const WRITTEN =
   'This patch cannot be made in memory, so the file on disk was edited. revert_patch or undo restores it.';
@@ -46,8 +47,16 @@ export function patchTools(context: PatchingDependencies, patches: Patches): Pic
     const { source } = request;
     const usual = await patches.open(session, page, call);
     const find = async (): Promise<[SourceFile, Splicing]> => {
-      if ('file' in request)
-        return [await findFile(usual, page, request.file), { key: '', source, oldText: request.oldText }];
+      if ('file' in request) {
+        const found = await findFile(usual, page, request.file).catch(async (error: unknown) => {
+          const isUnlisted = page.bundler !== undefined && ToolError.from(error).code === 'NOT_FOUND';
+          return (
+            (isUnlisted && (await findUnlistedFile(context, call.project, request.file))) ||
+            Promise.reject(ToolError.from(error))
+          );
+        });
+        return [found, { key: '', source, oldText: request.oldText }];
+      }
       const found = await findMethod(session, page, request.names);
       if (!found.library) return [found, { key: found.key, source }];
       const cause = `${found.key} is in a library (${found.file}), which cannot be patched.`;

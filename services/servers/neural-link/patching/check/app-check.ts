@@ -233,7 +233,9 @@ function whyBehind({ server, state }: Snapshot, files: DatedFile[], isDown: bool
 }
 
 function whyUnloaded({ server, state, files }: Snapshot, what: string): string {
-  if (server ?? state.bundler)
+  if (state.bundler)
+    return `The page has had no update for ${what}. Either it does not use that code, or the edit compiles to the same code.`;
+  if (server)
     return `The page has not loaded ${what}. Go to the part of the app that uses it. Code for the server, for tests or for types only never runs in the page.`;
   const cause =
     files.length > 0
