@@ -1,6 +1,5 @@
 import type { AppSession } from '../../../apps/bridge/app-session.ts';
 import type { CodeQuery, FoundMethod } from '../../../apps/sources/find-code.ts';
-import { formatOf } from '../../../apps/sources/formats/index.ts';
 import type { SourceFile } from '../../../apps/sources/modules.ts';
 import { fileOf } from '../../../apps/sources/source-map.ts';
 import { ToolError } from '../../../base/tool-error.ts';
@@ -63,8 +62,10 @@ export function patchTools(context: PatchingDependencies, patches: Patches): Pic
       throw new ToolError('UNSUPPORTED', cause, "Patch the app's code that uses it.");
     };
     // Without the plugin, only the dev server can compile some languages, and it reads them from the disk.
-    const [{ file }] = usual.transport.reach === 'this tab' ? await usual.exclusive(find) : [{ file: '' }];
-    const patchSet = formatOf(file).needsCompiler ? patches.openOnDisk(session, page, call) : usual;
+    const isUncompilable =
+      usual.transport.reach === 'this tab' &&
+      (await patches.code.call('needsCompiler', (await usual.exclusive(find))[0].file));
+    const patchSet = isUncompilable ? patches.openOnDisk(session, page, call) : usual;
     if (applies) await askIfShared(context, patchSet, session, call, source);
     return patchSet.exclusive(async () =>
       use(await patchSet.plan(...(await find()), agent.name, page), patchSet),
