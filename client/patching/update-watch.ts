@@ -56,8 +56,9 @@ export async function watchUpdates(
     reload: () => void (begun += 1),
     decline: (path) => void declined.push(path),
     compileError: (message) => void (failure = message),
-    async end() {
-      if (!active) return;
+    async end(wasEmpty) {
+      if (wasEmpty) begun--;
+      if (!active || wasEmpty) return;
       const previous = scripts;
       scripts = loadedScripts();
       for (const name of await keepExports(frameworks, previous, scripts)) reset.add(name);

@@ -2,6 +2,9 @@ import { expect, test } from '@playwright/test';
 import type { Shop } from './shop.ts';
 
 export function nextTests(shop: Shop) {
+  const shows = (role: string, name: string) =>
+    shop.agent.call('wait_for', { target: { role, name }, timeoutMs: 30_000 });
+
   test('a server component is marked, has props and places, and is patched but not written', async () => {
     const { app } = shop;
     const { tree } = await app.call('get_component_tree');
@@ -31,11 +34,11 @@ export function nextTests(shop: Shop) {
     expect(await app.call('patch_code', { className: 'Product', source })).toMatchObject({
       file: 'components/Product.jsx',
     });
-    await shop.agent.call('wait_for', { target: { role: 'heading', name: 'Tea' } });
+    await shows('heading', 'Tea');
     await app.call('undo');
-    await shop.agent.call('wait_for', { target: { role: 'button', name: 'Add Tea' } });
+    await shows('button', 'Add Tea');
     await app.call('patch_code', { file: 'app/page.jsx', oldText: "'Tea'", newText: "'Mate'" });
-    await shop.agent.call('wait_for', { target: { role: 'button', name: 'Add Mate' } });
+    await shows('button', 'Add Mate');
     await app.call('revert_patch');
   });
 

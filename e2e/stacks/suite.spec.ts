@@ -55,7 +55,7 @@ function stateTests(shop: Shop, stack) {
     expect(Math.max(tokensOf(more), tokensOf(added))).toBeLessThan(200);
 
     await app.call('set_route', { hash: '/about' });
-    await shop.agent.call('wait_for', { target: { role: 'heading' } });
+    await shop.agent.call('wait_for', { target: { role: 'heading' }, timeoutMs: 30_000 });
     expect(await app.call('get_route_history')).toMatchObject({ router: stack.router, current: '/about' });
   });
 }

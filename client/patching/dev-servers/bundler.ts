@@ -53,6 +53,8 @@ export function bundlerClient<Message>(bundler: Bundler<Message>): DevServerClie
 /** Turns a run of builds and requests into one update, with a beginning and an end. */
 class Builds {
   readonly #listeners: Map<string, Partial<UpdateListeners>>;
+  /** The listeners that have heard the present update begin, and whether it has brought them anything since. */
+  readonly #told = new Map<Partial<UpdateListeners>, boolean>();
   #hash?: string;
   #error?: string;
   #isBuilding = false;
@@ -86,6 +88,11 @@ class Builds {
     if (phase) this.#isBuilding = phase === 'building';
     if (phase === 'built') this.#error = error;
     if (!this.#isUpdating) void this.#update();
+    // A listener that has joined in the middle of an update hears of its beginning now.
+    this.#tell((listener) => {
+      if (!this.#told.has(listener)) listener.begin?.([]);
+      this.#told.set(listener, this.#told.get(listener) === true || isNewCode || error !== undefined);
+    });
     if (!isNewCode) return;
     Object.assign(bundlerUpdate, { current: {}, hasCome: true });
     this.#tell((listener) => listener.replaceCode?.());
@@ -98,20 +105,18 @@ class Builds {
 
   async #update(): Promise<void> {
     this.#isUpdating = true;
-    // A listener that joins in the middle of an update hears of its beginning then.
-    const told = new Set<Partial<UpdateListeners>>();
     while (realNow() - this.#activeAt < QUIET_MS) {
-      this.#tell((listener) => told.has(listener) || (told.add(listener), listener.begin?.([])));
       await pause(POLL_MS);
       const isLoading = this.#requests > 0 || document.querySelector('script[src*=".hot-update."]');
       if (this.#isBuilding || isLoading) this.#activeAt = realNow();
     }
     this.#isUpdating = false;
     bundlerUpdate.current = undefined;
-    if (this.#isReloading) return;
-    for (const listener of told) {
+    const told = [...this.#told];
+    this.#told.clear();
+    for (const [listener, hasNews] of this.#isReloading ? [] : told) {
       if (this.#error !== undefined) listener.compileError?.(this.#error);
-      void listener.end?.();
+      void listener.end?.(!hasNews);
     }
   }
 

@@ -5,8 +5,11 @@ export interface UpdateListeners {
   begin(paths: string[]): void;
   /** An update that began with no paths has turned out to bring new code. */
   replaceCode(): void;
-  /** The update has been applied, or has failed. The dev server's next update waits for the promise. */
-  end(): Promise<void> | void;
+  /**
+   * The update has been applied, or has failed. The dev server's next update waits for the promise. `wasEmpty` is
+   * set for a build that brought neither code nor an error, as when a bundler compiles another page.
+   */
+  end(wasEmpty?: boolean): Promise<void> | void;
   /** The page is about to reload, because no module could take the update. */
   reload(): void;
   /** A module has passed its update on to its importers. */
