@@ -8,7 +8,8 @@ import { devServerWorkerApi } from './dev-servers/worker-api.ts';
 
 const needsCompiler = (file: string): boolean => formatOf(file).needsCompiler === true;
 
-const api = { needsCompiler,
+const api = {
+  needsCompiler,
   findClass,
   findMethod,
   findFile,
