@@ -20,6 +20,8 @@ const environment = () => ({
   NEXT_TELEMETRY_DISABLED: '1',
   NUXT_TELEMETRY_DISABLED: '1',
   NG_CLI_ANALYTICS: 'false',
+  // With CI set, Angular turns its cache off, and then serves an app as it does on no developer's machine.
+  CI: 'false',
   NO_UPDATE_NOTIFIER: '1',
 });
 
